@@ -1,0 +1,74 @@
+package legal
+
+import "math/bits"
+
+// KeepCounts trades the cost of [Tracker.Count] against that of
+// [Tracker.FlipQueen] on a wide board: from the first Count on, Count is O(1)
+// and FlipQueen is O(size). A search that counts every line at every node gains
+// by it, and building a board would turn quadratic. Blocks must not change
+// afterwards.
+func (t *Tracker) KeepCounts() {
+	if t.wide != nil {
+		t.wide.keepCounts = true
+	}
+}
+
+func (w *wide) startCounts() {
+	for axis := range w.counts {
+		counts := make([]int32, w.size)
+		for line := range w.open[axis].All() {
+			for word := range w.open[axis].words() {
+				counts[line] += int32(bits.OnesCount64(w.safeWord(axis, line, word)))
+			}
+		}
+		for at, blocked := range w.blocked[axis] {
+			if w.open[axis].Has(at.line()) {
+				counts[at.line()] -= int32(bits.OnesCount64(blocked & w.safeWord(axis, at.line(), at.word())))
+			}
+		}
+		w.counts[axis] = counts
+	}
+}
+
+// adjustCounts adds delta to the row and the column of every legal square that
+// a queen on (row, col) would cover. That queen must be off the board.
+func (w *wide) adjustCounts(row, col int, delta int32) {
+	if w.counts[Rows] == nil {
+		return
+	}
+	w.adjustLine(Rows, row, col, delta)
+	w.adjustLine(Cols, col, row, delta)
+	w.counts[Rows][row] += delta
+	w.counts[Cols][col] += delta
+
+	for r := range w.open[Rows].All() {
+		if r == row {
+			continue
+		}
+		for _, c := range [2]int{col + r - row, col - r + row} {
+			if uint(c) >= uint(w.size) {
+				continue
+			}
+			// Arithmetic, since no branch predictor can tell which squares are legal.
+			legal := *w.open[Cols].word(c >> 6) >> (c & 63) & w.unattacked(r, c)
+			if len(w.blocked[Rows]) > 0 && legal != 0 && w.isBlocked(r, c) {
+				continue
+			}
+			w.counts[Rows][r] += delta * int32(legal)
+			w.counts[Cols][c] += delta * int32(legal)
+		}
+	}
+}
+
+// adjustLine is adjustCounts for one line, leaving out the queen's own square.
+func (w *wide) adjustLine(axis, line, queen int, delta int32) {
+	counts := &w.counts
+	for word := range w.open[axis].words() {
+		for legal := w.legalWord(axis, line, word); legal != 0; legal &= legal - 1 {
+			if index := word*wordBits + bits.TrailingZeros64(legal); index != queen {
+				counts[axis][line] += delta
+				counts[1-axis][index] += delta
+			}
+		}
+	}
+}

@@ -1,0 +1,242 @@
+// Package legal tracks which squares of a board can take a queen.
+//
+// A square is legal when its row, its column and its two diagonals are free
+// and it is not blocked. Each of those is a bit set, so the legal squares of a
+// whole line come from shifting the diagonal sets into place and masking.
+//
+// Rows and columns are treated alike. An axis is [Rows] or [Cols], a line is a
+// number along an axis, and an index is a place within a line. No function
+// here checks that its arguments are on the board.
+//
+// This file holds boards of up to 64 columns in a few words. Each method hands
+// larger ones to its twin in wide.go.
+package legal
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// The two axes. 1-axis is the other one.
+const (
+	Rows = 0
+	Cols = 1
+)
+
+// A Tracker knows the legal squares of one board. The zero value has size 0.
+type Tracker struct {
+	wide *wide // nil on a narrow board, which uses the fields below
+
+	masks
+	colOf   [wordBits]uint8      // by row: its queen's column, unless the row is open
+	blocked *[2][wordBits]uint64 // by axis and line; nil until needed
+}
+
+// masks is all that the queens of a narrow board forbid.
+type masks struct {
+	open            [2]uint64 // by axis: the lines without a queen
+	falling, rising views
+}
+
+// views holds the diagonals that have a queen, by where they cross row 0 and
+// row 63. Between them, the two views reach every square.
+type views struct{ top, bottom uint64 }
+
+// A Mark remembers a board as it was before a queen was placed.
+type Mark struct{ masks masks }
+
+// New returns the tracker of an empty board.
+func New(size int) Tracker {
+	if size > wordBits {
+		return NewWide(size)
+	}
+	all := uint64(1)<<size - 1
+	return Tracker{masks: masks{open: [2]uint64{all, all}}}
+}
+
+// Clone returns an independent copy, which keeps no counts.
+func (t *Tracker) Clone() Tracker {
+	c := *t
+	if t.wide != nil {
+		c.wide = t.wide.clone()
+	}
+	if t.blocked != nil {
+		blocked := *t.blocked
+		c.blocked = &blocked
+	}
+	return c
+}
+
+// inline calls f. The compiler inlines a function literal that is called once
+// even if it is ten times too large for a named function, so a method that
+// wraps its body this way costs the search loop no call.
+func inline[T int | uint64 | bool](f func() T) T { return f() }
+
+// Open returns the lines of an axis that have no queen.
+func (t *Tracker) Open(axis int) Set {
+	if t.wide != nil {
+		return t.wide.open[axis&1]
+	}
+	return Set{low: t.open[axis&1]}
+}
+
+// FlipQueen puts a queen on a legal square, or takes it off again.
+func (t *Tracker) FlipQueen(row, col int) {
+	inline(func() bool {
+		if t.wide != nil {
+			t.wide.flipQueen(row, col)
+			return true
+		}
+		queen := uint64(1) << (col & 63)
+		t.open[Rows] ^= 1 << (row & 63)
+		t.open[Cols] ^= queen
+		t.falling.top ^= queen >> (row & 63)
+		t.rising.top ^= queen << (row & 63)
+		t.falling.bottom ^= queen << (^row & 63) // ^row&63 is 63-row
+		t.rising.bottom ^= queen >> (^row & 63)
+		t.colOf[row&63] = uint8(col)
+		return true
+	})
+}
+
+// Mark records the board for a later [Tracker.Undo].
+func (t *Tracker) Mark(m *Mark) { m.masks = t.masks }
+
+// Undo takes off the one queen placed since m, faster than FlipQueen can.
+func (t *Tracker) Undo(m *Mark, row, col int) {
+	if t.wide != nil {
+		t.wide.flipQueen(row, col)
+	} else {
+		t.masks = m.masks
+	}
+}
+
+// Queen returns the index of the queen in a line that is not open.
+func (t *Tracker) Queen(axis, line int) int {
+	switch {
+	case t.wide != nil:
+		return int(t.wide.queens[axis][line])
+	case axis == Rows:
+		return int(t.colOf[line])
+	}
+	for row := 0; ; row++ {
+		if !t.isOpen(Rows, row) && int(t.colOf[row]) == line {
+			return row
+		}
+	}
+}
+
+func (m *masks) isOpen(axis, line int) bool {
+	return uint(line) < wordBits && m.open[axis]&(1<<(line&63)) != 0
+}
+
+func (m *masks) safeInRow(row int) uint64 {
+	return m.open[Cols] &^ (m.falling.top<<(row&63) | m.rising.top>>(row&63) |
+		m.falling.bottom>>(^row&63) | m.rising.bottom<<(^row&63))
+}
+
+// safeInCol meets the rising diagonals in the same order as a row does, and the
+// falling ones in reverse.
+func (m *masks) safeInCol(col int) uint64 {
+	return inline(func() uint64 {
+		return m.open[Rows] &^ (m.rising.top>>(col&63) | m.rising.bottom<<(^col&63) |
+			bits.Reverse64(m.falling.bottom>>(col&63)|m.falling.top<<(^col&63)))
+	})
+}
+
+func (t *Tracker) blockedIn(axis, line int) uint64 {
+	if t.blocked == nil {
+		return 0
+	}
+	return t.blocked[axis][line&63]
+}
+
+// Fill sets squares to the legal squares of a line. It reports false if the
+// line has a queen or is off the board.
+func (t *Tracker) Fill(squares *Set, axis, line int) bool {
+	return inline(func() bool {
+		switch {
+		case t.wide != nil:
+			return t.wide.fill(squares, axis, line)
+		case axis == Rows && t.isOpen(Rows, line):
+			squares.low = t.safeInRow(line) &^ t.blockedIn(Rows, line)
+		case axis == Cols && t.isOpen(Cols, line):
+			squares.low = t.safeInCol(line) &^ t.blockedIn(Cols, line)
+		default:
+			return false
+		}
+		return true
+	})
+}
+
+// Count returns the number of legal squares in a line, or 0 if it has a queen
+// or is off the board.
+func (t *Tracker) Count(axis, line int) int {
+	return inline(func() int {
+		switch {
+		case t.wide != nil:
+			return t.wide.count(axis, line)
+		case axis == Rows && t.isOpen(Rows, line):
+			return bits.OnesCount64(t.safeInRow(line) &^ t.blockedIn(Rows, line))
+		case axis == Cols && t.isOpen(Cols, line):
+			return bits.OnesCount64(t.safeInCol(line) &^ t.blockedIn(Cols, line))
+		}
+		return 0
+	})
+}
+
+// IsLegal reports whether a square can take a queen.
+func (t *Tracker) IsLegal(row, col int) bool {
+	if w := t.wide; w != nil {
+		return w.open[Rows].Has(row) && w.open[Cols].Has(col) && w.unattacked(row, col) != 0 && !w.isBlocked(row, col)
+	}
+	return t.isOpen(Rows, row) && (t.safeInRow(row)&^t.blockedIn(Rows, row))>>col&1 != 0
+}
+
+// IsBlocked reports whether a square is blocked.
+func (t *Tracker) IsBlocked(row, col int) bool {
+	if t.wide != nil {
+		return t.wide.isBlocked(row, col)
+	}
+	return t.blockedIn(Rows, row)>>col&1 != 0
+}
+
+// FlipBlock blocks a square, or unblocks it.
+func (t *Tracker) FlipBlock(row, col int) {
+	if t.wide != nil {
+		t.wide.flipBlock(Rows, row, col)
+		t.wide.flipBlock(Cols, col, row)
+		return
+	}
+	if t.blocked == nil {
+		t.blocked = new([2][wordBits]uint64)
+	}
+	t.blocked[Rows][row] ^= 1 << col
+	t.blocked[Cols][col] ^= 1 << row
+}
+
+// Blocked yields the row and column of each blocked square, in reading order.
+func (t *Tracker) Blocked() iter.Seq2[int, int] {
+	return func(yield func(row, col int) bool) {
+		for at, word := range t.blockedRowWords() {
+			for ; word != 0; word &= word - 1 {
+				if !yield(at.line(), at.word()*wordBits+bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func (t *Tracker) blockedRowWords() iter.Seq2[wordKey, uint64] {
+	if t.wide != nil {
+		return t.wide.blockedRowWords
+	}
+	return func(yield func(wordKey, uint64) bool) {
+		for row := 0; t.blocked != nil && row < wordBits; row++ {
+			if !yield(keyOf(row, 0), t.blocked[Rows][row]) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package legal
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+const wordBits = 64
+
+// A Set holds indexes along one line. Its first word is inline, so that on a
+// narrow board it is a plain bit mask.
+type Set struct {
+	low  uint64
+	high []uint64
+}
+
+// NewSet returns an empty set with room for the indexes below size.
+func NewSet(size int) Set {
+	if size <= wordBits {
+		return Set{}
+	}
+	return Set{high: make([]uint64, (size-1)/wordBits)}
+}
+
+func (s *Set) words() int { return 1 + len(s.high) }
+
+func (s *Set) word(w int) *uint64 {
+	if w == 0 {
+		return &s.low
+	}
+	return &s.high[w-1]
+}
+
+func (s *Set) clone() Set { return Set{s.low, slices.Clone(s.high)} }
+
+// Has reports whether i is in the set.
+func (s Set) Has(i int) bool {
+	word := s.low
+	if i >= wordBits {
+		word = s.high[i>>6-1]
+	}
+	return word>>(i&63)&1 != 0
+}
+
+// Flip adds i if it is absent and removes it if it is present.
+func (s *Set) Flip(i int) { *s.word(i >> 6) ^= 1 << (i & 63) }
+
+// Empty reports whether the set has no index.
+func (s *Set) Empty() bool {
+	return s.low == 0 && (len(s.high) == 0 || s.firstHighWord() == 0)
+}
+
+// firstHighWord returns the number of the first word in high that is not zero, or 0.
+func (s *Set) firstHighWord() int {
+	for w, word := range s.high {
+		if word != 0 {
+			return w + 1
+		}
+	}
+	return 0
+}
+
+// Len returns the number of indexes in the set.
+func (s Set) Len() int {
+	n := bits.OnesCount64(s.low)
+	for _, word := range s.high {
+		n += bits.OnesCount64(word)
+	}
+	return n
+}
+
+// Pop removes and returns the lowest index. The set must not be empty.
+func (s *Set) Pop() int {
+	return inline(func() int {
+		if low := s.low; low != 0 {
+			s.low = low & (low - 1)
+			return bits.TrailingZeros64(low)
+		}
+		w := s.firstHighWord()
+		i := w*wordBits + bits.TrailingZeros64(s.high[w-1])
+		s.Flip(i)
+		return i
+	})
+}
+
+// All yields the indexes in ascending order.
+func (s Set) All() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for w, word := 0, s.low; ; w++ {
+			for ; word != 0; word &= word - 1 {
+				if !yield(w*wordBits + bits.TrailingZeros64(word)) {
+					return
+				}
+			}
+			if w >= len(s.high) {
+				return
+			}
+			word = s.high[w]
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package legal
+
+import (
+	"maps"
+	"math/bits"
+	"slices"
+)
+
+// wide holds a board of any size, in memory linear in its size and its number
+// of blocked squares.
+type wide struct {
+	size    int
+	open    [2]Set       // by axis
+	queens  [2][]int32   // by axis and line
+	falling [2]diagonals // by axis, at index - line + size - 1
+	rising  diagonals    // at index + line
+
+	blocked [2]map[wordKey]uint64 // by axis: the words that are not zero
+	marred  [2]Set                // by axis: lines that were ever blocked, to spare lookups
+
+	keepCounts bool
+	counts     [2][]int32 // by axis and line; see counts.go
+}
+
+// diagonals is a bit set with spare words at the end, so that a window may
+// start at any diagonal.
+type diagonals []uint64
+
+func (d diagonals) flip(i int)       { d[i>>6] ^= 1 << (i & 63) }
+func (d diagonals) bit(i int) uint64 { return d[i>>6] >> (i & 63) & 1 }
+
+// window returns the 64 bits that start at i.
+func (d diagonals) window(i int) uint64 { return d[i>>6]>>(i&63) | d[i>>6+1]<<1<<(^i&63) }
+
+// A wordKey names 64 squares of one line. Keys sort in reading order.
+type wordKey uint64
+
+func keyOf(line, word int) wordKey { return wordKey(line)<<32 | wordKey(word) }
+func (k wordKey) line() int        { return int(k >> 32) }
+func (k wordKey) word() int        { return int(uint32(k)) }
+
+// NewWide is like [New], but takes the wide path at any size, so that tests
+// can compare the two.
+func NewWide(size int) Tracker {
+	w := &wide{size: size}
+	words := 2*size/wordBits + 2
+	w.rising = make(diagonals, words)
+	for axis := range w.open {
+		w.queens[axis] = make([]int32, size)
+		w.falling[axis] = make(diagonals, words)
+		w.marred[axis] = NewSet(size)
+		w.open[axis] = NewSet(size)
+		for word := range w.open[axis].words() {
+			*w.open[axis].word(word) = 1<<min(size-word*wordBits, wordBits) - 1
+		}
+	}
+	return Tracker{wide: w}
+}
+
+func (w *wide) clone() *wide {
+	c := &wide{size: w.size, rising: slices.Clone(w.rising)}
+	for axis := range w.falling {
+		c.open[axis] = w.open[axis].clone()
+		c.queens[axis] = slices.Clone(w.queens[axis])
+		c.falling[axis] = slices.Clone(w.falling[axis])
+		c.blocked[axis] = maps.Clone(w.blocked[axis])
+		c.marred[axis] = w.marred[axis].clone()
+	}
+	return c
+}
+
+// unattacked returns 1 if both diagonals through a square are free, else 0.
+func (w *wide) unattacked(row, col int) uint64 {
+	return 1 ^ (w.falling[Rows].bit(col-row+w.size-1) | w.rising.bit(row+col))
+}
+
+func (w *wide) blockedWord(axis, line, word int) uint64 {
+	if !w.marred[axis].Has(line) {
+		return 0
+	}
+	return w.blocked[axis][keyOf(line, word)]
+}
+
+func (w *wide) isBlocked(row, col int) bool {
+	return w.blockedWord(Rows, row, col>>6)>>(col&63)&1 != 0
+}
+
+func (w *wide) isOpen(axis, line int) bool {
+	return uint(line) < uint(w.size) && w.open[axis].Has(line)
+}
+
+func (w *wide) flipBlock(axis, line, index int) {
+	if w.blocked[axis] == nil {
+		w.blocked[axis] = map[wordKey]uint64{}
+	}
+	if !w.marred[axis].Has(line) {
+		w.marred[axis].Flip(line)
+	}
+	key := keyOf(line, index>>6)
+	if word := w.blocked[axis][key] ^ 1<<(index&63); word != 0 {
+		w.blocked[axis][key] = word
+	} else {
+		delete(w.blocked[axis], key)
+	}
+}
+
+func (w *wide) blockedRowWords(yield func(wordKey, uint64) bool) {
+	for _, key := range slices.Sorted(maps.Keys(w.blocked[Rows])) {
+		if !yield(key, w.blocked[Rows][key]) {
+			return
+		}
+	}
+}
+
+func (w *wide) flipQueen(row, col int) {
+	placing := w.open[Rows].Has(row)
+	if placing {
+		w.adjustCounts(row, col, -1)
+	}
+	w.queens[Rows][row], w.queens[Cols][col] = int32(col), int32(row)
+	w.open[Rows].Flip(row)
+	w.open[Cols].Flip(col)
+	w.falling[Rows].flip(col - row + w.size - 1)
+	w.falling[Cols].flip(row - col + w.size - 1)
+	w.rising.flip(row + col)
+	if !placing {
+		w.adjustCounts(row, col, +1)
+	}
+}
+
+// safeWord returns those of 64 squares of an open line that no queen attacks.
+func (w *wide) safeWord(axis, line, word int) uint64 {
+	first := word * wordBits
+	return *w.open[1-axis].word(word) &^
+		(w.falling[axis].window(first-line+w.size-1) | w.rising.window(first+line))
+}
+
+func (w *wide) legalWord(axis, line, word int) uint64 {
+	safe := w.safeWord(axis, line, word)
+	if safe == 0 {
+		return 0
+	}
+	return safe &^ w.blockedWord(axis, line, word)
+}
+
+func (w *wide) fill(squares *Set, axis, line int) bool {
+	if !w.isOpen(axis, line) {
+		return false
+	}
+	for word := range squares.words() {
+		*squares.word(word) = w.legalWord(axis, line, word)
+	}
+	return true
+}
+
+func (w *wide) count(axis, line int) int {
+	if !w.isOpen(axis, line) {
+		return 0
+	}
+	if w.keepCounts {
+		if w.counts[Rows] == nil {
+			w.startCounts()
+		}
+		return int(w.counts[axis][line])
+	}
+	n := 0
+	for word := range w.open[axis].words() {
+		n += bits.OnesCount64(w.legalWord(axis, line, word))
+	}
+	return n
+}
