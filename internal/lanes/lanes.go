@@ -1,0 +1,108 @@
+// Package lanes counts the completions of a board by backtracking on many
+// partial placements at once.
+//
+// A recursive search spends its time on mispredicted branches. Here no branch
+// depends on the board. Each open row has a level: a buffer of the partial
+// placements that are waiting for a queen in that row. A kernel takes a batch
+// from one level, gives each placement its next untried square, and packs the
+// children that can still succeed into the level below. Every placement in a
+// batch needs the same instructions, so each can have a lane of a vector.
+//
+// The scheduler, in this file, decides which level to expand. It goes down when
+// the level below holds a full batch, and up when this one does not. So the
+// lanes stay full, and no level ever holds two batches.
+//
+// kernel.go states what a kernel must do, and does it in plain Go. board.go
+// gets a board ready, and has the recursion that all of this equals.
+package lanes
+
+import "github.com/backtrack/backtrack/internal/halt"
+
+// batch is the most placements that one call of a kernel expands. Two batches
+// and a vector's overhang fit a level.
+const batch = 480
+
+// A Counter counts one board after another, on one goroutine.
+type Counter struct {
+	kernel Kernel
+	watch  *halt.Watch
+	levels []level
+	steps  []step
+}
+
+// NewCounter returns a counter that gives up when watch says so.
+func NewCounter(kernel Kernel, watch *halt.Watch) *Counter {
+	return &Counter{kernel: kernel, watch: watch}
+}
+
+// Count returns the number of completions of b, or false if the watch ended first.
+func (c *Counter) Count(b Board) (uint64, bool) {
+	switch outside := b.outsideHalfWidth(); {
+	case len(b.Rows) <= maxRecursiveRows:
+		return countRecursively(b.Rows, b.Free, 0, 0), true
+	case c.kernel.expandHalf == nil:
+	case outside == 0:
+		return c.schedule(b.shiftedRight(), c.kernel.expandHalf, bothHalves)
+	case outside <= maxNarrowing && len(b.Rows)-outside >= minNarrowedRows:
+		return c.narrow(b)
+	}
+	return c.schedule(b, c.kernel.expand, 1)
+}
+
+// narrow fills an outer column in every way, to bring the free columns closer
+// to fitting lanes of half the width, of which a vector holds twice as many.
+func (c *Counter) narrow(b Board) (uint64, bool) {
+	var total uint64
+	for smaller := range b.fillOuterColumn {
+		count, ok := c.Count(smaller)
+		if !ok {
+			return 0, false
+		}
+		total += count
+	}
+	return total, true
+}
+
+func (c *Counter) schedule(b Board, expand expandFunc, spread uint32) (uint64, bool) {
+	last := len(b.Rows) - 1
+	if len(c.levels) <= last {
+		c.levels = make([]level, last+1)
+	}
+	levels := c.levels
+	for i := range levels {
+		levels[i].len = 0
+	}
+	if b.Rows[0].Legal != 0 {
+		root := &levels[0]
+		root.free[0], root.left[0], root.right[0], root.untried[0] = b.Free, 0, 0, b.Rows[0].Legal
+		root.len = 1
+	}
+	c.steps = b.appendSteps(c.steps[:0], spread)
+
+	var found uint64
+	// The levels above top are empty for good, so top is expanded even when it
+	// has less than a batch.
+	for top, depth := 0, 0; !c.watch.Ended(); {
+		parents, children := &levels[depth], &levels[depth+1]
+		expand(parents, children, max(parents.len-batch, 0), &c.steps[depth])
+
+		if depth+1 == last {
+			// One column is left, so each child has exactly one completion.
+			found += uint64(children.len)
+			children.len = 0
+		} else if children.len >= batch {
+			depth++
+			continue
+		}
+		for depth > top && levels[depth].len < batch {
+			depth--
+		}
+		for depth == top && levels[top].len == 0 {
+			if top++; top == last {
+				return found, true
+			}
+			depth = top
+		}
+	}
+	return 0, false
+}
