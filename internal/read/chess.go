@@ -1,0 +1,107 @@
+package read
+
+import (
+	"regexp"
+	"strings"
+)
+
+var algebraicSquare = regexp.MustCompile(`^(?i)q?([a-z])(\d+)$`)
+
+func isAlgebraic(lines []line) bool {
+	for l, token := range tokens(lines...) {
+		// A grid's labels may be c0 or r1, but then it has squares too.
+		return algebraicSquare.MatchString(token) && !hasGridSquares(lines) &&
+			(len(lines) == 1 || !strings.HasPrefix(strings.ToLower(token), "c0") || !isColumnLabels(l.text))
+	}
+	return false
+}
+
+func hasGridSquares(lines []line) bool {
+	for _, token := range tokens(lines...) {
+		if strings.Trim(token, ".-_#Qq01:") == "" {
+			return true
+		}
+	}
+	return false
+}
+
+// readAlgebraic reads squares such as b4 or Qd5. Rank 1 is the bottom row.
+func (r *reader) readAlgebraic(lines []line) error {
+	if err := r.startStated(lines[0], false); err != nil {
+		return err
+	}
+	for l, token := range tokens(lines...) {
+		if strings.EqualFold(token, "and") {
+			continue
+		}
+		match := algebraicSquare.FindStringSubmatch(strings.TrimSuffix(token, "."))
+		if match == nil {
+			return l.fail("has %s, which is no square such as b4", short(token))
+		}
+		rank, err := l.integer(match[2])
+		if err != nil {
+			return err
+		}
+		file := int(strings.ToLower(match[1])[0] - 'a')
+		if rank < 1 || rank > r.size || file >= r.size {
+			return l.fail("has %s, which is off a board of size %d", token, r.size)
+		}
+		if err := l.blameItem(token, r.board.Queen(r.size-rank, file)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func isFEN(lines []line) bool { return len(lines) == 1 && strings.Contains(lines[0].text, "/") }
+
+// readFEN reads the first field of a FEN record, of any size.
+func (r *reader) readFEN(l line) error {
+	var field string
+	for _, token := range tokens(line{text: strings.NewReplacer(" / ", "/", "/ ", "/").Replace(l.text)}) {
+		if strings.Contains(token, "/") {
+			field = token
+			break
+		}
+	}
+	size := strings.Count(field, "/") + 1
+	if err := r.start(l, size, false); err != nil {
+		return err
+	}
+	row := 0
+	for rank := range strings.SplitSeq(field, "/") {
+		if err := r.readRank(l, rank, row, size); err != nil {
+			return err
+		}
+		row++
+	}
+	return nil
+}
+
+func (r *reader) readRank(l line, rank string, row, size int) error {
+	col := 0
+	for rank != "" && col <= size {
+		if rest := strings.TrimLeft(rank, digits); rest != rank {
+			if rank[0] == '0' {
+				return l.fail("has a 0 in rank %d, where FEN has a number of empty squares", size-row)
+			}
+			gap, err := l.integer(rank[:len(rank)-len(rest)])
+			if err != nil {
+				return err
+			}
+			rank, col = rest, col+min(gap, size+1)
+			continue
+		}
+		symbol := firstRune(rank)
+		if col < size {
+			if err := r.putSymbol(l, symbol, row, col); err != nil {
+				return err
+			}
+		}
+		rank, col = rank[len(symbol):], col+1
+	}
+	if col != size {
+		return l.fail("has %d ranks, but rank %d does not have %d squares", size, size-row, size)
+	}
+	return nil
+}

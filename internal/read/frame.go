@@ -1,0 +1,222 @@
+package read
+
+// This file strips what surrounds the squares of a grid: brackets, rules and labels.
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	bracketedCells = regexp.MustCompile(`^\s*(\[.\] ?)+$`)
+	rowLabel       = regexp.MustCompile(`^(?i)[\s|"]*(?:row ?|r)?(\d+)"?(?: ?[:)]|\. )? *[,;\t]?`)
+	columnLabel    = regexp.MustCompile(`^(?i)(?:(?:column|col|c)?(\d+)|([a-z]))$`)
+)
+
+// oneRowPerLine lays out a grid that is written as nested lists, or as strings
+// on one line.
+func oneRowPerLine(lines []line) []line {
+	body := filled(lines)
+	if bracketedCells.MatchString(body[0].text) {
+		bars := strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
+		for i := range body {
+			body[i].text = bars.Replace(body[i].text)
+		}
+		return body
+	}
+	if groups := innermostLists(body); len(groups) > 1 {
+		return groups
+	}
+	if size := countTokens(body...); size > 1 && len(body) < size {
+		var rows []line
+		for l, token := range tokens(body...) {
+			if len(token) != size {
+				return lines
+			}
+			rows = append(rows, line{l.number, token})
+		}
+		return rows
+	}
+	return lines
+}
+
+// innermostLists returns the contents of each list that holds no other, or nil
+// if anything stands outside them.
+func innermostLists(lines []line) []line {
+	var lists []line
+	var contents strings.Builder
+	opened := 0 // the line on which the current list began, or 0 outside one
+	for _, l := range lines {
+		for _, c := range l.text + " " {
+			switch {
+			case c == '[' || c == '(' || c == '{':
+				if opened > 0 && strings.TrimFunc(contents.String(), isSeparator) != "" {
+					return nil
+				}
+				opened = l.number
+				contents.Reset()
+			case opened > 0 && (c == ']' || c == ')' || c == '}'):
+				lists, opened = append(lists, line{opened, contents.String()}), 0
+			case opened > 0:
+				contents.WriteRune(c)
+			case !isSeparator(c):
+				return nil
+			}
+		}
+	}
+	if opened > 0 {
+		return nil
+	}
+	return lists
+}
+
+// withoutFrame drops the rules and the labels.
+func withoutFrame(lines []line) ([]line, error) {
+	lines = withoutRules(lines)
+	for _, top := range []bool{true, false} {
+		body := filled(lines)
+		if len(body) < 2 {
+			break
+		}
+		edge := body[len(body)-1]
+		if top {
+			edge = body[0]
+		}
+		labels := columnLabels(edge.text)
+		if len(labels) >= len(lines) {
+			continue // too many to be labels
+		}
+		if isCountdown(labels) && len(labels) > 2 {
+			return nil, edge.fail("labels the columns from right to left: turn the board round, or drop the labels")
+		}
+		if isCount(labels) {
+			lines = slices.DeleteFunc(lines, func(l line) bool { return l.number == edge.number })
+		}
+	}
+	if hasRowLabels(lines) {
+		lines = slices.DeleteFunc(lines, func(l line) bool { return strings.TrimSpace(l.text) == "" })
+		for i, l := range lines {
+			lines[i].text = withoutRowLabel(l.text)
+		}
+	}
+	return lines, nil
+}
+
+// withoutRules drops lines such as +---+ and |:--|, but keeps rows that use
+// - for an empty square.
+func withoutRules(lines []line) []line {
+	isDashes := func(l line) bool {
+		return strings.Trim(l.text, "-+=|: \t") == "" && strings.ContainsAny(l.text, "-+=")
+	}
+	otherRows, dashSquares, dashRuns := false, false, false
+	for _, l := range filled(lines) {
+		if !isDashes(l) && !isColumnLabels(l.text) {
+			otherRows = true
+			dashSquares = dashSquares || strings.Contains(l.text, "-")
+			dashRuns = dashRuns || strings.Contains(l.text, "--")
+		}
+	}
+	isRule := func(l line) bool {
+		return isDashes(l) && (strings.ContainsAny(l.text, "+=:") || otherRows && !dashSquares ||
+			strings.Contains(l.text, "--") && !dashRuns && (otherRows || strings.Count(l.text, "|") > 2))
+	}
+	kept := slices.DeleteFunc(slices.Clone(lines), isRule)
+	// A Markdown table must have a heading, which may be blank.
+	if len(kept) > 1 && len(kept) == len(lines)-1 && isRule(lines[1]) && countTokens(lines[0]) == 0 &&
+		strings.Count(withoutBorder(lines[0].text, "|"), "|")+1 < len(kept) {
+		return kept[1:]
+	}
+	return kept
+}
+
+// columnLabels returns the numbers in a line such as "a b c" or "row c0 c1 c2",
+// or nil if it is no such line.
+func columnLabels(text string) []int {
+	words := strings.FieldsFunc(head(text), isSeparator)
+	if len(text) > maxTitle && len(words) > 3 && (words[2] != words[0]) {
+		words = strings.FieldsFunc(text, isSeparator)
+	}
+	if len(words) == 1 {
+		words = strings.Split(words[0], "")
+	}
+	var labels []int
+	for i, word := range words {
+		match := columnLabel.FindStringSubmatch(word)
+		switch {
+		case match == nil && i == 0 && len(words) > 2 && isLetter(word[0]):
+			// The heading of the row labels.
+		case match == nil:
+			return nil
+		case match[2] != "":
+			labels = append(labels, int(strings.ToLower(match[2])[0]-'a'))
+		default:
+			n, _ := strconv.Atoi(match[1]) // too large a number fits no count
+			labels = append(labels, n)
+		}
+	}
+	return labels
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
+
+func isColumnLabels(text string) bool {
+	labels := columnLabels(text)
+	return len(labels) > 2 && (isCount(labels) || isCountdown(labels))
+}
+
+// hasRowLabels reports whether the rows are numbered, and have enough squares
+// left without their numbers.
+func hasRowLabels(lines []line) bool {
+	body := filled(lines)
+	var labels []int
+	for _, l := range body {
+		match := rowLabel.FindStringSubmatch(head(l.text))
+		if match == nil {
+			return false
+		}
+		n, _ := strconv.Atoi(match[1])
+		labels = append(labels, n)
+	}
+	if !isCount(labels) && !isCountdown(labels) {
+		return false
+	}
+	longest := 0
+	for _, l := range lines {
+		if strings.TrimSpace(l.text) != "" {
+			rest := line{text: withoutRowLabel(l.text)}
+			for _, row := range splitRows([]line{rest}) {
+				longest = max(longest, len(row.text))
+			}
+		}
+	}
+	return longest >= len(body) && (len(body) > 1 || strings.ContainsAny(body[0].text, "Qq#."))
+}
+
+// withoutRowLabel drops the number at the start of a row, and its twin at the end.
+func withoutRowLabel(text string) string {
+	match := rowLabel.FindStringSubmatch(head(text))
+	text = text[len(match[0]):]
+	if rest, ok := strings.CutSuffix(strings.TrimRight(text, "| "), match[1]); ok &&
+		strings.ContainsAny(rest, "Qq.-_|") && !strings.ContainsAny(rest, digits) {
+		return rest
+	}
+	return text
+}
+
+// isCount reports whether labels go up in steps of one from 0 or 1.
+func isCount(labels []int) bool {
+	for i, label := range labels {
+		if label != labels[0]+i {
+			return false
+		}
+	}
+	return len(labels) > 0 && labels[0] <= 1
+}
+
+func isCountdown(labels []int) bool {
+	reversed := slices.Clone(labels)
+	slices.Reverse(reversed)
+	return isCount(reversed)
+}

@@ -1,0 +1,184 @@
+// Package transfer is the arithmetic of the Tower of Hanoi.
+//
+// Every solution here is a short list of legs, and a leg moves one whole tower.
+// A leg of several disks splits into three smaller ones: the top of the tower
+// goes to a spare peg, the rest goes to the target, and the top follows. With
+// three pegs the top is all but one disk. With more, the Frame-Stewart rule
+// says how much it is. Lengths and random access come from the same split.
+package transfer
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A Leg moves the Count disks from number Smallest up. Disks count from 1.
+type Leg struct {
+	Smallest, Count int
+	From, To        int
+	Spares          uint32 // the other pegs that it may use, a bit each
+}
+
+// Tower returns the leg that moves disks 1 to count with the use of every peg.
+func Tower(count, from, to, pegs int) Leg {
+	return Leg{1, count, from, to, (1<<pegs - 1) &^ (1<<from | 1<<to)}
+}
+
+// Pegs returns the number of pegs that the leg may use.
+func (l Leg) Pegs() int { return 2 + bits.OnesCount32(l.Spares) }
+
+// Via returns the first spare peg.
+func (l Leg) Via() int { return bits.TrailingZeros32(l.Spares) }
+
+// nextReach steps through the numbers of disks that p pegs can move while no
+// disk moves more than 2^t times, which are the binomials C(t+p-2, t).
+func nextReach(reach uint64, t, pegs int) uint64 { return reach * uint64(t+pegs-2) / uint64(t) }
+
+// Len returns the number of moves, and false if that passes 64 bits.
+func (l Leg) Len() (uint64, bool) {
+	var total, placed uint64
+	count := uint64(l.Count)
+	for t, reach := 0, uint64(1); placed < count; t++ {
+		if t >= 64 {
+			return 0, false
+		}
+		high, moves := bits.Mul64(min(reach, count)-placed, 1<<t)
+		sum, carry := bits.Add64(total, moves, 0)
+		if high|carry != 0 {
+			return 0, false
+		}
+		total, placed, reach = sum, reach, nextReach(reach, t+1, l.Pegs())
+	}
+	return total, true
+}
+
+// Len returns the number of moves in all legs, and false if that passes 64 bits.
+func Len(legs []Leg) (uint64, bool) {
+	var total, carry uint64
+	for _, leg := range legs {
+		moves, ok := leg.Len()
+		if total, carry = bits.Add64(total, moves, 0); !ok || carry != 0 {
+			return 0, false
+		}
+	}
+	return total, true
+}
+
+// Split returns the three legs that make up a leg of two disks or more.
+func (l Leg) Split() [3]Leg {
+	top := l.Count - 1
+	if l.Pegs() > 3 {
+		// Both parts must stay within the reach that the whole tower needs.
+		var before, reach uint64 = 0, 1
+		for t := 1; nextReach(reach, t, l.Pegs()) < uint64(l.Count); t++ {
+			before, reach = reach, nextReach(reach, t, l.Pegs())
+		}
+		top = min(int(reach), l.Count-int(reach-before))
+	}
+	via := l.Via()
+	others := l.Spares &^ (1 << via)
+	return [3]Leg{
+		{l.Smallest, top, l.From, via, others | 1<<l.To},
+		{l.Smallest + top, l.Count - top, l.From, l.To, others},
+		{l.Smallest, top, via, l.To, others | 1<<l.From},
+	}
+}
+
+// Locate returns move k of legs, from 1, as a leg of one disk. Unless pegOf is
+// nil, it brings pegOf, the peg of each disk from the smallest, up to that move.
+func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
+	settle := func(l Leg, peg int) {
+		for i := 0; pegOf != nil && i < l.Count; i++ {
+			pegOf[l.Smallest-1+i] = uint8(peg)
+		}
+	}
+	var leg Leg
+	for _, leg = range legs {
+		moves, _ := leg.Len()
+		if k <= moves {
+			break
+		}
+		k -= moves
+		settle(leg, leg.To)
+	}
+	// Each step down settles the part of the tower that it leaves behind.
+	for leg.Count > 1 {
+		parts := leg.Split()
+		top, bottom := parts[0].movesWithin(), parts[1].movesWithin()
+		switch {
+		case k <= top:
+			settle(parts[1], leg.From)
+			leg = parts[0]
+		case k-top <= bottom:
+			settle(parts[0], parts[0].To)
+			leg, k = parts[1], k-top
+		default:
+			settle(parts[1], leg.To)
+			leg, k = parts[2], k-top-bottom
+		}
+	}
+	settle(leg, leg.To)
+	return leg
+}
+
+// movesWithin is Len for part of a leg whose length is known to fit.
+func (l Leg) movesWithin() uint64 {
+	if l.Pegs() <= 3 {
+		return 1<<l.Count - 1
+	}
+	moves, _ := l.Len()
+	return moves
+}
+
+// Shortest returns a shortest way between two three-peg positions, each given
+// as the peg of every disk from the smallest.
+//
+// Disks larger than the largest misplaced one never move. That one moves once,
+// or twice by way of the third peg, and either can be the shorter.
+func Shortest(start, goal []uint8) []Leg {
+	disk := len(start)
+	for disk > 0 && start[disk-1] == goal[disk-1] {
+		disk--
+	}
+	if disk == 0 {
+		return nil
+	}
+	from, to := int(start[disk-1]), int(goal[disk-1])
+	via := 3 - from - to
+	start, goal = start[:disk-1], goal[:disk-1]
+
+	once := slices.Concat(gather(start, via), []Leg{single(disk, from, to)}, reversed(gather(goal, via)))
+	twice := slices.Concat(gather(start, to),
+		[]Leg{single(disk, from, via), Tower(disk-1, to, from, 3), single(disk, via, to)},
+		reversed(gather(goal, from)))
+	onceLen, onceFits := Len(once)
+	if twiceLen, twiceFits := Len(twice); twiceFits && (!onceFits || twiceLen < onceLen) {
+		return twice
+	}
+	return once
+}
+
+func single(disk, from, to int) Leg { return Leg{disk, 1, from, to, 1 << (3 - from - to)} }
+
+// gather returns the shortest way to stack all the disks on one of three pegs.
+func gather(pegOf []uint8, target int) []Leg {
+	var legs []Leg // last first
+	for disk := len(pegOf); disk > 0; disk-- {
+		if from := int(pegOf[disk-1]); from != target {
+			via := 3 - from - target
+			legs = append(legs, Tower(disk-1, via, target, 3), single(disk, from, target))
+			target = via
+		}
+	}
+	slices.Reverse(legs)
+	return legs
+}
+
+// reversed turns legs into the way back.
+func reversed(legs []Leg) []Leg {
+	slices.Reverse(legs)
+	for i, leg := range legs {
+		legs[i].From, legs[i].To = leg.To, leg.From
+	}
+	return legs
+}
