@@ -1,0 +1,306 @@
+package backtrack
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// Limits on what the package accepts. Past one, the error is [ErrTooLarge].
+const (
+	MaxSize       = 5_000_000 // rows of a Board
+	MaxSearchSize = 20_000    // rows of a board that is searched or counted
+	MaxGridSize   = 4_000     // rows of a board read or written square by square
+	MaxInputBytes = 64 << 20  // text given to ParseBoard or ParsePosition
+)
+
+// A Board is a square board with queens and blocked squares. It is always
+// legal: no queen attacks another or stands on a blocked square, and a change
+// that fails changes nothing.
+//
+// The zero Board has size 0, and a nil one reads as if it had. Copy a Board
+// with [Board.Clone], not by assignment. Many goroutines may read, search and
+// count one board as long as none changes it.
+type Board struct {
+	size      int
+	numBlocks int
+	squares   legal.Tracker
+	searching bool // a search owns the board, and only lends it for reading
+}
+
+// NewBoard returns an empty board with size rows and columns.
+func NewBoard(size int) (*Board, error) {
+	if err := checkRange("the board size", size, 0, MaxSize); err != nil {
+		return nil, err
+	}
+	return emptyBoard(size), nil
+}
+
+func emptyBoard(size int) *Board { return &Board{size: size, squares: legal.New(size)} }
+
+// FromColumns returns the board whose queen in row i stands in columns[i].
+// A column of -1 leaves the row open.
+func FromColumns(columns []int) (*Board, error) {
+	b, err := NewBoard(len(columns))
+	if err != nil {
+		return nil, err
+	}
+	for row, col := range columns {
+		if col == -1 {
+			continue
+		}
+		if err := b.Place(Square{row, col}); err != nil {
+			return nil, err
+		}
+	}
+	return b, nil
+}
+
+// Clone returns an independent copy, which may be changed.
+func (b *Board) Clone() *Board {
+	if b == nil {
+		return nil
+	}
+	return &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
+}
+
+// Equal reports whether two boards have the same size, queens and blocked squares.
+func (b *Board) Equal(other *Board) bool {
+	if b == nil || other == nil {
+		return b == other
+	}
+	return slices.Equal(b.Columns(), other.Columns()) && slices.Equal(b.Blocked(), other.Blocked())
+}
+
+// Size returns the number of rows, which is also the number of columns.
+func (b *Board) Size() int {
+	if b == nil {
+		return 0
+	}
+	return b.size
+}
+
+// NumQueens returns the number of queens. A solution has [Board.Size] of them.
+func (b *Board) NumQueens() int {
+	if b == nil {
+		return 0
+	}
+	return b.size - b.numOpen()
+}
+
+// Columns returns the column of each row's queen, or -1 for an open row.
+func (b *Board) Columns() []int {
+	columns := slices.Repeat([]int{-1}, b.Size())
+	for row := range columns {
+		if queen, ok := b.Queen(Row(row)); ok {
+			columns[row] = queen.Col
+		}
+	}
+	return columns
+}
+
+// Queen returns the square of the queen in a line, if it has one.
+func (b *Board) Queen(l Line) (Square, bool) {
+	if !b.hasIndex(l.Index) || b.IsOpen(l) {
+		return Square{}, false
+	}
+	return l.square(b.squares.Queen(l.axis(), l.Index)), true
+}
+
+// queens returns the squares with a queen, from the top.
+func (b *Board) queens() []Square {
+	queens := make([]Square, 0, b.NumQueens())
+	for row := range b.Size() {
+		if queen, ok := b.Queen(Row(row)); ok {
+			queens = append(queens, queen)
+		}
+	}
+	return queens
+}
+
+// Blocked returns the blocked squares in reading order.
+func (b *Board) Blocked() []Square {
+	if b == nil || b.numBlocks == 0 {
+		return nil
+	}
+	blocked := make([]Square, 0, b.numBlocks)
+	for row, col := range b.squares.Blocked() {
+		blocked = append(blocked, Square{row, col})
+	}
+	return blocked
+}
+
+// IsOpen reports whether a line is on the board and has no queen.
+func (b *Board) IsOpen(l Line) bool {
+	return b != nil && uint(l.Index) < uint(b.size) && b.squares.Open(l.axis()).Has(l.Index)
+}
+
+// OpenRows yields the rows without a queen, from the top.
+func (b *Board) OpenRows() iter.Seq[Line] { return b.openLines(false) }
+
+// OpenCols yields the columns without a queen, from the left.
+func (b *Board) OpenCols() iter.Seq[Line] { return b.openLines(true) }
+
+func (b *Board) openLines(isCol bool) iter.Seq[Line] {
+	return func(yield func(Line) bool) {
+		if b == nil {
+			return
+		}
+		// Called, not ranged over: a nested range would slow every strategy.
+		b.squares.Open(Line{IsCol: isCol}.axis()).All()(func(i int) bool { return yield(Line{i, isCol}) })
+	}
+}
+
+// IsLegal reports whether a square can take a queen: it is on the board, and
+// neither taken, attacked nor blocked.
+func (b *Board) IsLegal(s Square) bool { return b.has(s) && b.squares.IsLegal(s.Row, s.Col) }
+
+// IsBlocked reports whether a square is blocked.
+func (b *Board) IsBlocked(s Square) bool { return b.has(s) && b.squares.IsBlocked(s.Row, s.Col) }
+
+// NumLegal returns the number of legal squares in a line, which is 0 unless the
+// line is open. During a search it takes constant time.
+func (b *Board) NumLegal(l Line) int {
+	if b == nil {
+		return 0
+	}
+	return b.squares.Count(l.axis(), l.Index)
+}
+
+// LegalSquares yields the legal squares of a line in ascending order, as they
+// were when the loop began.
+func (b *Board) LegalSquares(l Line) iter.Seq[Square] {
+	return func(yield func(Square) bool) {
+		if !b.IsOpen(l) {
+			return
+		}
+		indexes := legal.NewSet(b.size)
+		b.squares.Fill(&indexes, l.axis(), l.Index)
+		for i := range indexes.All() {
+			if !yield(l.square(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Place puts a queen on a legal square. If a queen attacks the square or stands
+// on it, the error is an [Attack].
+func (b *Board) Place(s Square) error {
+	if err := b.checkChange(s); err != nil {
+		return err
+	}
+	if b.IsBlocked(s) {
+		return errorf(ErrIllegal, "square %v is blocked", s)
+	}
+	if !b.IsLegal(s) {
+		return Attack{b.attacker(s), s}
+	}
+	b.put(s)
+	return nil
+}
+
+// Remove takes the queen off a square.
+func (b *Board) Remove(s Square) error {
+	if err := b.checkChange(s); err != nil {
+		return err
+	}
+	if !b.hasQueen(s) {
+		return errorf(ErrIllegal, "square %v has no queen", s)
+	}
+	b.lift(s)
+	return nil
+}
+
+// Block forbids a queen on a square. A blocked square does not stop an attack
+// from passing through it. Blocking it again does nothing.
+func (b *Board) Block(s Square) error {
+	if err := b.checkChange(s); err != nil {
+		return err
+	}
+	if b.hasQueen(s) {
+		return errorf(ErrIllegal, "square %v has a queen, so it cannot be blocked", s)
+	}
+	if !b.IsBlocked(s) {
+		b.block(s)
+	}
+	return nil
+}
+
+// Unblock undoes [Board.Block]. It does nothing to a square that is not blocked.
+func (b *Board) Unblock(s Square) error {
+	if err := b.checkChange(s); err != nil {
+		return err
+	}
+	if b.IsBlocked(s) {
+		b.squares.FlipBlock(s.Row, s.Col)
+		b.numBlocks--
+	}
+	return nil
+}
+
+// put, lift and block are Place, Remove and Block for callers that know the
+// change to be legal.
+
+func (b *Board) put(s Square)  { b.squares.FlipQueen(s.Row, s.Col) }
+func (b *Board) lift(s Square) { b.squares.FlipQueen(s.Row, s.Col) }
+
+func (b *Board) block(s Square) {
+	b.numBlocks++
+	b.squares.FlipBlock(s.Row, s.Col)
+}
+
+func (b *Board) hasIndex(i int) bool { return b != nil && uint(i) < uint(b.size) }
+func (b *Board) has(s Square) bool   { return b.hasIndex(s.Row) && b.hasIndex(s.Col) }
+func (b *Board) numOpen() int        { return b.squares.Open(legal.Rows).Len() }
+func (b *Board) isEmpty() bool       { return b.numOpen() == b.size && b.numBlocks == 0 }
+
+func (b *Board) hasQueen(s Square) bool {
+	queen, ok := b.Queen(Row(s.Row))
+	return ok && queen == s
+}
+
+// attacker returns a queen that covers s. There must be one.
+func (b *Board) attacker(s Square) Square {
+	for _, l := range []Line{Row(s.Row), Col(s.Col)} {
+		if queen, ok := b.Queen(l); ok {
+			return queen
+		}
+	}
+	for row := 0; ; row++ {
+		if queen, ok := b.Queen(Row(row)); ok && abs(queen.Col-s.Col) == abs(row-s.Row) {
+			return queen
+		}
+	}
+}
+
+func (b *Board) checkWritable() error {
+	switch {
+	case b == nil:
+		return errorf(ErrInvalid, "the board is nil")
+	case b.searching:
+		return errorf(ErrInvalid, "the board belongs to a search; change a Clone of it")
+	}
+	return nil
+}
+
+func (b *Board) checkChange(s Square) error {
+	if err := b.checkWritable(); err != nil || b.has(s) {
+		return err
+	}
+	off := Row(s.Row)
+	if b.hasIndex(s.Row) {
+		off = Col(s.Col)
+	}
+	return errorf(ErrInvalid, "square %v: %v is off a board of size %d", s, off, b.size)
+}
+
+func (b *Board) checkSearchable() error {
+	if b == nil {
+		return errorf(ErrInvalid, "the board is nil")
+	}
+	return checkRange("the size of a board to search", b.size, 0, MaxSearchSize)
+}
+
+func abs(x int) int { return max(x, -x) }

@@ -1,0 +1,24 @@
+package backtrack
+
+import (
+	"github.com/backtrack/backtrack/internal/lanes"
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// Widened returns a copy of b that takes the wide path whatever its size.
+func Widened(b *Board) *Board {
+	wide := &Board{size: b.size, squares: legal.NewWide(b.size)}
+	for _, s := range b.queens() {
+		wide.put(s)
+	}
+	for _, s := range b.Blocked() {
+		wide.block(s)
+	}
+	return wide
+}
+
+// WithKernel returns c held to one kernel.
+func WithKernel(c Counter, kernel lanes.Kernel) Counter {
+	c.kernel = &kernel
+	return c
+}

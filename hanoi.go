@@ -1,0 +1,205 @@
+package backtrack
+
+import (
+	"iter"
+	"math/bits"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/transfer"
+)
+
+// Limits on the Tower of Hanoi. Past one, the error is [ErrTooLarge].
+const (
+	MaxPegs        = 26        // pegs, of which there are at least 3
+	MaxDisks       = 1_000_000 // disks; the moves must fit 64 bits too, so three pegs move 64
+	MaxListedMoves = 1 << 24   // moves that Hanoi.List returns
+)
+
+// A Peg is the number of a peg, from 0.
+type Peg int
+
+// The pegs of the classic puzzle.
+const (
+	Left Peg = iota
+	Center
+	Right
+)
+
+// A Move takes the top disk of one peg to another. Disk 1 is the smallest.
+type Move struct {
+	Disk     int
+	From, To Peg
+}
+
+// A Hanoi is the shortest known way from one [Position] to another. It stores
+// no moves and never changes, so goroutines may share it. The zero Hanoi and a
+// nil one have no moves.
+type Hanoi struct {
+	start  *Position
+	legs   []transfer.Leg
+	length uint64
+}
+
+// NewHanoi returns the classic puzzle: a tower of up to 64 disks goes from
+// [Left] to [Right].
+func NewHanoi(disks int) (*Hanoi, error) {
+	start, err := NewTower(disks, 3, Left)
+	if err != nil {
+		return nil, err
+	}
+	goal, err := NewTower(disks, 3, Right)
+	if err != nil {
+		return nil, err
+	}
+	return NewHanoiBetween(start, goal)
+}
+
+// NewHanoiBetween returns the way from start to goal.
+//
+// With three pegs they may be any positions, and the way is a shortest one.
+// With more, each must have all its disks on one peg, and the way is that of
+// Frame and Stewart. It is proved shortest for four pegs, and only believed to
+// be for five or more. A way of 2^64 moves or more is [ErrTooLarge].
+func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
+	pegs, disks := start.NumPegs(), start.NumDisks()
+	switch {
+	case pegs == 0 || goal.NumPegs() == 0:
+		return nil, errNoPosition()
+	case pegs != goal.NumPegs():
+		return nil, errorf(ErrInvalid, "the start has %d pegs and the goal has %d", pegs, goal.NumPegs())
+	case disks != goal.NumDisks():
+		return nil, errorf(ErrInvalid, "the start has %d disks and the goal has %d", disks, goal.NumDisks())
+	}
+
+	h := &Hanoi{start: start.Clone()}
+	from, to := start.towerPeg(), goal.towerPeg()
+	switch {
+	case from >= 0 && from == to:
+	case from >= 0 && to >= 0:
+		h.legs = []transfer.Leg{transfer.Tower(disks, from, to, pegs)}
+	case pegs == 3:
+		h.legs = transfer.Shortest(start.pegOf(), goal.pegOf())
+	default:
+		return nil, errorf(ErrInvalid, "with %d pegs the start and the goal must each be one full tower; any position works with 3 pegs only", pegs)
+	}
+	var fits bool
+	if h.length, fits = transfer.Len(h.legs); !fits {
+		return nil, errorf(ErrTooLarge, "%d disks on %d pegs take more moves than fit in 64 bits", disks, pegs)
+	}
+	return h, nil
+}
+
+// Len returns the number of moves.
+func (h *Hanoi) Len() uint64 {
+	if h == nil {
+		return 0
+	}
+	return h.length
+}
+
+// Moves yields the moves in order, in memory that does not grow with their number.
+func (h *Hanoi) Moves() iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for pending := h.pending(); len(pending) > 0; {
+			// On three pegs the recursion unrolls into counting: move k takes
+			// the disk named by the lowest set bit of k, and k mod 3 tells the pegs.
+			leg, steps := pending.next()
+			last := uint64(1)<<leg.Count - 1
+			for k, phase := uint64(0), 0; k != last; {
+				k++
+				phase = steps[phase&7].nextPhase
+				level := bits.TrailingZeros64(k)
+				step := &steps[(phase+level&1)&7]
+				if !yield(Move{leg.Smallest + level, step.from, step.to}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// A legStack holds the legs still to play, the next one last.
+type legStack []transfer.Leg
+
+func (h *Hanoi) pending() legStack {
+	if h == nil {
+		return nil
+	}
+	pending := slices.Clone(h.legs)
+	slices.Reverse(pending)
+	return pending
+}
+
+// A step is the pegs of a move. Steps are indexed by phase, which is twice
+// k mod 3, plus 1 for every second disk.
+type step struct {
+	from, to  Peg
+	nextPhase int
+}
+
+// next splits legs until the next one needs only three pegs, and removes it.
+func (s *legStack) next() (leg transfer.Leg, steps [8]step) {
+	for {
+		leg, *s = (*s)[len(*s)-1], (*s)[:len(*s)-1]
+		if leg.Count <= 1 || leg.Pegs() == 3 {
+			break
+		}
+		parts := leg.Split()
+		*s = append(*s, parts[2], parts[1], parts[0])
+	}
+	// The smallest disk circles the pegs, and each larger one the other way.
+	ring := [3]Peg{Peg(leg.From), Peg(leg.Via()), Peg(leg.To)}
+	if leg.Count%2 == 0 {
+		ring[1], ring[2] = ring[2], ring[1]
+	}
+	for k := range 3 {
+		back, ahead := ring[(k+2)%3], ring[(k+1)%3]
+		steps[2*k] = step{back, ahead, 2 * ((k + 1) % 3)}
+		steps[2*k+1] = step{from: ahead, to: back}
+	}
+	return leg, steps
+}
+
+// List returns all the moves. It refuses more than [MaxListedMoves].
+func (h *Hanoi) List() ([]Move, error) {
+	if err := checkRange("the number of moves to list", h.Len(), 0, MaxListedMoves); err != nil {
+		return nil, err
+	}
+	return slices.AppendSeq(make([]Move, 0, h.Len()), h.Moves()), nil
+}
+
+// Move returns move k, from 1 to [Hanoi.Len], without playing those before it.
+// Move 1 is the hint for a player who stands at the start.
+func (h *Hanoi) Move(k uint64) (Move, error) {
+	if k < 1 || k > h.Len() {
+		return Move{}, errorf(ErrInvalid, "there is no move %d: the moves count from 1, and there are %d", k, h.Len())
+	}
+	leg := transfer.Locate(h.legs, k, nil)
+	return Move{leg.Smallest, Peg(leg.From), Peg(leg.To)}, nil
+}
+
+// After returns the position after k moves, from 0 to [Hanoi.Len], without
+// playing them.
+func (h *Hanoi) After(k uint64) (*Position, error) {
+	switch {
+	case h == nil || h.start == nil:
+		return nil, errorf(ErrInvalid, "the puzzle was not made by NewHanoi or NewHanoiBetween")
+	case k > h.length:
+		return nil, errorf(ErrInvalid, "there is no position after %d moves: there are only %d", k, h.length)
+	case k == 0:
+		return h.start.Clone(), nil
+	}
+	pegOf := h.start.pegOf()
+	transfer.Locate(h.legs, k, pegOf)
+	return stackUp(pegOf, h.start.NumPegs()), nil
+}
+
+// PegName returns L, C or R if the puzzle has three pegs, and else A, B, C and so on.
+func (h *Hanoi) PegName(p Peg) string { return pegName(p, h.numPegs()) }
+
+func (h *Hanoi) numPegs() int {
+	if h == nil || h.start == nil {
+		return 3
+	}
+	return h.start.NumPegs()
+}

@@ -1,0 +1,184 @@
+package backtrack
+
+import (
+	"context"
+	"math"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// A Search describes a backtracking search. The zero value finds every solution
+// in row order. A search works on its own copy of the board, and calls the
+// strategy, the order and the callbacks on the caller's goroutine.
+type Search struct {
+	Strategy Strategy // which line to fill next; nil is RowOrder
+	Order    Order    // which of its squares to try first; nil is Ascending
+
+	// The limits; 0 is none. They start afresh each time a Run goes on.
+	MaxNodes     uint64
+	MaxSolutions uint64
+
+	// The callbacks may be nil. One that cancels the context stops the search
+	// where it stands.
+	OnNode      func(Event) // after a queen is placed
+	OnBacktrack func(Event) // after a queen is taken back
+	OnSolution  func(Event) // after the OnNode that completes the board
+}
+
+// An Event tells a callback where the search stands.
+type Event struct {
+	Stats         // the counts so far, this event included
+	Square Square // the queen placed or taken back; zero if Depth is 0
+	Depth  int    // that queen's depth: 1 for the first that the search places
+	Board  *Board // read-only, and valid until the callback returns; Clone it to keep it
+}
+
+// Run searches b until the tree or a limit runs out. If the error is nil and
+// the result has no Solution, then b has none.
+func (s Search) Run(ctx context.Context, b *Board) (Result, error) {
+	r, err := s.Start(b)
+	if err != nil {
+		return Result{Status: Failed}, err
+	}
+	r.proceed(ctx, nil)
+	return r.Result(), r.Err()
+}
+
+// First is [Search.Run] with a limit of one solution.
+func (s Search) First(ctx context.Context, b *Board) (Result, error) {
+	s.MaxSolutions = 1
+	return s.Run(ctx, b)
+}
+
+// A choice is one level of the search tree: a line that needs a queen.
+type choice struct {
+	line    Line
+	untried legal.Set  // its legal squares that have not had their turn
+	queen   Square     // the square having its turn
+	before  legal.Mark // the board without that queen
+	nodes   uint64     // how many turns this level has seen in all
+
+	above, below *choice // nil at the root, and on a complete board
+}
+
+// walk is the backtracking loop. The chain of choices takes the place of
+// recursion, so the loop can return at any point and be entered again.
+func (r *Run) walk(yield func(*Board) bool) Status {
+	for c := &r.path[r.depth]; ; c = c.below {
+		// 1. Look at the new board: it is a solution, or it has a line to fill.
+		switch {
+		case r.examined:
+		case c.below == nil:
+			if status, stop := r.reportSolution(yield); stop {
+				return status
+			}
+		default:
+			r.consulting = true
+			line := r.search.Strategy.Next(&r.board)
+			r.consulting = false
+			if c.line = line; !r.board.squares.Fill(&c.untried, line.axis(), line.Index) {
+				return Failed
+			}
+			r.examined = true
+			if !c.untried.Empty() {
+				r.board.squares.Mark(&c.before)
+			} else {
+				r.stats.DeadEnds++
+			}
+		}
+
+		// 2. Backtrack: take queens off until a line has a square left to try.
+		for c.untried.Empty() {
+			if c = c.above; c == nil {
+				return Exhausted
+			}
+			r.board.squares.Undo(&c.before, c.queen.Row, c.queen.Col)
+			r.depth--
+			r.stats.Backtracks++
+			if r.search.OnBacktrack != nil {
+				r.search.OnBacktrack(Event{r.stats, c.queen, r.depth + 1, &r.board})
+				if r.watch.EndedNow() {
+					return Canceled
+				}
+			}
+		}
+
+		// 3. Place a queen on that square. This is one node.
+		if r.stats.Nodes == r.lastNode {
+			return Stopped
+		}
+		if r.watch.Ended() {
+			return Canceled
+		}
+		var index int
+		if r.search.Order == nil {
+			index = c.untried.Pop()
+		} else if index = r.popBest(c); index < 0 {
+			return Canceled
+		}
+		queen := c.line.square(index)
+		c.queen = queen
+		c.nodes++
+		r.stats.Nodes++
+		r.depth++
+		r.examined = false
+		r.board.squares.FlipQueen(queen.Row, queen.Col)
+		if r.search.OnNode != nil {
+			r.search.OnNode(Event{r.stats, queen, r.depth, &r.board})
+			if r.watch.EndedNow() {
+				return Canceled
+			}
+		}
+	}
+}
+
+// popBest removes and returns the untried square of lowest rank. Ranking a long
+// line can be slow, so it returns -1 if the context ends first.
+func (r *Run) popBest(c *choice) int {
+	best, bestRank := -1, 0
+	for i := range c.untried.All() {
+		if r.watch.Ended() {
+			return -1
+		}
+		r.consulting = true
+		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
+		r.consulting = false
+		if best < 0 || rank < bestRank {
+			best, bestRank = i, rank
+		}
+	}
+	c.untried.Flip(best)
+	return best
+}
+
+// reportSolution hands out the complete board, and says whether and why to stop.
+func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
+	r.examined = true
+	r.stats.Solutions++
+	if r.first == nil {
+		r.first = r.board.Clone()
+	}
+	if r.search.OnSolution != nil {
+		e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
+		if r.depth > 0 {
+			e.Square = r.path[r.depth-1].queen
+		}
+		r.search.OnSolution(e)
+	}
+	wantsMore := yield == nil || yield(r.board.Clone())
+	switch {
+	case r.stats.Solutions == r.lastSolution:
+		return Solved, true
+	case !wantsMore:
+		return Paused, true
+	}
+	return Canceled, r.watch.EndedNow()
+}
+
+// limit returns the count at which an allowance runs out. An allowance of 0 never does.
+func limit(used, allowance uint64) uint64 {
+	if allowance == 0 || allowance > math.MaxUint64-used {
+		return math.MaxUint64
+	}
+	return used + allowance
+}

@@ -1,0 +1,94 @@
+package backtrack
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// A Square is a place on a board. Both numbers count from 0, and row 0 is on top.
+type Square struct{ Row, Col int }
+
+// String returns the square as (row,col).
+func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
+
+// A Line is a row or a column. It is open while it has no queen.
+type Line struct {
+	Index int
+	IsCol bool
+}
+
+// Row returns the line for row i.
+func Row(i int) Line { return Line{Index: i} }
+
+// Col returns the line for column i.
+func Col(i int) Line { return Line{Index: i, IsCol: true} }
+
+// String returns the line as "row 3" or "column 3".
+func (l Line) String() string {
+	if l.IsCol {
+		return fmt.Sprintf("column %d", l.Index)
+	}
+	return fmt.Sprintf("row %d", l.Index)
+}
+
+// square returns the i-th square of the line.
+func (l Line) square(i int) Square {
+	if l.IsCol {
+		return Square{Row: i, Col: l.Index}
+	}
+	return Square{Row: l.Index, Col: i}
+}
+
+func (l Line) axis() int {
+	if l.IsCol {
+		return legal.Cols
+	}
+	return legal.Rows
+}
+
+// An Attack is two queens that share a row, a column or a diagonal. It is also
+// the error for placing B where A attacks it, of the kind [ErrIllegal].
+type Attack struct{ A, B Square }
+
+// Error names the two queens and what they share.
+func (a Attack) Error() string {
+	shared := "a diagonal"
+	switch {
+	case a.A == a.B:
+		return fmt.Sprintf("square %v already has a queen", a.A)
+	case a.A.Row == a.B.Row:
+		shared = Row(a.A.Row).String()
+	case a.A.Col == a.B.Col:
+		shared = Col(a.A.Col).String()
+	}
+	return fmt.Sprintf("the queen on %v attacks %v along %s", a.A, a.B, shared)
+}
+
+// Unwrap returns [ErrIllegal].
+func (a Attack) Unwrap() error { return ErrIllegal }
+
+// rays numbers the row, the column and the two diagonals through s.
+func (s Square) rays() [4]int { return [4]int{s.Row, s.Col, s.Row - s.Col, s.Row + s.Col} }
+
+// Attacks yields each pair of queens that attack each other, whether or not a
+// third stands between them, with A before B in queens. It is for arrangements
+// that a [Board] would refuse, and takes time linear in the queens and the pairs.
+func Attacks(queens []Square) iter.Seq[Attack] {
+	return func(yield func(Attack) bool) {
+		earlier := map[[2]int][]Square{}
+		for _, b := range queens {
+			for direction, ray := range b.rays() {
+				key := [2]int{direction, ray}
+				for _, a := range earlier[key] {
+					repeated := a == b && direction > 0 // one square lies on all four rays
+					if !repeated && !yield(Attack{a, b}) {
+						return
+					}
+				}
+				earlier[key] = append(earlier[key], b)
+			}
+		}
+	}
+}

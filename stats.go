@@ -1,0 +1,44 @@
+package backtrack
+
+import "fmt"
+
+// Stats counts the work of a search. It holds no clock, so equal searches have
+// equal Stats.
+type Stats struct {
+	Nodes      uint64 // queens placed; the starting board and its queens are not nodes
+	Backtracks uint64 // queens taken back
+	DeadEnds   uint64 // chosen lines that had no legal square
+	Solutions  uint64 // complete boards reached
+}
+
+// A Result is what a search has found and why it ended. Its counts hold even
+// when the search returns an error.
+type Result struct {
+	Stats
+	Status       Status
+	Solution     *Board   // the first solution, or nil
+	NodesByDepth []uint64 // element d counts the nodes at depth d+1
+}
+
+// A Status says why a search ended. Only [Exhausted] proves that there are no
+// more solutions.
+type Status int
+
+// The reasons for a search to end.
+const (
+	Paused    Status = iota // it has not begun, or the loop over its solutions was left
+	Solved                  // it found as many solutions as were asked for
+	Exhausted               // it searched the whole tree
+	Stopped                 // it needed more than MaxNodes; the error is ErrNodeLimit
+	Canceled                // its context ended; the error is the context's
+	Failed                  // its input or its strategy was at fault; the error says how
+)
+
+// String returns the name of the constant in lower case.
+func (s Status) String() string {
+	names := [...]string{"paused", "solved", "exhausted", "stopped", "canceled", "failed"}
+	if s < 0 || int(s) >= len(names) {
+		return fmt.Sprintf("Status(%d)", int(s))
+	}
+	return names[s]
+}

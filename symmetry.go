@@ -1,0 +1,60 @@
+package backtrack
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A symmetry is one of the eight ways to turn or flip a board: 0 to 3 quarter
+// turns clockwise, and from 4 on the same after a left-right mirror.
+type symmetry int
+
+const numSymmetries = 8
+
+func (y symmetry) of(s Square, size int) Square {
+	last := size - 1
+	if y >= 4 {
+		s.Col = last - s.Col
+	}
+	if y&1 != 0 {
+		s = Square{s.Col, last - s.Row}
+	}
+	if y&2 != 0 {
+		s = Square{last - s.Row, last - s.Col}
+	}
+	return s
+}
+
+// Images returns copies of the board turned clockwise by 0, 90, 180 and 270
+// degrees, then its left-right mirror image turned likewise. Some are equal if
+// the board is symmetric.
+func (b *Board) Images() [8]*Board {
+	var images [numSymmetries]*Board
+	if b == nil {
+		return images
+	}
+	queens, blocked := b.queens(), b.Blocked()
+	for y := range symmetry(numSymmetries) {
+		image := emptyBoard(b.size)
+		for _, s := range queens {
+			image.put(y.of(s, b.size))
+		}
+		for _, s := range blocked {
+			image.block(y.of(s, b.size))
+		}
+		images[y] = image
+	}
+	return images
+}
+
+// Canonical returns the image whose [Board.Columns] sort first, with the
+// blocked squares breaking a tie. Two boards are images of each other exactly
+// when their canonical boards are equal.
+func (b *Board) Canonical() *Board {
+	images := b.Images()
+	return slices.MinFunc(images[:], func(x, y *Board) int {
+		return cmp.Or(slices.Compare(x.Columns(), y.Columns()), slices.CompareFunc(x.Blocked(), y.Blocked(), compareSquares))
+	})
+}
+
+func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
