@@ -1,0 +1,101 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/backtrack/backtrack"
+)
+
+const countHelp = `Usage: backtrack count [flags] BOARD
+
+Count prints the number of solutions, using every core. With -checkpoint it saves
+about once a second and when stopped, and the same command goes on from there.
+With -shard it counts one part into the checkpoint, for "backtrack merge".
+
+` + aboutBoard + `
+Examples:
+  backtrack count 17
+  backtrack count -checkpoint n21.json 21
+  backtrack count -shard 3/16 -checkpoint part-3.json 22
+`
+
+func (c console) count(args []string) error {
+	var counter backtrack.Counter
+	f := c.newFlags("count", countHelp)
+	f.BoolVar(&counter.Unique, "unique", false, "count as one the solutions that are rotations or reflections of each other; empty boards only")
+	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
+	timeout := f.timeout()
+	path := f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists")
+	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) error {
+		part, parts, _ := strings.Cut(text, "/")
+		var err1, err2 error
+		counter.Part, err1 = strconv.Atoi(part)
+		counter.Parts, err2 = strconv.Atoi(parts)
+		if err1 != nil || err2 != nil || counter.Part < 0 || counter.Part >= counter.Parts {
+			return errors.New("write I/K, with I from 0 to K-1, as in 3/16")
+		}
+		return nil
+	})
+	arg, err := f.parseOne(args)
+	if err != nil {
+		return err
+	}
+	if *path == "" && (f.isSet("shard") || f.isSet("checkpoint")) {
+		return f.usageError("-checkpoint needs a file, and -shard needs -checkpoint")
+	}
+	board, err := c.readBoard(arg)
+	if err != nil {
+		return err
+	}
+	file, saved, err := openCheckpoint(*path)
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := interruptible(*timeout)
+	defer stop()
+	bar := progressBar{console: c}
+	if file != nil || c.logIsScreen {
+		counter.OnProgress = func(tally backtrack.Tally) {
+			bar.show(tally.Progress())
+			if file.update(tally) != nil {
+				stop()
+			}
+		}
+	}
+	tally, err := counter.Resume(ctx, board, saved)
+	bar.erase()
+	if errors.Is(err, backtrack.ErrMismatch) {
+		return fmt.Errorf("%s is left as it was: %w", *path, err)
+	}
+	if err := file.flush(); err != nil {
+		return err
+	}
+	if err != nil {
+		return explainStop(err, howFarCounted(tally, *path))
+	}
+	if f.isSet("shard") {
+		c.logf("part %d/%d is finished and saved in %s\n", counter.Part, counter.Parts, *path)
+		return nil
+	}
+	return c.printTotal(tally)
+}
+
+func howFarCounted(tally backtrack.Tally, path string) string {
+	done := fmt.Sprintf("with %d%% counted", int(100*tally.Progress()))
+	if path == "" {
+		return done + "; -checkpoint would let a count go on later"
+	}
+	return done + "; the same command goes on from " + path
+}
+
+func (c console) printTotal(parts ...backtrack.Tally) error {
+	total, err := backtrack.Merge(parts...)
+	if err != nil {
+		return err
+	}
+	return c.print(fmt.Sprintln(total))
+}

@@ -1,0 +1,124 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+)
+
+// flags is a FlagSet that takes flags before and after the other arguments.
+type flags struct {
+	*flag.FlagSet
+	console console
+	help    string
+}
+
+func (c console) newFlags(name, help string) flags {
+	f := flags{flag.NewFlagSet(name, flag.ContinueOnError), c, help}
+	f.SetOutput(io.Discard)
+	return f
+}
+
+// parse sets the flags and returns the other arguments.
+func (f flags) parse(args []string) ([]string, error) {
+	var named, others []string
+	for i := 0; i < len(args); i++ {
+		switch arg := args[i]; {
+		case arg == "--":
+			others, i = append(others, args[i+1:]...), len(args)
+		case len(arg) < 2 || arg[0] != '-' || isNumber(arg):
+			others = append(others, arg)
+		case f.takesValue(arg) && i+1 < len(args):
+			named, i = append(named, arg, args[i+1]), i+1
+		default:
+			named = append(named, arg)
+		}
+	}
+	switch err := f.Parse(named); {
+	case errors.Is(err, flag.ErrHelp):
+		return nil, errors.Join(f.printHelp(), err)
+	case err != nil:
+		return nil, f.usageError("%v", err)
+	}
+	return others, nil
+}
+
+// parseOne is parse for a command that takes one BOARD.
+func (f flags) parseOne(args []string) (string, error) {
+	others, err := f.parse(args)
+	if err != nil {
+		return "", err
+	}
+	if len(others) != 1 {
+		return "", f.usageError("give one BOARD (a size, a file or -), not %d", len(others))
+	}
+	return others[0], nil
+}
+
+func (f flags) takesValue(arg string) bool {
+	defined := f.Lookup(strings.TrimLeft(arg, "-"))
+	if defined == nil {
+		return false
+	}
+	_, isSwitch := defined.Value.(interface{ IsBoolFlag() bool })
+	return !isSwitch
+}
+
+func (f flags) printHelp() error {
+	var defaults strings.Builder
+	f.SetOutput(&defaults)
+	f.PrintDefaults()
+	if defaults.Len() == 0 {
+		return f.console.print(f.help)
+	}
+	return f.console.print(f.help + "\nFlags:\n" + defaults.String())
+}
+
+func (f flags) usageError(format string, args ...any) error {
+	return badInput(`%s; see "backtrack %s -h"`, fmt.Sprintf(format, args...), f.Name())
+}
+
+func (f flags) isSet(name string) bool {
+	set := false
+	f.Visit(func(given *flag.Flag) { set = set || given.Name == name })
+	return set
+}
+
+// oneOf defines a flag that takes one of some words, the first by default.
+func (f flags) oneOf(name, about string, words ...string) *string {
+	chosen := words[0]
+	list := strings.Join(words, ", ")
+	f.Func(name, fmt.Sprintf("%s: %s (default %s)", about, list, chosen), func(word string) error {
+		if !slices.Contains(words, word) {
+			return fmt.Errorf("choose from %s", list)
+		}
+		chosen = word
+		return nil
+	})
+	return &chosen
+}
+
+func (f flags) format(formats ...string) *string {
+	return f.oneOf("format", "the `form` of the output", formats...)
+}
+
+func (f flags) timeout() *time.Duration {
+	var timeout time.Duration
+	f.Func("timeout", "stop after this `duration`, such as 90s or 2h (default none)", func(text string) (err error) {
+		if timeout, err = time.ParseDuration(text); err != nil || timeout < 0 {
+			return errors.New("give a duration such as 90s or 2h")
+		}
+		return nil
+	})
+	return &timeout
+}
+
+// isNumber reports whether arg is a whole number, however large.
+func isNumber(arg string) bool {
+	digits := strings.TrimPrefix(arg, "-")
+	return digits != "" && strings.Trim(digits, "0123456789") == ""
+}

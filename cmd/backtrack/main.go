@@ -1,0 +1,131 @@
+// Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
+// Run "backtrack -h" for its commands.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"syscall"
+
+	"github.com/backtrack/backtrack"
+)
+
+const overview = `Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
+
+Usage:
+  backtrack report         compare strategies by the nodes they need
+  backtrack solve BOARD    find one solution, or all of them
+  backtrack trace BOARD    show the search tree
+  backtrack count BOARD    count the solutions, on every core
+  backtrack merge FILE...  add up the parts of a count
+  backtrack hanoi DISKS    move the Tower of Hanoi
+
+` + aboutBoard + `
+Run "backtrack COMMAND -h" for a command's flags.
+
+Exit status: 0 done, 1 solve proved that there is no solution, 2 bad input or
+usage, 3 stopped early, 4 any other failure.
+`
+
+const (
+	exitDone = iota
+	exitNoSolution
+	exitBadInput
+	exitStopped
+	exitFailure
+)
+
+var (
+	errNoSolution = errors.New("there is no solution")
+	errStopped    = errors.New("stopped early")
+)
+
+// An inputError is a fault in the arguments, or in a file that they name.
+type inputError struct{ error }
+
+func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
+
+// A console is the streams of one run of the command.
+type console struct {
+	in          io.Reader
+	out, log    io.Writer
+	outIsScreen bool
+	logIsScreen bool
+}
+
+func main() {
+	os.Exit(console{
+		in: os.Stdin, out: os.Stdout, log: os.Stderr,
+		outIsScreen: isScreen(os.Stdout), logIsScreen: isScreen(os.Stderr),
+	}.run(os.Args[1:]))
+}
+
+func isScreen(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
+
+func (c console) run(args []string) int {
+	if len(args) == 0 {
+		c.logf("%s", overview)
+		return exitBadInput
+	}
+	err := c.dispatch(args[0], args[1:])
+	if err == nil || errors.Is(err, flag.ErrHelp) || errors.Is(err, syscall.EPIPE) {
+		return exitDone
+	}
+	c.logf("backtrack: %v\n", err)
+	return exitStatus(err)
+}
+
+func (c console) dispatch(name string, args []string) error {
+	switch name {
+	case "report":
+		return c.report(args)
+	case "solve":
+		return c.solve(args)
+	case "trace":
+		return c.trace(args)
+	case "count":
+		return c.count(args)
+	case "merge":
+		return c.merge(args)
+	case "hanoi":
+		return c.hanoi(args)
+	case "help", "-h", "-help", "--help":
+		if len(args) > 0 && args[0] != "-h" {
+			return c.dispatch(args[0], []string{"-h"})
+		}
+		return c.print(overview)
+	}
+	return badInput(`there is no command %q; run "backtrack -h" for the list`, name)
+}
+
+func exitStatus(err error) int {
+	switch {
+	case errors.Is(err, errNoSolution):
+		return exitNoSolution
+	case errors.Is(err, errStopped):
+		return exitStopped
+	case errors.As(err, new(inputError)):
+		return exitBadInput
+	}
+	for _, kind := range []error{backtrack.ErrInvalid, backtrack.ErrIllegal, backtrack.ErrTooLarge, backtrack.ErrMismatch, backtrack.ErrIncomplete} {
+		if errors.Is(err, kind) {
+			return exitBadInput
+		}
+	}
+	return exitFailure
+}
+
+func (c console) print(text string) error {
+	_, err := io.WriteString(c.out, text)
+	return err
+}
+
+func (c console) logf(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.log, format, args...) // there is nowhere left to report a failure
+}

@@ -1,0 +1,99 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/backtrack/backtrack"
+)
+
+const solveHelp = `Usage: backtrack solve [flags] BOARD
+
+Solve prints a solution as the column of each row's queen, or proves that there
+is none and exits with 1. The auto strategy takes the fastest way.
+
+` + aboutBoard + `
+Examples:
+  backtrack solve 1000000
+  backtrack solve -all -format grid puzzle.txt
+  backtrack solve -strategy mrv -order center-out -format json 100
+`
+
+// A finder looks for solutions of a board, and hands them to found until that fails.
+type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error)
+
+func (c console) solve(args []string) error {
+	f := c.newFlags("solve", solveHelp).search(append([]string{auto}, strategyNames...)...)
+	maxNodes := f.Uint64("max-nodes", 0, "stop after this `many` nodes (default no limit)")
+	timeout, format := f.timeout(), f.format("list", "grid", "json", "svg")
+	arg, err := f.parseOne(args)
+	if err != nil {
+		return err
+	}
+	find, err := f.finder(*maxNodes)
+	if err != nil {
+		return err
+	}
+	board, err := c.readBoard(arg)
+	if err != nil {
+		return err
+	}
+	printer, err := c.newPrinter(*format, boardTitle(arg, board), board)
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := interruptible(*timeout)
+	defer stop()
+	out := newPromptWriter(c.out, stop)
+	result, err := find(ctx, board, func(solution *backtrack.Board) error {
+		text, err := printer.solution(solution)
+		return cmp.Or(err, out.write(text))
+	})
+	if result.Status == backtrack.Failed {
+		return err
+	}
+	if err == nil && result.Solutions == 0 {
+		err = errNoSolution
+	}
+	howFar := fmt.Sprintf("after %s and %s", plural(result.Nodes, "node"), plural(result.Solutions, "solution"))
+	return cmp.Or(out.write(printer.end(result)), out.flush(), explainStop(err, howFar))
+}
+
+func (f searchFlags) finder(maxNodes uint64) (finder, error) {
+	if *f.strategy == auto && !*f.all {
+		if f.isSet("order") {
+			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too")
+		}
+		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: maxNodes}), nil
+	}
+	search, err := f.search()
+	search.MaxNodes = maxNodes
+	return searchFinder(search), err
+}
+
+func solverFinder(solver backtrack.Solver) finder {
+	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
+		result, err := solver.Solve(ctx, b)
+		if result.Solution != nil {
+			err = found(result.Solution)
+		}
+		return result, err
+	}
+}
+
+func searchFinder(search backtrack.Search) finder {
+	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
+		run, err := search.Start(b)
+		if err != nil {
+			return run.Result(), err
+		}
+		for solution := range run.Solutions(ctx) {
+			if err = found(solution); err != nil {
+				break
+			}
+		}
+		return run.Result(), cmp.Or(err, run.Err())
+	}
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/backtrack/backtrack"
+)
+
+// interruptible returns a context that ends on SIGINT, on SIGTERM, or after a
+// timeout other than 0.
+func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second Ctrl-C kills, in case the first finds the command stuck on a write.
+	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) })
+	if timeout == 0 {
+		return ctx, stop
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	return ctx, func() { cancel(); stop() }
+}
+
+// explainStop rewords an error that only means that the work was cut short,
+// adding how far it got. It returns any other as it is.
+func explainStop(err error, howFar string) error {
+	for cause, words := range map[error]string{
+		backtrack.ErrNodeLimit:   "at the node limit",
+		context.DeadlineExceeded: "at the timeout",
+		context.Canceled:         "by a signal",
+	} {
+		if errors.Is(err, cause) {
+			return fmt.Errorf("%w %s, %s", errStopped, words, howFar)
+		}
+	}
+	return err
+}
+
+// plural returns "1 node" or "2 nodes".
+func plural(n uint64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

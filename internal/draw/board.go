@@ -1,0 +1,105 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Limits on a picture of boards.
+const (
+	MaxBoardSize = 200
+	MaxBoards    = 100
+)
+
+// A Cell is what stands on a square.
+type Cell byte
+
+// The kinds of Cell.
+const (
+	Empty Cell = iota
+	Given
+	Found
+	Blocked
+)
+
+// A Board is its rows of cells.
+type Board [][]Cell
+
+// Unicode returns a boxed grid for a terminal.
+func (b Board) Unicode() string {
+	symbols := [...]string{Empty: "·", Given: "♕", Found: "♛", Blocked: "#"}
+	rule := strings.Repeat("─", 2*len(b)+1)
+	var text strings.Builder
+	text.WriteString("┌" + rule + "┐\n")
+	for _, row := range b {
+		text.WriteString("│ ")
+		for _, cell := range row {
+			text.WriteString(symbols[cell] + " ")
+		}
+		text.WriteString("│\n")
+	}
+	return text.String() + "└" + rule + "┘\n"
+}
+
+// The symbols, for a square of side 1 around the origin.
+var cellSymbols = func() [4]string {
+	const crown = `M-.27 .2L-.36-.2L-.16-.01L0-.33L.16-.01L.36-.2L.27 .2ZM-.27 .27H.27V.35H-.27Z`
+	return [...]string{
+		Given: fmt.Sprintf(`<circle r=".46" fill="%s"/><path d="%s" transform="scale(.8)" fill="%s"/>`, ink, crown, paper),
+		Found: fmt.Sprintf(`<path d="%s" fill="%s"/>`, crown, blue),
+		Blocked: fmt.Sprintf(`<rect x="-.5" y="-.5" width="1" height="1" fill="#aab2bb"/>`+
+			`<path d="M-.2-.2L.2 .2M.2-.2L-.2 .2" stroke="%s" stroke-width=".07"/>`, muted),
+	}
+}()
+
+// Boards returns the SVG of one or more boards of one size.
+func Boards(title string, boards []Board) string {
+	size := float64(len(boards[0]))
+	cell, labels := min(44, max(5, math.Floor(640/size))), 0.0
+	if len(boards) > 1 {
+		cell = min(24, max(4, math.Floor(128/size)))
+	} else if cell >= 16 {
+		labels = 20
+	}
+	perRow := int(math.Ceil(math.Sqrt(float64(len(boards)))))
+	pitch := size*cell + labels + margin
+
+	var c canvas
+	c.add(`<defs><pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">` +
+		`<rect width="2" height="2" fill="#f7f1e3"/><path d="M1 0h1v1h-1zM0 1h1v1h-1z" fill="#e0cfa9"/></pattern>`)
+	for kind, symbol := range cellSymbols[Given:] {
+		c.add(`<g id="cell%d" transform="translate(.5 .5)">%s</g>`, kind+int(Given), symbol)
+	}
+	c.add(`</defs>`)
+	for i, board := range boards {
+		c.board(board, margin+labels+float64(i%perRow)*pitch, header+labels+float64(i/perRow)*pitch, cell)
+	}
+	for i := 0.0; labels > 0 && i < size; i++ {
+		c.text(margin+labels+(i+0.5)*cell, header+labels-7, "middle", muted, strconv.Itoa(int(i)))
+		c.text(margin+labels-6, header+labels+(i+0.5)*cell+4, "end", muted, strconv.Itoa(int(i)))
+	}
+
+	x, y := margin+labels, header+float64((len(boards)-1)/perRow+1)*pitch+8
+	for kind, name := range [...]string{Given: "given", Found: "found", Blocked: "blocked"} {
+		if name != "" && slices.ContainsFunc(boards[0], func(row []Cell) bool { return slices.Contains(row, Cell(kind)) }) {
+			x = c.key(x, y, `<g transform="scale(20)">`+cellSymbols[kind]+`</g>`, name)
+		}
+	}
+	return c.finish(title, max(x, margin+float64(perRow)*pitch), y+margin)
+}
+
+func (c *canvas) board(b Board, x, y, cell float64) {
+	c.add(`<g transform="translate(%.0f %.0f) scale(%.0f)">`, x, y, cell)
+	c.add(`<rect width="%d" height="%[1]d" fill="url(#squares)"/>`, len(b))
+	for row, cells := range b {
+		for col, kind := range cells {
+			if kind != Empty {
+				c.add(`<use href="#cell%d" x="%d" y="%d"/>`, kind, col, row)
+			}
+		}
+	}
+	c.add(`<rect width="%d" height="%[1]d" fill="none" stroke="%s" stroke-width="%.3f"/></g>`, len(b), muted, 1/cell)
+}

@@ -1,0 +1,94 @@
+package draw
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+)
+
+// A Panel is one plot of nodes against N.
+type Panel struct {
+	Title string
+	Nodes [][]uint64 // for each strategy, from N=1; none is 0
+}
+
+const (
+	plotWidth, plotHeight = 340.0, 280.0
+	axisWidth             = 64.0
+)
+
+// Chart returns the SVG of panels side by side, with a line for each name.
+func Chart(title string, names []string, panels []Panel) string {
+	var c canvas
+	const top = header + 24
+	for i, panel := range panels {
+		c.add(`<g transform="translate(%.0f %d)">`, margin+axisWidth+float64(i)*(plotWidth+axisWidth+margin), top)
+		c.panel(panel)
+		c.add(`</g>`)
+	}
+	width := margin + float64(max(len(panels), 1))*(plotWidth+axisWidth+margin)
+	x, y := margin+axisWidth, top+plotHeight+60
+	for i, name := range names {
+		if x > margin+axisWidth && x+textWidth(name, 12)+40 > width {
+			x, y = margin+axisWidth, y+20
+		}
+		x = c.key(x, y, `<path d="M-11 0H11" `+lineStyle(i)+`/>`+marker(i, 0, 0), name)
+	}
+	return c.finish(title, width, y+margin)
+}
+
+func (c *canvas) panel(p Panel) {
+	sizes, decades := 2, 1
+	for _, nodes := range p.Nodes {
+		sizes = max(sizes, len(nodes))
+		for _, n := range nodes {
+			decades = max(decades, len(strconv.FormatUint(n-1, 10)))
+		}
+	}
+	x := func(size int) float64 { return plotWidth * float64(size-1) / float64(sizes-1) }
+	y := func(decade float64) float64 { return plotHeight * (1 - decade/float64(decades)) }
+
+	c.text(plotWidth/2, -12, "middle", ink, p.Title)
+	for decade := range decades + 1 {
+		c.add(`<path d="M0 %.1fH%.0f" stroke="%s"/>`, y(float64(decade)), plotWidth, faint)
+		c.text(-8, y(float64(decade))+4, "end", muted, powerOfTen(decade))
+	}
+	every := 1 + (sizes-1)/14
+	for size := 1; size <= sizes; size++ {
+		if size%every == 0 {
+			c.text(x(size), plotHeight+18, "middle", muted, strconv.Itoa(size))
+		}
+	}
+	c.text(plotWidth/2, plotHeight+36, "middle", muted, "N")
+	c.add(`<g transform="rotate(-90)">`)
+	c.text(-plotHeight/2, 12-axisWidth, "middle", muted, "nodes (log scale)")
+	c.add(`</g>`)
+
+	for i, nodes := range p.Nodes {
+		var points, markers strings.Builder
+		for j, n := range nodes {
+			px, py := x(j+1), y(math.Log10(float64(n)))
+			fmt.Fprintf(&points, "%.1f,%.1f ", px, py)
+			if sizes <= 60 {
+				markers.WriteString(marker(i, px, py))
+			}
+		}
+		c.add(`<polyline points="%s" fill="none" %s/>%s`, points.String(), lineStyle(i), markers.String())
+	}
+}
+
+func powerOfTen(exponent int) string {
+	return "1" + strings.Repeat("0", exponent%3) + [...]string{"", "k", "M", "G", "T", "P", "E"}[exponent/3]
+}
+
+// lineStyle and marker vary more than the color, since lines often coincide.
+func lineStyle(i int) string {
+	dashes := [...]string{"none", "6 3", "2 3"}
+	return fmt.Sprintf(`stroke="%s" stroke-width="2" stroke-linejoin="round" stroke-dasharray="%s"`, palette[i%len(palette)], dashes[i%len(dashes)])
+}
+
+func marker(i int, x, y float64) string {
+	shapes := [...]string{"m-3 0a3 3 0 1 0 6 0a3 3 0 1 0-6 0", "m-2.5-2.5h5v5h-5z", "m0-3.5l3.5 6h-7z"}
+	return fmt.Sprintf(`<path d="M%.1f %.1f%s" fill="%s"/>`, x, y, shapes[i%len(shapes)], palette[i%len(palette)])
+}

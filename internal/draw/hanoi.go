@@ -1,0 +1,87 @@
+package draw
+
+import (
+	"fmt"
+	"strings"
+)
+
+// MaxDisks is the most disks in an animation.
+const MaxDisks = 10
+
+// A Move takes the top disk of one peg to another.
+type Move struct{ From, To int }
+
+// The timing of an animation, in ticks. A move lifts, carries and drops.
+const (
+	ticksPerMove   = 4
+	restTicks      = 8 // at each end of the loop
+	secondsPerTick = 0.2
+)
+
+// A track is where one disk is at each tick at which it changes course.
+type track struct {
+	ticks  []int
+	places []string
+}
+
+func (t *track) at(tick int, x, y float64) {
+	t.ticks, t.places = append(t.ticks, tick), append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
+}
+
+// Hanoi returns an SVG that plays the moves in a loop. It takes over stacks,
+// which has each peg's disks from the bottom. A viewer that cannot animate
+// shows the start.
+func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
+	const diskHeight = 18
+	disks := 0
+	for _, stack := range stacks {
+		disks += len(stack)
+	}
+	diskWidth := func(disk int) float64 { return float64(22 + 16*disk) }
+	spacing := max(diskWidth(disks)+16, 90)
+	sky := float64(header)
+	floor := sky + float64(disks+2)*diskHeight + 8
+	pegX := func(peg int) float64 { return margin + (float64(peg)+0.5)*spacing }
+	diskY := func(height int) float64 { return floor - float64(height+1)*diskHeight }
+
+	tracks := make([]track, disks+1)
+	stayPut := func(tick int) {
+		for peg, stack := range stacks {
+			for height, disk := range stack {
+				tracks[disk].at(tick, pegX(peg), diskY(height))
+			}
+		}
+	}
+	stayPut(0)
+	for i, move := range moves {
+		tick, height := restTicks+i*ticksPerMove, len(stacks[move.From])-1
+		disk := stacks[move.From][height]
+		tracks[disk].at(tick, pegX(move.From), diskY(height))
+		tracks[disk].at(tick+1, pegX(move.From), sky)
+		tracks[disk].at(tick+2, pegX(move.To), sky)
+		tracks[disk].at(tick+3, pegX(move.To), diskY(len(stacks[move.To])))
+		stacks[move.From], stacks[move.To] = stacks[move.From][:height], append(stacks[move.To], disk)
+	}
+	end := 2*restTicks + len(moves)*ticksPerMove
+	stayPut(end)
+
+	var c canvas
+	for peg, name := range pegs {
+		c.add(`<path d="M%.0f %.0fV%.0f" stroke="#8c959f" stroke-width="6" stroke-linecap="round"/>`, pegX(peg), diskY(disks)+8, floor)
+		c.text(pegX(peg), floor+24, "middle", ink, name)
+	}
+	c.add(`<rect x="%d" y="%.0f" width="%.0f" height="6" rx="3" fill="%s"/>`, margin, floor, float64(len(pegs))*spacing, muted)
+	for disk := 1; disk <= disks; disk++ {
+		t := tracks[disk]
+		times := make([]string, len(t.ticks))
+		for i, tick := range t.ticks {
+			times[i] = fmt.Sprintf("%.5g", float64(tick)/float64(end))
+		}
+		c.add(`<g transform="translate(%s)"><rect x="%.0f" width="%.0f" height="%d" rx="8" fill="%s"/>`,
+			t.places[0], -diskWidth(disk)/2, diskWidth(disk), diskHeight-1, palette[(disk-1)%len(palette)])
+		c.text(0, 13, "middle", paper, fmt.Sprint(disk))
+		c.add(`<animateTransform attributeName="transform" type="translate" dur="%.1fs" repeatCount="indefinite" keyTimes="%s" values="%s"/></g>`,
+			float64(end)*secondsPerTick, strings.Join(times, ";"), strings.Join(t.places, ";"))
+	}
+	return c.finish(title, 2*margin+float64(len(pegs))*spacing, floor+24+margin)
+}

@@ -1,0 +1,69 @@
+// Package draw makes the command's pictures. Each SVG stands alone: it loads no
+// font or script, and lies on its own light card so that it reads the same on a
+// dark page.
+package draw
+
+import (
+	"encoding/xml"
+	"fmt"
+	"strings"
+	"unicode/utf8"
+)
+
+// The colors differ in lightness too, for print and for color-blind readers.
+const (
+	paper  = "#ffffff"
+	ink    = "#1f2328"
+	muted  = "#59636e"
+	faint  = "#d1d9e0"
+	blue   = "#0b5cad"
+	red    = "#c2410c"
+	green  = "#15703a"
+	margin = 20
+	header = 48 // the height taken by the title
+)
+
+var palette = []string{blue, red, green, "#7b3fbf", "#946300", "#0b7f8a", "#b3246b", muted}
+
+// A canvas collects the elements of one picture.
+type canvas struct{ strings.Builder }
+
+func (c *canvas) add(format string, args ...any) {
+	fmt.Fprintf(c, format, args...)
+	c.WriteByte('\n')
+}
+
+// text writes words whose anchor, "start", "middle" or "end", is at x.
+func (c *canvas) text(x, y float64, anchor, color, words string) {
+	c.add(`<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y, anchor, color, escape(words))
+}
+
+// key writes one entry of a legend, whose symbol is drawn around the origin,
+// and returns where the next may start.
+func (c *canvas) key(x, y float64, symbol, words string) float64 {
+	c.add(`<g transform="translate(%.1f %.1f)">%s</g>`, x+10, y-4, symbol)
+	c.text(x+26, y, "start", ink, words)
+	return x + 26 + textWidth(words, 12) + 12
+}
+
+// finish puts the card and the title under what was drawn.
+func (c *canvas) finish(title string, width, height float64) string {
+	width = max(width, 2*margin+textWidth(title, 15))
+	var page canvas
+	page.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, sans-serif" font-size="12">`, width, height)
+	page.add(`<title>%s</title>`, escape(title))
+	page.add(`<rect x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="%s" stroke="%s"/>`, width-1, height-1, paper, faint)
+	page.add(`<text x="%d" y="30" font-size="15" font-weight="bold" fill="%s">%s</text>`, margin, ink, escape(title))
+	return page.String() + c.String() + "</svg>\n"
+}
+
+// textWidth is a generous guess, since the font is the viewer's.
+func textWidth(words string, size float64) float64 {
+	return 0.6 * size * float64(utf8.RuneCountInString(words))
+}
+
+func escape(words string) string {
+	var escaped strings.Builder
+	_ = xml.EscapeText(&escaped, []byte(words)) // a Builder never fails
+	return escaped.String()
+}
