@@ -2,9 +2,16 @@ package backtrack_test
 
 import (
 	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/lanes"
 )
 
 // textbook is the baseline: the three-bitmask recursion, with no symmetry.
@@ -30,29 +37,179 @@ func (topDown) Next(b *backtrack.Board) backtrack.Line {
 	return backtrack.Line{}
 }
 
-// BenchmarkSearch finds all solutions of N=14 on one thread.
-func BenchmarkSearch(b *testing.B) {
-	const size = 14
-	b.Run("textbook", func(b *testing.B) {
+// measure runs work, which returns how many of unit it did, and reports their rate.
+func measure(b *testing.B, name, unit string, work func() uint64) {
+	b.Run(name, func(b *testing.B) {
+		var done uint64
 		for b.Loop() {
-			textbook(1<<size-1, 0, 0, 0)
+			done += work()
 		}
+		b.ReportMetric(float64(done)/b.Elapsed().Seconds(), unit+"/s")
 	})
-	var deepest int
-	for _, bench := range []struct {
-		name   string
-		search backtrack.Search
-	}{
-		{"row", backtrack.Search{}},
-		{"OnNode", backtrack.Search{OnNode: func(e backtrack.Event) { deepest = max(deepest, e.Depth) }}},
-		{"mrv", backtrack.Search{Strategy: backtrack.MRV{}}},
-		{"outside", backtrack.Search{Strategy: topDown{}}},
-	} {
-		b.Run(bench.name, func(b *testing.B) {
-			board, _ := backtrack.NewBoard(size)
-			for b.Loop() {
-				bench.search.Run(context.Background(), board)
+}
+
+// BenchmarkSearch finds all solutions of N=14 on one thread, and then makes the
+// whole default report on every core.
+func BenchmarkSearch(b *testing.B) {
+	const size, rowOrderNodes = 14, 27_358_552
+	measure(b, "textbook", "nodes", func() uint64 {
+		textbook(1<<size-1, 0, 0, 0)
+		return rowOrderNodes
+	})
+	all := func(ctx context.Context, search backtrack.Search) func() uint64 {
+		return func() uint64 { return must(search.Run(ctx, empty(size))).Nodes }
+	}
+	deepest := 0
+	onNode := backtrack.Search{OnNode: func(e backtrack.Event) { deepest = max(deepest, e.Depth) }}
+	measure(b, "row", "nodes", all(ctx, backtrack.Search{}))
+	measure(b, "OnNode", "nodes", all(ctx, onNode))
+	measure(b, "OnNode-cancelable", "nodes", all(b.Context(), onNode))
+	measure(b, "mrv", "nodes", all(ctx, backtrack.Search{Strategy: backtrack.MRV{}}))
+	measure(b, "outside", "nodes", all(ctx, backtrack.Search{Strategy: topDown{}}))
+	measure(b, "report", "nodes", func() (nodes uint64) {
+		contenders := []backtrack.Contender{{}, {Strategy: backtrack.MRV{}}}
+		for _, s := range must(backtrack.Comparison{Contenders: contenders, MaxAll: 14, MaxFirst: 27}.Run(ctx)).Series {
+			nodes += s.SumAll.Nodes + s.SumFirst.Nodes
+		}
+		return nodes
+	})
+}
+
+// BenchmarkKernels counts N=15 and N=16 on one thread.
+func BenchmarkKernels(b *testing.B) {
+	for _, size := range []int{15, 16} {
+		measure(b, fmt.Sprintf("N=%d/textbook", size), "solutions", func() uint64 { return textbook(1<<size-1, 0, 0, 0) })
+		for _, kernel := range lanes.Kernels() {
+			name := fmt.Sprintf("N=%d/%s", size, kernel.Name)
+			if !kernel.Supported {
+				b.Run(name, func(b *testing.B) { b.Skip("this processor cannot run the kernel") })
+				continue
 			}
+			counter := backtrack.WithKernel(backtrack.Counter{Workers: 1}, kernel)
+			measure(b, name, "solutions", func() uint64 { return total(counter, empty(size)) })
+		}
+	}
+}
+
+// BenchmarkCount counts N=17.
+func BenchmarkCount(b *testing.B) {
+	count := func(c backtrack.Counter) func() uint64 { return func() uint64 { return total(c, empty(17)) } }
+	measure(b, "one-worker", "solutions", count(backtrack.Counter{Workers: 1}))
+	measure(b, "two-workers", "solutions", count(backtrack.Counter{Workers: 2}))
+	measure(b, "unique", "solutions", count(backtrack.Counter{Workers: 1, Unique: true}))
+}
+
+// BenchmarkSmallBoard shows that Count has no start-up cost to speak of.
+func BenchmarkSmallBoard(b *testing.B) {
+	board := empty(8)
+	measure(b, "Search", "nodes", func() uint64 { return must(backtrack.Search{}.Run(ctx, board)).Nodes })
+	measure(b, "Count", "solutions", func() uint64 { return must(backtrack.Count(ctx, board)) })
+}
+
+// BenchmarkParts reports how much longer than the mean the slowest of 16 parts of N=18 takes.
+func BenchmarkParts(b *testing.B) {
+	const parts = 16
+	var times [parts]time.Duration
+	for b.Loop() {
+		for part := range times {
+			start := time.Now()
+			must(backtrack.Counter{Workers: 1, Part: part, Parts: parts}.Count(ctx, empty(18)))
+			times[part] += time.Since(start)
+		}
+	}
+	b.ReportMetric(parts*float64(slices.Max(times[:]))/float64(b.Elapsed()), "slowest/mean")
+}
+
+// BenchmarkCancel reports how long after its deadline each kind of work returns.
+func BenchmarkCancel(b *testing.B) {
+	for _, name := range slices.Sorted(maps.Keys(endless)) {
+		b.Run(name, func(b *testing.B) {
+			var late []time.Duration
+			for b.Loop() {
+				deadline := time.Now().Add(50 * time.Millisecond)
+				ctx, cancel := context.WithDeadline(ctx, deadline)
+				_ = endless[name](ctx)
+				late = append(late, time.Since(deadline))
+				cancel()
+			}
+			b.ReportMetric(slices.Max(late).Seconds()*1000, "worst-ms-late")
 		})
 	}
 }
+
+func BenchmarkSolve(b *testing.B) {
+	measure(b, "mrv-center-out-1000", "nodes", func() uint64 {
+		return must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000))).Nodes
+	})
+	for _, size := range []int{100_000, 1_000_000} {
+		measure(b, fmt.Sprint("empty-", size), "queens", func() uint64 {
+			return uint64(must(backtrack.Solve(ctx, empty(size))).Solution.Size())
+		})
+	}
+	for _, size := range []int{1000, 10_000} {
+		var boards []*backtrack.Board
+		for seed := range uint64(20) {
+			boards = append(boards, withGivenQueens(size, seed).board())
+		}
+		next := 0
+		measure(b, fmt.Sprint("100-given-", size), "nodes", func() uint64 {
+			next++
+			return must(backtrack.Solve(ctx, boards[next%len(boards)])).Nodes
+		})
+	}
+}
+
+// BenchmarkBlocked decides the first seven CSPLib boards each of n=48, 50 and 56.
+func BenchmarkBlocked(b *testing.B) {
+	files, rows := dataArchive(b, "csplib/blocked.tar.gz"), dataRows(b, "csplib/blocked.tsv")
+	measure(b, "21-boards", "nodes", func() (nodes uint64) {
+		for _, row := range slices.Concat(rows[50:57], rows[100:107], rows[150:157]) {
+			nodes += must(backtrack.Solve(ctx, parse(files[row[0]]))).Nodes
+		}
+		return nodes
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	for _, c := range []struct{ name, text string }{
+		{"list-100000", must(backtrack.Solve(ctx, empty(100_000))).Solution.List()},
+		{"list-1000000", must(backtrack.Solve(ctx, empty(1_000_000))).Solution.List()},
+		{"grid-1000", strings.Repeat(strings.Repeat(".#", 500)+"\n", 1000)},
+	} {
+		measure(b, c.name, "bytes", func() uint64 {
+			parse(c.text)
+			return uint64(len(c.text))
+		})
+	}
+}
+
+// BenchmarkHanoi makes the moves of 25 disks.
+func BenchmarkHanoi(b *testing.B) {
+	const disks = 25
+	h := must(backtrack.NewHanoi(disks))
+	measure(b, "iterator", "moves", func() uint64 {
+		sum := 0
+		for m := range h.Moves() {
+			sum += m.Disk + int(m.From) - int(m.To)
+		}
+		sink = sum
+		return h.Len()
+	})
+	measure(b, "recursion", "moves", func() uint64 {
+		sum := 0
+		recursiveHanoi(disks, backtrack.Left, backtrack.Right, backtrack.Center, func(m backtrack.Move) {
+			sum += m.Disk + int(m.From) - int(m.To)
+		})
+		sink = sum
+		return h.Len()
+	})
+	null := must(os.OpenFile(os.DevNull, os.O_WRONLY, 0))
+	defer func() { check(null.Close()) }()
+	measure(b, "write", "moves", func() uint64 {
+		check(h.Write(null, backtrack.NotationLines))
+		return h.Len()
+	})
+}
+
+// sink keeps the compiler from dropping work whose result is unused.
+var sink int

@@ -1,6 +1,8 @@
 package backtrack
 
 import (
+	"cmp"
+
 	"github.com/backtrack/backtrack/internal/lanes"
 	"github.com/backtrack/backtrack/internal/legal"
 )
@@ -21,4 +23,11 @@ func Widened(b *Board) *Board {
 func WithKernel(c Counter, kernel lanes.Kernel) Counter {
 	c.kernel = &kernel
 	return c
+}
+
+// Altered returns t with another plan name, unless that is "", and another sum.
+func Altered(t Tally, plan string, sum uint64) Tally {
+	state := t.state.clone()
+	state.Plan, state.Sum = cmp.Or(plan, state.Plan), sum
+	return Tally{&state}
 }

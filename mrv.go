@@ -30,6 +30,9 @@ type MRVLines struct{}
 // Next returns the open line with the fewest legal squares. On a tie a row goes
 // before a column, then the lower index.
 func (MRVLines) Next(b *Board) Line {
+	if line, ok := b.tightestLine(); ok {
+		return line // the same answer as below, found with fewer instructions
+	}
 	best := MRV{}.Next(b)
 	fewest := b.NumLegal(best)
 	for col := range b.OpenCols() {

@@ -7,9 +7,7 @@ import (
 	"fmt"
 )
 
-// A savedState is the content of one kind of saved work. Each field of a
-// released version must marshal the same way for good: the checksum is taken
-// over those bytes.
+// A savedState is the content of one kind of saved work.
 type savedState interface {
 	searchState | countState
 	format() (name string, version int)
@@ -29,7 +27,7 @@ func seal[S savedState](state S) ([]byte, error) {
 		return nil, err
 	}
 	name, version := state.format()
-	return json.Marshal(sealed{name, version, content, digest(content)})
+	return json.Marshal(sealed{name, version, content, checksum(content)})
 }
 
 // unseal undoes seal. It accepts other spacing and order of keys, but no other change.
@@ -43,14 +41,13 @@ func unseal[S savedState](data []byte) (S, error) {
 		return state, errorf(ErrInvalid, "the %s has version %d; this release reads version %d", name, envelope.Version, version)
 	case envelope.Format != name && err == nil:
 		return state, errorf(ErrInvalid, "the format is %q, not %q", envelope.Format, name)
+	case err == nil && checksum(envelope.State) != envelope.Checksum:
+		return state, errorf(ErrInvalid, "the %s was edited or damaged: its checksum is wrong", name)
 	case err == nil:
 		err = decodeStrictly(envelope.State, &state)
 	}
 	if err != nil {
 		return state, errorf(ErrInvalid, "not a whole %s: %v", name, err)
-	}
-	if content, err := json.Marshal(state); err != nil || digest(content) != envelope.Checksum {
-		return state, errorf(ErrInvalid, "the %s was edited or damaged: its checksum is wrong", name)
 	}
 	return state, nil
 }
@@ -59,6 +56,16 @@ func decodeStrictly[T any](data []byte, into *T) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(into)
+}
+
+// checksum digests a JSON value as written with sorted keys and no spaces.
+func checksum(content []byte) string {
+	var value any
+	decoder := json.NewDecoder(bytes.NewReader(content))
+	decoder.UseNumber()
+	_ = decoder.Decode(&value) // content was just marshalled or parsed, or is absent
+	canonical, _ := json.Marshal(value)
+	return digest(canonical)
 }
 
 // digest returns the first 8 bytes of the SHA-256 of data, in hexadecimal.

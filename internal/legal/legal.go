@@ -70,7 +70,7 @@ func (t *Tracker) Clone() Tracker {
 // inline calls f. The compiler inlines a function literal that is called once
 // even if it is ten times too large for a named function, so a method that
 // wraps its body this way costs the search loop no call.
-func inline[T int | uint64 | bool](f func() T) T { return f() }
+func inline[T int | bool](f func() T) T { return f() }
 
 // Open returns the lines of an axis that have no queen.
 func (t *Tracker) Open(axis int) Set {
@@ -138,10 +138,8 @@ func (m *masks) safeInRow(row int) uint64 {
 // safeInCol meets the rising diagonals in the same order as a row does, and the
 // falling ones in reverse.
 func (m *masks) safeInCol(col int) uint64 {
-	return inline(func() uint64 {
-		return m.open[Rows] &^ (m.rising.top>>(col&63) | m.rising.bottom<<(^col&63) |
-			bits.Reverse64(m.falling.bottom>>(col&63)|m.falling.top<<(^col&63)))
-	})
+	return m.open[Rows] &^ (m.rising.top>>(col&63) | m.rising.bottom<<(^col&63) |
+		bits.Reverse64(m.falling.bottom>>(col&63)|m.falling.top<<(^col&63)))
 }
 
 func (t *Tracker) blockedIn(axis, line int) uint64 {

@@ -122,6 +122,7 @@ func withoutComment(text string) string {
 	return text
 }
 
+// isFence reports whether a line only sets text off: a code fence or a double rule.
 func isFence(text string) bool {
 	text = strings.TrimSpace(text)
 	for _, fence := range []string{"```", "~~~", `"""`, "'''"} {
@@ -130,5 +131,5 @@ func isFence(text string) bool {
 			return !strings.ContainsFunc(language, func(c rune) bool { return !unicode.IsLetter(c) })
 		}
 	}
-	return strings.EqualFold(text, "<pre>") || strings.EqualFold(text, "</pre>")
+	return strings.HasPrefix(text, "==") && strings.Trim(text, "=") == "" || strings.EqualFold(text, "<pre>") || strings.EqualFold(text, "</pre>")
 }

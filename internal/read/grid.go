@@ -102,7 +102,7 @@ func symbolsOf(token string) string {
 	case strings.EqualFold(token, "false"), len(token) > 2 && isOpenRow(token):
 		return "0"
 	case wholePart(token) == "0", wholePart(token) == "1":
-		return token[:1]
+		return wholePart(token)
 	}
 	return token
 }
@@ -131,7 +131,8 @@ func checkSquare(rows []line) error {
 		}
 	}
 	if width != len(rows) {
-		return rows[len(rows)-1].fail("ends a grid %d squares wide and %d high, but a board is square", width, len(rows))
+		return rows[len(rows)-1].fail("ends a grid %d squares wide and %d high, but a board is square: "+
+			"look for a lost or extra row, or a separator at the end of each", width, len(rows))
 	}
 	return nil
 }

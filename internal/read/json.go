@@ -23,8 +23,8 @@ type jsonForm struct {
 
 var objectStart = regexp.MustCompile(`^\{\s*("[A-Za-z]+"\s*:|$)`)
 
-// jsonObject returns the lines from the start of a JSON object, or nil if the
-// text, below any title, is none.
+// jsonObject returns the lines of a JSON object without the prose around it, or
+// nil if the text is none.
 func jsonObject(lines []line) []line {
 	for i, l := range lines {
 		text := strings.TrimSpace(head(l.text))
@@ -32,6 +32,9 @@ func jsonObject(lines []line) []line {
 			text += head(lines[i+1].text)
 		}
 		if objectStart.MatchString(text) {
+			for len(lines) > i+1 && isProse(lines[len(lines)-1].text) && !strings.ContainsAny(lines[len(lines)-1].text, `"}`) {
+				lines = lines[:len(lines)-1]
+			}
 			return lines[i:]
 		}
 		if !isProse(text) {

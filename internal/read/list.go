@@ -1,15 +1,11 @@
 package read
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
-var (
-	openRowWords = []string{"-1", "_", "null", "none", "nil", "?"}
-	emptyField   = regexp.MustCompile(`(^|[\[({,;])\s*[,;]|\t *\t|\|\s*\|`)
-)
+var openRowWords = []string{"-1", "_", "null", "none", "nil", "?"}
 
 func isOpenRow(token string) bool {
 	return slices.ContainsFunc(openRowWords, func(word string) bool { return strings.EqualFold(word, token) })
@@ -17,44 +13,51 @@ func isOpenRow(token string) bool {
 
 // isList tells a list from a grid, which may be made of numbers too.
 func isList(lines []line) bool {
-	numbers, others, squaresOnly, widest, groups := 0, 0, true, 0, 0
+	groups, tabular := 0, false
 	for _, l := range lines {
-		widest = max(widest, countTokens(l))
 		groups += strings.Count(l.text, "[") + strings.Count(l.text, "(") + strings.Count(l.text, "{")
+		tabular = tabular || len(lines) > 1 && (countTokens(l) > 1 || hasEmptyField(l.text))
 	}
+	count := countTokens(lines...)
+	numbers, zeros, squares, binaryRows := 0, 0, 0, 0
 	for _, token := range tokens(lines...) {
-		switch {
-		case isInteger(token) || isOpenRow(token):
-			numbers++
-		case strings.ContainsAny(token, ".#Qq-_+*xX") && !strings.ContainsAny(token, digits):
-			return false
-		default:
-			others++
+		if !isInteger(token) && !isOpenRow(token) {
+			if strings.ContainsAny(token, ".#Qq-_+*xX") && !strings.ContainsAny(token, digits) {
+				return false
+			}
+			continue
 		}
-		squaresOnly = squaresOnly && strings.Trim(wholePart(token), "01_") == ""
+		numbers++
+		switch whole := wholePart(token); {
+		case whole == "0":
+			zeros++
+			squares++
+		case whole == "1" || whole == "_":
+			squares++
+		case len(whole) == count && strings.Trim(whole, "01") == "":
+			binaryRows++ // such as 0100
+		}
 	}
-	switch rows := len(lines); {
-	case numbers == 0:
-		return others == 0 && groups == 1 && !strings.ContainsAny(lines[0].text, `"'`) // "[]"
-	case others >= numbers:
-		return false
-	case squaresOnly && groups > 1:
-		return false
-	case squaresOnly && rows > 1 && widest > 1:
-		return false
-	case squaresOnly && numbers > 1 && slices.ContainsFunc(lines, hasLongToken):
-		return false // rows such as 0100
-	case rows > 1 && widest > 1 && isColumnLabels(lines[0].text) && groups == 0:
-		return false
+	if count == 0 {
+		return groups == 1 && len(lines) <= 2 && !strings.ContainsAny(lines[0].text, `"',`) // "[]"
 	}
-	return !hasRowLabels(lines)
+	// A list has one 0 at most, and a matrix little else.
+	isMatrix := (tabular || groups > 1) && (squares == numbers || zeros > max(len(lines), groups))
+	return 2*numbers > count && !isMatrix && 2*binaryRows <= count
 }
 
-func hasLongToken(l line) bool {
-	for _, token := range tokens(l) {
-		if len(wholePart(token)) > 1 {
+// hasEmptyField reports whether two delimiters, or the start and a delimiter,
+// have nothing between them.
+func hasEmptyField(text string) bool {
+	previous := ','
+	for _, c := range strings.Trim(text, "|[({") {
+		switch {
+		case c == ' ', c == '\t' && previous != '\t' && isSeparator(previous):
+			continue
+		case strings.ContainsRune(",;|\t", c) && strings.ContainsRune(",;|\t", previous):
 			return true
 		}
+		previous = c
 	}
 	return false
 }
@@ -141,7 +144,7 @@ func listBracket(lines []line) (byte, error) {
 // checkListLine refuses a line whose numbers may not be the next of one list.
 func (r *reader) checkListLine(lines []line, i int, bracket byte) error {
 	l := lines[i]
-	if emptyField.MatchString(l.text) {
+	if hasEmptyField(l.text) {
 		return l.fail("has an empty field: write -1 or _ for an open row")
 	}
 	if i == 0 || bracket != 0 || r.hasSize() {

@@ -42,18 +42,28 @@ func (r *reader) preamble(lines []line) ([]line, error) {
 		}
 	}
 	for len(kept) > 0 && isTitle(kept[0].text) {
-		r.titles, kept = append(r.titles, kept[0]), kept[1:]
+		title := kept[0]
+		r.titles, kept = append(r.titles, title), kept[1:]
+		if len(kept) > 1 && kept[0].text == strings.Repeat("-", len(title.text)) && len(kept[1].text) != len(title.text) {
+			kept = kept[1:] // an underline, and no row of the grid
+		}
 	}
 	for len(kept) > 0 && isTitle(kept[len(kept)-1].text) {
 		r.titles, kept = append(r.titles, kept[len(kept)-1]), kept[:len(kept)-1]
 	}
 
-	// A number alone above a board that is not itself a column of numbers.
-	if len(kept) > 1 && len(kept[0].text) < len(kept[1].text) && isDigits(kept[0].text) &&
-		(countTokens(kept[1]) > 1 || !isList(kept[1:2])) && !r.hasSize() {
-		return kept[1:], r.stateSize(kept[0], kept[0].text, "")
+	if len(kept) > 1 && !r.hasSize() && startsWithSize(kept) {
+		return kept[1:], r.stateSize(kept[0], strings.TrimSpace(kept[0].text), "")
 	}
 	return kept, nil
+}
+
+// startsWithSize reports whether the first line is a number on its own that is
+// not the start of a column of numbers, a row of a matrix, or column labels.
+func startsWithSize(lines []line) bool {
+	first, second := strings.TrimSpace(lines[0].text), filled(lines[1:2])
+	return isDigits(first) && first[0] != '0' && (len(first) < 3 || len(first) != len(lines)-1) &&
+		len(second) == 1 && len(first) < len(second[0].text) && (countTokens(second...) > 1 || !isList(second))
 }
 
 func head(text string) string { return text[:min(len(text), maxTitle)] }
@@ -84,7 +94,7 @@ func isProse(text string) bool {
 	}
 	letters, longest := 0, 0
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return !unicode.IsLetter(c) }) {
-		if slices.Contains(openRowWords, word) || word == "true" || word == "false" || word == "row" {
+		if slices.Contains(openRowWords, word) || slices.Contains([]string{"true", "false", "row", "and"}, word) {
 			continue
 		}
 		n := 0

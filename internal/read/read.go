@@ -69,9 +69,15 @@ func (l line) integer(token string) (int, error) {
 	return int(n), nil
 }
 
-// wholePart drops the ".0" that spreadsheets and array libraries add.
+// wholePart respells 3.0 and 3e+00, as spreadsheets and array libraries write
+// whole numbers. It returns any other token as it is.
 func wholePart(token string) string {
-	if whole, fraction, _ := strings.Cut(token, "."); strings.Trim(fraction, "0") == "" {
+	if strings.Contains(token, "e+") || strings.Contains(token, "E+") {
+		if x, err := strconv.ParseFloat(token, 64); err == nil {
+			return strconv.FormatFloat(x, 'f', -1, 64)
+		}
+	}
+	if whole, fraction, _ := strings.Cut(token, "."); whole != "" && strings.Trim(fraction, "0") == "" {
 		return whole
 	}
 	return token

@@ -1,0 +1,108 @@
+package backtrack_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"reflect"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+)
+
+func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
+	for _, size := range []int{8, 200} {
+		b := empty(size)
+		check(b.Place(square{Row: 2, Col: 3}))
+		check(b.Block(square{Row: 0, Col: 0}))
+		before := b.Clone()
+		for words, s := range map[string]square{
+			"(2,3) already has a queen":                 {Row: 2, Col: 3},
+			"queen on (2,3) attacks (2,7) along row 2":  {Row: 2, Col: 7},
+			"(2,3) attacks (5,3) along column 3":        {Row: 5, Col: 3},
+			"(2,3) attacks (4,1) along a diagonal":      {Row: 4, Col: 1},
+			"queen on (2,3) attacks (0,1) along a diag": {Row: 0, Col: 1},
+		} {
+			err := b.Place(s)
+			wantError(t, err, backtrack.ErrIllegal, words)
+			var attack backtrack.Attack
+			if !errors.As(err, &attack) || attack != (backtrack.Attack{A: square{Row: 2, Col: 3}, B: s}) {
+				t.Errorf("got %#v", err)
+			}
+		}
+		wantError(t, b.Place(square{}), backtrack.ErrIllegal, "(0,0) is blocked")
+		wantError(t, b.Block(square{Row: 2, Col: 3}), backtrack.ErrIllegal, "has a queen")
+		wantError(t, b.Remove(square{Row: 2, Col: 4}), backtrack.ErrIllegal, "has no queen")
+		for _, change := range []func(square) error{b.Place, b.Remove, b.Block, b.Unblock} {
+			wantError(t, change(square{Row: -1}), backtrack.ErrInvalid, "row -1 is off")
+			wantError(t, change(square{Col: size}), backtrack.ErrInvalid, fmt.Sprintf("column %d is off", size))
+		}
+		wantError(t, b.UnmarshalText([]byte("0, 0")), backtrack.ErrIllegal, "attacks")
+		wantError(t, errOf(b.PositionList()), backtrack.ErrInvalid, "is open")
+		expect(t, "board", before, b)
+	}
+}
+
+func TestLimits(t *testing.T) {
+	wantError(t, errOf(backtrack.NewBoard(-1)), backtrack.ErrInvalid, "size is -1")
+	wantError(t, errOf(backtrack.NewBoard(backtrack.MaxSize+1)), backtrack.ErrTooLarge, "limit is 5000000")
+	wantError(t, errOf(backtrack.FromColumns([]int{-2})), backtrack.ErrInvalid, "column -2 is off")
+	wantError(t, errOf(empty(backtrack.MaxGridSize+1).Grid()), backtrack.ErrTooLarge, "limit is 4000")
+
+	huge := empty(backtrack.MaxSearchSize + 1)
+	check(huge.Block(square{Row: 5, Col: 20_000}))
+	wantError(t, errOf(backtrack.Search{}.Run(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
+	wantError(t, errOf(backtrack.Solve(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
+	wantError(t, errOf(backtrack.Count(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
+	expect(t, "too large for a grid, as text", huge, parse(huge.String()))
+
+	one := make([]backtrack.Contender, 1)
+	for _, c := range []backtrack.Comparison{{}, {Contenders: one, MaxAll: -1}, {Contenders: one, MaxFirst: -1}, {Contenders: one, Workers: -1}} {
+		wantError(t, errOf(c.Run(ctx)), backtrack.ErrInvalid, "")
+	}
+}
+
+func TestNilBoardsAreRefused(t *testing.T) {
+	var b *backtrack.Board
+	for _, err := range []error{
+		b.Place(square{}), b.UnmarshalText([]byte("4")), errOf(backtrack.Search{}.First(ctx, b)),
+		errOf(backtrack.Search{}.Start(b)), errOf(backtrack.Solve(ctx, b)), errOf(backtrack.Count(ctx, b)),
+	} {
+		wantError(t, err, backtrack.ErrInvalid, "board is nil")
+	}
+	expect(t, "solutions of the zero board", 1, must(backtrack.Search{}.Run(ctx, new(backtrack.Board))).Solutions)
+}
+
+// TestNilAndZeroValuesNeverPanic calls every method with zero arguments, and
+// runs the iterators that come back.
+func TestNilAndZeroValuesNeverPanic(t *testing.T) {
+	called := 0
+	for _, value := range []any{
+		(*backtrack.Board)(nil), new(backtrack.Board), (*backtrack.Run)(nil), new(backtrack.Run),
+		(*backtrack.Position)(nil), new(backtrack.Position), (*backtrack.Hanoi)(nil), new(backtrack.Hanoi),
+		new(backtrack.Saved), new(backtrack.Tally), backtrack.Search{}, backtrack.Solver{}, backtrack.Counter{},
+		backtrack.Comparison{}, backtrack.Report{}, backtrack.Status(-1), backtrack.Attack{}, new(backtrack.ParseError),
+		backtrack.RowOrder{}, backtrack.RightToLeft{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.Ascending{},
+		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
+	} {
+		v := reflect.ValueOf(value)
+		for i := range v.NumMethod() {
+			t.Run(v.Type().String()+"."+v.Type().Method(i).Name, func(*testing.T) {
+				method := v.Method(i)
+				args := make([]reflect.Value, method.Type().NumIn())
+				for j := range args {
+					args[j] = reflect.Zero(method.Type().In(j))
+				}
+				for _, result := range method.Call(args) {
+					if result.Kind() == reflect.Func {
+						for range result.Seq() {
+							called++
+						}
+					}
+				}
+			})
+		}
+	}
+	expect(t, "items yielded by zero values", 0, called)
+	check(new(backtrack.Hanoi).Write(io.Discard, backtrack.NotationList))
+}

@@ -1,0 +1,211 @@
+package backtrack_test
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/lanes"
+)
+
+func total(c backtrack.Counter, b *backtrack.Board) uint64 {
+	return must(must(c.Count(ctx, b)).Total())
+}
+
+func forEachKernel(t *testing.T, test func(*testing.T, backtrack.Counter)) {
+	for _, kernel := range lanes.Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			if !kernel.Supported {
+				t.Skip("this processor cannot run the kernel")
+			}
+			test(t, backtrack.WithKernel(backtrack.Counter{}, kernel))
+		})
+	}
+}
+
+func checkPublishedCounts(t *testing.T, c backtrack.Counter, from, to int) {
+	for size := from; size <= to; size++ {
+		c.Unique = false
+		expect(t, fmt.Sprint("total of N=", size), totals[size], total(c, empty(size)))
+		c.Unique = true
+		expect(t, fmt.Sprint("unique of N=", size), uniques[size], total(c, empty(size)))
+	}
+}
+
+func TestCountEmptyBoards(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, c backtrack.Counter) { checkPublishedCounts(t, c, 0, 15) })
+}
+
+func TestCountLargeEmptyBoards(t *testing.T) {
+	long(t)
+	forEachKernel(t, func(t *testing.T, c backtrack.Counter) { checkPublishedCounts(t, c, 16, 19) })
+}
+
+func TestCountAgreesWithSearch(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
+		forAll(t, 160, func(random *rand.Rand) string {
+			p := randomPuzzle(random, 12)
+			if random.IntN(2) == 0 {
+				size := pick(random, []int{16, 17, 18, 19, 20, 31, 32, 33, 64, 65})
+				p = nearlySolved(random, size, min(size-4, 8+random.IntN(9))).block(random, random.IntN(4*size))
+			}
+			c.Workers = random.IntN(3)
+			want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, p.board())).Solutions
+			return diff(p.board().String(), want, total(c, p.board()))
+		})
+	})
+}
+
+func TestCountAHugeBoardWithTenOpenRows(t *testing.T) {
+	p := nearlySolved(rand.New(rand.NewPCG(1, 0)), 2550, 10)
+	expect(t, "total", uint64(len(p.solutions())), must(backtrack.Count(ctx, p.board())))
+}
+
+func TestCountSeesADeadColumnAtOnce(t *testing.T) {
+	b := empty(32)
+	for row := range 32 {
+		check(b.Block(square{Row: row, Col: 20}))
+	}
+	expect(t, "total", 0, must(backtrack.Count(ctx, b)))
+}
+
+func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.Tally {
+	tallies := make([]backtrack.Tally, parts)
+	for part := range tallies {
+		c.Part, c.Parts = part, parts
+		tallies[part] = throughJSON(must(c.Count(ctx, b)))
+	}
+	return tallies
+}
+
+func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
+	kernels := slices.DeleteFunc(lanes.Kernels(), func(k lanes.Kernel) bool { return !k.Supported })
+	forAll(t, 40, func(random *rand.Rand) string {
+		board, unique := emptyPuzzle(14).place(random, random.IntN(2)).block(random, 10).board(), false
+		switch random.IntN(3) {
+		case 0:
+			board, unique = empty(random.IntN(14)), random.IntN(2) == 0
+		case 1:
+			board = nearlySolved(random, 40, 16).board()
+		}
+		parts := 1 + random.IntN(12)
+		one := countParts(backtrack.Counter{Unique: unique}, board, parts)
+		other := countParts(backtrack.WithKernel(backtrack.Counter{Unique: unique, Workers: 1}, pick(random, kernels)), board, parts)
+		want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)).Solutions
+		if unique {
+			want = uniques[board.Size()]
+		}
+		// Merge refuses two tallies of one part whose sums differ.
+		both := slices.Concat(one, other)
+		random.Shuffle(len(both), func(i, j int) { both[i], both[j] = both[j], both[i] })
+		return cmp.Or(diff("merged", want, must(backtrack.Merge(one...))), diff("merged twice", want, must(backtrack.Merge(both...))))
+	})
+}
+
+// stopAfter is a context that ends once it has been asked often enough, which
+// cuts a count at a point that no clock decides.
+type stopAfter struct {
+	context.Context
+	asks *int
+}
+
+func (s stopAfter) Done() <-chan struct{} { return make(chan struct{}) }
+
+func (s stopAfter) Err() error {
+	if *s.asks--; *s.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAStoppedCountGoesOn(t *testing.T) {
+	forAll(t, 16, func(random *rand.Rand) string {
+		board := pick(random, []*backtrack.Board{empty(13), parse("n = 15; c7"), nearlySolved(random, 40, 17).board()})
+		counter := backtrack.Counter{Workers: 1, Unique: board.NumQueens() == 0}
+		var tally backtrack.Tally
+		for patience := 1; tally.Progress() < 1; patience++ {
+			if _, err := tally.Total(); err == nil {
+				return "an unfinished count has a total"
+			}
+			asks := random.IntN(10 * patience)
+			tally, _ = counter.Resume(stopAfter{ctx, &asks}, board, throughJSON(tally))
+		}
+		return diff("total", total(counter, board), must(tally.Total()))
+	})
+}
+
+func TestProgressRisesFromZeroToOne(t *testing.T) {
+	noLeaks(t)
+	var seen []backtrack.Tally
+	counter := backtrack.WithKernel(backtrack.Counter{}, lanes.Kernels()[len(lanes.Kernels())-1])
+	counter.OnProgress = func(tally backtrack.Tally) { seen = append(seen, tally) }
+	size := 16
+	if testing.Short() {
+		size = 14
+	}
+	total(counter, empty(size))
+	if seen[0].Progress() != 0 || seen[len(seen)-1].Progress() != 1 ||
+		!slices.IsSortedFunc(seen, func(a, b backtrack.Tally) int { return cmp.Compare(a.Progress(), b.Progress()) }) {
+		t.Errorf("progress went %v", seen)
+	}
+	midway := throughJSON(seen[len(seen)/2])
+	expect(t, "total from midway", totals[size], must(must(backtrack.Counter{}.Resume(ctx, empty(size), midway)).Total()))
+}
+
+func TestMergeAndResumeRefusals(t *testing.T) {
+	parts := countParts(backtrack.Counter{}, empty(10), 6)
+	wantError(t, errOf(backtrack.Merge()), backtrack.ErrIncomplete, "not begun")
+	wantError(t, errOf(parts[0].Total()), backtrack.ErrIncomplete, "missing parts of 6: 1-5")
+	wantError(t, errOf(backtrack.Merge(parts[1], parts[1], parts[4])), backtrack.ErrIncomplete, "missing parts of 6: 0, 2-3, 5")
+
+	var unfinished backtrack.Tally
+	must(backtrack.Counter{Part: 2, Parts: 6, OnProgress: func(t backtrack.Tally) { unfinished = cmp.Or(unfinished, t) }}.Count(ctx, empty(10)))
+	wantError(t, errOf(backtrack.Merge(parts[0], parts[1], unfinished, parts[3], parts[4], parts[5])),
+		backtrack.ErrIncomplete, "unfinished parts of 6: 2 (0% done)")
+	expect(t, "with an older tally too", 724, must(backtrack.Merge(append(parts, unfinished)...)))
+
+	for words, other := range map[string]backtrack.Tally{
+		"size 11, not 10":   countParts(backtrack.Counter{}, empty(11), 6)[0],
+		"other queens":      countParts(backtrack.Counter{}, parse("n = 10; b1"), 6)[0],
+		"up to symmetry":    countParts(backtrack.Counter{Unique: true}, empty(10), 6)[0],
+		"part 0/5, not 0/6": countParts(backtrack.Counter{}, empty(10), 5)[0],
+		"follows plan-0":    backtrack.Altered(parts[0], "plan-0", 0),
+	} {
+		wantError(t, errOf(backtrack.Merge(parts[0], other)), backtrack.ErrMismatch, words)
+		kept, err := backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), other)
+		wantError(t, err, backtrack.ErrMismatch, words)
+		expect(t, "the tally comes back", true, kept == other)
+	}
+	wantError(t, errOf(backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), parts[1])), backtrack.ErrMismatch, "part 1/6, not 0/6")
+	wantError(t, errOf(backtrack.Merge(parts[0], backtrack.Altered(parts[0], "", 1))), backtrack.ErrMismatch, "different sums")
+
+	for _, c := range []backtrack.Counter{{Workers: -1}, {Part: 1}, {Part: -1, Parts: 2}, {Parts: -2}, {Unique: true}} {
+		wantError(t, errOf(c.Count(ctx, parse("_, _, 1, _"))), backtrack.ErrInvalid, "")
+	}
+
+	nearlyFull := backtrack.Altered(unfinished, "", 1<<64-1)
+	wantError(t, errOf(backtrack.Counter{Part: 2, Parts: 6}.Resume(ctx, empty(10), nearlyFull)), backtrack.ErrTooLarge, "64 bits")
+	parts[2] = backtrack.Altered(parts[2], "", 1<<64-1)
+	wantError(t, errOf(backtrack.Merge(parts...)), backtrack.ErrTooLarge, "64 bits")
+}
+
+// The files in testdata are as users have them. They must never be regenerated:
+// they also pin which boards the tasks of each kind of plan stand for.
+func TestCheckpointsOfVersion1Open(t *testing.T) {
+	tally := must(backtrack.Counter{}.Resume(ctx, empty(15), load[backtrack.Tally]("testdata/count-v1.json")))
+	expect(t, "total", totals[15], must(tally.Total()))
+
+	for _, c := range load[[]struct {
+		Board       *backtrack.Board
+		Part, Parts int
+		Unique      bool
+		Tally       backtrack.Tally
+	}]("testdata/parts-v1.json") {
+		again := must(backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique}.Count(ctx, c.Board))
+		expect(t, "part", string(must(c.Tally.MarshalJSON())), string(must(again.MarshalJSON())))
+	}
+}

@@ -1,0 +1,141 @@
+package backtrack_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/backtrack/backtrack"
+)
+
+func ExampleNewBoard() {
+	board, _ := backtrack.NewBoard(4)
+	fmt.Println(board.Size(), board.NumQueens(), board)
+	_, err := backtrack.NewBoard(-1)
+	fmt.Println(err)
+	// Output:
+	// 4 0 _, _, _, _
+	// the board size is -1; it must be at least 0
+}
+
+func ExampleFromColumns() {
+	board, _ := backtrack.FromColumns([]int{1, 3, -1, 2})
+	fmt.Println(board.List(), board.Columns())
+	// Output: 1, 3, _, 2 [1 3 -1 2]
+}
+
+func ExampleParseBoard() {
+	for _, text := range []string{"[2 4 1 3]", "n = 4; b4 d3", "1Q2/4/4/4", ".Q\n.*"} {
+		board, err := backtrack.ParseBoard(text)
+		var fault *backtrack.ParseError
+		if errors.As(err, &fault) {
+			fmt.Println(fault)
+			continue
+		}
+		fmt.Println(board)
+	}
+	// Output:
+	// 1, 3, 0, 2
+	// 1, 3, _, _
+	// 1, _, _, _
+	// line 2 has *, a queen to some and a blocked square to others: write Q or #
+}
+
+func ExampleBoard_Place() {
+	board, _ := backtrack.NewBoard(4)
+	fmt.Println(board.Place(backtrack.Square{Row: 0, Col: 1}))
+	err := board.Place(backtrack.Square{Row: 2, Col: 3})
+	fmt.Println(err)
+	var attack backtrack.Attack
+	if errors.As(err, &attack) {
+		fmt.Println("highlight", attack.A)
+	}
+	// Output:
+	// <nil>
+	// the queen on (0,1) attacks (2,3) along a diagonal
+	// highlight (0,1)
+}
+
+func ExampleBoard_Remove() {
+	board, _ := backtrack.ParseBoard("1, 3, 0, 2")
+	before := board.Clone()
+	_ = board.Remove(backtrack.Square{Row: 1, Col: 3})
+	fmt.Println(board, board.Equal(before))
+	// Output: 1, _, 0, 2 false
+}
+
+func ExampleBoard_Block() {
+	board, _ := backtrack.ParseBoard("1, _, _")
+	corner := backtrack.Square{Row: 2, Col: 2}
+	_ = board.Block(corner)
+	grid, _ := board.Grid()
+	fmt.Print(grid)
+	fmt.Println(board.Blocked(), board.IsBlocked(corner), board.IsLegal(corner))
+	_ = board.Unblock(corner)
+	fmt.Println(board.IsLegal(corner))
+	// Output:
+	// .Q.
+	// ...
+	// ..#
+	// [(2,2)] true false
+	// true
+}
+
+func ExampleBoard_LegalSquares() {
+	board, _ := backtrack.ParseBoard("1, _, _, _")
+	for row := range board.OpenRows() {
+		fmt.Println(row, "has", board.NumLegal(row), slices.Collect(board.LegalSquares(row)))
+	}
+	// Output:
+	// row 1 has 1 [(1,3)]
+	// row 2 has 2 [(2,0) (2,2)]
+	// row 3 has 3 [(3,0) (3,2) (3,3)]
+}
+
+func ExampleBoard_Queen() {
+	board, _ := backtrack.ParseBoard("1, 3, _, _")
+	fmt.Println(board.Queen(backtrack.Col(3)))
+	fmt.Println(board.IsOpen(backtrack.Row(2)), slices.Collect(board.OpenCols()))
+	// Output:
+	// (1,3) true
+	// true [column 0 column 2]
+}
+
+func ExampleBoard_PositionList() {
+	board, _ := backtrack.ParseBoard("n = 8; f1 g4 h8")
+	fmt.Println(board.PositionList())
+	// Output: (1 4 8) <nil>
+}
+
+func ExampleBoard_MarshalJSON() {
+	board, _ := backtrack.ParseBoard(".Q.\n...\n..#")
+	data, _ := json.Marshal(board)
+	fmt.Println(string(data))
+	var again backtrack.Board
+	fmt.Println(json.Unmarshal(data, &again), again.Equal(board))
+	// Output:
+	// {"version":1,"size":3,"queens":[[0,1]],"blocked":[[2,2]]}
+	// <nil> true
+}
+
+func ExampleBoard_Images() {
+	board, _ := backtrack.ParseBoard("1, _, _")
+	fmt.Printf("%q\n", board.Images())
+	// Output: ["1, _, _" "_, 2, _" "_, _, 1" "_, 0, _" "1, _, _" "_, 2, _" "_, _, 1" "_, 0, _"]
+}
+
+func ExampleBoard_Canonical() {
+	board, _ := backtrack.ParseBoard("7, 3, 0, 2, 5, 1, 6, 4")
+	fmt.Println(board.Canonical())
+	// Output: 0, 4, 7, 5, 2, 6, 1, 3
+}
+
+func ExampleAttacks() {
+	for attack := range backtrack.Attacks([]backtrack.Square{{Row: 0, Col: 0}, {Row: 1, Col: 2}, {Row: 2, Col: 2}}) {
+		fmt.Println(attack)
+	}
+	// Output:
+	// the queen on (1,2) attacks (2,2) along column 2
+	// the queen on (0,0) attacks (2,2) along a diagonal
+}

@@ -1,0 +1,101 @@
+package backtrack_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+
+	"github.com/backtrack/backtrack"
+)
+
+func ExampleNewHanoi() {
+	h, _ := backtrack.NewHanoi(2)
+	for move := range h.Moves() {
+		fmt.Println("disk", move.Disk, h.PegName(move.From), "->", h.PegName(move.To))
+	}
+	// Output:
+	// disk 1 L -> C
+	// disk 2 L -> R
+	// disk 1 C -> R
+}
+
+// A game's hint button: the best move from wherever the player has got to.
+func Example_hanoiHint() {
+	player, _ := backtrack.ParsePosition("[[3],[2],[1]]")
+	goal, _ := backtrack.NewTower(3, 3, backtrack.Right)
+
+	way, _ := backtrack.NewHanoiBetween(player, goal)
+	if hint, err := way.Move(1); err == nil {
+		fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, way.PegName(hint.To), way.Len())
+	}
+	// Output: move disk 1 to C; 5 moves to go
+}
+
+// The largest disk sometimes moves twice.
+func ExampleNewHanoiBetween() {
+	start, _ := backtrack.ParsePosition("[[3],[],[2,1]]")
+	goal, _ := backtrack.ParsePosition("[[2,1],[],[3]]")
+	h, _ := backtrack.NewHanoiBetween(start, goal)
+	fmt.Println(h.List())
+	// Output: [{3 0 1} {1 2 1} {2 2 0} {1 1 0} {3 1 2}] <nil>
+}
+
+func ExampleNewTower() {
+	start, _ := backtrack.NewTower(15, 4, 0)
+	goal, _ := backtrack.NewTower(15, 4, 3)
+	h, _ := backtrack.NewHanoiBetween(start, goal)
+	fmt.Println(start.NumDisks(), "disks on", start.NumPegs(), "pegs take", h.Len(), "moves")
+	// Output: 15 disks on 4 pegs take 129 moves
+}
+
+func ExampleHanoi_Move() {
+	h, _ := backtrack.NewHanoi(64)
+	move, _ := h.Move(1 << 63)
+	fmt.Printf("%+v\n", move)
+	// Output: {Disk:64 From:0 To:2}
+}
+
+func ExampleHanoi_After() {
+	h, _ := backtrack.NewHanoi(5)
+	fmt.Println(h.After(16))
+	// Output: [[],[4,3,2,1],[5]] <nil>
+}
+
+func ExampleHanoi_Write() {
+	h, _ := backtrack.NewHanoi(2)
+	_ = h.Write(os.Stdout, backtrack.NotationList)
+	_ = h.Write(os.Stdout, backtrack.NotationPrinted)
+	// Output:
+	// ((L C) (L R) (C R))
+	// L -> C
+	// L -> R, C -> R
+}
+
+func ExampleNewPosition() {
+	position, _ := backtrack.NewPosition([][]int{{3, 2}, {1}, {}})
+	data, _ := json.Marshal(position)
+	fmt.Println(position.Stacks()[backtrack.Left], string(data))
+	// Output: [3 2] [[3,2],[1],[]]
+}
+
+func ExampleParsePosition() {
+	_, err := backtrack.ParsePosition("[[1,2,3],[],[]]")
+	fmt.Println(err)
+	// Output: disk 2 lies on the smaller disk 1 on peg L; write each stack with its bottom disk first, as in [3,2,1]
+}
+
+func ExamplePosition_Apply() {
+	position, _ := backtrack.ParsePosition("[[3,2],[1],[]]")
+	before := position.Clone()
+	fmt.Println(position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Center}), position.Equal(before))
+	fmt.Println(position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Right}), position)
+	// Output:
+	// disk 2 cannot lie on the smaller disk 1 on peg C true
+	// <nil> [[3],[1],[2]]
+}
+
+func ExamplePosition_LegalMoves() {
+	position, _ := backtrack.ParsePosition("[[3,2],[1],[]]")
+	fmt.Printf("%+v\n", position.LegalMoves())
+	// Output: [{Disk:2 From:0 To:2} {Disk:1 From:1 To:0} {Disk:1 From:1 To:2}]
+}

@@ -1,0 +1,234 @@
+package backtrack_test
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+)
+
+// A state holds the peg of each disk as a digit in base 3, the smallest disk lowest.
+type state int
+
+func (s state) stacks(disks int) [][]int {
+	stacks := make([][]int, 3)
+	for disk := 1; disk <= disks; disk, s = disk+1, s/3 {
+		stacks[s%3] = slices.Insert(stacks[s%3], 0, disk)
+	}
+	return stacks
+}
+
+func (s state) position(disks int) *backtrack.Position {
+	return must(backtrack.NewPosition(s.stacks(disks)))
+}
+
+// distances is a breadth-first search from start.
+func distances(start state, disks int) map[state]uint64 {
+	distance := map[state]uint64{start: 0}
+	for queue := []state{start}; len(queue) > 0; queue = queue[1:] {
+		s, covered := queue[0], [3]bool{}
+		for disk, weight := 0, state(1); disk < disks; disk, weight = disk+1, weight*3 {
+			from := s / weight % 3
+			for to := range state(3) {
+				next := s + (to-from)*weight
+				if _, seen := distance[next]; !seen && !covered[from] && !covered[to] {
+					distance[next], queue = distance[s]+1, append(queue, next)
+				}
+			}
+			covered[from] = true
+		}
+	}
+	return distance
+}
+
+func numStates(disks int) int { return int(math.Round(math.Pow(3, float64(disks)))) }
+
+func TestShortestBetweenAllPairs(t *testing.T) {
+	most := 5
+	if testing.Short() {
+		most = 3
+	}
+	for disks := range most + 1 {
+		for start := range state(numStates(disks)) {
+			for goal, distance := range distances(start, disks) {
+				if fault := play(start.position(disks), goal.position(disks), distance); fault != "" {
+					t.Fatal(fault)
+				}
+			}
+		}
+	}
+}
+
+func TestShortestBetweenRandomPairs(t *testing.T) {
+	forAll(t, 150, func(random *rand.Rand) string {
+		disks := 6 + random.IntN(3)
+		start, goal := state(random.IntN(numStates(disks))), state(random.IntN(numStates(disks)))
+		return play(start.position(disks), goal.position(disks), distances(start, disks)[goal])
+	})
+}
+
+func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		start, goal := randomPosition(random, 64, 3), randomPosition(random, 64, 3)
+		if random.IntN(2) == 0 {
+			start, goal = towers(64, 3, backtrack.Left, backtrack.Right)
+		}
+		h := must(backtrack.NewHanoiBetween(start, goal))
+		k := pick(random, []uint64{1, 1 + random.Uint64N(h.Len()), h.Len()})
+		position := must(h.After(k - 1))
+		check(position.Apply(must(h.Move(k))))
+		before, after := must(backtrack.NewHanoiBetween(start, position)), must(backtrack.NewHanoiBetween(position, goal))
+		return diff("position", position, must(h.After(k))) + diff("lengths", [2]uint64{k, h.Len() - k}, [2]uint64{before.Len(), after.Len()})
+	})
+}
+
+func TestSixtyFourDisks(t *testing.T) {
+	h := must(backtrack.NewHanoi(64))
+	expect(t, "length", math.MaxUint64, h.Len())
+	expect(t, "middle", backtrack.Move{Disk: 64, From: backtrack.Left, To: backtrack.Right}, must(h.Move(1<<63)))
+	expect(t, "last", backtrack.Move{Disk: 1, From: backtrack.Center, To: backtrack.Right}, must(h.Move(math.MaxUint64)))
+	k := uint64(0)
+	for move := range h.Moves() {
+		if k++; k == 1000 {
+			break
+		}
+		expect(t, "move", must(h.Move(k)), move)
+	}
+	wantError(t, errOf(h.List()), backtrack.ErrTooLarge, "moves to list")
+}
+
+func TestFrameStewart(t *testing.T) {
+	// OEIS A007664, A007665 and A182058, from 1 disk.
+	for pegs, lengths := range map[int][]uint64{
+		4: {1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65, 81, 97, 113, 129, 161, 193, 225, 257, 289, 321, 385, 449, 513, 577, 641, 705, 769,
+			897, 1025, 1153, 1281, 1409, 1537, 1665, 1793, 2049, 2305, 2561, 2817, 3073, 3329, 3585, 3841, 4097, 4609, 5121, 5633},
+		5: {1, 3, 5, 7, 11, 15, 19, 23, 27, 31, 39, 47, 55, 63, 71, 79, 87, 95, 103, 111, 127, 143, 159, 175, 191, 207, 223, 239,
+			255, 271, 287, 303, 319, 335, 351, 383, 415, 447, 479, 511, 543, 575, 607, 639, 671, 703, 735, 767, 799},
+		6: {1, 3, 5, 7, 9, 13, 17, 21, 25, 29, 33, 37, 41, 45, 49, 57, 65, 73, 81, 89},
+	} {
+		for i, length := range lengths {
+			start, goal := towers(i+1, pegs, 0, backtrack.Peg(pegs-1))
+			expect(t, "fault", "", play(start, goal, length))
+		}
+	}
+}
+
+func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
+	const most = 200
+	var best [backtrack.MaxPegs + 1][most + 1]float64
+	for disks := 1; disks <= most; disks++ {
+		best[3][disks] = 2*best[3][disks-1] + 1
+		for pegs := 4; pegs <= backtrack.MaxPegs; pegs++ {
+			best[pegs][disks] = best[pegs-1][disks]
+			for top := 1; top < disks; top++ {
+				best[pegs][disks] = min(best[pegs][disks], 2*best[pegs][top]+best[pegs-1][disks-top])
+			}
+		}
+	}
+	forAll(t, 100, func(random *rand.Rand) string {
+		pegs, disks := 6+random.IntN(21), random.IntN(most+1)
+		ends := random.Perm(pegs)
+		start, goal := towers(disks, pegs, backtrack.Peg(ends[0]), backtrack.Peg(ends[1]))
+		return play(start, goal, uint64(best[pegs][disks]))
+	})
+	start, goal := towers(backtrack.MaxDisks, backtrack.MaxPegs, 0, 1)
+	h := must(backtrack.NewHanoiBetween(start, goal))
+	expect(t, "the end of a million disks", true, goal.Equal(must(h.After(h.Len()))))
+}
+
+func TestHanoiRefusals(t *testing.T) {
+	for text, words := range map[string]string{
+		"[[3,1],[],[]]":       "disk 2 is missing",
+		"[[2,1],[1],[]]":      "disk 1 appears twice",
+		"[[1,0],[],[]]":       "no disk 0",
+		"[[1],[]]":            "number of pegs is 2",
+		"null":                "number of pegs is 0",
+		"3,2,1":               "is no position",
+		"[[2,1.5],[],[]]":     "is no position",
+		"[[2,1],[],[]] extra": "is no position",
+	} {
+		wantError(t, errOf(backtrack.ParsePosition(text)), backtrack.ErrInvalid, words)
+	}
+	wantError(t, errOf(backtrack.ParsePosition("[[1,2,3],[],[]]")), backtrack.ErrIllegal, "bottom disk first")
+	wantError(t, errOf(backtrack.ParsePosition("[[],[3,1,2],[]]")), backtrack.ErrIllegal, "disk 2 lies on the smaller disk 1 on peg C")
+
+	p := must(backtrack.ParsePosition("[[3,2],[1],[]]"))
+	for words, move := range map[string]backtrack.Move{
+		"peg R has no disk": {From: 2}, "top disk of peg L is 2, not 3": {Disk: 3, To: 2},
+		"on peg L already": {}, "disk 2 cannot lie on the smaller disk 1": {To: 1},
+	} {
+		wantError(t, p.Apply(move), backtrack.ErrIllegal, words)
+	}
+	wantError(t, p.Apply(backtrack.Move{To: 3}), backtrack.ErrInvalid, "no peg 3")
+	wantError(t, p.UnmarshalText([]byte("[[2],[],[]]")), backtrack.ErrInvalid, "disk 1 is missing")
+	expect(t, "position", "[[3,2],[1],[]]", p.String())
+
+	tower := func(disks, pegs int) *backtrack.Position { return must(backtrack.NewTower(disks, pegs, 0)) }
+	wantError(t, errOf(backtrack.NewHanoi(-1)), backtrack.ErrInvalid, "disks is -1")
+	wantError(t, errOf(backtrack.NewHanoi(65)), backtrack.ErrTooLarge, "64 bits")
+	wantError(t, errOf(backtrack.NewHanoiBetween(towers(2000, 4, 0, 1))), backtrack.ErrTooLarge, "64 bits")
+	wantError(t, errOf(backtrack.NewTower(3, 27, 0)), backtrack.ErrTooLarge, "limit is 26")
+	wantError(t, errOf(backtrack.NewHanoiBetween(p, nil)), backtrack.ErrInvalid, "nil")
+	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(4, 3))), backtrack.ErrInvalid, "3 disks and the goal has 4")
+	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(3, 4))), backtrack.ErrInvalid, "3 pegs and the goal has 4")
+	wantError(t, errOf(backtrack.NewHanoiBetween(must(backtrack.ParsePosition("[[2],[1],[],[]]")), tower(2, 4))), backtrack.ErrInvalid, "3 pegs only")
+	h := must(backtrack.NewHanoi(3))
+	wantError(t, errOf(h.Move(0)), backtrack.ErrInvalid, "no move 0")
+	wantError(t, errOf(h.Move(8)), backtrack.ErrInvalid, "no move 8")
+	wantError(t, errOf(h.After(8)), backtrack.ErrInvalid, "only 7")
+	wantError(t, h.Write(io.Discard, 9), backtrack.ErrInvalid, "no notation")
+}
+
+// printedByRecursion is the classic program that prints as it goes.
+func printedByRecursion(disks int, from, to, via string) string {
+	if disks == 1 {
+		return from + " -> " + to + "\n"
+	}
+	return printedByRecursion(disks-1, from, via, to) + from + " -> " + to + ", " + printedByRecursion(disks-1, via, to, from)
+}
+
+func TestNotations(t *testing.T) {
+	written := func(h *backtrack.Hanoi, n backtrack.Notation) string {
+		var text strings.Builder
+		check(h.Write(&text, n))
+		return text.String()
+	}
+	for _, disks := range []int{0, 1, 2, 3, 13, 14, 15} {
+		h := must(backtrack.NewHanoi(disks))
+		var lines strings.Builder
+		var pairs []string
+		for m := range h.Moves() {
+			fmt.Fprintf(&lines, "%c -> %c\n", "LCR"[m.From], "LCR"[m.To])
+			pairs = append(pairs, fmt.Sprintf("(%c %c)", "LCR"[m.From], "LCR"[m.To]))
+		}
+		expect(t, "lines", lines.String(), written(h, backtrack.NotationLines))
+		expect(t, "list", "("+strings.Join(pairs, " ")+")\n", written(h, backtrack.NotationList))
+		if disks > 0 {
+			expect(t, "printed", printedByRecursion(disks, "L", "R", "C"), written(h, backtrack.NotationPrinted))
+		}
+	}
+	reader, writer := io.Pipe()
+	check(reader.Close())
+	if err := must(backtrack.NewHanoi(64)).Write(writer, backtrack.NotationLines); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestMovesDoNotAllocate(t *testing.T) {
+	for pegs, disks := range map[int]int{3: 16, 5: 150} {
+		h := must(backtrack.NewHanoiBetween(towers(disks, pegs, 0, 1)))
+		if allocations := testing.AllocsPerRun(1, func() {
+			for range h.Moves() {
+				continue
+			}
+		}); allocations > 10 {
+			t.Errorf("%d moves made %v allocations", h.Len(), allocations)
+		}
+	}
+}

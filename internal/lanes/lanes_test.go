@@ -1,0 +1,125 @@
+package lanes
+
+import (
+	"context"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"unsafe"
+
+	"github.com/backtrack/backtrack/internal/halt"
+)
+
+func forEachKernel(t *testing.T, test func(*testing.T, Kernel, *rand.Rand)) {
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			if !kernel.Supported {
+				t.Skip("this processor cannot run the kernel")
+			}
+			test(t, kernel, rand.New(rand.NewPCG(1, 2)))
+		})
+	}
+}
+
+// randomBoard has its free columns within a span, both ends included.
+func randomBoard(random *rand.Rand, rows, span int, density float64) Board {
+	b := Board{Free: 1 | 1<<(span-1)}
+	for bits.OnesCount32(b.Free) < rows {
+		b.Free |= 1 << random.IntN(span)
+	}
+	b.Free <<= random.IntN(Width - span + 1)
+	for _, index := range slices.Sorted(slices.Values(random.Perm(span)[:rows])) {
+		row := Row{Index: index}
+		for col := range Width {
+			if random.Float64() < density {
+				row.Legal |= 1 << col & b.Free
+			}
+		}
+		b.Rows = append(b.Rows, row)
+	}
+	return b
+}
+
+func TestKernelsAgreeWithTheRecursion(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+		watch := halt.New(context.Background())
+		counter, solutions := NewCounter(kernel, &watch), uint64(0)
+		for _, span := range []int{15, 16, 17, 18, 20, 31, 32} {
+			for rows := 9; rows <= 15; rows++ {
+				b := randomBoard(random, rows, span, 7.5/float64(rows))
+				want := countRecursively(b.Rows, b.Free, 0, 0)
+				if got, _ := counter.Count(b); got != want {
+					t.Fatalf("%+v: got %d, want %d", b, got, want)
+				}
+				solutions += want
+			}
+		}
+		if solutions < 100_000 {
+			t.Errorf("the boards have only %d solutions between them", solutions)
+		}
+	})
+}
+
+// A placement is one entry of a level.
+type placement struct{ free, left, right, untried uint32 }
+
+// lane returns where entry i of an array is, for either width.
+func lane[T uint16 | uint32](m *masks, i int) *T {
+	return &unsafe.Slice((*T)(unsafe.Pointer(m)), len(m))[i]
+}
+
+func put[T uint16 | uint32](l *level, p placement) {
+	*lane[T](&l.free, l.len), *lane[T](&l.left, l.len) = T(p.free), T(p.left)
+	*lane[T](&l.right, l.len), *lane[T](&l.untried, l.len) = T(p.right), T(p.untried)
+	l.len++
+}
+
+// completions counts all that the entries of a level can still become.
+func completions[T uint16 | uint32](l *level, rows []Row) (total uint64) {
+	rows = slices.Clone(rows)
+	for i := range l.len {
+		rows[0].Legal = uint32(*lane[T](&l.untried, i))
+		total += countRecursively(rows, uint32(*lane[T](&l.free, i)), uint32(*lane[T](&l.left, i)), uint32(*lane[T](&l.right, i)))
+	}
+	return total
+}
+
+// checkBoundaries expands batches of every awkward length between levels of
+// every awkward fullness. No completion may be lost or gained.
+func checkBoundaries[T uint16 | uint32](t *testing.T, expand expandFunc, span int, spread uint32, random *rand.Rand) {
+	for _, length := range []int{1, 7, 8, 9, 15, 16, 17, 31, 32, 33, batch - 1, batch, batch + 1, 2*batch - 1} {
+		for _, waiting := range []int{0, 1, 31, batch - 1} {
+			b := randomBoard(random, 2+random.IntN(7), span, 0.6)
+			if span == halfWidth {
+				b = b.shiftedRight()
+			}
+			b.Rows[0].Legal = b.Free
+			levels := make([]level, 2)
+			parents, children := &levels[0], &levels[1]
+			for parents.len < length {
+				left, right := uint32(T(random.Uint32()&random.Uint32())), uint32(T(random.Uint32()&random.Uint32()))
+				if untried := b.Free & random.Uint32() &^ (left | right); untried != 0 {
+					put[T](parents, placement{b.Free, left, right, untried})
+				}
+			}
+			for children.len < waiting {
+				put[T](children, placement{})
+			}
+			want := completions[T](parents, b.Rows)
+			expand(parents, children, max(length-batch, 0), &b.appendSteps(nil, spread)[0])
+			if got := completions[T](parents, b.Rows) + completions[T](children, b.Rows[1:]); got != want {
+				t.Fatalf("%d parents and %d children: %d completions became %d", length, waiting, want, got)
+			}
+		}
+	}
+}
+
+func TestKernelsAtLaneAndBufferBoundaries(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+		checkBoundaries[uint32](t, kernel.expand, Width, 1, random)
+		if kernel.expandHalf != nil {
+			checkBoundaries[uint16](t, kernel.expandHalf, halfWidth, bothHalves, random)
+		}
+	})
+}

@@ -1,0 +1,203 @@
+package backtrack_test
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"strings"
+	"testing"
+	"unicode/utf16"
+
+	"github.com/backtrack/backtrack"
+)
+
+// Every one of these is the same board, which has no symmetry.
+var spellings = []string{
+	"_, 3, 0, _, _", "-1 3 0 -1 -1", "[null,3,0,null,null]", "(None, 3, 0, None, None,)", "{_;3;0;_;_}", "(_ 3 0 _ _)",
+	"_\t3\t0\t_\t_", `["-1","3","0","-1","-1"]`, "-1.0 3.0 0.0 -1.0 -1.0", "−1, 3, 0, −1, −1", "-1\n3\n0\n-1\n-1",
+	"[\n  -1,\n  3,\n  0,\n  -1,\n  -1\n]", "-1, 3, 0,\n-1, -1", "Solution 1: _, 3, 0, _, _", "queens = [-1, 3, 0, -1, -1];",
+	"5\n-1 3 0 -1 -1", "| _ | 3 | 0 | _ | _ |", "_, 3, 0, _, _  // from the book",
+
+	".....\n...Q.\nQ....\n.....\n.....", "_ _ _ _ _\n_ _ _ q _\nq _ _ _ _\n_ _ _ _ _\n_ _ _ _ _",
+	"-----\n---Q-\nQ----\n-----\n-----", "00000\n00010\n10000\n00000\n00000", "5\n.....\n...Q.\nQ....\n.....\n.....",
+	"□□□□□\n□□□♛□\n♕□□□□\n□□□□□\n□□□□□", "…..\n…Q.\nQ….\n…..\n…..", ".....\n\n...Q.\n\nQ....\n\n.....\n\n.....",
+	"0,0,0,0,0,\n0,0,0,1,0,\n1,0,0,0,0,\n0,0,0,0,0,\n0,0,0,0,0,", ",,,,\n,,,Q,\nQ,,,,\n,,,,\n,,,,",
+	"\"\";\"\";\"\";\"\";\"\"\n;;;\"Q\";\n\"Q\";;;;\n;;;;\n;;;;", ",,,,\n,,,1,\n1,,,,\n,,,,\n,,,,",
+	"[[0. 0. 0. 0. 0.]\n [0. 0. 0. 1. 0.]\n [1. 0. 0. 0. 0.]\n [0. 0. 0. 0. 0.]\n [0. 0. 0. 0. 0.]]",
+	"0e+00 0e+00 0e+00 0e+00 0e+00\n0 0 0 1.00e+00 0\n1 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0",
+	"[[0,0,0,0,0],[0,0,0,1,0],[1,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]",
+	"[[False,False,False,False,False],\n[false,false,false,true,false],[true,false,false,false,false],[0,0,0,0,0],[0,0,0,0,0]]",
+	`[".....","...Q.","Q....",".....","....."]`, "[['.....', '...Q.', 'Q....', '.....', '.....']]",
+	"[\n\".....\",\n\"...Q.\",\n\"Q....\",\n\".....\",\n\".....\"\n]",
+	"[ ][ ][ ][ ][ ]\n[ ][ ][ ][Q][ ]\n[Q][ ][ ][ ][ ]\n[ ][ ][ ][ ][ ]\n[ ][ ][ ][ ][ ]",
+	"+-----+\n|.....|\n|...Q.|\n|Q....|\n|.....|\n|.....|\n+-----+",
+	"-----------\n| | | | | |\n-----------\n| | | |Q| |\n-----------\n|Q| | | | |\n-----------\n| | | | | |\n| | | | | |\n-----------",
+	"┌─┬─┬─┬─┬─┐\n│ │ │ │ │ │\n├─┼─┼─┼─┼─┤\n│ │ │ │♛│ │\n│♛│ │ │ │ │\n│ │ │ │ │ │\n│ │ │ │ │ │\n└─┴─┴─┴─┴─┘",
+	"  a b c d e\n5 . . . . . 5\n4 . . . Q . 4\n3 Q . . . . 3\n2 . . . . . 2\n1 . . . . . 1\n  a b c d e",
+	"5 | | | | | |\n4 | | | |Q| |\n3 |Q| | | | |\n2 | | | | | |\n1 | | | | | |\n   A B C D E",
+	"  01234\n0 .....\n1 ...Q.\n2 Q....\n3 .....\n4 .....", "1: .....\n2: ...Q.\n3: Q....\n4: .....\n5: .....",
+	",0,1,2,3,4\n0,0,0,0,0,0\n1,0,0,0,1,0\n2,1,0,0,0,0\n3,0,0,0,0,0\n4,0,0,0,0,0",
+	",A,B,C,D,E\n1,,,,,\n2,,,,Q,\n3,Q,,,,\n4,,,,,\n5,,,,,",
+	"| row | c0 | c1 | c2 | c3 | c4 |\n|:-:|:-:|:-:|:-:|:-:|:-:|\n| r0 | | | | | |\n| r1 | | | | Q | |\n| r2 | Q | | | | |\n| r3 | | | | | |\n| r4 | | | | | |",
+	"| | | | | |\n|-|-|-|-|-|\n| | | | | |\n| | | |Q| |\n|Q| | | | |\n| | | | | |\n| | | | | |",
+	"| a | b | c | d | e |\n|---|---|---|---|---|\n| - | - | - | - | - |\n| - | - | - | Q | - |\n| Q | - | - | - | - |\n| - | - | - | - | - |\n| - | - | - | - | - |",
+
+	"n = 5\nd4 a3", "Size: 5x5\nQd4, Qa3", "5x5 D4;A3", "a3\nd4\nN=5", "n=5\nQueens: d4 and a3.", "5\nd4 a3",
+	"5/3Q1/Q4/5/5", "FEN: 5/3q1/q4/5/5 b - - 0 1", "...../...Q./Q..../...../.....",
+	"letting n = 5\nletting init = [[1,3],\n[2,0],\n]", "language ESSENCE' 1.0\n$ two queens\nletting n be 5\nletting init be [[1, 3], [2, 0]]",
+	`{"size": 5, "queens": [[1,3],[2,0]]}`, "{\n  \"version\": 1,\n  \"size\": 5,\n  \"queens\": [[1,3],[2,0]],\n  \"blocked\": []\n}",
+}
+
+func inUTF16(text string, order binary.AppendByteOrder) string {
+	var data []byte
+	for _, unit := range utf16.Encode([]rune(text)) {
+		data = order.AppendUint16(data, unit)
+	}
+	return string(data)
+}
+
+var disguises = map[string]func(string) string{
+	"as it is":     func(s string) string { return s },
+	"Windows":      func(s string) string { return "\ufeff" + strings.ReplaceAll(s+"\n", "\n", "  \r\n") + "\x1a" },
+	"old Mac":      func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
+	"UTF-16LE":     func(s string) string { return inUTF16("\ufeff"+s, binary.LittleEndian) },
+	"UTF-16BE":     func(s string) string { return inUTF16("\n"+s, binary.BigEndian) },
+	"spaces":       func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n    ") + "\n\n" },
+	"tabs":         func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n\t") + "\n" },
+	"web page":     func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") + "\u200b" },
+	"quoted":       func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n> ") },
+	"fenced":       func(s string) string { return "Try this one:\n\n```text\n" + s + "\n```\nGood luck!" },
+	"titled":       func(s string) string { return "# Puzzle 12, by Müller\n\n" + s },
+	"underlined":   func(s string) string { return "Five queens\n===========\n" + s },
+	"in a console": func(s string) string { return "\x1b[1;32m" + s + "\x1b[0m" },
+}
+
+func TestEverySpellingReadsTheSame(t *testing.T) {
+	want := must(backtrack.FromColumns([]int{-1, 3, 0, -1, -1}))
+	for _, text := range spellings {
+		for name, disguise := range disguises {
+			if got, err := backtrack.ParseBoard(disguise(text)); !want.Equal(got) {
+				t.Errorf("%q, %s: got %v, %v", text, name, got, err)
+			}
+		}
+	}
+}
+
+func TestParseSpecialCases(t *testing.T) {
+	for text, want := range map[string]string{
+		"0": "0", "1": "_", "4": "_, _, _, _", "n = 2": "_, _", "[]": "[]", "[0]": "0", "[1]": "0", "(1)": "0",
+		"Q": "0", ".": "_", "#": "#", "##\n##": "##\n##", "#.\n..": "#.\n..", "# #\n# Q": "##\n#Q", "Q,#\n#,#": "Q#\n##",
+		"[2 4 1 3]": "1, 3, 0, 2", "(2, 4, 1, 3)": "1, 3, 0, 2", "2\n4\n1\n3": "1, 3, 0, 2", "(1 3 0 2)": "1, 3, 0, 2",
+		"(5 7 2 6 3 1 4 8)": "7, 1, 3, 0, 6, 4, 2, 5", "n = 8\n(1 4 8)": "7, _, _, _, 6, _, _, 5",
+		"0 1\n0 0": "1, _", "00\n10": "_, 0", "- -\n- -": "_, _", "----\n----\n----\n----": "_, _, _, _",
+		"\t\t\n\tQ\t\n\t\t\n": "_, 1, _", "Q\t\t\n\t\t\n\tQ\t": "0, _, 1", "\xb7 Q\n\xb7 \xb7": "1, _",
+		"letting n = 3\nletting blocks = [[1,2],\n[3,3],\n]": ".#.\n...\n..#", "n = 2\nblocks = []": "_, _",
+		"n = 4\nnumdiags = 2\ndiags = [[1, 1], [5, 0], [3, 0]]": ".##.\n#..#\n....\n....",
+	} {
+		if got, err := backtrack.ParseBoard(text); err != nil || got.String() != want {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
+
+var refusals = map[string]string{
+	"":                                   "input is empty",
+	"hello there":                        "line 1 is not a board",
+	"-3":                                 "size is -3",
+	"-1":                                 "size is -1",
+	"99999999999999999999":               "too large a number",
+	"6000000":                            "limit is 5000000",
+	"..\n.*":                             "line 2 has *, a queen to some and a blocked square to others: write Q or #",
+	"XQ\nXX":                             "line 1 has X, an empty square to some",
+	".W..\n....\n....\n....":             "line 1 has W, which is no square",
+	".W..\n....\n....\n....\n....":       "line 1 has W",
+	".WE.\n....\n....\n....\n....":       "line 1 has W",
+	"..\n...\n...":                       "line 1 has 2 squares, not 3",
+	"...\n\n...\n..":                     "line 4 has 2 squares, not 3",
+	"...\n...":                           "3 squares wide and 2 high",
+	",,Q,\n,,,\n,,,":                     "4 squares wide and 3 high",
+	"Q.1\n...\n...":                      "line 1 has 1 in a grid whose queens are Q",
+	"Q.\n.Q":                             "line 2: the queen on (0,0) attacks (1,1) along a diagonal",
+	"c b a\n. . .\n. . .\n. . Q":         "right to left",
+	"1, 3, 0, 7":                         "column 7 is off a board of size 4",
+	"1, 3, 0, -2":                        "column -2 is off",
+	"1, 3, O, 2":                         "line 1 has O where a number belongs",
+	"1, 3.5, 0, 2":                       "has 3.5 where",
+	"1,,0,2":                             "empty field",
+	",3,0,2":                             "empty field",
+	"[1, 3, 0, 2":                        "bracket",
+	"1, 3, 0, 2\n2, 0, 3, 1":             "line 2 seems to start a second list",
+	"n = 8\n[[4,1],[3,3]]":               "second list",
+	"n = 5\n1, 3, 0, 2":                  "line 1 gives the size as 5",
+	"n = 5\nn = 6":                       "line 2 gives the size as 6",
+	"8x9":                                "a board is square",
+	"(1 4 8)":                            `add a line such as "n = 8"`,
+	"n = 4\n(9)":                         "row 9, which is off",
+	"b4 d5":                              `size of the board, which is not given: add a line such as "n = 8"`,
+	"n = 8\nb4 j5":                       "line 2 has j5, which is off",
+	"n = 8\nb4 Kd5":                      "has Kd5",
+	"n = 8\nb4 b6":                       "b6: the queen on (4,1) attacks (2,1)",
+	"n = 8\nput them on b4 and d5":       "line 2 mixes words and squares",
+	"n = 8\nb4\nblocked: d5":             "line 3 seems to list blocked squares",
+	"..\n..\nBlocked squares: a1":        "line 3 seems to list blocked squares",
+	"3/1K1/3":                            "has K",
+	"3/4/3":                              "rank 2 does not have 3 squares",
+	"n = 4\nblocks = [[0,1]]":            "[0,1]: blocks count from 1 to 4",
+	"n = 4\ninit = [[4,0]]":              "row 4 is off",
+	"n = 4\ninit = [[1,0],\n[2":          "line 3 ends before its list does",
+	"n = 4\ninit = [[1,0,2]]":            "not a pair",
+	"n = 4\nnumdiags = 2\ndiags=[[1,1]]": "but 1 are listed",
+	"n = 4\ndiags = [[7,1]]":             "from 0 to 6",
+	"n = 9000\ndiags = [[7,1]]":          "limit is 4000",
+	"letting blocks = [[1,1]]":           "not given",
+	"n = 4\nletting given = [[1,1]]":     "line 2",
+	`{"size": 4, "queen": []}`:           `unknown field "queen"`,
+	`{"queens": []}`:                     `without a "size"`,
+	`{"version": 2, "rows": 4}`:          "version 2",
+	`{"size": 4, "queens": [[1,null]]}`:  "not [row, column]",
+	`{"size": 4, "queens": [1,3,0,2]}`:   `number in "queens"`,
+	"{\"size\": 4,\n\"queens\": [,]}":    "line 2 is not JSON",
+	`{"size": 4} {"size": 5}`:            "goes on after",
+}
+
+func TestParseRefusals(t *testing.T) {
+	for text, words := range refusals {
+		board, err := backtrack.ParseBoard(text)
+		if board != nil || !errors.As(err, new(*backtrack.ParseError)) || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: got %v, %v; want %q", text, board, err, words)
+		}
+	}
+	var fault *backtrack.ParseError
+	if _, err := backtrack.ParseBoard("\nQ.\n.Q"); !errors.As(err, &fault) || fault.Line != 3 || !errors.As(err, new(backtrack.Attack)) {
+		t.Errorf("got %#v", err)
+	}
+	wantError(t, errOf(backtrack.ParseBoard(strings.Repeat(" ", backtrack.MaxInputBytes+1))), backtrack.ErrTooLarge, "limit")
+}
+
+func TestUnmarshalJSONTakesEveryJSONForm(t *testing.T) {
+	var boards []*backtrack.Board
+	check(json.Unmarshal([]byte(`[2, [1,null], [".Q",".."], "n=2; b2", null]`), &boards))
+	expect(t, "boards", []*backtrack.Board{empty(2), parse("1, _"), parse("1, _"), parse("1, _"), nil}, boards)
+}
+
+func FuzzParseBoard(f *testing.F) {
+	for _, text := range spellings {
+		f.Add(text)
+	}
+	for text := range refusals {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		board, err := backtrack.ParseBoard(text)
+		switch {
+		case err != nil:
+			if !errors.Is(err, backtrack.ErrInvalid) && !errors.Is(err, backtrack.ErrIllegal) && !errors.Is(err, backtrack.ErrTooLarge) {
+				t.Errorf("an error of no kind: %v", err)
+			}
+		case board == nil:
+			t.Error("neither a board nor an error")
+		case board.Size() <= 200 && !board.Equal(parse(board.String())):
+			t.Errorf("%v does not read back", board)
+		}
+	})
+}

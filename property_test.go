@@ -1,0 +1,373 @@
+package backtrack_test
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+)
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+
+func randomSearch(random *rand.Rand) backtrack.Search {
+	return backtrack.Search{Strategy: pick(random, strategies), Order: pick(random, orders)}
+}
+
+// erratic chooses lines and ranks squares differently every time it is asked.
+type erratic struct{ *rand.Rand }
+
+func (e erratic) Next(b *backtrack.Board) backtrack.Line {
+	return pick(e.Rand, slices.AppendSeq(slices.Collect(b.OpenRows()), b.OpenCols()))
+}
+
+func (e erratic) Rank(*backtrack.Board, backtrack.Line, square) int { return e.Int() }
+
+func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		p := randomPuzzle(random, 8)
+		board, want := p.board(), p.solutions()
+		for _, strategy := range append(strategies, erratic{random}) {
+			for _, order := range append(orders, erratic{random}) {
+				run := must(backtrack.Search{Strategy: strategy, Order: order}.Start(board))
+				if d := diff(fmt.Sprintf("%T, %T on %v", strategy, order, board), want, sorted(drain(run))); d != "" {
+					return d
+				}
+			}
+		}
+		return diff("the caller's board", p.board(), board)
+	})
+}
+
+// A recorder follows a search through its callbacks alone.
+type recorder struct {
+	events  []string
+	stats   backtrack.Stats
+	byDepth map[int]uint64
+	path    []square
+	fault   string
+}
+
+func (r *recorder) watch(s backtrack.Search) backtrack.Search {
+	note := func(kind string, e backtrack.Event) {
+		r.events = append(r.events, fmt.Sprint(kind, e.Square, e.Depth, e.Stats, e.Board.List()))
+		r.stats.DeadEnds = e.DeadEnds
+		if e.Stats != r.stats || e.Depth != len(r.path) || e.Depth > 0 && e.Square != r.path[e.Depth-1] {
+			r.fault = fmt.Sprintf("%s %+v, after %+v along %v", kind, e, r.stats, r.path)
+		}
+	}
+	s.OnNode = func(e backtrack.Event) {
+		r.stats.Nodes++
+		r.byDepth[e.Depth]++
+		r.path = append(r.path, e.Square)
+		note("node", e)
+	}
+	s.OnBacktrack = func(e backtrack.Event) {
+		r.stats.Backtracks++
+		note("backtrack", e)
+		r.path = r.path[:len(r.path)-1]
+	}
+	s.OnSolution = func(e backtrack.Event) {
+		r.stats.Solutions++
+		note("solution", e)
+	}
+	return s
+}
+
+func newRecorder() *recorder { return &recorder{byDepth: map[int]uint64{}} }
+
+func TestCallbacksAgreeWithStats(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		r, search := newRecorder(), randomSearch(random)
+		var deadEnds uint64
+		strategy := search.Strategy
+		search.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+			line := strategy.Next(b)
+			if b.NumLegal(line) == 0 {
+				deadEnds++
+			}
+			return line
+		})
+		result := must(r.watch(search).Run(ctx, randomPuzzle(random, 8).board()))
+		r.stats.DeadEnds = deadEnds
+		byDepth := make([]uint64, len(result.NodesByDepth))
+		for depth, nodes := range r.byDepth {
+			byDepth[depth-1] = nodes
+		}
+		return cmp.Or(r.fault, diff("stats", r.stats, result.Stats), diff("nodes by depth", byDepth, result.NodesByDepth))
+	})
+}
+
+func TestWidePathAgreesWithNarrow(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		p, search := randomPuzzle(random, 9), randomSearch(random)
+		if random.IntN(3) == 0 {
+			p = nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).block(random, 200)
+		}
+		narrow, wide := must(search.Start(p.board())), must(search.Start(backtrack.Widened(p.board())))
+		return cmp.Or(diff("solutions", drain(narrow), drain(wide)), diff("result", narrow.Result(), wide.Result()))
+	})
+}
+
+// disagreement compares every answer of b about its squares with the checker's.
+func disagreement(b *backtrack.Board) string {
+	p := puzzle{b.Columns(), map[square]bool{}}
+	for _, s := range b.Blocked() {
+		p.blocked[s] = true
+	}
+	legal := map[backtrack.Line][]square{}
+	for row := range b.Size() {
+		for col := range b.Size() {
+			s := square{Row: row, Col: col}
+			if p.allows(row, col) != b.IsLegal(s) || p.blocked[s] != b.IsBlocked(s) {
+				return fmt.Sprint("square ", s)
+			}
+			if b.IsLegal(s) {
+				legal[backtrack.Row(row)] = append(legal[backtrack.Row(row)], s)
+				legal[backtrack.Col(col)] = append(legal[backtrack.Col(col)], s)
+			}
+		}
+	}
+	for i := -1; i <= b.Size(); i++ {
+		for _, l := range []backtrack.Line{backtrack.Row(i), backtrack.Col(i)} {
+			if b.NumLegal(l) != len(legal[l]) || !slices.Equal(legal[l], slices.Collect(b.LegalSquares(l))) {
+				return fmt.Sprint("legal squares of ", l)
+			}
+		}
+		if queen, ok := b.Queen(backtrack.Col(i)); i >= 0 && (ok != slices.Contains(p.columns, i) || ok && p.columns[queen.Row] != i) {
+			return fmt.Sprint("queen of column ", i)
+		}
+	}
+	return ""
+}
+
+func TestBoardAgreesWithChecker(t *testing.T) {
+	forAll(t, 60, func(random *rand.Rand) string {
+		size := pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129})
+		p, b := emptyPuzzle(size), empty(size)
+		for range 6 * size {
+			s := square{Row: random.IntN(size), Col: random.IntN(size)}
+			var err error
+			allowed := true
+			switch random.IntN(6) {
+			case 0:
+				s.Col = max(p.columns[s.Row], 0)
+				if allowed, err = p.columns[s.Row] == s.Col, b.Remove(s); allowed {
+					p.columns[s.Row] = -1
+				}
+			case 1:
+				if allowed, err = p.columns[s.Row] != s.Col, b.Block(s); allowed {
+					p.blocked[s] = true
+				}
+			case 2:
+				if blocked := b.Blocked(); len(blocked) > 3 {
+					s = pick(random, blocked)
+				}
+				err = b.Unblock(s)
+				delete(p.blocked, s)
+			default:
+				if allowed, err = p.allows(s.Row, s.Col), b.Place(s); allowed {
+					p.columns[s.Row] = s.Col
+				}
+			}
+			if allowed != (err == nil) {
+				return fmt.Sprint(s, allowed, err)
+			}
+		}
+		// A search's board keeps running counts, so look at it too, going up and down.
+		fault := cmp.Or(diff("board", p.board(), b), disagreement(b))
+		look := func(e backtrack.Event) {
+			if (e.Nodes+e.Backtracks)%40 == 1 {
+				fault = cmp.Or(fault, disagreement(e.Board))
+			}
+		}
+		_, _ = backtrack.Search{Strategy: erratic{random}, MaxNodes: 100, OnNode: look, OnBacktrack: look}.Run(ctx, b)
+		return fault
+	})
+}
+
+func TestPiecesAddUpToOneRun(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		board, search := randomPuzzle(random, 7).board(), randomSearch(random)
+		if random.IntN(8) == 0 {
+			board = nearlySolved(random, 70, 14).board()
+		}
+		whole, pieces := newRecorder(), newRecorder()
+		oneRun := must(whole.watch(search).Start(board))
+		want := drain(oneRun)
+
+		var got [][]int
+		var run *backtrack.Run
+		for run == nil || run.Result().Status != backtrack.Exhausted {
+			ctx, cancel := context.WithCancel(ctx)
+			piece := pieces.watch(search)
+			piece.MaxNodes, piece.MaxSolutions = random.Uint64N(60), random.Uint64N(4)
+			for _, callback := range []*func(backtrack.Event){&piece.OnNode, &piece.OnBacktrack, &piece.OnSolution} {
+				record := *callback
+				*callback = func(e backtrack.Event) {
+					if record(e); random.IntN(40) == 0 {
+						cancel()
+					}
+				}
+			}
+			if run == nil {
+				run = must(piece.Start(board))
+			} else {
+				run = must(piece.Resume(ctx, throughJSON(board), throughJSON(run.Save())))
+			}
+			for solution := range run.Solutions(ctx) {
+				if got = append(got, solution.Columns()); random.IntN(3) == 0 {
+					break
+				}
+			}
+			cancel()
+			if run.Result().Status == backtrack.Failed {
+				return run.Err().Error()
+			}
+		}
+		return cmp.Or(diff("solutions", want, got), diff("result", oneRun.Result(), run.Result()), diff("events", whole.events, pieces.events))
+	})
+}
+
+func TestSolveAgreesWithChecker(t *testing.T) {
+	forAll(t, 400, func(random *rand.Rand) string {
+		p, solver := randomPuzzle(random, 9), backtrack.Solver{Seed: random.Uint64N(3)}
+		all, result := p.solutions(), must(solver.Solve(ctx, p.board()))
+		found := result.Status == backtrack.Solved && slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
+		proved := result.Status == backtrack.Exhausted && result.Solution == nil && len(all) == 0
+		if !found && !proved {
+			return fmt.Sprintf("%+v on %v", result, p.board())
+		}
+		return diff("a second run", result, must(solver.Solve(ctx, p.board())))
+	})
+}
+
+func TestBoardsRoundTrip(t *testing.T) {
+	forAll(t, 400, func(random *rand.Rand) string {
+		size := random.IntN(1 + pick(random, []int{2, 4, 12, 80}))
+		board := emptyPuzzle(size).place(random, random.IntN(size+1)).block(random, random.IntN(2)*random.IntN(3*size*size+1)).board()
+		var fromText backtrack.Board
+		check(fromText.UnmarshalText(must(board.MarshalText())))
+		fault := cmp.Or(diff("text", board, &fromText), diff("JSON", board, throughJSON(board)))
+		if size > 0 {
+			fault = cmp.Or(fault, diff("grid", board, parse(must(board.Grid()))), diff("list", board.Columns(), parse(board.List()).Columns()))
+		}
+		return fault
+	})
+}
+
+func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
+	forAll(t, 100, func(random *rand.Rand) string {
+		p := randomPuzzle(random, 8)
+		board, solutions := p.board(), uint64(len(p.solutions()))
+		for _, image := range board.Images() {
+			if d := cmp.Or(diff("count", solutions, must(backtrack.Count(ctx, image))), diff("canonical", board.Canonical(), image.Canonical())); d != "" {
+				return d
+			}
+		}
+		return ""
+	})
+}
+
+func TestAttacksListsEachPairOnce(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		queens := make([]square, random.IntN(10))
+		want, got := map[backtrack.Attack]int{}, map[backtrack.Attack]int{}
+		for i := range queens {
+			b := square{Row: random.IntN(6), Col: random.IntN(6)}
+			queens[i] = b
+			for _, a := range queens[:i] {
+				if dr, dc := a.Row-b.Row, a.Col-b.Col; dr == 0 || dc == 0 || dr*dr == dc*dc {
+					want[backtrack.Attack{A: a, B: b}]++
+				}
+			}
+		}
+		for attack := range backtrack.Attacks(queens) {
+			got[attack]++
+		}
+		return diff("attacks", want, got)
+	})
+}
+
+// recursiveHanoi is the classic recursion.
+func recursiveHanoi(disks int, from, to, via backtrack.Peg, emit func(backtrack.Move)) {
+	if disks == 1 {
+		emit(backtrack.Move{Disk: 1, From: from, To: to})
+	} else if disks > 1 {
+		recursiveHanoi(disks-1, from, via, to, emit)
+		emit(backtrack.Move{Disk: disks, From: from, To: to})
+		recursiveHanoi(disks-1, via, to, from, emit)
+	}
+}
+
+func towers(disks, pegs int, from, to backtrack.Peg) (start, goal *backtrack.Position) {
+	return must(backtrack.NewTower(disks, pegs, from)), must(backtrack.NewTower(disks, pegs, to))
+}
+
+// play checks that the way from start to goal is legal and has the given
+// length, and that random access agrees with it at every move.
+func play(start, goal *backtrack.Position, length uint64) string {
+	h, stacks, played := must(backtrack.NewHanoiBetween(start, goal)), start.Stacks(), uint64(0)
+	for move := range h.Moves() {
+		from, to := stacks[move.From], stacks[move.To]
+		if len(from) == 0 || from[len(from)-1] != move.Disk || len(to) > 0 && to[len(to)-1] <= move.Disk {
+			return fmt.Sprint("illegal move ", move, " on ", stacks)
+		}
+		stacks[move.From], stacks[move.To] = from[:len(from)-1], append(to, move.Disk)
+		played++
+		if must(h.Move(played)) != move || !slices.EqualFunc(must(h.After(played)).Stacks(), stacks, slices.Equal) {
+			return fmt.Sprint("random access to move ", played, " from ", start, " to ", goal)
+		}
+	}
+	if played != length || h.Len() != length || !slices.EqualFunc(goal.Stacks(), stacks, slices.Equal) {
+		return fmt.Sprint(start, " to ", goal, ": ", played, " moves, Len ", h.Len(), ", want ", length, "; ends in ", stacks)
+	}
+	return ""
+}
+
+func TestHanoiEqualsTheRecursion(t *testing.T) {
+	forAll(t, 100, func(random *rand.Rand) string {
+		disks, pegs := random.IntN(11), random.Perm(3)
+		from, to, via := backtrack.Peg(pegs[0]), backtrack.Peg(pegs[1]), backtrack.Peg(pegs[2])
+		var want []backtrack.Move
+		recursiveHanoi(disks, from, to, via, func(m backtrack.Move) { want = append(want, m) })
+		start, goal := towers(disks, 3, from, to)
+		return cmp.Or(diff("moves", want, must(must(backtrack.NewHanoiBetween(start, goal)).List())), play(start, goal, 1<<disks-1))
+	})
+}
+
+func randomPosition(random *rand.Rand, disks, pegs int) *backtrack.Position {
+	stacks := make([][]int, pegs)
+	for disk := disks; disk > 0; disk-- {
+		peg := random.IntN(pegs)
+		stacks[peg] = append(stacks[peg], disk)
+	}
+	return must(backtrack.NewPosition(stacks))
+}
+
+func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
+	forAll(t, 200, func(random *rand.Rand) string {
+		pegs := 3 + random.IntN(4)
+		position := randomPosition(random, random.IntN(12), pegs)
+		var accepted []backtrack.Move
+		for from := range backtrack.Peg(pegs) {
+			for to := range backtrack.Peg(pegs) {
+				moved := position.Clone()
+				err := moved.Apply(backtrack.Move{From: from, To: to})
+				if moved.Equal(position) != errors.Is(err, backtrack.ErrIllegal) {
+					return fmt.Sprint(position, moved, err)
+				}
+				if stack := must(backtrack.NewPosition(moved.Stacks())).Stacks()[to]; err == nil {
+					accepted = append(accepted, backtrack.Move{Disk: stack[len(stack)-1], From: from, To: to})
+				}
+			}
+		}
+		return cmp.Or(diff("legal moves", accepted, position.LegalMoves()), diff("JSON", position, throughJSON(position)),
+			diff("text", position, must(backtrack.ParsePosition(position.String()))),
+			diff("Go's own printing", position, must(backtrack.ParsePosition(fmt.Sprint(position.Stacks())))))
+	})
+}

@@ -1,0 +1,108 @@
+package backtrack_test
+
+import (
+	"context"
+	"encoding/json"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+)
+
+func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backtrack.Saved {
+	search.MaxNodes = nodes
+	run := must(search.Start(b))
+	drain(run)
+	return throughJSON(run.Save())
+}
+
+// The files in testdata are as users have them. They must never be regenerated.
+func TestSavedSearchesOfVersion1Open(t *testing.T) {
+	run := must(backtrack.Search{}.Resume(ctx, empty(8), load[backtrack.Saved]("testdata/search-v1.json")))
+	expect(t, "other solutions", emptyPuzzle(8).solutions()[10:], drain(run))
+	expect(t, "nodes", 2056, run.Result().Nodes)
+
+	board := load[*backtrack.Board]("testdata/board-v1.json")
+	expect(t, "board", parse("n = 12\nletting init = [[3,5]]\nletting blocks = [[1,1],[12,3]]"), board)
+	search := backtrack.Search{Strategy: backtrack.MRVLines{}, Order: backtrack.Shuffled{Seed: 7}}
+	run = must(search.Resume(ctx, board, load[backtrack.Saved]("testdata/search-shuffled-v1.json")))
+	drain(run)
+	expect(t, "result", must(search.Run(ctx, board)), run.Result())
+}
+
+func TestResumeRefusesAnotherSearch(t *testing.T) {
+	blocked := empty(8)
+	check(blocked.Block(square{Row: 7, Col: 7}))
+	rowFunc := backtrack.Search{Strategy: backtrack.StrategyFunc(backtrack.RowOrder{}.Next)}
+	mrvFunc := backtrack.Search{Strategy: backtrack.StrategyFunc(backtrack.MRV{}.Next)}
+	seeded := func(seed uint64) backtrack.Search { return backtrack.Search{Order: backtrack.Shuffled{Seed: seed}} }
+	seededFunc := func(seed uint64) backtrack.Search {
+		return backtrack.Search{Order: backtrack.OrderFunc(backtrack.Shuffled{Seed: seed}.Rank)}
+	}
+	for _, c := range []struct {
+		words         string
+		saved, resume backtrack.Search
+		board         *backtrack.Board
+	}{
+		{words: "another board", board: empty(9)},
+		{words: "another board", board: blocked},
+		{words: "another board", board: parse("n = 8; a1")},
+		{words: "backtrack.RowOrder, not backtrack.MRV", resume: backtrack.Search{Strategy: backtrack.MRV{}}},
+		{words: "not backtrack.Descending", resume: backtrack.Search{Order: backtrack.Descending{}}},
+		{words: "Shuffled(1), not backtrack.Shuffled(2)", saved: seeded(1), resume: seeded(2)},
+		{words: "other choices", saved: rowFunc, resume: mrvFunc},
+		{words: "other choices", saved: mrvFunc, resume: rowFunc},
+		{words: "other choices", saved: seededFunc(1), resume: seededFunc(2)},
+	} {
+		if c.board == nil {
+			c.board = empty(8)
+		}
+		for nodes := uint64(20); nodes < 2200; nodes += 97 {
+			_, err := c.resume.Resume(ctx, c.board, savedAfter(c.saved, empty(8), nodes))
+			wantError(t, err, backtrack.ErrMismatch, c.words)
+		}
+	}
+	saved := savedAfter(backtrack.Search{}, empty(8), 50)
+	must(backtrack.Search{Strategy: &backtrack.RowOrder{}, Order: backtrack.Ascending{}}.Resume(ctx, empty(8), saved))
+	wantError(t, errOf(backtrack.Search{}.Resume(ctx, empty(8), backtrack.Saved{})), backtrack.ErrInvalid, "empty")
+	canceled, cancel := context.WithCancel(ctx)
+	cancel()
+	wantError(t, errOf(backtrack.Search{}.Resume(canceled, empty(8), saved)), context.Canceled, "")
+}
+
+func TestACallbackMaySave(t *testing.T) {
+	var run *backtrack.Run
+	var saves []backtrack.Saved
+	save := func(backtrack.Event) { saves = append(saves, run.Save()) }
+	run = must(backtrack.Search{OnNode: save, OnBacktrack: save, OnSolution: save}.Start(empty(6)))
+	drain(run)
+	for _, saved := range saves {
+		resumed := must(backtrack.Search{}.Resume(ctx, empty(6), saved))
+		drain(resumed)
+		expect(t, "result", run.Result(), resumed.Result())
+	}
+}
+
+func TestChangedFilesAreRefused(t *testing.T) {
+	for path, into := range map[string]json.Unmarshaler{
+		"testdata/search-v1.json": new(backtrack.Saved), "testdata/count-v1.json": new(backtrack.Tally),
+	} {
+		text := string(must(os.ReadFile(path)))
+		for i, c := range []byte(text) {
+			if c >= '0' && c <= '9' || c >= 'a' && c <= 'z' {
+				edited := text[:i] + string(rune(c^1)) + text[i+1:]
+				wantError(t, into.UnmarshalJSON([]byte(edited)), backtrack.ErrInvalid, "")
+			}
+			if strings.TrimSpace(text[i:]) != "" {
+				wantError(t, into.UnmarshalJSON([]byte(text[:i])), backtrack.ErrInvalid, "not a whole")
+			}
+		}
+		future := strings.Replace(text, `"version": 1`, `"version": 2`, 1)
+		wantError(t, into.UnmarshalJSON([]byte(future)), backtrack.ErrInvalid, "has version 2")
+
+		var rewritten map[string]any // as another tool would: other spacing, sorted keys
+		check(json.Unmarshal([]byte(text), &rewritten))
+		check(into.UnmarshalJSON(must(json.Marshal(rewritten))))
+	}
+}
