@@ -53,7 +53,7 @@ func measure(b *testing.B, name, unit string, work func() uint64) {
 func BenchmarkSearch(b *testing.B) {
 	const size, rowOrderNodes = 14, 27_358_552
 	measure(b, "textbook", "nodes", func() uint64 {
-		textbook(1<<size-1, 0, 0, 0)
+		sink = int(textbook(1<<size-1, 0, 0, 0))
 		return rowOrderNodes
 	})
 	all := func(ctx context.Context, search backtrack.Search) func() uint64 {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -40,7 +41,7 @@ func (f flags) parse(args []string) ([]string, error) {
 	}
 	switch err := f.Parse(named); {
 	case errors.Is(err, flag.ErrHelp):
-		return nil, errors.Join(f.printHelp(), err)
+		return nil, cmp.Or(f.printHelp(), err)
 	case err != nil:
 		return nil, f.usageError("%v", err)
 	}

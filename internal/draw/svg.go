@@ -29,7 +29,7 @@ var palette = []string{blue, red, green, "#7b3fbf", "#946300", "#0b7f8a", "#b324
 type canvas struct{ strings.Builder }
 
 func (c *canvas) add(format string, args ...any) {
-	fmt.Fprintf(c, format, args...)
+	fmt.Fprintf(&c.Builder, format, args...)
 	c.WriteByte('\n')
 }
 

@@ -85,8 +85,10 @@ func (t Tree) SVG() string {
 	}
 	parents := t.parents()
 	slots, leaves := t.slots(parents)
+	const minWidth = 330 // that of the legend
+	pitch := max(nodeWidth+4, minWidth/leaves)
 	place := func(i int) (x, y float64) {
-		return margin + nodeWidth/2 + slots[i]*(nodeWidth+4), float64(header + nodeHeight/2 + t.Nodes[i].Depth*levelHeight)
+		return margin + (slots[i]+0.5)*pitch, float64(header + nodeHeight/2 + t.Nodes[i].Depth*levelHeight)
 	}
 
 	var c canvas
@@ -106,7 +108,7 @@ func (t Tree) SVG() string {
 		x = c.key(x, y, Fate(fate).box(20, 14), name)
 	}
 	c.text(margin, y+24, "start", muted, t.Notice)
-	return c.finish(t.Title, max(x, 2*margin+leaves*(nodeWidth+4), 2*margin+textWidth(t.Notice, 12)), y+24+margin)
+	return c.finish(t.Title, max(x, 2*margin+leaves*pitch, 2*margin+textWidth(t.Notice, 12)), y+24+margin)
 }
 
 // slots gives each leaf a column of its own, and each parent the middle of its children.

@@ -1,0 +1,43 @@
+// Package backtrack solves, searches and counts N-Queens boards, and moves the
+// Tower of Hanoi.
+//
+// # One solution
+//
+//	board, err := backtrack.NewBoard(8)
+//	result, err := backtrack.Solve(ctx, board)
+//	fmt.Println(result.Solution) // 1, 3, 5, 7, 2, 0, 6, 4
+//
+// A [Board] may have given queens and blocked squares, and [ParseBoard] reads
+// one as people write it. If there is no solution, Solution is nil and so is the
+// error. Work that was stopped early always returns an error.
+//
+// # How many
+//
+//	total, err := backtrack.Count(ctx, board) // 92
+//
+// [Count] uses every core and the processor's vector instructions. A [Counter]
+// also reports progress, goes on from a saved [Tally], and cuts a long count
+// into parts for [Merge].
+//
+// # How a search goes
+//
+//	result, err := backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)
+//	fmt.Println(result.Solutions, result.Nodes) // 92 1360
+//
+// A [Search] is plain backtracking. Its [Strategy] chooses a row or a column,
+// its [Order] ranks that line's legal squares, and it tries each in turn. A node
+// is one queen placed. Either may be your own, and neither can lose or repeat a
+// solution. Callbacks see every step, [Search.Start] yields the solutions one at
+// a time, [Run.Save] keeps a stopped search for later, and a [Comparison] sets
+// strategies side by side.
+//
+// # The Tower of Hanoi
+//
+//	h, err := backtrack.NewHanoi(3)
+//	for move := range h.Moves() {
+//		fmt.Println(h.PegName(move.From), "->", h.PegName(move.To))
+//	}
+//
+// A [Position] enforces the rules for a game, and [NewHanoiBetween] finds the
+// way from one to another, on up to 26 pegs.
+package backtrack
