@@ -81,13 +81,16 @@ func (b *Board) Size() int {
 	return b.size
 }
 
-// NumQueens returns the number of queens. A solution has [Board.Size] of them.
+// NumQueens returns the number of queens.
 func (b *Board) NumQueens() int {
 	if b == nil {
 		return 0
 	}
 	return b.size - b.numOpen()
 }
+
+// IsSolved reports whether every row has a queen. It is false for a nil board.
+func (b *Board) IsSolved() bool { return b != nil && b.numOpen() == 0 }
 
 // Columns returns the column of each row's queen, or -1 for an open row.
 func (b *Board) Columns() []int {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/backtrack/backtrack"
@@ -57,7 +58,7 @@ func TestLimits(t *testing.T) {
 	expect(t, "too large for a grid, as text", huge, parse(huge.String()))
 
 	one := make([]backtrack.Contender, 1)
-	for _, c := range []backtrack.Comparison{{}, {Contenders: one, MaxAll: -1}, {Contenders: one, MaxFirst: -1}, {Contenders: one, Workers: -1}} {
+	for _, c := range []backtrack.Comparison{{}, {Contenders: one, MaxAll: -1}, {Contenders: one, MaxFirst: -1}, {Contenders: one}, {Contenders: one, MaxAll: 1, Workers: -1}} {
 		wantError(t, errOf(c.Run(ctx)), backtrack.ErrInvalid, "")
 	}
 }
@@ -80,14 +81,18 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 	for _, value := range []any{
 		(*backtrack.Board)(nil), new(backtrack.Board), (*backtrack.Run)(nil), new(backtrack.Run),
 		(*backtrack.Position)(nil), new(backtrack.Position), (*backtrack.Hanoi)(nil), new(backtrack.Hanoi),
-		new(backtrack.Saved), new(backtrack.Tally), backtrack.Search{}, backtrack.Solver{}, backtrack.Counter{},
+		new(backtrack.SavedSearch), new(backtrack.Tally), backtrack.Search{}, backtrack.Solver{}, backtrack.Counter{},
 		backtrack.Comparison{}, backtrack.Report{}, backtrack.Status(-1), backtrack.Attack{}, new(backtrack.ParseError),
 		backtrack.RowOrder{}, backtrack.RightToLeft{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.Ascending{},
 		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
 	} {
 		v := reflect.ValueOf(value)
 		for i := range v.NumMethod() {
-			t.Run(v.Type().String()+"."+v.Type().Method(i).Name, func(*testing.T) {
+			name := v.Type().Method(i).Name
+			if v.Kind() == reflect.Pointer && v.IsNil() && strings.HasPrefix(name, "Marshal") {
+				continue // these take a value, and encoders pass over a nil pointer
+			}
+			t.Run(v.Type().String()+"."+name, func(*testing.T) {
 				method := v.Method(i)
 				args := make([]reflect.Value, method.Type().NumIn())
 				for j := range args {
@@ -105,4 +110,20 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 	}
 	expect(t, "items yielded by zero values", 0, called)
 	check(new(backtrack.Hanoi).Write(io.Discard, backtrack.NotationList))
+}
+
+func TestAGameSavesItsStateByValueOrByPointer(t *testing.T) {
+	type game struct {
+		Board    backtrack.Board
+		Position backtrack.Position
+		Nothing  *backtrack.Board
+		Result   backtrack.Result
+	}
+	saved := game{Board: *parse("#.\nQ."), Position: *must(backtrack.NewTower(2, 3, 1)), Result: must(backtrack.Solve(ctx, empty(4)))}
+	loaded := throughJSON(saved)
+	expect(t, "board", &saved.Board, &loaded.Board)
+	expect(t, "position", &saved.Position, &loaded.Position)
+	expect(t, "nil board", nil, loaded.Nothing)
+	expect(t, "result", saved.Result, loaded.Result)
+	wantError(t, new(backtrack.Status).UnmarshalText([]byte("done")), backtrack.ErrInvalid, `no status "done"`)
 }

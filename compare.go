@@ -103,6 +103,9 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 	if err := checkRange("the largest size for a first solution", c.MaxFirst, 0, MaxSearchSize); err != nil {
 		return 0, err
 	}
+	if c.MaxAll == 0 && c.MaxFirst == 0 {
+		return 0, errorf(ErrInvalid, "there is nothing to compare: both largest sizes are 0")
+	}
 	return numWorkers(c.Workers)
 }
 

@@ -39,5 +39,5 @@
 //	}
 //
 // A [Position] enforces the rules for a game, and [NewHanoiBetween] finds the
-// way from one to another, on up to 26 pegs.
+// way from any three-peg position to any other, or for a whole tower on up to 26.
 package backtrack

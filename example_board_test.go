@@ -61,8 +61,8 @@ func ExampleBoard_Remove() {
 	board, _ := backtrack.ParseBoard("1, 3, 0, 2")
 	before := board.Clone()
 	_ = board.Remove(backtrack.Square{Row: 1, Col: 3})
-	fmt.Println(board, board.Equal(before))
-	// Output: 1, _, 0, 2 false
+	fmt.Println(board, board.Equal(before), board.IsSolved(), before.IsSolved())
+	// Output: 1, _, 0, 2 false false true
 }
 
 func ExampleBoard_Block() {

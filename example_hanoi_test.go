@@ -26,7 +26,7 @@ func Example_hanoiHint() {
 
 	way, _ := backtrack.NewHanoiBetween(player, goal)
 	if hint, err := way.Move(1); err == nil {
-		fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, way.PegName(hint.To), way.Len())
+		fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, player.PegName(hint.To), way.Len())
 	}
 	// Output: move disk 1 to C; 5 moves to go
 }

@@ -179,7 +179,7 @@ func ExampleSearch_Resume() {
 	file, _ := json.Marshal(run.Save())
 
 	// Later, perhaps in another process.
-	var saved backtrack.Saved
+	var saved backtrack.SavedSearch
 	if err := json.Unmarshal(file, &saved); err != nil {
 		log.Fatal(err)
 	}

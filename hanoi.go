@@ -18,7 +18,7 @@ const (
 // A Peg is the number of a peg, from 0.
 type Peg int
 
-// The pegs of the classic puzzle.
+// The pegs of a puzzle that has three.
 const (
 	Left Peg = iota
 	Center
@@ -194,7 +194,7 @@ func (h *Hanoi) After(k uint64) (*Position, error) {
 	return stackUp(pegOf, h.start.NumPegs()), nil
 }
 
-// PegName returns L, C or R if the puzzle has three pegs, and else A, B, C and so on.
+// PegName is [Position.PegName] for the puzzle's positions.
 func (h *Hanoi) PegName(p Peg) string { return pegName(p, h.numPegs()) }
 
 func (h *Hanoi) numPegs() int {

@@ -170,6 +170,9 @@ func (p *Position) NumDisks() int {
 	return disks
 }
 
+// PegName returns L, C or R if there are three pegs, and else A, B, C and so on.
+func (p *Position) PegName(peg Peg) string { return pegName(peg, p.NumPegs()) }
+
 // Stacks returns a copy of each peg's disks, bottom first.
 func (p *Position) Stacks() [][]int {
 	stacks := make([][]int, p.NumPegs())
@@ -260,7 +263,7 @@ func (p *Position) String() string {
 }
 
 // MarshalText returns [Position.String].
-func (p *Position) MarshalText() ([]byte, error) {
+func (p Position) MarshalText() ([]byte, error) {
 	if p.NumPegs() == 0 {
 		return nil, errNoPosition()
 	}
@@ -280,7 +283,7 @@ func (p *Position) UnmarshalText(text []byte) error {
 }
 
 // MarshalJSON writes the stacks as an array of arrays.
-func (p *Position) MarshalJSON() ([]byte, error) { return p.MarshalText() }
+func (p Position) MarshalJSON() ([]byte, error) { return p.MarshalText() }
 
 // UnmarshalJSON reads the stacks as an array of arrays, or from a string.
 func (p *Position) UnmarshalJSON(data []byte) error { return unmarshalAsText(data, p) }

@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// Saved is the point that a [Run] has reached. It marshals to and from JSON,
+// A SavedSearch is the point that a [Run] has reached. It marshals to and from JSON,
 // and [Search.Resume] goes on from it in any process and any later release.
 // Its size is linear in the number of open rows.
-type Saved struct{ state *searchState }
+type SavedSearch struct{ state *searchState }
 
 // searchState is version 1 of a saved search; docs/formats.md describes it.
 type searchState struct {
@@ -33,9 +33,9 @@ const unexamined = -1
 
 // Save returns the point that the run has reached, and leaves the run able to
 // go on. A callback may call it.
-func (r *Run) Save() Saved {
+func (r *Run) Save() SavedSearch {
 	if r.checkStarted() != nil {
-		return Saved{}
+		return SavedSearch{}
 	}
 	state := r.identity()
 	state.Choices = r.choices()
@@ -51,7 +51,7 @@ func (r *Run) Save() Saved {
 	if r.first != nil {
 		state.First = r.first.Columns()
 	}
-	return Saved{&state}
+	return SavedSearch{&state}
 }
 
 // Resume returns a run that stands where saved was taken, with the counts it
@@ -61,7 +61,7 @@ func (r *Run) Save() Saved {
 // Strategies and orders are told apart by the name of their type and by asking
 // them again for the first nodes and for the saved path. So they must be pure
 // functions of the board.
-func (s Search) Resume(ctx context.Context, b *Board, saved Saved) (*Run, error) {
+func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, error) {
 	state := saved.state
 	if state == nil {
 		return nil, errorf(ErrInvalid, "the saved search is empty")
@@ -202,7 +202,7 @@ func (r *Run) choices() string {
 }
 
 // MarshalJSON writes the saved search with a format version and a checksum.
-func (s Saved) MarshalJSON() ([]byte, error) {
+func (s SavedSearch) MarshalJSON() ([]byte, error) {
 	if s.state == nil {
 		return []byte("null"), nil
 	}
@@ -210,7 +210,7 @@ func (s Saved) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and refuses it if it was changed.
-func (s *Saved) UnmarshalJSON(data []byte) error {
+func (s *SavedSearch) UnmarshalJSON(data []byte) error {
 	if s == nil {
 		return errorf(ErrInvalid, "the saved search is nil")
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backtrack.Saved {
+func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backtrack.SavedSearch {
 	search.MaxNodes = nodes
 	run := must(search.Start(b))
 	drain(run)
@@ -19,14 +19,14 @@ func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backt
 
 // The files in testdata are as users have them. They must never be regenerated.
 func TestSavedSearchesOfVersion1Open(t *testing.T) {
-	run := must(backtrack.Search{}.Resume(ctx, empty(8), load[backtrack.Saved]("testdata/search-v1.json")))
+	run := must(backtrack.Search{}.Resume(ctx, empty(8), load[backtrack.SavedSearch]("testdata/search-v1.json")))
 	expect(t, "other solutions", emptyPuzzle(8).solutions()[10:], drain(run))
 	expect(t, "nodes", 2056, run.Result().Nodes)
 
 	board := load[*backtrack.Board]("testdata/board-v1.json")
 	expect(t, "board", parse("n = 12\nletting init = [[3,5]]\nletting blocks = [[1,1],[12,3]]"), board)
 	search := backtrack.Search{Strategy: backtrack.MRVLines{}, Order: backtrack.Shuffled{Seed: 7}}
-	run = must(search.Resume(ctx, board, load[backtrack.Saved]("testdata/search-shuffled-v1.json")))
+	run = must(search.Resume(ctx, board, load[backtrack.SavedSearch]("testdata/search-shuffled-v1.json")))
 	drain(run)
 	expect(t, "result", must(search.Run(ctx, board)), run.Result())
 }
@@ -65,7 +65,7 @@ func TestResumeRefusesAnotherSearch(t *testing.T) {
 	}
 	saved := savedAfter(backtrack.Search{}, empty(8), 50)
 	must(backtrack.Search{Strategy: &backtrack.RowOrder{}, Order: backtrack.Ascending{}}.Resume(ctx, empty(8), saved))
-	wantError(t, errOf(backtrack.Search{}.Resume(ctx, empty(8), backtrack.Saved{})), backtrack.ErrInvalid, "empty")
+	wantError(t, errOf(backtrack.Search{}.Resume(ctx, empty(8), backtrack.SavedSearch{})), backtrack.ErrInvalid, "empty")
 	canceled, cancel := context.WithCancel(ctx)
 	cancel()
 	wantError(t, errOf(backtrack.Search{}.Resume(canceled, empty(8), saved)), context.Canceled, "")
@@ -73,7 +73,7 @@ func TestResumeRefusesAnotherSearch(t *testing.T) {
 
 func TestACallbackMaySave(t *testing.T) {
 	var run *backtrack.Run
-	var saves []backtrack.Saved
+	var saves []backtrack.SavedSearch
 	save := func(backtrack.Event) { saves = append(saves, run.Save()) }
 	run = must(backtrack.Search{OnNode: save, OnBacktrack: save, OnSolution: save}.Start(empty(6)))
 	drain(run)
@@ -86,7 +86,7 @@ func TestACallbackMaySave(t *testing.T) {
 
 func TestChangedFilesAreRefused(t *testing.T) {
 	for path, into := range map[string]json.Unmarshaler{
-		"testdata/search-v1.json": new(backtrack.Saved), "testdata/count-v1.json": new(backtrack.Tally),
+		"testdata/search-v1.json": new(backtrack.SavedSearch), "testdata/count-v1.json": new(backtrack.Tally),
 	} {
 		text := string(must(os.ReadFile(path)))
 		for i, c := range []byte(text) {

@@ -30,7 +30,7 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 		return Result{Status: Canceled}, err
 	}
 	switch {
-	case b != nil && b.numOpen() == 0:
+	case b.IsSolved():
 		return solved(b.Clone()), nil
 	case b.Size() >= 4 && b.isEmpty() && (s.Seed == 0 || b.size > MaxSearchSize):
 		return solved(construct(b.size)), nil

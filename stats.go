@@ -1,6 +1,9 @@
 package backtrack
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Stats counts the work of a search. It holds no clock, so equal searches have
 // equal Stats.
@@ -27,18 +30,32 @@ type Status int
 // The reasons for a search to end.
 const (
 	Paused    Status = iota // it has not begun, or the loop over its solutions was left
-	Solved                  // it found as many solutions as were asked for
-	Exhausted               // it searched the whole tree
+	Solved                  // it reached its limit of solutions, which is 1 for First and Solve
+	Exhausted               // it searched the whole tree, and may have found solutions there
 	Stopped                 // it needed more than MaxNodes; the error is ErrNodeLimit
 	Canceled                // its context ended; the error is the context's
 	Failed                  // its input or its strategy was at fault; the error says how
 )
 
+var statusNames = []string{"paused", "solved", "exhausted", "stopped", "canceled", "failed"}
+
 // String returns the name of the constant in lower case.
 func (s Status) String() string {
-	names := [...]string{"paused", "solved", "exhausted", "stopped", "canceled", "failed"}
-	if s < 0 || int(s) >= len(names) {
+	if s < 0 || int(s) >= len(statusNames) {
 		return fmt.Sprintf("Status(%d)", int(s))
 	}
-	return names[s]
+	return statusNames[s]
+}
+
+// MarshalText returns [Status.String].
+func (s Status) MarshalText() ([]byte, error) { return []byte(s.String()), nil }
+
+// UnmarshalText reads what MarshalText wrote.
+func (s *Status) UnmarshalText(text []byte) error {
+	i := slices.Index(statusNames, string(text))
+	if i < 0 || s == nil {
+		return errorf(ErrInvalid, "there is no status %q", text)
+	}
+	*s = Status(i)
+	return nil
 }

@@ -85,7 +85,7 @@ func (c console) count(args []string) error {
 }
 
 func howFarCounted(tally backtrack.Tally, path string) string {
-	done := fmt.Sprintf("with %d%% counted", int(100*tally.Progress()))
+	done := tally.String()
 	if path == "" {
 		return done + "; -checkpoint would let a count go on later"
 	}

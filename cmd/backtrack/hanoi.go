@@ -119,11 +119,7 @@ func towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.P
 	if err != nil || name == "" {
 		return tower, err
 	}
-	puzzle, err := backtrack.NewHanoiBetween(tower, tower)
-	if err != nil {
-		return nil, err
-	}
-	names := pegNames(puzzle, pegs)
+	names := pegNames(tower)
 	for peg := range names {
 		if strings.EqualFold(name, names[peg]) {
 			return backtrack.NewTower(disks, pegs, backtrack.Peg(peg))
@@ -132,16 +128,16 @@ func towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.P
 	return nil, badInput("there is no peg %s: the pegs are %s", name, strings.Join(names, ", "))
 }
 
-func pegNames(puzzle *backtrack.Hanoi, pegs int) []string {
-	names := make([]string, pegs)
+func pegNames(position *backtrack.Position) []string {
+	names := make([]string, position.NumPegs())
 	for peg := range names {
-		names[peg] = puzzle.PegName(backtrack.Peg(peg))
+		names[peg] = position.PegName(backtrack.Peg(peg))
 	}
 	return names
 }
 
 func (c console) hanoiJSON(puzzle *backtrack.Hanoi, start, goal *backtrack.Position, withMoves bool) error {
-	names := pegNames(puzzle, start.NumPegs())
+	names := pegNames(start)
 	// The count is a string because it can pass 2^53.
 	head := fmt.Sprintf(`{"pegs":["%s"],"from":%v,"to":%v,"count":"%d"`, strings.Join(names, `","`), start, goal, puzzle.Len())
 	if !withMoves {
@@ -171,5 +167,5 @@ func (c console) hanoiSVG(puzzle *backtrack.Hanoi, start *backtrack.Position) er
 		moves = append(moves, draw.Move{From: int(move.From), To: int(move.To)})
 	}
 	title := plural(uint64(start.NumDisks()), "disk") + " in " + plural(puzzle.Len(), "move")
-	return c.print(draw.Hanoi(title, pegNames(puzzle, start.NumPegs()), start.Stacks(), moves))
+	return c.print(draw.Hanoi(title, pegNames(start), start.Stacks(), moves))
 }

@@ -131,6 +131,7 @@ func TestBadInput(t *testing.T) {
 		"trace -max-nodes 100001 4":        "limit for a trace",
 		"trace 201":                        "limit for a trace",
 		"report 8":                         "flags only",
+		"report -max-all 0 -max-first 0":   "nothing to compare",
 		"report -max-all -1":               "at least 0",
 		"report -compare auto":             "not one of the strategies",
 		"report -compare row:":             "not one of the orders",
@@ -187,7 +188,7 @@ func TestPicturesAreWellFormedAndEscapeText(t *testing.T) {
 	write(t, path, "....#\n.....\nQ....\n.....\n.....")
 	for _, args := range [][]string{
 		{"solve", path}, {"solve", "-all", path}, {"solve", "0"}, {"solve", "3"}, {"solve", "-all", "9"}, {"trace", path}, {"trace", "0"},
-		{"hanoi", "0"}, {"hanoi", "-pegs", "5", "10"}, {"report", "-max-all", "1", "-max-first", "0"}, {"report", "-max-all", "0", "-max-first", "0"},
+		{"hanoi", "0"}, {"hanoi", "-pegs", "5", "10"}, {"report", "-max-all", "1", "-max-first", "0"},
 	} {
 		out := runWith("", append(args, "-format", "svg")...).out
 		var picture struct {
@@ -241,7 +242,7 @@ func TestShardsAndMerge(t *testing.T) {
 	run("merge p0 p1 p2 whole").want(t, exitBadInput, "", "whole does not go with p0")
 
 	run("count -checkpoint stopped -timeout 1s 25").want(t, exitStopped, "", "goes on from stopped")
-	run("merge stopped").want(t, exitBadInput, "", "unfinished parts of 1: 0")
+	run("merge stopped").want(t, exitBadInput, "", "incomplete: 0% done")
 	if data := must(os.ReadFile("stopped")); len(data) > 1000 || !json.Valid(data) {
 		t.Errorf("the checkpoint is %s", data)
 	}

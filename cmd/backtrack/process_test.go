@@ -7,6 +7,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
@@ -149,15 +150,21 @@ func TestSlurm(t *testing.T) {
 	job := strings.TrimSuffix(strings.Fields(string(must(submit.Output())))[2], ";")
 
 	// One part is requeued from outside, and one as at its time limit.
-	for part, interrupt := range [][]string{{"scontrol", "requeue"}, {"scancel", "--batch", "--signal=USR1"}} {
-		name := string(rune('0' + part))
-		task, checkpoint := job+"_"+name, filepath.Join(dir, "part-"+name+".json")
-		eventually(t, "the part is under way", func() bool { return progressIn(checkpoint) > 0 })
-		must(exec.Command(interrupt[0], append(interrupt[1:], task)...).Output())
+	interruptions := [][]string{{"scontrol", "requeue", job + "_0"}, {"scancel", "--batch", "--signal=USR1", job + "_1"}}
+	partFile := func(part int, extension string) string {
+		return filepath.Join(dir, fmt.Sprintf("part-%d.%s", part, extension))
+	}
+	for part, interruption := range interruptions {
+		eventually(t, "the part is under way", func() bool { return progressIn(partFile(part, "json")) > 0 })
+		if out, err := exec.Command(interruption[0], interruption[1:]...).CombinedOutput(); err != nil {
+			t.Fatalf("%q: %v\n%s", interruption, err, out)
+		}
+	}
+	for part := range interruptions {
 		eventually(t, "the part has saved and stopped", func() bool {
-			return bytes.Contains(must(os.ReadFile(filepath.Join(dir, "part-"+name+".log"))), []byte("stopped early by a signal"))
+			return bytes.Contains(must(os.ReadFile(partFile(part, "log"))), []byte("stopped early by a signal"))
 		})
-		t.Logf("part %d was requeued at %.0f%%", part, 100*progressIn(checkpoint))
+		t.Logf("%s", must(os.ReadFile(partFile(part, "log"))))
 	}
 	total := filepath.Join(dir, "total.txt")
 	eventually(t, "the parts are merged", func() bool {
