@@ -134,7 +134,8 @@ func (b *Board) nthLegal(l Line, n int) (s Square) {
 // ends first.
 func estimateNodes(start *Board, strategy Strategy, watch *halt.Watch) (uint64, bool) {
 	const ceiling = math.MaxUint64 >> 8
-	paths := min(uint64(start.numOpen())*4, 128)
+	open := uint64(start.numOpen())
+	paths := min(4*open, 128, 1+20_000/(open+1)) // few if they are short, or very long
 	b := start.Clone()
 	b.squares.KeepCounts()
 	var sum, random uint64

@@ -13,7 +13,7 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 // on every run and platform.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty
-	// board up to MaxSearchSize is searched like any other.
+	// board is searched like any other.
 	Seed uint64
 	// MaxNodes limits the nodes of all searches together; 0 is no limit.
 	MaxNodes uint64
@@ -32,7 +32,7 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	switch {
 	case b.IsSolved():
 		return solved(b.Clone()), nil
-	case b.Size() >= 4 && b.isEmpty() && (s.Seed == 0 || b.size > MaxSearchSize):
+	case b.Size() >= 4 && b.isEmpty() && s.Seed == 0:
 		return solved(construct(b.size)), nil
 	}
 	if err := b.checkSearchable(); err != nil {

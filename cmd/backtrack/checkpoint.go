@@ -41,7 +41,7 @@ func openCheckpoint(path string) (*checkpoint, backtrack.Tally, error) {
 func readTally(path string) (backtrack.Tally, error) {
 	var tally backtrack.Tally
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-		return tally, fmt.Errorf("%s cannot be a checkpoint: it is not a regular file", path)
+		return tally, badInput("%s cannot be a checkpoint: it is not a regular file", path)
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {

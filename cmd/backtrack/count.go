@@ -89,7 +89,7 @@ func howFarCounted(tally backtrack.Tally, path string) string {
 	if path == "" {
 		return done + "; -checkpoint would let a count go on later"
 	}
-	return done + "; the same command goes on from " + path
+	return done + "; the same command goes on, using " + path
 }
 
 func (c console) printTotal(parts ...backtrack.Tally) error {

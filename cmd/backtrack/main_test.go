@@ -140,6 +140,8 @@ func TestBadInput(t *testing.T) {
 		"count -workers -1 8":              "workers is -1",
 		"count -shard 0/2 8":               "-shard needs -checkpoint",
 		"count -shard 2/2 -checkpoint x 8": "I from 0 to K-1",
+		"count -checkpoint . 8":            "not a regular file",
+		"solve -seed 1 20001":              "limit is 20000",
 		"merge":                            "FILE",
 		"merge no-such-file":               "no-such-file",
 		"hanoi":                            "DISKS",
@@ -241,7 +243,7 @@ func TestShardsAndMerge(t *testing.T) {
 	run("merge whole").want(t, exitDone, "14200\n", "")
 	run("merge p0 p1 p2 whole").want(t, exitBadInput, "", "whole does not go with p0")
 
-	run("count -checkpoint stopped -timeout 1s 25").want(t, exitStopped, "", "goes on from stopped")
+	run("count -checkpoint stopped -timeout 1s 25").want(t, exitStopped, "", "goes on, using stopped")
 	run("merge stopped").want(t, exitBadInput, "", "incomplete: 0% done")
 	if data := must(os.ReadFile("stopped")); len(data) > 1000 || !json.Valid(data) {
 		t.Errorf("the checkpoint is %s", data)

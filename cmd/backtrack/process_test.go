@@ -150,20 +150,19 @@ func TestSlurm(t *testing.T) {
 	job := strings.TrimSuffix(strings.Fields(string(must(submit.Output())))[2], ";")
 
 	// One part is requeued from outside, and one as at its time limit.
-	interruptions := [][]string{{"scontrol", "requeue", job + "_0"}, {"scancel", "--batch", "--signal=USR1", job + "_1"}}
+	interruptions := [][]string{{"scontrol", "requeue"}, {"scancel", "--batch", "--signal=USR1"}}
 	partFile := func(part int, extension string) string {
 		return filepath.Join(dir, fmt.Sprintf("part-%d.%s", part, extension))
 	}
 	for part, interruption := range interruptions {
 		eventually(t, "the part is under way", func() bool { return progressIn(partFile(part, "json")) > 0 })
-		if out, err := exec.Command(interruption[0], interruption[1:]...).CombinedOutput(); err != nil {
-			t.Fatalf("%q: %v\n%s", interruption, err, out)
-		}
-	}
-	for part := range interruptions {
+		// Not waited for: while other parts are pending, scancel delivers its signal and then keeps retrying.
+		command := exec.Command(interruption[0], append(interruption[1:], fmt.Sprint(job, "_", part))...)
+		must(0, command.Start())
 		eventually(t, "the part has saved and stopped", func() bool {
 			return bytes.Contains(must(os.ReadFile(partFile(part, "log"))), []byte("stopped early by a signal"))
 		})
+		_, _ = command.Process.Kill(), command.Wait()
 		t.Logf("%s", must(os.ReadFile(partFile(part, "log"))))
 	}
 	total := filepath.Join(dir, "total.txt")

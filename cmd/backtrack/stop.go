@@ -16,8 +16,9 @@ import (
 // timeout other than 0.
 func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second Ctrl-C kills, in case the first finds the command stuck on a write.
-	context.AfterFunc(ctx, func() { signal.Reset(os.Interrupt) })
+	// A later signal kills, in case this one finds the command stuck on a write.
+	// Not at once: some senders signal both the process and its group.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	if timeout == 0 {
 		return ctx, stop
 	}

@@ -5,7 +5,10 @@ import (
 	"strings"
 )
 
-var algebraicSquare = regexp.MustCompile(`^(?i)q?([a-z])(\d+)$`)
+var (
+	algebraicSquare = regexp.MustCompile(`^(?i)q?([a-z])(\d+)$`)
+	otherFENFields  = regexp.MustCompile(`^(?i)\s*(?:[wb](?:\s+(?:-|[kq]+)(?:\s+(?:-|[a-z]\d+)(?:\s+\d+){0,2})?)?)?$`)
+)
 
 func isAlgebraic(lines []line) bool {
 	for l, token := range tokens(lines...) {
@@ -57,12 +60,13 @@ func isFEN(lines []line) bool { return len(lines) == 1 && strings.Contains(lines
 
 // readFEN reads the first field of a FEN record, of any size.
 func (r *reader) readFEN(l line) error {
-	var field string
-	for _, token := range tokens(line{text: strings.NewReplacer(" / ", "/", "/ ", "/").Replace(l.text)}) {
-		if strings.Contains(token, "/") {
-			field = token
-			break
-		}
+	record := strings.Trim(strings.NewReplacer(" / ", "/", "/ ", "/", "\t", " ").Replace(l.text), "\"'`")
+	field, rest, _ := strings.Cut(record, " ")
+	if !strings.Contains(field, "/") || !otherFENFields.MatchString(rest) {
+		return l.fail("has a / but is not one FEN record, such as 1Q2/4/4/4 w - - 0 1")
+	}
+	if strings.ContainsAny(field, digits) && strings.ContainsAny(field, "._-") {
+		return l.fail("mixes FEN's numbers of empty squares with marks for them")
 	}
 	size := strings.Count(field, "/") + 1
 	if err := r.start(l, size, false); err != nil {

@@ -107,7 +107,7 @@ func plainRune(c rune) rune {
 	return c
 }
 
-// withoutComment cuts a line at //, % or $, and at a # that words follow.
+// withoutComment cuts a line at //, % or $, and at a # that words follow or a list precedes.
 func withoutComment(text string) string {
 	for _, mark := range []string{"//", "%", "$"} {
 		if i := strings.Index(text, mark); i == 0 || i > 0 && text[i-1] == ' ' {
@@ -116,7 +116,7 @@ func withoutComment(text string) string {
 			}
 		}
 	}
-	if i := strings.LastIndex(text, " # "); i >= 0 && isProse(text[i:]) && !isProse(text[:i]) {
+	if i := strings.LastIndex(text, " # "); i >= 0 && (isProse(text[i:]) && !isProse(text[:i]) || strings.HasSuffix(strings.TrimSpace(text[:i]), "]")) {
 		text = text[:i]
 	}
 	return text

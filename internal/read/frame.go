@@ -26,6 +26,9 @@ func oneRowPerLine(lines []line) []line {
 		}
 		return body
 	}
+	if hasSemicolonRows(body) {
+		body[0].text = strings.ReplaceAll(body[0].text, ";", "][")
+	}
 	if groups := innermostLists(body); len(groups) > 1 {
 		return groups
 	}
@@ -40,6 +43,12 @@ func oneRowPerLine(lines []line) []line {
 		return rows
 	}
 	return lines
+}
+
+// hasSemicolonRows reports whether lines are a matrix such as [0 1; 0 0].
+func hasSemicolonRows(lines []line) bool {
+	rows := strings.Count(lines[0].text, ";") + 1
+	return len(lines) == 1 && rows > 1 && strings.LastIndex(lines[0].text, "[") == 0 && countTokens(lines...) == rows*rows
 }
 
 // innermostLists returns the contents of each list that holds no other, or nil

@@ -109,9 +109,13 @@ func symbolsOf(token string) string {
 
 func checkSymbols(rows []line) error {
 	lettered := slices.ContainsFunc(rows, func(l line) bool { return strings.ContainsAny(l.text, "Qq") })
+	underscored := slices.ContainsFunc(rows, func(l line) bool { return strings.Contains(l.text, "_") })
 	for _, l := range rows {
 		if rest := strings.TrimLeft(l.text, "Qq1#"+emptyMarks); rest != "" {
 			return l.noSquare(firstRune(rest))
+		}
+		if underscored && strings.Contains(l.text, "0") {
+			return l.fail("has 0 in a grid whose empty squares are _; put brackets around a list that spans lines")
 		}
 		if lettered && strings.Contains(l.text, "1") {
 			return l.fail("has 1 in a grid whose queens are Q")

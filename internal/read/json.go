@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -23,25 +24,23 @@ type jsonForm struct {
 
 var objectStart = regexp.MustCompile(`^\{\s*("[A-Za-z]+"\s*:|$)`)
 
-// jsonObject returns the lines of a JSON object without the prose around it, or
-// nil if the text is none.
-func jsonObject(lines []line) []line {
-	for i, l := range lines {
+// cutJSONObject parts the lines of a JSON object, if there is one, from the others.
+func cutJSONObject(lines []line) (object, others []line) {
+	for start, l := range lines {
 		text := strings.TrimSpace(head(l.text))
-		if text == "{" && i+1 < len(lines) {
-			text += head(lines[i+1].text)
+		if text == "{" && start+1 < len(lines) {
+			text += head(lines[start+1].text)
 		}
-		if objectStart.MatchString(text) {
-			for len(lines) > i+1 && isProse(lines[len(lines)-1].text) && !strings.ContainsAny(lines[len(lines)-1].text, `"}`) {
-				lines = lines[:len(lines)-1]
-			}
-			return lines[i:]
+		if !strings.HasPrefix(text, "{") || !objectStart.MatchString(text) {
+			continue
 		}
-		if !isProse(text) {
-			break
+		end := len(lines)
+		for end > start+1 && !strings.ContainsAny(lines[end-1].text, `"}`) {
+			end--
 		}
+		return lines[start:end], slices.Concat(lines[:start], lines[end:])
 	}
-	return nil
+	return nil, lines
 }
 
 func (r *reader) readJSON(lines []line) error {
@@ -72,6 +71,11 @@ func (r *reader) readJSON(lines []line) error {
 	}
 	if _, err := decoder.Token(); !errors.Is(err, io.EOF) {
 		return lines[len(lines)-1].fail("goes on after the JSON board")
+	}
+	for _, field := range []string{`"size"`, `"queens"`, `"blocked"`} {
+		if strings.Count(strings.ToLower(text.String()), field) > 1 {
+			return at.fail("starts a JSON board that gives %s twice", field)
+		}
 	}
 	if err := r.start(at, *form.Size, false); err != nil {
 		return err

@@ -13,7 +13,7 @@ func isOpenRow(token string) bool {
 
 // isList tells a list from a grid, which may be made of numbers too.
 func isList(lines []line) bool {
-	groups, tabular := 0, false
+	groups, tabular := 0, hasSemicolonRows(lines)
 	for _, l := range lines {
 		groups += strings.Count(l.text, "[") + strings.Count(l.text, "(") + strings.Count(l.text, "{")
 		tabular = tabular || len(lines) > 1 && (countTokens(l) > 1 || hasEmptyField(l.text))
@@ -42,7 +42,8 @@ func isList(lines []line) bool {
 		return groups == 1 && len(lines) <= 2 && !strings.ContainsAny(lines[0].text, `"',`) // "[]"
 	}
 	// A list has one 0 at most, and a matrix little else.
-	isMatrix := (tabular || groups > 1) && (squares == numbers || zeros > max(len(lines), groups))
+	isWrapped := groups == 1 && zeros <= 1
+	isMatrix := !isWrapped && (tabular || groups > 1) && (squares == numbers || zeros > max(len(lines), groups))
 	return 2*numbers > count && !isMatrix && 2*binaryRows <= count
 }
 
@@ -72,7 +73,7 @@ func (r *reader) readList(lines []line) error {
 	var places []int // the index in lines of each value
 	spacesOnly := true
 	for i, l := range lines {
-		if err := r.checkListLine(lines, i, bracket); err != nil {
+		if err := checkListLine(lines, i, bracket); err != nil {
 			return err
 		}
 		spacesOnly = spacesOnly && !strings.ContainsAny(l.text, ",;")
@@ -142,12 +143,12 @@ func listBracket(lines []line) (byte, error) {
 }
 
 // checkListLine refuses a line whose numbers may not be the next of one list.
-func (r *reader) checkListLine(lines []line, i int, bracket byte) error {
+func checkListLine(lines []line, i int, bracket byte) error {
 	l := lines[i]
 	if hasEmptyField(l.text) {
 		return l.fail("has an empty field: write -1 or _ for an open row")
 	}
-	if i == 0 || bracket != 0 || r.hasSize() {
+	if i == 0 || bracket != 0 {
 		return nil
 	}
 	if above := lines[i-1]; !strings.HasSuffix(above.text, ",") && countTokens(above, l) > 2 {

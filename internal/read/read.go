@@ -3,7 +3,7 @@
 //
 // One clean-up step (clean.go) removes what carries no meaning: the encoding,
 // line ends, fences and look-alike characters. The next (preamble.go) sets aside
-// titles and the size. What is left goes to the one reader whose form it has.
+// prose and the size. What is left goes to the one reader whose form it has.
 // Whatever could be read two ways is refused.
 package read
 
@@ -98,9 +98,9 @@ func short(token string) string {
 // A reader holds what the readers of the forms share.
 type reader struct {
 	board    Builder
-	size     int  // as stated apart from the board
-	sizeLine line // where it was stated; number 0 if nowhere
-	titles   []line
+	size     int    // as stated apart from the board
+	sizeLine line   // where it was stated; number 0 if nowhere
+	prose    []line // skipped, above and below the board
 }
 
 func (r *reader) hasSize() bool { return r.sizeLine.number > 0 }
@@ -124,24 +124,28 @@ func (r *reader) startStated(at line, dense bool) error {
 // Board reads text into board. Its error is always an [*Error].
 func Board(text string, board Builder) error {
 	r := &reader{board: board}
-	lines := clean(text)
-	if object := jsonObject(lines); object != nil {
-		return r.readJSON(object)
-	}
+	object, lines := cutJSONObject(clean(text))
 	lines, err := r.preamble(lines)
 	if err != nil {
 		return err
 	}
 	body := filled(lines)
-	// A form that lists squares one by one would not show a skipped line's absence.
-	if err := r.checkTitles(len(body) == 0 || isAlgebraic(body) || isCSPLib(body)); err != nil {
+	if object != nil {
+		if len(body) > 0 {
+			return body[0].fail("stands beside a JSON board, and is neither prose nor a size")
+		}
+		body = object
+	}
+	if err := r.checkProse(body); err != nil {
 		return err
 	}
 	switch {
+	case object != nil:
+		return r.readJSON(object)
 	case len(body) == 0 && r.hasSize():
 		return r.startStated(r.sizeLine, false)
-	case len(body) == 0 && len(r.titles) > 0:
-		return r.titles[0].fail("is not a board in any known form: %s", short(r.titles[0].text))
+	case len(body) == 0 && len(r.prose) > 0:
+		return r.prose[0].fail("is not a board in any known form: %s", short(r.prose[0].text))
 	case len(body) == 0:
 		return &Error{Text: "the input is empty: give a size, a list of columns or a grid"}
 	case isCSPLib(body):
