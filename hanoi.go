@@ -2,7 +2,6 @@ package backtrack
 
 import (
 	"iter"
-	"math/bits"
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/transfer"
@@ -100,17 +99,10 @@ func (h *Hanoi) Len() uint64 {
 // Moves yields the moves in order, in memory that does not grow with their number.
 func (h *Hanoi) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		for pending := h.pending(); len(pending) > 0; {
-			// On three pegs the recursion unrolls into counting: move k takes
-			// the disk named by the lowest set bit of k, and k mod 3 tells the pegs.
-			leg, steps := pending.next()
-			last := uint64(1)<<leg.Count - 1
-			for k, phase := uint64(0), 0; k != last; {
-				k++
-				phase = steps[phase&7].nextPhase
-				level := bits.TrailingZeros64(k)
-				step := &steps[(phase+level&1)&7]
-				if !yield(Move{leg.Smallest + level, step.from, step.to}) {
+		var player transfer.Player[Peg]
+		for player.Start(h.allLegs()); player.Next(); {
+			for _, move := range player.Moves {
+				if !yield(Move(move)) {
 					return
 				}
 			}
@@ -118,46 +110,11 @@ func (h *Hanoi) Moves() iter.Seq[Move] {
 	}
 }
 
-// A legStack holds the legs still to play, the next one last.
-type legStack []transfer.Leg
-
-func (h *Hanoi) pending() legStack {
+func (h *Hanoi) allLegs() []transfer.Leg {
 	if h == nil {
 		return nil
 	}
-	pending := slices.Clone(h.legs)
-	slices.Reverse(pending)
-	return pending
-}
-
-// A step is the pegs of a move. Steps are indexed by phase, which is twice
-// k mod 3, plus 1 for every second disk.
-type step struct {
-	from, to  Peg
-	nextPhase int
-}
-
-// next splits legs until the next one needs only three pegs, and removes it.
-func (s *legStack) next() (leg transfer.Leg, steps [8]step) {
-	for {
-		leg, *s = (*s)[len(*s)-1], (*s)[:len(*s)-1]
-		if leg.Count <= 1 || leg.Pegs() == 3 {
-			break
-		}
-		parts := leg.Split()
-		*s = append(*s, parts[2], parts[1], parts[0])
-	}
-	// The smallest disk circles the pegs, and each larger one the other way.
-	ring := [3]Peg{Peg(leg.From), Peg(leg.Via()), Peg(leg.To)}
-	if leg.Count%2 == 0 {
-		ring[1], ring[2] = ring[2], ring[1]
-	}
-	for k := range 3 {
-		back, ahead := ring[(k+2)%3], ring[(k+1)%3]
-		steps[2*k] = step{back, ahead, 2 * ((k + 1) % 3)}
-		steps[2*k+1] = step{from: ahead, to: back}
-	}
-	return leg, steps
+	return h.legs
 }
 
 // List returns all the moves. It refuses more than [MaxListedMoves].

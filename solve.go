@@ -48,7 +48,7 @@ func solved(b *Board) Result {
 // construct places queens a knight's move apart, in the odd columns and then
 // the even ones. Sizes that leave 2 or 3 when divided by 6 need a few moved.
 func construct(size int) *Board {
-	var odd, even []int
+	odd, even := make([]int, 0, size/2+1), make([]int, 0, size/2+3)
 	for col := range size {
 		if col%2 == 1 {
 			odd = append(odd, col)

@@ -1,0 +1,85 @@
+package transfer
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A Move takes one disk from peg to peg.
+type Move[Peg ~int] struct {
+	Disk     int
+	From, To Peg
+}
+
+// blockDisks is how many of a leg's smallest disks move within one block.
+const (
+	blockDisks = 6
+	blockLen   = 1 << blockDisks
+)
+
+// A Player turns legs into moves, a block at a time.
+//
+// It splits legs until they use three pegs. There the recursion unrolls into
+// counting: move k takes the disk named by the lowest set bit of k, and k mod 3
+// tells the pegs. So every third block is the same but for its last move, and
+// most moves cost nothing to make.
+type Player[Peg ~int] struct {
+	Moves []Move[Peg] // the current block, valid until Next
+
+	pending      []Leg // the next one last
+	smallest     int
+	ring         [3]Peg // the way that the smallest disk circles; each larger one goes the other way
+	played, last uint64 // moves of the current leg
+	blocks       [3][blockLen]Move[Peg]
+}
+
+// Start readies a new player to play legs.
+func (p *Player[Peg]) Start(legs []Leg) {
+	p.pending = slices.Clone(legs)
+	slices.Reverse(p.pending)
+}
+
+// Next sets Moves to the next block, and reports whether there is one.
+func (p *Player[Peg]) Next() bool {
+	for p.played == p.last {
+		if len(p.pending) == 0 {
+			return false
+		}
+		p.nextLeg()
+	}
+	number := p.played / blockLen
+	p.Moves = p.blocks[number%3][:min(blockLen, p.last-p.played)]
+	first := len(p.Moves) - 1
+	if number < 3 {
+		first = 0
+	}
+	for i := first; i < len(p.Moves); i++ {
+		p.Moves[i] = p.move(p.played + uint64(i) + 1)
+	}
+	p.played += uint64(len(p.Moves))
+	return true
+}
+
+func (p *Player[Peg]) nextLeg() {
+	leg := p.pending[len(p.pending)-1]
+	p.pending = p.pending[:len(p.pending)-1]
+	for leg.Count > 1 && leg.Pegs() > 3 {
+		parts := leg.Split()
+		leg, p.pending = parts[0], append(p.pending, parts[2], parts[1])
+	}
+	p.smallest, p.played, p.last = leg.Smallest, 0, 1<<leg.Count-1
+	p.ring = [3]Peg{Peg(leg.From), Peg(leg.Via()), Peg(leg.To)}
+	if leg.Count%2 == 0 {
+		p.ring[1], p.ring[2] = p.ring[2], p.ring[1]
+	}
+}
+
+// move returns move k of the current leg, from 1.
+func (p *Player[Peg]) move(k uint64) Move[Peg] {
+	level := bits.TrailingZeros64(k)
+	from, to := p.ring[(k%3+2)%3], p.ring[(k%3+1)%3]
+	if level%2 == 1 {
+		from, to = to, from
+	}
+	return Move[Peg]{p.smallest + level, from, to}
+}
