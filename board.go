@@ -264,15 +264,6 @@ func (b *Board) hasQueen(s Square) bool {
 	return ok && queen == s
 }
 
-// tightestLine is a shortcut for [MRVLines] that works on most narrow boards.
-func (b *Board) tightestLine() (Line, bool) {
-	if b == nil {
-		return Line{}, false
-	}
-	axis, index, ok := b.squares.Tightest()
-	return Line{index, axis == legal.Cols}, ok
-}
-
 // attacker returns a queen that covers s. There must be one.
 func (b *Board) attacker(s Square) Square {
 	for _, l := range []Line{Row(s.Row), Col(s.Col)} {

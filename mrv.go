@@ -9,13 +9,12 @@ type MRV struct{}
 
 // Next returns the open row with the fewest legal squares, the lowest on a tie.
 func (MRV) Next(b *Board) Line {
+	if row, ok := b.tightestRow(); ok {
+		return row // the same answer as below, found with fewer instructions
+	}
 	best, fewest := 0, math.MaxInt
 	for row := range b.OpenRows() {
-		n := b.NumLegal(row)
-		if n == 0 {
-			return row
-		}
-		if n < fewest {
+		if n := b.NumLegal(row); n < fewest {
 			best, fewest = row.Index, n
 		}
 	}
@@ -31,7 +30,7 @@ type MRVLines struct{}
 // before a column, then the lower index.
 func (MRVLines) Next(b *Board) Line {
 	if line, ok := b.tightestLine(); ok {
-		return line // the same answer as below, found with fewer instructions
+		return line // again the same answer, sooner
 	}
 	best := MRV{}.Next(b)
 	fewest := b.NumLegal(best)

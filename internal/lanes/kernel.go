@@ -13,7 +13,7 @@ type level struct {
 }
 
 // capacity is a power of two, so that masking an index spares its bounds check.
-const capacity = 1024
+const capacity = 2048
 
 // masks has some slack, since arrays 4096 bytes apart would fight over the cache.
 type masks [capacity + 48]uint32

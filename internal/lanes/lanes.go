@@ -20,7 +20,7 @@ import "github.com/backtrack/backtrack/internal/halt"
 
 // batch is the most placements that one call of a kernel expands. Two batches
 // and a vector's overhang fit a level.
-const batch = 480
+const batch = 992
 
 // A Counter counts one board after another, on one goroutine.
 type Counter struct {

@@ -2,26 +2,35 @@ package legal
 
 import "math/bits"
 
-// Tightest returns the open line with the fewest legal squares: on a tie a row
+// A rank is a row's count above its index, so that min breaks ties.
+const worstRank = 1 << 30
+
+func rank(row int, legal uint64) int { return bits.OnesCount64(legal)<<6 | row }
+
+// TightestRow returns the lowest open row with the fewest legal squares. It
+// reports false on a wide board.
+func (t *Tracker) TightestRow() (row int, ok bool) {
+	best, blocked := worstRank, t.blockedRows()
+	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
+		row := bits.TrailingZeros64(rows)
+		best = min(best, rank(row, t.safeInRow(row)&^blocked[row&63]))
+	}
+	return best & 63, t.wide == nil
+}
+
+// TightestLine returns the open line with the fewest legal squares: on a tie a row
 // before a column, then the lower index. It reports false if it cannot tell
 // quickly, which is on a wide board, or if every line has more than three.
 //
 // It takes one pass over the rows. Adding up their masks bit by bit counts all
 // the columns at once.
-func (t *Tracker) Tightest() (axis, line int, ok bool) {
-	if t.wide != nil || t.open[Rows] == 0 {
-		return 0, 0, false
-	}
-	blocked := &unblocked
-	if t.blocked != nil {
-		blocked = &t.blocked[Rows]
-	}
+func (t *Tracker) TightestLine() (axis, line int, ok bool) {
+	best, blocked := worstRank, t.blockedRows()
 	var once, twice, thrice uint64 // the columns with at least that many legal squares
-	best := 1 << 30                // a row's count above its index, so that min breaks ties
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
 		legal := t.safeInRow(row) &^ blocked[row&63]
-		best = min(best, bits.OnesCount64(legal)<<6|row)
+		best = min(best, rank(row, legal))
 		thrice |= twice & legal
 		twice |= once & legal
 		once |= legal
@@ -34,7 +43,14 @@ func (t *Tracker) Tightest() (axis, line int, ok bool) {
 			return Cols, bits.TrailingZeros64(short), true
 		}
 	}
-	return Rows, best & 63, best>>6 <= 3
+	return Rows, best & 63, best>>6 <= 3 // a wide board has no rows in its masks
+}
+
+func (t *Tracker) blockedRows() *[wordBits]uint64 {
+	if t.blocked == nil {
+		return &unblocked
+	}
+	return &t.blocked[Rows]
 }
 
 // unblocked is never written.

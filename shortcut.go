@@ -1,0 +1,23 @@
+package backtrack
+
+import "github.com/backtrack/backtrack/internal/legal"
+
+// These give the answers of MRV and MRVLines straight from the bit masks of a
+// narrow board. They report false where the plain code must decide. The test
+// that compares narrow boards with wide ones holds the two to the same answers.
+
+func (b *Board) tightestRow() (Line, bool) {
+	if b == nil {
+		return Line{}, false
+	}
+	row, ok := b.squares.TightestRow()
+	return Row(row), ok
+}
+
+func (b *Board) tightestLine() (Line, bool) {
+	if b == nil {
+		return Line{}, false
+	}
+	axis, index, ok := b.squares.TightestLine()
+	return Line{index, axis == legal.Cols}, ok
+}
