@@ -25,9 +25,9 @@
 //	fmt.Println(result.Solutions, result.Nodes) // 92 1360
 //
 // A [Search] is plain backtracking. Its [Strategy] chooses a row or a column,
-// its [Order] ranks that line's legal squares, and it tries each in turn. A node
-// is one queen placed. Either may be your own, and neither can lose or repeat a
-// solution. Callbacks see every step, [Search.Start] yields the solutions one at
+// its [Order] ranks that line's legal squares, and it tries each in turn. Either
+// may be your own, and neither can lose or repeat a solution. A node is one queen
+// placed. Callbacks see every step, [Search.Start] yields the solutions one at
 // a time, [Run.Save] keeps a stopped search for later, and a [Comparison] sets
 // strategies side by side.
 //

@@ -117,8 +117,10 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 		}
 	}()
 
-	if r.status = Canceled; ctx.Err() == nil {
-		r.status = Paused // as a callback sees it
+	r.status = Paused // as a callback sees it
+	if ctx.Err() != nil {
+		r.status = Canceled
+	} else {
 		r.status = steps()
 	}
 	switch r.status {

@@ -76,8 +76,9 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			r.consulting = true
 			line := r.search.Strategy.Next(&r.board)
 			r.consulting = false
-			if c.line = line; !r.board.squares.Fill(&c.untried, line.axis(), line.Index) {
-				return Failed
+			c.line = line
+			if !r.board.squares.Fill(&c.untried, line.axis(), line.Index) {
+				return Failed // the line is not open
 			}
 			r.examined = true
 			if !c.untried.Empty() {
