@@ -10,8 +10,10 @@ type border struct {
 }
 
 // borderClasses returns one border of each class, for a size from 4 to 32.
+// Borders that take about as long to count are neighbors, so that an even
+// sample of the list is a fair share of the work.
 func borderClasses(size int) []border {
-	var classes []border
+	var classes, cornered []border
 	last := int8(size - 1)
 	for left := range last + 1 {
 		// The image that ranks first has its side queens no higher than the middle, on average.
@@ -19,14 +21,18 @@ func borderClasses(size int) []border {
 			for top := range last + 1 {
 				for bottom := range last + 1 {
 					b := border{top: top, bottom: bottom, left: left, right: right}
-					if b.images = b.imagesIfFirst(last); b.images > 0 && b.isLegal(size) {
+					switch b.images = b.imagesIfFirst(last); {
+					case b.images == 0 || !b.isLegal(size):
+					case top%last == 0 || bottom%last == 0: // three queens, so one more open row
+						cornered = append(cornered, b)
+					default:
 						classes = append(classes, b)
 					}
 				}
 			}
 		}
 	}
-	return classes
+	return append(classes, cornered...)
 }
 
 // imagesIfFirst returns the size of b's class, or 0 if another image ranks before b.

@@ -20,12 +20,7 @@ func (f StrategyFunc) Next(b *Board) Line { return f(b) }
 type RowOrder struct{}
 
 // Next returns the lowest-numbered open row.
-func (RowOrder) Next(b *Board) Line {
-	for row := range b.OpenRows() {
-		return row
-	}
-	return Line{}
-}
+func (RowOrder) Next(b *Board) Line { return b.firstOpenRow() }
 
 // RightToLeft fills the columns from the right, as the classic Scheme program
 // does. [Board.PositionList] writes its boards in that program's notation.

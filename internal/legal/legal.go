@@ -80,6 +80,19 @@ func (t *Tracker) Open(axis int) Set {
 	return Set{low: t.open[axis&1]}
 }
 
+// FirstOpenRow returns the lowest row without a queen, or one off the board.
+func (t *Tracker) FirstOpenRow() int {
+	return inline(func() int {
+		if t.wide != nil {
+			for row := range t.wide.open[Rows].All() {
+				return row
+			}
+			return t.wide.size
+		}
+		return bits.TrailingZeros64(t.open[Rows])
+	})
+}
+
 // FlipQueen puts a queen on a legal square, or takes it off again.
 func (t *Tracker) FlipQueen(row, col int) {
 	inline(func() bool {
