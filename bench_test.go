@@ -109,19 +109,15 @@ func BenchmarkSmallBoard(b *testing.B) {
 // BenchmarkParts reports how much longer than the mean the slowest of 16 parts of N=18 takes.
 func BenchmarkParts(b *testing.B) {
 	const parts = 16
-	times := slices.Repeat([]time.Duration{time.Hour}, parts) // the best of each, since noise only adds
+	times := make([]time.Duration, parts)
 	for b.Loop() {
 		for part := range times {
 			start := time.Now()
 			must(backtrack.Counter{Workers: 1, Part: part, Parts: parts}.Count(ctx, empty(18)))
-			times[part] = min(times[part], time.Since(start))
+			times[part] += time.Since(start)
 		}
 	}
-	var sum time.Duration
-	for _, t := range times {
-		sum += t
-	}
-	b.ReportMetric(parts*float64(slices.Max(times))/float64(sum), "slowest/mean")
+	b.ReportMetric(parts*float64(slices.Max(times))/float64(b.Elapsed()), "slowest/mean")
 }
 
 // BenchmarkCancel reports how long after its deadline each kind of work returns.
