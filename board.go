@@ -136,7 +136,7 @@ func (b *Board) Blocked() []Square {
 
 // IsOpen reports whether a line is on the board and has no queen.
 func (b *Board) IsOpen(l Line) bool {
-	return b != nil && uint(l.Index) < uint(b.size) && b.squares.Open(l.axis()).Has(l.Index)
+	return b.hasIndex(l.Index) && b.squares.Open(l.axis()).Has(l.Index)
 }
 
 // OpenRows yields the rows without a queen, from the top.
@@ -278,10 +278,12 @@ func (b *Board) attacker(s Square) Square {
 	}
 }
 
+func errNoBoard() error { return errorf(ErrInvalid, "the board is nil") }
+
 func (b *Board) checkWritable() error {
 	switch {
 	case b == nil:
-		return errorf(ErrInvalid, "the board is nil")
+		return errNoBoard()
 	case b.searching:
 		return errorf(ErrInvalid, "the board belongs to a search; change a Clone of it")
 	}
@@ -301,7 +303,7 @@ func (b *Board) checkChange(s Square) error {
 
 func (b *Board) checkSearchable() error {
 	if b == nil {
-		return errorf(ErrInvalid, "the board is nil")
+		return errNoBoard()
 	}
 	return checkRange("the size of a board to search", b.size, 0, MaxSearchSize)
 }

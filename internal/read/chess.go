@@ -1,19 +1,18 @@
 package read
 
 import (
-	"regexp"
 	"strings"
 )
 
 var (
-	algebraicSquare = regexp.MustCompile(`^(?i)q?([a-z])(\d+)$`)
-	otherFENFields  = regexp.MustCompile(`^(?i)\s*(?:[wb](?:\s+(?:-|[kq]+)(?:\s+(?:-|[a-z]\d+)(?:\s+\d+){0,2})?)?)?$`)
+	algebraicSquare = pattern(`^(?i)q?([a-z])(\d+)$`)
+	otherFENFields  = pattern(`^(?i)\s*(?:[wb](?:\s+(?:-|[kq]+)(?:\s+(?:-|[a-z]\d+)(?:\s+\d+){0,2})?)?)?$`)
 )
 
 func isAlgebraic(lines []line) bool {
 	for l, token := range tokens(lines...) {
 		// A grid's labels may be c0 or r1, but then it has squares too.
-		return algebraicSquare.MatchString(token) && !hasGridSquares(lines) &&
+		return algebraicSquare().MatchString(token) && !hasGridSquares(lines) &&
 			(len(lines) == 1 || !strings.HasPrefix(strings.ToLower(token), "c0") || !isColumnLabels(l.text))
 	}
 	return false
@@ -37,7 +36,7 @@ func (r *reader) readAlgebraic(lines []line) error {
 		if strings.EqualFold(token, "and") {
 			continue
 		}
-		match := algebraicSquare.FindStringSubmatch(strings.TrimSuffix(token, "."))
+		match := algebraicSquare().FindStringSubmatch(strings.TrimSuffix(token, "."))
 		if match == nil {
 			return l.fail("has %s, which is no square such as b4", short(token))
 		}
@@ -62,7 +61,7 @@ func isFEN(lines []line) bool { return len(lines) == 1 && strings.Contains(lines
 func (r *reader) readFEN(l line) error {
 	record := strings.Trim(strings.NewReplacer(" / ", "/", "/ ", "/", "\t", " ").Replace(l.text), "\"'`")
 	field, rest, _ := strings.Cut(record, " ")
-	if !strings.Contains(field, "/") || !otherFENFields.MatchString(rest) {
+	if !strings.Contains(field, "/") || !otherFENFields().MatchString(rest) {
 		return l.fail("has a / but is not one FEN record, such as 1Q2/4/4/4 w - - 0 1")
 	}
 	if strings.ContainsAny(field, digits) && strings.ContainsAny(field, "._-") {

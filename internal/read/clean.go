@@ -2,19 +2,18 @@ package read
 
 import (
 	"encoding/binary"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 )
 
-var colorCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var colorCode = pattern("\x1b\\[[0-9;]*m")
 
 // Plain returns text as UTF-8 with \n line ends, and with the characters that
 // editors and terminals put in place of plain ones turned back.
 func Plain(text string) string {
-	text = colorCode.ReplaceAllString(decode(text), "")
+	text = colorCode().ReplaceAllString(decode(text), "")
 	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "…", "...").Replace(text)
 	return strings.Map(plainRune, text)
 }

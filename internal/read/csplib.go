@@ -2,14 +2,15 @@ package read
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
 
-var csplibKey = regexp.MustCompile(`(?i)^\s*(?:letting\s+)?(init|blocks|diags|numdiags)(?:\s*[=:]|\s+be\b)`)
+var csplibKey = pattern(`(?i)^\s*(?:letting\s+)?(init|blocks|diags|numdiags)(?:\s*[=:]|\s+be\b)`)
 
-func isCSPLib(lines []line) bool { return len(lines) > 0 && csplibKey.MatchString(head(lines[0].text)) }
+func isCSPLib(lines []line) bool {
+	return len(lines) > 0 && csplibKey().MatchString(head(lines[0].text))
+}
 
 // A statement is the lines from one key up to the next.
 type statement []line
@@ -19,7 +20,7 @@ func (r *reader) readCSPLib(lines []line) error {
 	statements := map[string]statement{}
 	var key string
 	for _, l := range lines {
-		if match := csplibKey.FindStringSubmatch(head(l.text)); match != nil {
+		if match := csplibKey().FindStringSubmatch(head(l.text)); match != nil {
 			key, l.text = strings.ToLower(match[1]), l.text[len(match[0]):]
 			if statements[key] != nil {
 				return l.fail("gives %s a second time", key)

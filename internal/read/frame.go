@@ -3,23 +3,22 @@ package read
 // This file strips what surrounds the squares of a grid: brackets, rules and labels.
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
 var (
-	bracketedCells = regexp.MustCompile(`^\s*(\[.\] ?)+$`)
-	rowLabel       = regexp.MustCompile(`^(?i)[\s|"]*(?:row ?|r)?(\d+)"?(?: ?[:)]|\. )? *[,;\t]?`)
-	columnLabel    = regexp.MustCompile(`^(?i)(?:(?:column|col|c)?(\d+)|([a-z]))$`)
+	bracketedCells = pattern(`^\s*(\[.\] ?)+$`)
+	rowLabel       = pattern(`^(?i)[\s|"]*(?:row ?|r)?(\d+)"?(?: ?[:)]|\. )? *[,;\t]?`)
+	columnLabel    = pattern(`^(?i)(?:(?:column|col|c)?(\d+)|([a-z]))$`)
 )
 
 // oneRowPerLine lays out a grid that is written as nested lists, or as strings
 // on one line.
 func oneRowPerLine(lines []line) []line {
 	body := filled(lines)
-	if bracketedCells.MatchString(body[0].text) {
+	if bracketedCells().MatchString(body[0].text) {
 		bars := strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
 		for i := range body {
 			body[i].text = bars.Replace(body[i].text)
@@ -152,7 +151,7 @@ func columnLabels(text string) []int {
 	}
 	var labels []int
 	for i, word := range words {
-		match := columnLabel.FindStringSubmatch(word)
+		match := columnLabel().FindStringSubmatch(word)
 		switch {
 		case match == nil && i == 0 && len(words) > 2 && isLetter(word[0]):
 			// The heading of the row labels.
@@ -181,7 +180,7 @@ func hasRowLabels(lines []line) bool {
 	body := filled(lines)
 	var labels []int
 	for _, l := range body {
-		match := rowLabel.FindStringSubmatch(head(l.text))
+		match := rowLabel().FindStringSubmatch(head(l.text))
 		if match == nil {
 			return false
 		}
@@ -205,7 +204,7 @@ func hasRowLabels(lines []line) bool {
 
 // withoutRowLabel drops the number at the start of a row, and its twin at the end.
 func withoutRowLabel(text string) string {
-	match := rowLabel.FindStringSubmatch(head(text))
+	match := rowLabel().FindStringSubmatch(head(text))
 	text = text[len(match[0]):]
 	if rest, ok := strings.CutSuffix(strings.TrimRight(text, "| "), match[1]); ok &&
 		strings.ContainsAny(rest, "Qq.-_|") && !strings.ContainsAny(rest, digits) {

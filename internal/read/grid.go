@@ -73,10 +73,8 @@ func blankCellDelimiter(lines []line) string {
 			return ""
 		}
 	}
-	if body := filled(lines); !slices.ContainsFunc(body, func(l line) bool {
-		return len(strings.Join(strings.FieldsFunc(l.text, isSeparator), "")) != len(body)
-	}) && len(body) > 0 && !strings.Contains(lines[0].text, "\t\t") && len(body) == len(lines) {
-		return "" // every square has a queen or a block
+	if isFull(lines) {
+		return ""
 	}
 	for _, delimiter := range []string{"|", ";", ",", "\t"} {
 		if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, delimiter) }) {
@@ -84,6 +82,20 @@ func blankCellDelimiter(lines []line) string {
 		}
 	}
 	return ""
+}
+
+// isFull reports whether every square has a queen or a block, so that no cell is blank.
+func isFull(lines []line) bool {
+	for _, l := range lines {
+		symbols := 0
+		for _, token := range tokens(l) {
+			symbols += len(token)
+		}
+		if symbols != len(lines) {
+			return false
+		}
+	}
+	return len(lines) > 0 && !strings.Contains(lines[0].text, "\t\t")
 }
 
 // withoutBorder drops the bars at both ends of a boxed row.

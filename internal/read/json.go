@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -22,7 +21,7 @@ type jsonForm struct {
 	Blocked [][]*int `json:"blocked"`
 }
 
-var objectStart = regexp.MustCompile(`^\{\s*("[A-Za-z]+"\s*:|$)`)
+var objectStart = pattern(`^\{\s*("[A-Za-z]+"\s*:|$)`)
 
 // cutJSONObject parts the lines of a JSON object, if there is one, from the others.
 func cutJSONObject(lines []line) (object, others []line) {
@@ -31,7 +30,7 @@ func cutJSONObject(lines []line) (object, others []line) {
 		if text == "{" && start+1 < len(lines) {
 			text += head(lines[start+1].text)
 		}
-		if !strings.HasPrefix(text, "{") || !objectStart.MatchString(text) {
+		if !strings.HasPrefix(text, "{") || !objectStart().MatchString(text) {
 			continue
 		}
 		end := len(lines)

@@ -1,17 +1,16 @@
 package read
 
 import (
-	"regexp"
 	"strings"
 )
 
 var (
 	// "n = 8", "letting n be 8", "Size: 8x8" or "8x8".
-	statedSize = regexp.MustCompile(`(?i)^\s*(?:(?:letting\s+)?(?:n|(?:board\s+)?size)(?:\s*[=:]|\s+be\b|\s)\s*(-?\d+)(?:\s*x\s*(\d+))?|(\d+)\s*x\s*(\d+))(?:\s*[;:]|\s*,(?:\s|$)|\s|$)`)
+	statedSize = pattern(`(?i)^\s*(?:(?:letting\s+)?(?:n|(?:board\s+)?size)(?:\s*[=:]|\s+be\b|\s)\s*(-?\d+)(?:\s*x\s*(\d+))?|(\d+)\s*x\s*(\d+))(?:\s*[;:]|\s*,(?:\s|$)|\s|$)`)
 	// "Solution 1:", "queens =" and the like, in front of the board itself.
-	caption = regexp.MustCompile(`(?i)^\s*(?:(?:given|first|the)\s+)?(?:given|queens?|q|solution|board|columns|cols|grid|fen|position)(?:\s*#?\d+)?\s*:?[:=]\s*`)
+	caption = pattern(`(?i)^\s*(?:(?:given|first|the)\s+)?(?:given|queens?|q|solution|board|columns|cols|grid|fen|position)(?:\s*#?\d+)?\s*:?[:=]\s*`)
 	// Any other name, if what follows is plainly a list.
-	listCaption = regexp.MustCompile(`^\s*[A-Za-z][\w ]{0,30}[:=]\s*([\[(<]+\s*(?:[\d_"'-]|None|null)|(?:(?:-?\d+|_),\s*){2})`)
+	listCaption = pattern(`^\s*[A-Za-z][\w ]{0,30}[:=]\s*([\[(<]+\s*(?:[\d_"'-]|None|null)|(?:(?:-?\d+|_),\s*){2})`)
 )
 
 // preamble takes the stated size, the captions, and the prose above and below
@@ -21,7 +20,7 @@ func (r *reader) preamble(lines []line) ([]line, error) {
 	kept := lines[:0]
 	for _, l := range lines {
 		l.text = withoutCaption(l.text)
-		if match := statedSize.FindStringSubmatch(head(l.text)); match != nil {
+		if match := statedSize().FindStringSubmatch(head(l.text)); match != nil {
 			if err := r.stateSize(l, match[1]+match[3], match[2]+match[4]); err != nil {
 				return nil, err
 			}
@@ -63,8 +62,8 @@ func startsWithSize(lines []line) bool {
 
 // withoutCaption drops the words that introduce a board on the same line.
 func withoutCaption(text string) string {
-	text = text[len(caption.FindString(head(text))):]
-	if at := listCaption.FindStringSubmatchIndex(head(text)); at != nil && !namesBlocks.MatchString(text[:at[2]]) && !csplibKey.MatchString(head(text)) {
+	text = text[len(caption().FindString(head(text))):]
+	if at := listCaption().FindStringSubmatchIndex(head(text)); at != nil && !namesBlocks().MatchString(text[:at[2]]) && !csplibKey().MatchString(head(text)) {
 		text = text[at[2]:]
 	}
 	if list := strings.TrimSpace(text); strings.HasPrefix(list, "<") && strings.HasSuffix(list, ">") {

@@ -1,7 +1,6 @@
 package read
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,15 +8,15 @@ import (
 
 var (
 	// b4, Qd5, "2, 2", "row 4", "[1" or a run of squares.
-	namesSquares = regexp.MustCompile(`(?i)\bq?[a-z]\d+\b|(^|[\s(:=])\d{1,3}[\s,]+\d{1,3}($|[\s),.])|\b(row|col|column)\s*\d|\[\s*[\d_-]|[.q#]{4}`)
-	namesBlocks  = regexp.MustCompile(`(?i)block|forbid|exclu`)
+	namesSquares = pattern(`(?i)\bq?[a-z]\d+\b|(^|[\s(:=])\d{1,3}[\s,]+\d{1,3}($|[\s),.])|\b(row|col|column)\s*\d|\[\s*[\d_-]|[.q#]{4}`)
+	namesBlocks  = pattern(`(?i)block|forbid|exclu`)
 )
 
 // maxTitle is the length past which a line is never prose.
 const maxTitle = 1000
 
 func isTitle(text string) bool {
-	return isProse(text) && !csplibKey.MatchString(text) && !isColumnLabels(text)
+	return isProse(text) && !csplibKey().MatchString(text) && !isColumnLabels(text)
 }
 
 // isProse reports whether text is too wordy to be a row or a list with a slip
@@ -55,9 +54,9 @@ func isProse(text string) bool {
 func (r *reader) checkProse(body []line) error {
 	showsEverySquare := len(body) > 0 && !isAlgebraic(body) && !isCSPLib(body)
 	for _, l := range r.prose {
-		addsSquares := namesSquares.MatchString(l.text)
+		addsSquares := namesSquares().MatchString(l.text)
 		switch {
-		case addsSquares && namesBlocks.MatchString(l.text):
+		case addsSquares && namesBlocks().MatchString(l.text):
 			return l.fail("seems to list blocked squares: write them as # in a grid, or use the JSON form")
 		case strings.HasPrefix(l.text, "#"), showsEverySquare && l.number < body[0].number:
 		case len(body) > 0 && addsSquares:

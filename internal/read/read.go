@@ -10,8 +10,10 @@ package read
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Builder receives a board as it is read. Its errors end the reading.
@@ -30,6 +32,12 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Text }
+
+// pattern compiles on first use, so that a program that reads no board does not
+// pay for it at start-up.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // A line is a cleaned line of the input, with its original number.
 type line struct {
