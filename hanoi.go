@@ -4,7 +4,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/backtrack/backtrack/internal/transfer"
+	"github.com/backtrack/backtrack/internal/hanoi"
 )
 
 // Limits on the Tower of Hanoi. Past one, the error is [ErrTooLarge].
@@ -35,7 +35,7 @@ type Move struct {
 // nil one have no moves.
 type Hanoi struct {
 	start  *Position
-	legs   []transfer.Leg
+	legs   []hanoi.Leg
 	length uint64
 }
 
@@ -75,14 +75,14 @@ func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
 	switch {
 	case from >= 0 && from == to:
 	case from >= 0 && to >= 0:
-		h.legs = []transfer.Leg{transfer.Tower(disks, from, to, pegs)}
+		h.legs = []hanoi.Leg{hanoi.Tower(disks, from, to, pegs)}
 	case pegs == 3:
-		h.legs = transfer.Shortest(start.pegOf(), goal.pegOf())
+		h.legs = hanoi.Shortest(start.pegOf(), goal.pegOf())
 	default:
 		return nil, errorf(ErrInvalid, "with %d pegs the start and the goal must each be one full tower; any position works with 3 pegs only", pegs)
 	}
 	var fits bool
-	if h.length, fits = transfer.Len(h.legs); !fits {
+	if h.length, fits = hanoi.Len(h.legs); !fits {
 		return nil, errorf(ErrTooLarge, "%d disks on %d pegs take more moves than fit in 64 bits", disks, pegs)
 	}
 	return h, nil
@@ -99,7 +99,7 @@ func (h *Hanoi) Len() uint64 {
 // Moves yields the moves in order, in memory that does not grow with their number.
 func (h *Hanoi) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		var player transfer.Player[Peg]
+		var player hanoi.Player[Peg]
 		for player.Start(h.allLegs()); player.Next(); {
 			for _, move := range player.Moves {
 				if !yield(Move(move)) {
@@ -110,7 +110,7 @@ func (h *Hanoi) Moves() iter.Seq[Move] {
 	}
 }
 
-func (h *Hanoi) allLegs() []transfer.Leg {
+func (h *Hanoi) allLegs() []hanoi.Leg {
 	if h == nil {
 		return nil
 	}
@@ -131,7 +131,7 @@ func (h *Hanoi) Move(k uint64) (Move, error) {
 	if k < 1 || k > h.Len() {
 		return Move{}, errorf(ErrInvalid, "there is no move %d: the moves count from 1, and there are %d", k, h.Len())
 	}
-	leg := transfer.Locate(h.legs, k, nil)
+	leg := hanoi.Locate(h.legs, k, nil)
 	return Move{leg.Smallest, Peg(leg.From), Peg(leg.To)}, nil
 }
 
@@ -147,7 +147,7 @@ func (h *Hanoi) After(k uint64) (*Position, error) {
 		return h.start.Clone(), nil
 	}
 	pegOf := h.start.pegOf()
-	transfer.Locate(h.legs, k, pegOf)
+	hanoi.Locate(h.legs, k, pegOf)
 	return stackUp(pegOf, h.start.NumPegs()), nil
 }
 

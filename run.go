@@ -22,11 +22,11 @@ type Run struct {
 
 	lastNode, lastSolution uint64 // where the limits fall
 
-	status     Status
-	err        error
-	watch      halt.Watch
-	walking    bool
-	consulting bool // inside the strategy or the order, whose panics become errors
+	status      Status
+	err         error
+	watch       halt.Watch
+	walking     bool
+	inHeuristic bool // inside the strategy or the order, whose panics become errors
 }
 
 // Start prepares a search of b without taking a step.
@@ -111,8 +111,8 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.lastSolution = limit(r.stats.Solutions, r.search.MaxSolutions)
 	defer func() {
 		r.walking = false
-		if r.consulting {
-			r.consulting = false
+		if r.inHeuristic {
+			r.inHeuristic = false
 			r.status, r.err = Failed, errorf(ErrStrategy, "the strategy or the order panicked: %v", recover())
 		}
 	}()

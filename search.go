@@ -73,9 +73,9 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 				return status
 			}
 		default:
-			r.consulting = true
+			r.inHeuristic = true
 			line := r.search.Strategy.Next(&r.board)
-			r.consulting = false
+			r.inHeuristic = false
 			c.line = line
 			if !r.board.squares.Fill(&c.untried, line.axis(), line.Index) {
 				return Failed // the line is not open
@@ -141,9 +141,9 @@ func (r *Run) popBest(c *choice) int {
 		if r.watch.Ended() {
 			return -1
 		}
-		r.consulting = true
+		r.inHeuristic = true
 		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
-		r.consulting = false
+		r.inHeuristic = false
 		if best < 0 || rank < bestRank {
 			best, bestRank = i, rank
 		}

@@ -1,4 +1,7 @@
-package docs
+// These tests keep the manual true.
+package docs_test
+
+//go:generate go test . -update
 
 import (
 	"flag"

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/atomicfile"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/atomicfile"
 )
 
 // saveEvery is under a second because progress arrives only every tenth of one.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 const hanoiHelp = `Usage: backtrack hanoi [flags] [DISKS]

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 // A printer spells the solutions of solve in one format, each as it is found.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 // forReaders returns the report with the two classic strategies spelled out.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 const traceHelp = `Usage: backtrack trace [flags] BOARD

@@ -2,18 +2,18 @@ package legal
 
 import "math/bits"
 
-// A rank is a row's count above its index, so that min breaks ties.
-const worstRank = 1 << 30
+// A sort key is a row's count above its index, so that min breaks ties.
+const worstSortKey = 1 << 30
 
-func rank(row int, legal uint64) int { return bits.OnesCount64(legal)<<6 | row }
+func sortKey(row int, legal uint64) int { return bits.OnesCount64(legal)<<6 | row }
 
 // TightestRow returns the lowest open row with the fewest legal squares. It
 // reports false on a wide board.
 func (t *Tracker) TightestRow() (row int, ok bool) {
-	best, blocked := worstRank, t.blockedRows()
+	best, blocked := worstSortKey, t.blockedRows()
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
-		best = min(best, rank(row, t.safeInRow(row)&^blocked[row&63]))
+		best = min(best, sortKey(row, t.safeInRow(row)&^blocked[row&63]))
 	}
 	return best & 63, t.wide == nil
 }
@@ -25,12 +25,12 @@ func (t *Tracker) TightestRow() (row int, ok bool) {
 // It takes one pass over the rows. Adding up their masks bit by bit counts all
 // the columns at once.
 func (t *Tracker) TightestLine() (axis, line int, ok bool) {
-	best, blocked := worstRank, t.blockedRows()
+	best, blocked := worstSortKey, t.blockedRows()
 	var once, twice, thrice uint64 // the columns with at least that many legal squares
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
 		legal := t.safeInRow(row) &^ blocked[row&63]
-		best = min(best, rank(row, legal))
+		best = min(best, sortKey(row, legal))
 		thrice |= twice & legal
 		twice |= once & legal
 		once |= legal

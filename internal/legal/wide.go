@@ -15,8 +15,8 @@ type wide struct {
 	falling [2]diagonals // by axis, at index - line + size - 1
 	rising  diagonals    // at index + line
 
-	blocked [2]map[wordKey]uint64 // by axis: the words that are not zero
-	marred  [2]Set                // by axis: lines that were ever blocked, to spare lookups
+	blocked     [2]map[wordKey]uint64 // by axis: the words that are not zero
+	everBlocked [2]Set                // by axis: the only lines worth a lookup in blocked
 
 	keepCounts bool
 	counts     [2][]int32 // by axis and line; see counts.go
@@ -48,7 +48,7 @@ func NewWide(size int) Tracker {
 	for axis := range w.open {
 		w.queens[axis] = make([]int32, size)
 		w.falling[axis] = make(diagonals, words)
-		w.marred[axis] = NewSet(size)
+		w.everBlocked[axis] = NewSet(size)
 		w.open[axis] = NewSet(size)
 		for word := range w.open[axis].words() {
 			*w.open[axis].word(word) = 1<<min(size-word*wordBits, wordBits) - 1
@@ -64,7 +64,7 @@ func (w *wide) clone() *wide {
 		c.queens[axis] = slices.Clone(w.queens[axis])
 		c.falling[axis] = slices.Clone(w.falling[axis])
 		c.blocked[axis] = maps.Clone(w.blocked[axis])
-		c.marred[axis] = w.marred[axis].clone()
+		c.everBlocked[axis] = w.everBlocked[axis].clone()
 	}
 	return c
 }
@@ -75,7 +75,7 @@ func (w *wide) unattacked(row, col int) uint64 {
 }
 
 func (w *wide) blockedWord(axis, line, word int) uint64 {
-	if !w.marred[axis].Has(line) {
+	if !w.everBlocked[axis].Has(line) {
 		return 0
 	}
 	return w.blocked[axis][keyOf(line, word)]
@@ -93,8 +93,8 @@ func (w *wide) flipBlock(axis, line, index int) {
 	if w.blocked[axis] == nil {
 		w.blocked[axis] = map[wordKey]uint64{}
 	}
-	if !w.marred[axis].Has(line) {
-		w.marred[axis].Flip(line)
+	if !w.everBlocked[axis].Has(line) {
+		w.everBlocked[axis].Flip(line)
 	}
 	key := keyOf(line, index>>6)
 	if word := w.blocked[axis][key] ^ 1<<(index&63); word != 0 {

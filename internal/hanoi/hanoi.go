@@ -1,11 +1,11 @@
-// Package transfer is the arithmetic of the Tower of Hanoi.
+// Package hanoi is the arithmetic of the Tower of Hanoi.
 //
 // Every solution here is a short list of legs, and a leg moves one whole tower.
 // A leg of several disks splits into three smaller ones: the top of the tower
 // goes to a spare peg, the rest goes to the target, and the top follows. With
 // three pegs the top is all but one disk. With more, the Frame-Stewart rule
 // says how much it is. Lengths and random access come from the same split.
-package transfer
+package hanoi
 
 import (
 	"math/bits"

@@ -1,4 +1,4 @@
-package transfer
+package hanoi
 
 import (
 	"math/bits"
