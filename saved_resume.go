@@ -1,0 +1,98 @@
+package backtrack
+
+import "context"
+
+// Resume returns a run that stands where saved was taken, with the counts it
+// had then. The limits and callbacks of s may be new. The board, the strategy
+// and the order must be the same, or the error is [ErrMismatch].
+//
+// Strategies and orders are told apart by the name of their type and by asking
+// them again for the first nodes and for the saved path. So they must be pure
+// functions of the board.
+func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, error) {
+	state := saved.state
+	if state == nil {
+		return nil, errorf(ErrInvalid, "the saved search is empty")
+	}
+	r, err := Search{Strategy: s.Strategy, Order: s.Order}.Start(b)
+	if err != nil {
+		return nil, err
+	}
+	switch now := r.identity(); {
+	case now.Board != state.Board || len(state.NodesByDepth) != b.numOpen():
+		return nil, errorf(ErrMismatch, "the search was saved on another board")
+	case now.Strategy != state.Strategy:
+		return nil, errorf(ErrMismatch, "the search was saved with the strategy %s, not %s", state.Strategy, now.Strategy)
+	case now.Order != state.Order:
+		return nil, errorf(ErrMismatch, "the search was saved with the order %s, not %s", state.Order, now.Order)
+	}
+
+	if r.supervise(ctx, func() Status { return r.retrace(state) }); r.status == Canceled || r.status == Failed {
+		return nil, r.err
+	}
+	retraced := r.status == Paused
+	if err := r.restoreCounts(b, state); err != nil {
+		return nil, err
+	}
+	if !retraced || r.choices() != state.Choices {
+		return nil, errorf(ErrMismatch, "the strategy or the order makes other choices than when the search was saved")
+	}
+	s.Strategy, s.Order = r.search.Strategy, r.search.Order
+	r.search = s
+	return r, nil
+}
+
+// retrace walks straight down the saved path, and drops the squares that had
+// their turn before it. It returns Paused if that could be done.
+func (r *Run) retrace(state *searchState) Status {
+	for depth := 0; ; depth++ {
+		c, atEnd := &r.path[depth], depth == len(state.Path)
+		if atEnd && state.Untried <= 0 {
+			r.examined = state.Untried == 0
+			return Paused
+		}
+		r.lastNode = r.stats.Nodes // so that walk chooses a line and stops
+		if status := r.walk(nil); status == Canceled || status == Failed {
+			return status
+		} else if status != Stopped || r.depth != depth {
+			return Exhausted
+		}
+		for found := false; !found; {
+			if atEnd && c.untried.Len() == state.Untried {
+				return Paused
+			}
+			if c.untried.Empty() {
+				return Exhausted
+			}
+			var index int
+			if r.search.Order == nil {
+				index = c.untried.Pop()
+			} else if index = r.popBest(c); index < 0 {
+				return Canceled
+			}
+			c.queen = c.line.square(index)
+			found = !atEnd && state.Path[depth] == [2]int{c.queen.Row, c.queen.Col}
+		}
+		r.board.put(c.queen)
+		r.depth, r.examined = depth+1, false
+	}
+}
+
+func (r *Run) restoreCounts(b *Board, state *searchState) error {
+	r.stats = Stats{DeadEnds: state.DeadEnds, Solutions: state.Solutions}
+	for depth, nodes := range state.NodesByDepth {
+		r.path[depth].nodes = nodes
+		r.stats.Nodes += nodes
+	}
+	r.stats.Backtracks = r.stats.Nodes - uint64(r.depth)
+	if state.First == nil {
+		return nil
+	}
+	r.first = b.Clone()
+	for row, col := range state.First {
+		if s := (Square{row, col}); !b.hasQueen(s) && r.first.Place(s) != nil {
+			return errorf(ErrInvalid, "the saved first solution does not fit the board")
+		}
+	}
+	return nil
+}
