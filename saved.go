@@ -1,6 +1,8 @@
 package backtrack
 
 import (
+	"context"
+
 	"github.com/backtrack/backtrack/internal/envelope"
 )
 
@@ -29,13 +31,21 @@ func (searchState) Format() (string, int) { return "backtrack search", 1 }
 const unexamined = -1
 
 // Save returns the point that the run has reached, and leaves the run able to
-// go on. A callback may call it.
+// go on.
+//
+// Save replays the first 200 nodes, or as many as the run has made, so that
+// [Search.Resume] can recognize the search. The replay calls the strategy and
+// the order but no callback, adds to no count, and cannot be canceled.
+//
+// A callback may call Save. Inside OnSolution the save counts that solution as
+// delivered, though [Run.Solutions] has yet to yield it: a run resumed from
+// there begins with the next one.
 func (r *Run) Save() SavedSearch {
 	if r.checkStarted() != nil {
 		return SavedSearch{}
 	}
 	state := r.identity()
-	state.Choices = r.choices()
+	state.Choices, _ = r.choices(context.Background()) // fails only if the context ends
 	state.Path, state.Untried = make([][2]int, r.depth), unexamined
 	for i := range state.Path {
 		state.Path[i] = [2]int{r.path[i].queen.Row, r.path[i].queen.Col}

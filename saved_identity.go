@@ -43,13 +43,15 @@ func (r *Run) origin() *Board {
 const sampledNodes = 200
 
 // choices digests what the strategy and the order decided: the first nodes, and
-// the squares still to try along the path.
-func (r *Run) choices() string {
+// the squares still to try along the path. It fails only if ctx ends.
+func (r *Run) choices(ctx context.Context) (string, error) {
 	var record []byte
 	if r.stats.Nodes > 0 {
 		sample := Search{Strategy: r.search.Strategy, Order: r.search.Order, MaxNodes: min(r.stats.Nodes, sampledNodes)}
 		sample.OnNode = func(e Event) { record = fmt.Append(record, e.Square) }
-		sample.start(r.origin()).proceed(context.Background(), nil)
+		if result, err := sample.Run(ctx, r.origin()); result.Status == Canceled {
+			return "", err
+		}
 	}
 	for depth, c := range r.path[:r.depth+1] {
 		if depth == r.depth && (!r.examined || c.untried.Empty()) {
@@ -61,5 +63,5 @@ func (r *Run) choices() string {
 		}
 		record = fmt.Appendf(record, "%v %d;", c.line, sum)
 	}
-	return envelope.Digest(record)
+	return envelope.Digest(record), nil
 }

@@ -6,9 +6,10 @@ import "context"
 // had then. The limits and callbacks of s may be new. The board, the strategy
 // and the order must be the same, or the error is [ErrMismatch].
 //
-// Strategies and orders are told apart by the name of their type and by asking
-// them again for the first nodes and for the saved path. So they must be pure
-// functions of the board.
+// Strategies and orders are told apart by the name of their type and by a replay
+// of the saved path and of the first 200 nodes, so they must be pure functions of
+// the board. The replay calls no callback and adds to no count. If ctx ends
+// during it, the error is the context's.
 func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, error) {
 	state := saved.state
 	if state == nil {
@@ -34,12 +35,22 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 	if err := r.restoreCounts(b, state); err != nil {
 		return nil, err
 	}
-	if !retraced || r.choices() != state.Choices {
-		return nil, errorf(ErrMismatch, "the strategy or the order makes other choices than when the search was saved")
+	if !retraced {
+		return nil, errOtherChoices()
+	}
+	switch choices, err := r.choices(ctx); {
+	case err != nil:
+		return nil, err
+	case choices != state.Choices:
+		return nil, errOtherChoices()
 	}
 	s.Strategy, s.Order = r.search.Strategy, r.search.Order
 	r.search = s
 	return r, nil
+}
+
+func errOtherChoices() error {
+	return errorf(ErrMismatch, "the strategy or the order makes other choices than when the search was saved")
 }
 
 // retrace walks straight down the saved path, and drops the squares that had

@@ -84,6 +84,40 @@ func TestACallbackMaySave(t *testing.T) {
 	}
 }
 
+func TestASaveInOnSolutionCountsThatSolutionAsDelivered(t *testing.T) {
+	var run *backtrack.Run
+	var saves []backtrack.SavedSearch
+	run = must(backtrack.Search{OnSolution: func(backtrack.Event) { saves = append(saves, run.Save()) }}.Start(empty(6)))
+	all := drain(run)
+	for i, saved := range saves {
+		expect(t, "the rest", all[i+1:], drain(must(backtrack.Search{}.Resume(ctx, empty(6), saved))))
+	}
+}
+
+func TestResumeStopsItsReplayWhenTheContextEnds(t *testing.T) {
+	var calls int
+	onCall := func() {}
+	search := backtrack.Search{Strategy: backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		calls++
+		onCall()
+		return backtrack.RowOrder{}.Next(b)
+	})}
+	saved := savedAfter(search, empty(8), 1000)
+	for _, cancelAt := range []int{20, 100, 190} { // all past the saved path, which has 8 nodes at most
+		ctx, cancel := context.WithCancel(ctx)
+		calls, onCall = 0, func() {
+			if calls == cancelAt {
+				cancel()
+			}
+		}
+		wantError(t, errOf(search.Resume(ctx, empty(8), saved)), context.Canceled, "")
+		if calls > cancelAt+1 {
+			t.Errorf("canceled in call %d, but the strategy had %d", cancelAt, calls)
+		}
+		cancel()
+	}
+}
+
 func TestChangedFilesAreRefused(t *testing.T) {
 	for path, into := range map[string]json.Unmarshaler{
 		"testdata/search-v1.json": new(backtrack.SavedSearch), "testdata/count-v1.json": new(backtrack.Tally),
