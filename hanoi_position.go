@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/backtrack/backtrack/internal/read"
 )
@@ -91,7 +92,7 @@ func ParsePosition(text string) (*Position, error) {
 	}
 	text = strings.NewReplacer("(", "[", ")", "]").Replace(read.Plain(text))
 	for range 2 { // neighbouring gaps share a character, so one pass finds every second
-		text = gapBetweenItems.ReplaceAllString(text, "$1,$2")
+		text = gapBetweenItems().ReplaceAllString(text, "$1,$2")
 	}
 	var stacks [][]int
 	if err := json.Unmarshal([]byte(text), &stacks); err != nil {
@@ -100,7 +101,7 @@ func ParsePosition(text string) (*Position, error) {
 	return NewPosition(stacks)
 }
 
-var gapBetweenItems = regexp.MustCompile(`([\d\]])\s+([\d\[])`)
+var gapBetweenItems = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\d\]])\s+([\d\[])`) })
 
 func checkPuzzleSize(disks, pegs int) error {
 	if err := checkRange("the number of pegs", pegs, 3, MaxPegs); err != nil {

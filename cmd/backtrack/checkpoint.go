@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"regexp"
+	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack"
@@ -68,7 +69,7 @@ func (c *checkpoint) update(tally backtrack.Tally) error {
 	return c.flush()
 }
 
-var numberArray = regexp.MustCompile(`\[[\s\d,\[\]]*\]`)
+var numberArray = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[\s\d,\[\]]*\]`) })
 
 // flush saves the last tally, and returns the first failure to save.
 func (c *checkpoint) flush() error {
@@ -85,7 +86,7 @@ func (c *checkpoint) flush() error {
 	data, err := json.MarshalIndent(c.unsaved, "", "  ")
 	if err == nil {
 		oneLine := func(array []byte) []byte { return bytes.Join(bytes.Fields(array), nil) }
-		err = atomicfile.Write(c.path, append(numberArray.ReplaceAllFunc(data, oneLine), '\n'))
+		err = atomicfile.Write(c.path, append(numberArray().ReplaceAllFunc(data, oneLine), '\n'))
 	}
 	if c.unsaved = nil; err != nil {
 		c.err = fmt.Errorf("cannot save the checkpoint %s: %w", c.path, err)

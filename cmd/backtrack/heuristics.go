@@ -7,30 +7,52 @@ const (
 	shuffled = "shuffled"
 )
 
-var (
-	strategyNames = []string{"row", "mrv", "mrv-lines", "right-to-left"}
-	orderNames    = []string{"ascending", "descending", "center-out", "least-constraining", shuffled}
-)
-
-// strategyNamed returns nil for a name that is not in strategyNames.
-func strategyNamed(name string) backtrack.Strategy {
-	return map[string]backtrack.Strategy{
-		"row":           backtrack.RowOrder{},
-		"mrv":           backtrack.MRV{},
-		"mrv-lines":     backtrack.MRVLines{},
-		"right-to-left": backtrack.RightToLeft{},
-	}[name]
+// A heuristic is a strategy or an order, under its name on the command line.
+type heuristic struct {
+	name     string
+	strategy backtrack.Strategy
+	order    backtrack.Order
 }
 
-// orderNamed returns nil for a name that is not in orderNames.
-func orderNamed(name string, seed uint64) backtrack.Order {
-	return map[string]backtrack.Order{
-		"ascending":          backtrack.Ascending{},
-		"descending":         backtrack.Descending{},
-		"center-out":         backtrack.CenterOut{},
-		"least-constraining": backtrack.LeastConstraining{},
-		shuffled:             backtrack.Shuffled{Seed: seed},
-	}[name]
+// heuristics lists them as the help does, the default of each kind first.
+func heuristics(seed uint64) []heuristic {
+	return []heuristic{
+		{name: "row", strategy: backtrack.RowOrder{}},
+		{name: "mrv", strategy: backtrack.MRV{}},
+		{name: "mrv-lines", strategy: backtrack.MRVLines{}},
+		{name: "right-to-left", strategy: backtrack.RightToLeft{}},
+		{name: "ascending", order: backtrack.Ascending{}},
+		{name: "descending", order: backtrack.Descending{}},
+		{name: "center-out", order: backtrack.CenterOut{}},
+		{name: "least-constraining", order: backtrack.LeastConstraining{}},
+		{name: shuffled, order: backtrack.Shuffled{Seed: seed}},
+	}
+}
+
+// heuristicNamed returns the zero heuristic for an unknown name.
+func heuristicNamed(name string, seed uint64) heuristic {
+	for _, h := range heuristics(seed) {
+		if h.name == name {
+			return h
+		}
+	}
+	return heuristic{}
+}
+
+func strategyNamed(name string) backtrack.Strategy        { return heuristicNamed(name, 0).strategy }
+func orderNamed(name string, seed uint64) backtrack.Order { return heuristicNamed(name, seed).order }
+
+func strategyNames() []string { return namesOf(func(h heuristic) bool { return h.strategy != nil }) }
+func orderNames() []string    { return namesOf(func(h heuristic) bool { return h.order != nil }) }
+
+func namesOf(isWanted func(heuristic) bool) []string {
+	var names []string
+	for _, h := range heuristics(0) {
+		if isWanted(h) {
+			names = append(names, h.name)
+		}
+	}
+	return names
 }
 
 // searchFlags are the flags that solve and trace share.
@@ -45,7 +67,7 @@ func (f flags) search(strategies ...string) searchFlags {
 	return searchFlags{
 		flags:    f,
 		strategy: f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
-		order:    f.oneOf("order", "the `name` of the order to try its squares in", orderNames...),
+		order:    f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
 		seed:     f.Uint64("seed", 0, "the `number` that random choices start from"),
 		all:      f.Bool("all", false, "go on past the first solution"),
 	}

@@ -26,7 +26,7 @@ func (c console) report(args []string) error {
 	maxAll := f.Int("max-all", 14, "the largest `N` for which to find all solutions")
 	maxFirst := f.Int("max-first", 27, "the largest `N` for which to find the first")
 	compare := f.String("compare", "row,mrv", "a `list` of STRATEGY or STRATEGY:ORDER\nstrategies: "+
-		strings.Join(strategyNames, ", ")+"\norders: "+strings.Join(orderNames, ", ")+"\n")
+		strings.Join(strategyNames(), ", ")+"\norders: "+strings.Join(orderNames(), ", ")+"\n")
 	seed := f.Uint64("seed", 0, "the `number` that the shuffled order starts from")
 	format := f.format("text", "markdown", "csv", "json", "svg")
 	others, err := f.parse(args)
@@ -71,9 +71,9 @@ func parseContenders(list string, seed uint64) ([]backtrack.Contender, error) {
 		contender := backtrack.Contender{Name: name, Strategy: strategyNamed(strategy), Order: orderNamed(order, seed)}
 		switch {
 		case contender.Strategy == nil:
-			return nil, fmt.Errorf("%q is not one of the strategies %s", strategy, strings.Join(strategyNames, ", "))
+			return nil, fmt.Errorf("%q is not one of the strategies %s", strategy, strings.Join(strategyNames(), ", "))
 		case hasOrder && contender.Order == nil:
-			return nil, fmt.Errorf("%q is not one of the orders %s", order, strings.Join(orderNames, ", "))
+			return nil, fmt.Errorf("%q is not one of the orders %s", order, strings.Join(orderNames(), ", "))
 		case slices.Contains(contenders, contender):
 			return nil, fmt.Errorf("%q is there twice", name)
 		}

@@ -24,7 +24,7 @@ Examples:
 type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error)
 
 func (c console) solve(args []string) error {
-	f := c.newFlags("solve", solveHelp).search(append([]string{auto}, strategyNames...)...)
+	f := c.newFlags("solve", solveHelp).search(append([]string{auto}, strategyNames()...)...)
 	maxNodes := f.Uint64("max-nodes", 0, "stop after this `many` nodes (default no limit)")
 	timeout, format := f.timeout(), f.format("list", "grid", "json", "svg")
 	arg, err := f.parseOne(args)

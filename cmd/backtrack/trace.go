@@ -26,7 +26,7 @@ const (
 )
 
 func (c console) trace(args []string) error {
-	f := c.newFlags("trace", traceHelp).search(strategyNames...)
+	f := c.newFlags("trace", traceHelp).search(strategyNames()...)
 	maxNodes := f.Uint64("max-nodes", defaultTraceNodes, fmt.Sprintf("cut the tree off after this `many` nodes; 0 is the most, %d", maxTraceNodes))
 	format := f.format("text", "dot", "svg")
 	arg, err := f.parseOne(args)
