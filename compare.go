@@ -3,7 +3,8 @@ package backtrack
 import (
 	"context"
 	"fmt"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A Comparison runs several strategies on the empty boards from size 1 up.
@@ -25,6 +26,8 @@ type Contender struct {
 }
 
 // Run makes every search, and returns an empty report if one fails or ctx ends.
+// The first failure stops the other searches. A strategy or an order that calls
+// [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
 func (c Comparison) Run(ctx context.Context) (Report, error) {
 	workers, err := c.check(ctx)
 	if err != nil {
@@ -35,37 +38,19 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		series[i] = Series{Name: contender.Name, All: make([]Result, c.MaxAll), First: make([]Result, c.MaxFirst)}
 	}
 
-	// Long searches go first, so that the workers finish together.
-	var jobs []func(context.Context) error
-	for _, goal := range []struct {
-		largest   int
-		solutions uint64
-	}{{c.MaxAll, 0}, {c.MaxFirst, 1}} {
-		for size := goal.largest; size > 0; size-- {
-			for i, contender := range c.Contenders {
-				results := series[i].All
-				if goal.solutions == 1 {
-					results = series[i].First
+	jobs := c.jobs(series)
+	group, ctx := errgroup.WithContext(ctx)
+	for range workers {
+		group.Go(func() error {
+			for job := range jobs {
+				if err := job.run(ctx); err != nil {
+					return err
 				}
-				search := Search{Strategy: contender.Strategy, Order: contender.Order, MaxSolutions: goal.solutions}
-				jobs = append(jobs, func(ctx context.Context) (err error) {
-					if results[size-1], err = search.Run(ctx, emptyBoard(size)); err != nil {
-						return fmt.Errorf("%s at N=%d: %w", contender.Name, size, err)
-					}
-					return nil
-				})
 			}
-		}
+			return nil
+		})
 	}
-	var taken atomic.Int64
-	if err := <-startWorkers(ctx, workers, func(ctx context.Context) error {
-		for i := taken.Add(1) - 1; i < int64(len(jobs)); i = taken.Add(1) - 1 {
-			if err := jobs[i](ctx); err != nil {
-				return err
-			}
-		}
-		return nil
-	}); err != nil {
+	if err := group.Wait(); err != nil {
 		return Report{}, err
 	}
 
@@ -73,6 +58,49 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		series[i].SumAll, series[i].SumFirst = sumStats(series[i].All), sumStats(series[i].First)
 	}
 	return Report{series}, nil
+}
+
+// A comparisonJob is one search of a comparison, and the place for its result.
+type comparisonJob struct {
+	contender    Contender
+	size         int
+	maxSolutions uint64
+	result       *Result
+}
+
+// jobs queues the searches that fill series. Long ones go first, so that the
+// workers finish together.
+func (c Comparison) jobs(series []Series) <-chan comparisonJob {
+	jobs := make(chan comparisonJob, len(c.Contenders)*(c.MaxAll+c.MaxFirst))
+	for size := c.MaxAll; size > 0; size-- {
+		for i, contender := range c.Contenders {
+			jobs <- comparisonJob{contender: contender, size: size, result: &series[i].All[size-1]}
+		}
+	}
+	for size := c.MaxFirst; size > 0; size-- {
+		for i, contender := range c.Contenders {
+			jobs <- comparisonJob{contender: contender, size: size, maxSolutions: 1, result: &series[i].First[size-1]}
+		}
+	}
+	close(jobs)
+	return jobs
+}
+
+// run searches on a goroutine of its own. A strategy that calls runtime.Goexit
+// would otherwise end the worker, which errgroup takes for success.
+func (j comparisonJob) run(ctx context.Context) error {
+	search := Search{Strategy: j.contender.Strategy, Order: j.contender.Order, MaxSolutions: j.maxSolutions}
+	r, done := search.start(emptyBoard(j.size)), make(chan struct{})
+	go func() {
+		defer close(done)
+		r.proceed(ctx, nil)
+	}()
+	<-done
+	if err := r.Err(); err != nil {
+		return fmt.Errorf("%s at N=%d: %w", j.contender.Name, j.size, err)
+	}
+	*j.result = r.Result()
+	return nil
 }
 
 func (c Comparison) check(ctx context.Context) (workers int, err error) {

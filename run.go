@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"iter"
+	"runtime/debug"
 
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/legal"
@@ -111,9 +112,12 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.lastSolution = limit(r.stats.Solutions, r.search.MaxSolutions)
 	defer func() {
 		r.walking = false
-		if r.inHeuristic {
+		if r.inHeuristic { // it never returned: a panic if there is one to recover, else a Goexit
 			r.inHeuristic = false
-			r.status, r.err = Failed, errorf(ErrStrategy, "the strategy or the order panicked: %v", recover())
+			r.status, r.err = Failed, errorf(ErrStrategy, "the strategy or the order called runtime.Goexit")
+			if value := recover(); value != nil {
+				r.err = errorf(ErrStrategy, "the strategy or the order panicked: %v\n\n%s", value, debug.Stack())
+			}
 		}
 	}()
 
