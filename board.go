@@ -142,6 +142,14 @@ func (b *Board) IsOpen(l Line) bool {
 // OpenRows yields the rows without a queen, from the top.
 func (b *Board) OpenRows() iter.Seq[Line] { return b.openLines(false) }
 
+// firstOpenRow is the first of OpenRows, without the cost of an iterator.
+func (b *Board) firstOpenRow() Line {
+	if b == nil {
+		return Line{}
+	}
+	return Line{Index: b.squares.FirstOpenRow()}
+}
+
 // OpenCols yields the columns without a queen, from the left.
 func (b *Board) OpenCols() iter.Seq[Line] { return b.openLines(true) }
 

@@ -1,6 +1,16 @@
 // Package backtrack solves, searches and counts N-Queens boards, and moves the
 // Tower of Hanoi.
 //
+// Five types are enough to begin with:
+//
+//   - a [Board] holds queens and blocked squares;
+//   - a [Square] is a place on it;
+//   - a [Search] backtracks over it;
+//   - a [Strategy] chooses the row or column to fill next;
+//   - a [Result] says what was found, and with how much work.
+//
+// The last section lists the others by purpose.
+//
 // # One solution
 //
 //	board, err := backtrack.NewBoard(8)
@@ -40,4 +50,16 @@
 //
 // A [Position] enforces the rules for a game, and [NewHanoiBetween] finds the
 // way from any three-peg position to any other, or for a whole tower on up to 26.
+//
+// # The other types
+//
+//   - Boards: [Line], [Attack], [ParseError].
+//   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
+//   - Orders: [Order], [Ascending], [Descending], [CenterOut],
+//     [LeastConstraining], [Shuffled], [OrderFunc].
+//   - Watching a search: [Event], [Stats], [Status].
+//   - Stopping it and going on: [Run], [SavedSearch].
+//   - Comparing searches: [Comparison], [Contender], [Report], [Series].
+//   - Solving and counting with options: [Solver], [Counter], [Tally].
+//   - The tower: [Hanoi], [Position], [Move], [Peg], [Notation].
 package backtrack

@@ -1,17 +1,18 @@
 package backtrack
 
-import "math"
+import (
+	"math"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
 
 // MRV is the minimum-remaining-values heuristic: fill the row with the fewest
 // legal squares. A row with none ends the branch at once, and a row with one is
 // a forced move, so the search meets its failures early, where they are cheap.
 type MRV struct{}
 
-// Next returns the open row with the fewest legal squares, the lowest on a tie.
-func (MRV) Next(b *Board) Line {
-	if row, ok := b.tightestRow(); ok {
-		return row // the same answer as below, found with fewer instructions
-	}
+// plainMRV is the definition of MRV.
+func plainMRV(b *Board) Line {
 	best, fewest := 0, math.MaxInt
 	for row := range b.OpenRows() {
 		if n := b.NumLegal(row); n < fewest {
@@ -26,12 +27,8 @@ func (MRV) Next(b *Board) Line {
 // squares that saves most of the nodes.
 type MRVLines struct{}
 
-// Next returns the open line with the fewest legal squares. On a tie a row goes
-// before a column, then the lower index.
-func (MRVLines) Next(b *Board) Line {
-	if line, ok := b.tightestLine(); ok {
-		return line // again the same answer, sooner
-	}
+// plainMRVLines is the definition of MRVLines.
+func plainMRVLines(b *Board) Line {
 	best := MRV{}.Next(b)
 	fewest := b.NumLegal(best)
 	for col := range b.OpenCols() {
@@ -43,4 +40,29 @@ func (MRVLines) Next(b *Board) Line {
 		}
 	}
 	return best
+}
+
+// The rest is only for speed. A board of up to 64 columns can mostly read the
+// same answers straight from its bit masks. TestWidePathAgreesWithNarrow holds
+// those answers to the definitions above.
+
+// Next returns the open row with the fewest legal squares, the lowest on a tie.
+func (MRV) Next(b *Board) Line {
+	if b != nil {
+		if row, ok := b.squares.TightestRow(); ok {
+			return Row(row)
+		}
+	}
+	return plainMRV(b)
+}
+
+// Next returns the open line with the fewest legal squares. On a tie a row goes
+// before a column, then the lower index.
+func (MRVLines) Next(b *Board) Line {
+	if b != nil {
+		if axis, index, ok := b.squares.TightestLine(); ok {
+			return Line{index, axis == legal.Cols}
+		}
+	}
+	return plainMRVLines(b)
 }

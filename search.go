@@ -1,5 +1,34 @@
 package backtrack
 
+// Backtracking builds a solution one queen at a time, and takes a queen back
+// when it leads nowhere. The terms:
+//
+//	line      a row or a column; it is open while it has no queen
+//	legal     said of a square that is not taken, attacked or blocked
+//	strategy  chooses which open line to fill next
+//	order     says which of that line's legal squares to try first
+//	node      one queen placed by the search: the unit of its work
+//	dead end  a chosen line with no legal square
+//
+// The whole search is this recursion, which Example_recursion runs:
+//
+//	search(board):
+//	    if board is solved:                             (1)
+//	        report it, and return
+//	    line = strategy.Next(board)                     (1)
+//	    for each legal square of line, in order:
+//	        place a queen on the square                 (3)
+//	        search(board)
+//	        take the queen back                         (2)
+//
+// A recursion cannot stop halfway and go on later, or be saved to a file. So
+// walk, below, is the same search as a loop, with a choice in place of each
+// call's local variables. Its three steps are the numbers above:
+//
+//	1. Look at the new board: a call begins.
+//	2. Backtrack: each call that has no square left returns to its caller.
+//	3. Place a queen: the for loop takes its next turn, and makes a call.
+
 import (
 	"context"
 	"math"
@@ -61,8 +90,8 @@ type choice struct {
 	above, below *choice // nil at the root, and on a complete board
 }
 
-// walk is the backtracking loop. The chain of choices takes the place of
-// recursion, so the loop can return at any point and be entered again.
+// walk is the backtracking loop. It can return at any point and be entered
+// again. It is one function because a call for each step costs a fifth more time.
 func (r *Run) walk(yield func(*Board) bool) Status {
 	for c := &r.path[r.depth]; ; c = c.below {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
