@@ -16,6 +16,13 @@ import (
 // A state holds the peg of each disk as a digit in base 3, the smallest disk lowest.
 type state int
 
+func stateOf(l layout) (s state) {
+	for _, peg := range slices.Backward(l.pegOf) {
+		s = 3*s + state(peg)
+	}
+	return s
+}
+
 func (s state) stacks(disks int) [][]int {
 	stacks := make([][]int, 3)
 	for disk := 1; disk <= disks; disk, s = disk+1, s/3 {
@@ -66,19 +73,21 @@ func TestShortestBetweenAllPairs(t *testing.T) {
 }
 
 func TestShortestBetweenRandomPairs(t *testing.T) {
-	forAll(t, 150, func(random *rand.Rand) string {
-		disks := 6 + random.IntN(3)
-		start, goal := state(random.IntN(numStates(disks))), state(random.IntN(numStates(disks)))
-		return play(start.position(disks), goal.position(disks), distances(start, disks)[goal])
+	journeys := generator(func(random *rand.Rand) journey { return randomJourney(random, 6+random.IntN(3)) })
+	forEach(t, 150, journeys, func(j journey, _ *rand.Rand) string {
+		return play(j.start.position(), j.goal.position(), distances(stateOf(j.start), len(j.start.pegOf))[stateOf(j.goal)])
 	})
 }
 
 func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
-		start, goal := randomPosition(random, 64, 3), randomPosition(random, 64, 3)
+	journeys := generator(func(random *rand.Rand) journey {
 		if random.IntN(2) == 0 {
-			start, goal = towers(64, 3, backtrack.Left, backtrack.Right)
+			return towerJourney(random, 64, 3)
 		}
+		return randomJourney(random, 64)
+	}).SuchThat(func(j journey) bool { return !slices.Equal(j.start.pegOf, j.goal.pegOf) })
+	forEach(t, 200, journeys, func(j journey, random *rand.Rand) string {
+		start, goal := j.start.position(), j.goal.position()
 		h := must(backtrack.NewHanoiBetween(start, goal))
 		k := pick(random, []uint64{1, 1 + random.Uint64N(h.Len()), h.Len()})
 		position := must(h.After(k - 1))
@@ -131,11 +140,9 @@ func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
 			}
 		}
 	}
-	forAll(t, 100, func(random *rand.Rand) string {
-		pegs, disks := 6+random.IntN(21), random.IntN(most+1)
-		ends := random.Perm(pegs)
-		start, goal := towers(disks, pegs, backtrack.Peg(ends[0]), backtrack.Peg(ends[1]))
-		return play(start, goal, uint64(best[pegs][disks]))
+	journeys := generator(func(random *rand.Rand) journey { return towerJourney(random, random.IntN(most+1), 6+random.IntN(21)) })
+	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
+		return play(j.start.position(), j.goal.position(), uint64(best[j.start.pegs][len(j.start.pegOf)]))
 	})
 	start, goal := towers(backtrack.MaxDisks, backtrack.MaxPegs, 0, 1)
 	h := must(backtrack.NewHanoiBetween(start, goal))

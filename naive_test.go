@@ -12,7 +12,6 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
-	"github.com/leanovate/gopter"
 	"github.com/leanovate/gopter/gen"
 	"github.com/leanovate/gopter/prop"
 
@@ -123,16 +122,9 @@ func isSolution(columns []int) bool {
 // forAll checks a property on seeded random cases. The property returns what is wrong, or "".
 func forAll(t *testing.T, cases int, property func(random *rand.Rand) string) {
 	t.Helper()
-	parameters := gopter.DefaultTestParametersWithSeed(1850)
-	if parameters.MinSuccessfulTests = cases; testing.Short() {
-		parameters.MinSuccessfulTests = cases/8 + 1
-	}
-	result := prop.ForAllNoShrink(func(seed uint64) string {
+	checkProperty(t, cases, prop.ForAllNoShrink(func(seed uint64) string {
 		return property(rand.New(rand.NewPCG(seed, 0)))
-	}, gen.UInt64()).Check(parameters)
-	if !result.Passed() {
-		t.Fatalf("seed %v: %v %v\n%s", result.Args[0].Arg, result.Labels, result.Error, result.ErrorStack)
-	}
+	}, gen.UInt64().WithLabel("seed")))
 }
 
 func diff[T any](what string, want, got T) string {

@@ -28,8 +28,7 @@ func (e erratic) Next(b *backtrack.Board) backtrack.Line {
 func (e erratic) Rank(*backtrack.Board, backtrack.Line, square) int { return e.Int() }
 
 func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
-		p := randomPuzzle(random, 8)
+	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		board, want := p.board(), p.solutions()
 		for _, strategy := range append(strategies, erratic{random}) {
 			for _, order := range append(orders, erratic{random}) {
@@ -81,7 +80,7 @@ func (r *recorder) watch(s backtrack.Search) backtrack.Search {
 func newRecorder() *recorder { return &recorder{byDepth: map[int]uint64{}} }
 
 func TestCallbacksAgreeWithStats(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
+	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		r, search := newRecorder(), randomSearch(random)
 		var deadEnds uint64
 		strategy := search.Strategy
@@ -92,7 +91,7 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 			}
 			return line
 		})
-		result := must(r.watch(search).Run(ctx, randomPuzzle(random, 8).board()))
+		result := must(r.watch(search).Run(ctx, p.board()))
 		r.stats.DeadEnds = deadEnds
 		byDepth := make([]uint64, len(result.NodesByDepth))
 		for depth, nodes := range r.byDepth {
@@ -103,11 +102,14 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 }
 
 func TestWidePathAgreesWithNarrow(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
-		p, search := randomPuzzle(random, 9), randomSearch(random)
+	puzzles := generator(func(random *rand.Rand) puzzle {
 		if random.IntN(3) == 0 {
-			p = nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).block(random, 200)
+			return nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).block(random, 200)
 		}
+		return randomPuzzle(random, 9)
+	}).SuchThat(isQuickToSearch)
+	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
+		search := randomSearch(random)
 		narrow, wide := must(search.Start(p.board())), must(search.Start(backtrack.Widened(p.board())))
 		return cmp.Or(diff("solutions", drain(narrow), drain(wide)), diff("result", narrow.Result(), wide.Result()))
 	})
@@ -146,9 +148,11 @@ func disagreement(b *backtrack.Board) string {
 }
 
 func TestBoardAgreesWithChecker(t *testing.T) {
-	forAll(t, 60, func(random *rand.Rand) string {
-		size := pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129})
-		p, b := emptyPuzzle(size), empty(size)
+	puzzles := generator(func(random *rand.Rand) puzzle {
+		return emptyPuzzle(pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129}))
+	})
+	forEach(t, 60, puzzles, func(start puzzle, random *rand.Rand) string {
+		size, p, b := len(start.columns), start.clone(), start.board()
 		for range 6 * size {
 			s := square{Row: random.IntN(size), Col: random.IntN(size)}
 			var err error
@@ -191,11 +195,14 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 }
 
 func TestPiecesAddUpToOneRun(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
-		board, search := randomPuzzle(random, 7).board(), randomSearch(random)
+	puzzles := generator(func(random *rand.Rand) puzzle {
 		if random.IntN(8) == 0 {
-			board = nearlySolved(random, 70, 14).board()
+			return nearlySolved(random, 70, 14)
 		}
+		return randomPuzzle(random, 7)
+	}).SuchThat(isQuickToSearch)
+	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
+		board, search := p.board(), randomSearch(random)
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
 		want := drain(oneRun)
@@ -234,8 +241,8 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 }
 
 func TestSolveAgreesWithChecker(t *testing.T) {
-	forAll(t, 400, func(random *rand.Rand) string {
-		p, solver := randomPuzzle(random, 9), backtrack.Solver{Seed: random.Uint64N(3)}
+	forEach(t, 400, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
+		solver := backtrack.Solver{Seed: random.Uint64N(3)}
 		all, result := p.solutions(), must(solver.Solve(ctx, p.board()))
 		found := result.Status == backtrack.Solved && slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
 		proved := result.Status == backtrack.Exhausted && result.Solution == nil && len(all) == 0
@@ -247,13 +254,16 @@ func TestSolveAgreesWithChecker(t *testing.T) {
 }
 
 func TestBoardsRoundTrip(t *testing.T) {
-	forAll(t, 400, func(random *rand.Rand) string {
+	puzzles := generator(func(random *rand.Rand) puzzle {
 		size := random.IntN(1 + pick(random, []int{2, 4, 12, 80}))
-		board := emptyPuzzle(size).place(random, random.IntN(size+1)).block(random, random.IntN(2)*random.IntN(3*size*size+1)).board()
+		return emptyPuzzle(size).place(random, random.IntN(size+1)).block(random, random.IntN(2)*random.IntN(3*size*size+1))
+	})
+	forEach(t, 400, puzzles, func(p puzzle, _ *rand.Rand) string {
+		board := p.board()
 		var fromText backtrack.Board
 		check(fromText.UnmarshalText(must(board.MarshalText())))
 		fault := cmp.Or(diff("text", board, &fromText), diff("JSON", board, throughJSON(board)))
-		if size > 0 {
+		if board.Size() > 0 {
 			fault = cmp.Or(fault, diff("grid", board, parse(must(board.Grid()))), diff("list", board.Columns(), parse(board.List()).Columns()))
 		}
 		return fault
@@ -261,8 +271,7 @@ func TestBoardsRoundTrip(t *testing.T) {
 }
 
 func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
-	forAll(t, 100, func(random *rand.Rand) string {
-		p := randomPuzzle(random, 8)
+	forEach(t, 100, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
 		board, solutions := p.board(), uint64(len(p.solutions()))
 		for _, image := range board.Images() {
 			if d := cmp.Or(diff("count", solutions, must(backtrack.Count(ctx, image))), diff("canonical", board.Canonical(), image.Canonical())); d != "" {
@@ -330,29 +339,22 @@ func play(start, goal *backtrack.Position, length uint64) string {
 }
 
 func TestHanoiEqualsTheRecursion(t *testing.T) {
-	forAll(t, 100, func(random *rand.Rand) string {
-		disks, pegs := random.IntN(11), random.Perm(3)
-		from, to, via := backtrack.Peg(pegs[0]), backtrack.Peg(pegs[1]), backtrack.Peg(pegs[2])
+	journeys := generator(func(random *rand.Rand) journey { return towerJourney(random, random.IntN(11), 3) })
+	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
+		disks, start, goal := len(j.start.pegOf), j.start.position(), j.goal.position()
 		var want []backtrack.Move
-		recursiveHanoi(disks, from, to, via, func(m backtrack.Move) { want = append(want, m) })
-		start, goal := towers(disks, 3, from, to)
+		if disks > 0 {
+			from, to := backtrack.Peg(j.start.pegOf[0]), backtrack.Peg(j.goal.pegOf[0])
+			recursiveHanoi(disks, from, to, 3-from-to, func(m backtrack.Move) { want = append(want, m) })
+		}
 		return cmp.Or(diff("moves", want, must(must(backtrack.NewHanoiBetween(start, goal)).List())), play(start, goal, 1<<disks-1))
 	})
 }
 
-func randomPosition(random *rand.Rand, disks, pegs int) *backtrack.Position {
-	stacks := make([][]int, pegs)
-	for disk := disks; disk > 0; disk-- {
-		peg := random.IntN(pegs)
-		stacks[peg] = append(stacks[peg], disk)
-	}
-	return must(backtrack.NewPosition(stacks))
-}
-
 func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
-	forAll(t, 200, func(random *rand.Rand) string {
-		pegs := 3 + random.IntN(4)
-		position := randomPosition(random, random.IntN(12), pegs)
+	layouts := generator(func(random *rand.Rand) layout { return randomLayout(random, random.IntN(12), 3+random.IntN(4)) })
+	forEach(t, 200, layouts, func(l layout, _ *rand.Rand) string {
+		pegs, position := l.pegs, l.position()
 		var accepted []backtrack.Move
 		for from := range backtrack.Peg(pegs) {
 			for to := range backtrack.Peg(pegs) {

@@ -1,0 +1,238 @@
+package backtrack_test
+
+// Generators and shrinkers for gopter. A shrinker offers its boldest cuts first,
+// and gopter goes on from the first that still fails.
+
+import (
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/leanovate/gopter"
+	"github.com/leanovate/gopter/gen"
+	"github.com/leanovate/gopter/prop"
+
+	"github.com/backtrack/backtrack"
+)
+
+// A shrinkable value lists its simpler neighbors, and leaves itself unchanged.
+type shrinkable[T any] interface{ simpler() []T }
+
+// generator makes a gopter generator, with T's shrinker, of what draw returns.
+func generator[T shrinkable[T]](draw func(*rand.Rand) T) gopter.Gen {
+	shrinker := func(value any) gopter.Shrink {
+		candidates := value.(T).simpler()
+		return func() (any, bool) {
+			if len(candidates) == 0 {
+				return nil, false
+			}
+			next := candidates[0]
+			candidates = candidates[1:]
+			return next, true
+		}
+	}
+	return func(parameters *gopter.GenParameters) *gopter.GenResult {
+		return gopter.NewGenResult(draw(rand.New(rand.NewPCG(parameters.NextUint64(), 0))), shrinker)
+	}
+}
+
+// forEach is forAll over generated values, and shrinks the one that fails. The
+// property's other random choices start from one seed all the while.
+func forEach[T any](t *testing.T, cases int, values gopter.Gen, property func(T, *rand.Rand) string) {
+	t.Helper()
+	checkProperty(t, cases, propertyOf(values, property))
+}
+
+func propertyOf[T any](values gopter.Gen, property func(T, *rand.Rand) string) gopter.Prop {
+	return prop.ForAll(func(value T, seed uint64) string {
+		return property(value, rand.New(rand.NewPCG(seed, 0)))
+	}, values, gen.UInt64().WithShrinker(gopter.NoShrinker).WithLabel("seed"))
+}
+
+func checkProperty(t *testing.T, cases int, property gopter.Prop) {
+	t.Helper()
+	if testing.Short() {
+		cases = cases/8 + 1
+	}
+	if result := runProperty(cases, property); !result.Passed() {
+		var report strings.Builder
+		for _, arg := range result.Args {
+			fmt.Fprintln(&report, strings.TrimSpace(arg.Label+" "+arg.ArgFormatted))
+		}
+		if result.Error != nil {
+			fmt.Fprintf(&report, "%v\n%s", result.Error, result.ErrorStack)
+		}
+		t.Fatalf("%v after %d cases, on\n%s%s", result.Status, result.Succeeded, &report, strings.Join(result.Labels, "\n"))
+	}
+}
+
+func runProperty(cases int, property gopter.Prop) *gopter.TestResult {
+	parameters := gopter.DefaultTestParametersWithSeed(1850)
+	parameters.MinSuccessfulTests = cases
+	return property.Check(parameters)
+}
+
+// puzzlesUpTo generates boards that are small enough to search to the end.
+func puzzlesUpTo(maxSize int) gopter.Gen {
+	return generator(func(random *rand.Rand) puzzle { return randomPuzzle(random, maxSize) })
+}
+
+// isQuickToSearch keeps shrinking from opening a nearly solved board so far
+// that its tree has no end in sight.
+func isQuickToSearch(p puzzle) bool {
+	open := len(p.columns) - len(p.queens())
+	return open <= 9 || open <= 14 && 2*open <= len(p.columns)
+}
+
+func (p puzzle) clone() puzzle { return puzzle{slices.Clone(p.columns), maps.Clone(p.blocked)} }
+
+func (p puzzle) queens() (queens []square) {
+	for row, col := range p.columns {
+		if col >= 0 {
+			queens = append(queens, square{Row: row, Col: col})
+		}
+	}
+	return queens
+}
+
+func (p puzzle) blocks() []square {
+	return slices.SortedFunc(maps.Keys(p.blocked), func(a, b square) int { return (a.Row-b.Row)*len(p.columns) + a.Col - b.Col })
+}
+
+// crop returns the part of p that has the given size and top left corner.
+func (p puzzle) crop(top, left, size int) puzzle {
+	part := emptyPuzzle(size)
+	isInside := func(s square) bool { return min(s.Row-top, s.Col-left) >= 0 && max(s.Row-top, s.Col-left) < size }
+	for _, s := range p.queens() {
+		if isInside(s) {
+			part.columns[s.Row-top] = s.Col - left
+		}
+	}
+	for s := range p.blocked {
+		if isInside(s) {
+			part.blocked[square{Row: s.Row - top, Col: s.Col - left}] = true
+		}
+	}
+	return part
+}
+
+// simpler lists the corners of p, then p with fewer blocked squares, then with a queen less.
+func (p puzzle) simpler() (candidates []puzzle) {
+	for size := range len(p.columns) {
+		cut := len(p.columns) - size
+		candidates = append(candidates, p.crop(0, 0, size), p.crop(0, cut, size), p.crop(cut, 0, size), p.crop(cut, cut, size))
+	}
+	blocks := p.blocks()
+	for length := len(blocks); length > len(blocks)/64; length /= 2 {
+		for chunk := range slices.Chunk(blocks, length) {
+			fewer := p.clone()
+			for _, s := range chunk {
+				delete(fewer.blocked, s)
+			}
+			candidates = append(candidates, fewer)
+		}
+	}
+	for _, queen := range p.queens() {
+		fewer := p.clone()
+		fewer.columns[queen.Row] = -1
+		candidates = append(candidates, fewer)
+	}
+	return candidates
+}
+
+func (p puzzle) String() string {
+	return fmt.Sprintf("{size %d, queens %v, blocked %v}", len(p.columns), p.queens(), p.blocks())
+}
+
+// A layout is a position of the Tower of Hanoi in plain terms.
+type layout struct {
+	pegs  int
+	pegOf []int // by disk, the smallest first
+}
+
+func randomLayout(random *rand.Rand, disks, pegs int) layout {
+	l := layout{pegs, make([]int, disks)}
+	for i := range l.pegOf {
+		l.pegOf[i] = random.IntN(pegs)
+	}
+	return l
+}
+
+func towerLayout(disks, pegs, on int) layout { return layout{pegs, slices.Repeat([]int{on}, disks)} }
+
+func (l layout) stacks() [][]int {
+	stacks := make([][]int, l.pegs)
+	for i, peg := range slices.Backward(l.pegOf) {
+		stacks[peg] = append(stacks[peg], i+1)
+	}
+	return stacks
+}
+
+func (l layout) position() *backtrack.Position { return must(backtrack.NewPosition(l.stacks())) }
+func (l layout) String() string                { return fmt.Sprint(l.stacks()) }
+
+func (l layout) withoutDisk(i int) layout {
+	return layout{l.pegs, slices.Concat(l.pegOf[:i], l.pegOf[i+1:])}
+}
+
+// simpler lists l with a disk less, then without an empty last peg, then with a disk on a lower peg.
+func (l layout) simpler() (candidates []layout) {
+	for i := range l.pegOf {
+		candidates = append(candidates, l.withoutDisk(i))
+	}
+	if l.pegs > 3 && !slices.Contains(l.pegOf, l.pegs-1) {
+		candidates = append(candidates, layout{l.pegs - 1, l.pegOf})
+	}
+	for i, peg := range l.pegOf {
+		for lower := range peg {
+			moved := layout{l.pegs, slices.Clone(l.pegOf)}
+			moved.pegOf[i] = lower
+			candidates = append(candidates, moved)
+		}
+	}
+	return candidates
+}
+
+// A journey is two layouts of the same disks and pegs.
+type journey struct{ start, goal layout }
+
+func randomJourney(random *rand.Rand, disks int) journey {
+	return journey{randomLayout(random, disks, 3), randomLayout(random, disks, 3)}
+}
+
+func towerJourney(random *rand.Rand, disks, pegs int) journey {
+	ends := random.Perm(pegs)
+	return journey{towerLayout(disks, pegs, ends[0]), towerLayout(disks, pegs, ends[1])}
+}
+
+// simpler only takes disks away, so that a tower stays a tower.
+func (j journey) simpler() (candidates []journey) {
+	for i := range j.start.pegOf {
+		candidates = append(candidates, journey{j.start.withoutDisk(i), j.goal.withoutDisk(i)})
+	}
+	return candidates
+}
+
+func (j journey) String() string { return fmt.Sprint(j.start, " to ", j.goal) }
+
+func TestFailuresShrink(t *testing.T) {
+	failIf := func(isWrong bool) string { return map[bool]string{true: "wrong"}[isWrong] }
+	for want, property := range map[string]gopter.Prop{
+		"{size 1, queens [], blocked [(0,0)]}": propertyOf(
+			generator(func(random *rand.Rand) puzzle { return nearlySolved(random, 70, 14).block(random, 200) }),
+			func(p puzzle, _ *rand.Rand) string { return failIf(len(p.blocked) > 0) }),
+		"[[2 1] [] []]": propertyOf(
+			generator(func(random *rand.Rand) layout { return randomLayout(random, 20, 6) }),
+			func(l layout, _ *rand.Rand) string { return failIf(len(l.pegOf) >= 2) }),
+		"[[1] [] []] to [[] [] [1]]": propertyOf(
+			generator(func(random *rand.Rand) journey { return randomJourney(random, 64) }),
+			func(j journey, _ *rand.Rand) string {
+				return failIf(slices.ContainsFunc(j.start.stacks()[0], func(disk int) bool { return j.goal.pegOf[disk-1] == 2 }))
+			}),
+	} {
+		expect(t, "smallest failure", want, runProperty(10, property).Args[0].ArgFormatted)
+	}
+}
