@@ -44,6 +44,17 @@ func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
 	}
 }
 
+func TestEqualSeesEveryDifference(t *testing.T) {
+	boards := []*backtrack.Board{nil, empty(0), empty(2), empty(3), parse("Q.\n.."), parse(".Q\n.."), parse("#.\n.."), parse(".#\n.."), parse("Q.\n.#")}
+	for i, a := range boards {
+		for j, b := range boards {
+			if got := a.Equal(b.Clone()); got != (i == j) {
+				t.Errorf("Equal is %v for %q and %q", got, a, b)
+			}
+		}
+	}
+}
+
 func TestLimits(t *testing.T) {
 	wantError(t, errOf(backtrack.NewBoard(-1)), backtrack.ErrInvalid, "size is -1")
 	wantError(t, errOf(backtrack.NewBoard(backtrack.MaxSize+1)), backtrack.ErrTooLarge, "limit is 5000000")

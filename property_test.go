@@ -42,6 +42,35 @@ func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
 	})
 }
 
+func TestLeastConstrainingRanksByTheSquaresLost(t *testing.T) {
+	numLegal := func(p puzzle) (count int) {
+		for row := range p.columns {
+			for col := range p.columns {
+				if p.allows(row, col) {
+					count++
+				}
+			}
+		}
+		return count
+	}
+	forEach(t, 100, puzzlesUpTo(9), func(p puzzle, _ *rand.Rand) string {
+		board := p.board()
+		for row := range board.OpenRows() {
+			for s := range board.LegalSquares(row) {
+				after := p.clone()
+				after.columns[s.Row] = s.Col
+				want := numLegal(p) - numLegal(after) - 1
+				for _, line := range []backtrack.Line{row, backtrack.Col(s.Col)} {
+					if got := (backtrack.LeastConstraining{}).Rank(board, line, s); got != want {
+						return fmt.Sprintf("the rank of %v in %v is %d, want %d", s, line, got, want)
+					}
+				}
+			}
+		}
+		return ""
+	})
+}
+
 // A recorder follows a search through its callbacks alone.
 type recorder struct {
 	events  []string

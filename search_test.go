@@ -84,6 +84,31 @@ func TestCancelInACallbackStopsAtThatNode(t *testing.T) {
 	}
 }
 
+func TestCancelInOnBacktrackOrOnSolutionStopsAtThatEvent(t *testing.T) {
+	for _, inSolution := range []bool{false, true} {
+		for stopAt := 1; stopAt <= 92; stopAt++ {
+			ctx, cancel := context.WithCancel(ctx)
+			var last backtrack.Stats
+			var search backtrack.Search
+			callback, calls := &search.OnBacktrack, 0
+			if inSolution {
+				callback = &search.OnSolution
+			}
+			*callback = func(e backtrack.Event) {
+				if calls++; calls == stopAt {
+					last = e.Stats
+					cancel()
+				}
+			}
+			result, err := search.Run(ctx, empty(8))
+			cancel()
+			if !errors.Is(err, context.Canceled) || result.Status != backtrack.Canceled || result.Stats != last {
+				t.Fatalf("canceled at %+v, got %+v, %v", last, result, err)
+			}
+		}
+	}
+}
+
 // Each of these would run for years. BenchmarkCancel measures how soon they stop.
 var endless = map[string]func(context.Context) error{
 	"search": func(ctx context.Context) error { return errOf(backtrack.Search{}.Run(ctx, empty(30))) },

@@ -47,7 +47,8 @@ func TestSolveCompletesManyLargeBoards(t *testing.T) {
 	checkCompletions(t, 10_000, 20)
 }
 
-func TestRestartsCostAProofLittle(t *testing.T) {
+// pigeonholes returns a board with no solution, and no short proof of that.
+func pigeonholes() *backtrack.Board {
 	b := empty(24)
 	for row := range 24 {
 		for col := range 24 {
@@ -56,6 +57,27 @@ func TestRestartsCostAProofLittle(t *testing.T) {
 			}
 		}
 	}
+	return b
+}
+
+func TestEachRestartSearchesAnotherTree(t *testing.T) {
+	const probeNodes = 2*24 + 100
+	b, before, seen := pigeonholes(), make([]uint64, 24), map[[24]uint64]bool{}
+	for probe := uint64(1); probe <= 8; probe++ {
+		result, _ := backtrack.Solver{MaxNodes: probe * probeNodes}.Solve(ctx, b)
+		var shape [24]uint64
+		for depth, nodes := range result.NodesByDepth {
+			shape[depth] = nodes - before[depth]
+		}
+		if seen[shape] {
+			t.Fatalf("probe %d repeats an earlier one: %v", probe, shape)
+		}
+		before, seen[shape] = result.NodesByDepth, true
+	}
+}
+
+func TestRestartsCostAProofLittle(t *testing.T) {
+	b := pigeonholes()
 	plain := must(backtrack.Search{Strategy: backtrack.MRVLines{}}.Run(ctx, b))
 	solved := must(backtrack.Solve(ctx, b))
 	expect(t, "status", backtrack.Exhausted, solved.Status)
