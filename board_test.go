@@ -55,6 +55,26 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 	}
 }
 
+func TestUnblockLeavesNoTrace(t *testing.T) {
+	b := empty(4)
+	check(b.Block(square{}))
+	check(b.Unblock(square{}))
+	expect(t, "text", "_, _, _, _", b.String())
+	expect(t, "nodes to solve it", 0, must(backtrack.Solve(ctx, b)).Nodes)
+}
+
+func TestResultsShareNoBoard(t *testing.T) {
+	first := square{Row: 0, Col: 1}
+	given := parse("1, 3, 0, 2")
+	check(must(backtrack.Solve(ctx, given)).Solution.Remove(first))
+	expect(t, "the caller's board", "1, 3, 0, 2", given.List())
+
+	run := must(backtrack.Search{}.Start(empty(4)))
+	drain(run)
+	check(run.Result().Solution.Remove(first))
+	expect(t, "the run's solution", "1, 3, 0, 2", run.Result().Solution.List())
+}
+
 func TestLimits(t *testing.T) {
 	wantError(t, errOf(backtrack.NewBoard(-1)), backtrack.ErrInvalid, "size is -1")
 	wantError(t, errOf(backtrack.NewBoard(backtrack.MaxSize+1)), backtrack.ErrTooLarge, "limit is 5000000")

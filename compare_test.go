@@ -2,7 +2,9 @@ package backtrack_test
 
 import (
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/backtrack/backtrack"
@@ -66,4 +68,25 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 	if calls >= patience {
 		t.Error("the other search was not canceled")
 	}
+}
+
+func TestAComparisonSumsEveryCount(t *testing.T) {
+	series := must(backtrack.Comparison{Contenders: make([]backtrack.Contender, 1), MaxAll: 3, MaxFirst: 2}.Run(ctx)).Series[0]
+	expect(t, "all", backtrack.Stats{Nodes: 1 + 2 + 5, Backtracks: 1 + 2 + 5, DeadEnds: 0 + 2 + 3, Solutions: 1}, series.SumAll)
+	expect(t, "first", backtrack.Stats{Nodes: 1 + 2, Backtracks: 0 + 2, DeadEnds: 0 + 2, Solutions: 1}, series.SumFirst)
+}
+
+func TestOneWorkerMakesOneSearchAtATime(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	var mutex sync.Mutex
+	var sizes []int
+	strategy := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		runtime.Gosched() // a second worker would get its turn
+		mutex.Lock()
+		defer mutex.Unlock()
+		sizes = append(sizes, b.Size())
+		return backtrack.RowOrder{}.Next(b)
+	})
+	must(backtrack.Comparison{Contenders: []backtrack.Contender{{Strategy: strategy}}, MaxAll: 9, Workers: 1}.Run(ctx))
+	expect(t, "searches", []int{9, 8, 7, 6, 5, 4, 3, 2, 1}, slices.Compact(sizes))
 }

@@ -112,6 +112,14 @@ func TestSixtyFourDisks(t *testing.T) {
 	wantError(t, errOf(h.List()), backtrack.ErrTooLarge, "moves to list")
 }
 
+func TestAPuzzleKeepsItsOwnStart(t *testing.T) {
+	start, goal := towers(2, 3, backtrack.Center, backtrack.Left)
+	h := must(backtrack.NewHanoiBetween(start, goal))
+	check(start.Apply(must(h.Move(1))))
+	check(must(h.After(0)).Apply(must(h.Move(1))))
+	expect(t, "start", "[[],[2,1],[]]", must(h.After(0)).String())
+}
+
 func TestFrameStewart(t *testing.T) {
 	// OEIS A007664, A007665 and A182058, from 1 disk.
 	for pegs, lengths := range map[int][]uint64{

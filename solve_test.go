@@ -76,6 +76,12 @@ func TestEachRestartSearchesAnotherTree(t *testing.T) {
 	}
 }
 
+// The same solver and board give the same result, so the schedule is pinned.
+func TestTheRestartScheduleIsFixed(t *testing.T) {
+	want := backtrack.Stats{Nodes: 83406, Backtracks: 83305, DeadEnds: 24243}
+	expect(t, "stats", want, must(backtrack.Solve(ctx, pigeonholes())).Stats)
+}
+
 func TestRestartsCostAProofLittle(t *testing.T) {
 	b := pigeonholes()
 	plain := must(backtrack.Search{Strategy: backtrack.MRVLines{}}.Run(ctx, b))

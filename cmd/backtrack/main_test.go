@@ -78,6 +78,9 @@ func TestResults(t *testing.T) {
 		"hanoi -count -format json 1":             `{"pegs":["L","C","R"],"from":[[1],[],[]],"to":[[],[],[1]],"count":"1"}` + "\n",
 		"hanoi -format json -from [[2],[1],[]] -to C": `{"pegs":["L","C","R"],"from":[[2],[1],[]],"to":[[],[2,1],[]],"count":"3","moves":[{"disk":1,"from":"C","to":"R"},{"disk":2,"from":"L","to":"C"},{"disk":1,"from":"R","to":"C"}]}` + "\n",
 
+		"solve -strategy row -order shuffled -seed 1 8": "6, 0, 2, 7, 5, 3, 1, 4\n",
+		"solve -strategy row -order shuffled -seed 2 8": "7, 1, 3, 0, 6, 4, 2, 5\n",
+
 		"report -max-all 1 -max-first 2 -format csv -compare mrv:center-out": "n,strategy,solutions,nodes_all,nodes_first,first_solution\n1,mrv:center-out,1,1,1,0\n2,mrv:center-out,,,2,\n",
 		"report -max-all 0 -max-first 1 -format json -compare row":           `{"series":[{"strategy":"row","rows":[{"n":1,"solutions":null,"nodes_all":null,"nodes_first":1,"first_solution":[0]}],"sums":{"nodes_all":0,"nodes_first":1,"solutions":0}}]}` + "\n",
 		"report -max-all 1 -max-first 1 -format markdown -compare mrv":       "| N | MRV solutions | MRV nodes, all | MRV nodes, first |\n| --: | --: | --: | --: |\n| 1 | 1 | 1 | 1 |\n| sum | 1 | 1 | 1 |\n\n| N | first solution, MRV |\n| --: | :-- |\n| 1 | 0 |\n",
