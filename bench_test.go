@@ -85,7 +85,7 @@ func BenchmarkKernels(b *testing.B) {
 				b.Run(name, func(b *testing.B) { b.Skip("this processor cannot run the kernel") })
 				continue
 			}
-			counter := backtrack.WithKernel(backtrack.Counter{Workers: 1}, kernel)
+			counter := backtrack.WithKernel(backtrack.Counter{Workers: 1}, kernel.Name)
 			measure(b, name, "solutions", func() uint64 { return total(counter, empty(size)) })
 		}
 	}

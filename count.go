@@ -3,10 +3,10 @@ package backtrack
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"time"
 
-	"github.com/backtrack/backtrack/internal/halt"
-	"github.com/backtrack/backtrack/internal/lanes"
+	"github.com/backtrack/backtrack/internal/count"
 )
 
 // Count returns the number of solutions of b, using every core. It is far
@@ -38,7 +38,7 @@ type Counter struct {
 	// ten times a second, and as it ends. The count goes on meanwhile.
 	OnProgress func(Tally)
 
-	kernel *lanes.Kernel // for tests; nil is the fastest
+	kernel string // for tests
 }
 
 // Count counts the solutions of b. If ctx ends first, it returns the work done
@@ -56,26 +56,20 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 	if err != nil {
 		return saved, err
 	}
-	watch := halt.New(ctx)
-	plan, ok := newPlan(b.Clone(), &watch)
-	if !ok {
-		return saved, ctx.Err()
+	b = b.Clone()
+	plan, record, err := c.plan(ctx, b, saved.state)
+	if err != nil {
+		return saved, err
 	}
-	state := countState{Board: plan.board, Unique: c.Unique, Plan: planName, Tasks: plan.tasks, Part: c.Part, Parts: c.Parts}
-	state.Next, _ = state.span()
-	if saved.state != nil {
-		if err := saved.state.checkSamePart(&state); err != nil {
-			return saved, err
-		}
-		state = saved.state.clone()
+	ledger := count.NewLedger(record)
+	tally := func() Tally { return Tally{&countState{b, c.Unique, ledger.Record()}} }
+	c.report(tally)
+	if remaining := record.Remaining(); remaining > 0 {
+		options := count.Options{Unique: c.Unique, Workers: int(min(remaining, uint64(workers))), Kernel: c.kernel}
+		err = c.reportDuring(ctx, tally, func(ctx context.Context) error { return count.Run(ctx, plan, ledger, options) })
+		c.report(tally)
 	}
-	ledger := &ledger{state: state}
-	c.report(ledger)
-	if left := state.left(); left > 0 {
-		err = c.work(ctx, plan, ledger, int(min(left, uint64(workers))), suitsLanes(b, &watch))
-		c.report(ledger)
-	}
-	return ledger.tally(), err
+	return tally(), err
 }
 
 func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
@@ -93,43 +87,43 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 	return numWorkers(c.Workers)
 }
 
-func (c Counter) report(l *ledger) {
+// plan returns the plan to follow, and how far it has got. Saved may be nil.
+func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
+	name := count.Plan1
+	if saved != nil {
+		name = saved.Plan
+	}
+	plan, err := count.NewPlan(ctx, name, &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()})
+	if err != nil {
+		return nil, count.Record{}, err
+	}
+	if plan == nil {
+		return nil, count.Record{}, errorf(ErrMismatch, "the tally follows %s, which this release does not know", name)
+	}
+	fresh := countState{b, c.Unique, count.NewRecord(name, plan.Tasks(), c.Part, c.Parts)}
+	if saved == nil {
+		return plan, fresh.Record, nil
+	}
+	return plan, saved.Record, saved.checkSamePart(&fresh)
+}
+
+func (c Counter) report(tally func() Tally) {
 	if c.OnProgress != nil {
-		c.OnProgress(l.tally())
+		c.OnProgress(tally())
 	}
 }
 
 const progressEvery = 100 * time.Millisecond
 
-// work counts the tasks that the ledger has left, and reports meanwhile.
-func (c Counter) work(ctx context.Context, p *plan, l *ledger, workers int, useLanes bool) error {
-	worker := func(ctx context.Context) error {
-		watch := halt.New(ctx)
-		counter := taskCounter{plan: p, unique: c.Unique, watch: &watch}
-		if useLanes {
-			counter.lanes = lanes.NewCounter(c.chosenKernel(), &watch)
-		}
-		for task, ok := l.take(); ok; task, ok = l.take() {
-			sum, err := counter.count(ctx, task)
-			if err == nil {
-				err = l.finish(task, sum)
-			}
-			if err != nil {
-				return err
-			}
-			if watch.Ended() {
-				return ctx.Err()
-			}
-		}
-		return nil
+// reportDuring runs work, and reports meanwhile.
+func (c Counter) reportDuring(ctx context.Context, tally func() Tally, work func(context.Context) error) error {
+	if c.OnProgress == nil {
+		return work(ctx)
 	}
-	if workers == 1 && c.OnProgress == nil {
-		return worker(ctx)
-	}
-
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel() // OnProgress may panic
-	done := startWorkers(ctx, workers, worker)
+	done := make(chan error, 1)
+	go func() { done <- work(ctx) }()
 	ticker := time.NewTicker(progressEvery)
 	defer ticker.Stop()
 	for {
@@ -137,14 +131,20 @@ func (c Counter) work(ctx context.Context, p *plan, l *ledger, workers int, useL
 		case err := <-done:
 			return err
 		case <-ticker.C:
-			c.report(l)
+			c.report(tally)
 		}
 	}
 }
 
-func (c Counter) chosenKernel() lanes.Kernel {
-	if c.kernel != nil {
-		return *c.kernel
+// numWorkers returns how many goroutines to run for a limit, where 0 is none.
+// More than one per core would only slow the reply to a cancellation.
+func numWorkers(limit int) (int, error) {
+	cores := runtime.GOMAXPROCS(0)
+	if limit < 0 {
+		return 0, errorf(ErrInvalid, "the number of workers is %d; it must be at least 0", limit)
 	}
-	return lanes.Fastest()
+	if limit == 0 {
+		return cores, nil
+	}
+	return min(limit, cores), nil
 }

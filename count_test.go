@@ -3,6 +3,7 @@ package backtrack_test
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -22,7 +23,7 @@ func forEachKernel(t *testing.T, test func(*testing.T, backtrack.Counter)) {
 			if !kernel.Supported {
 				t.Skip("this processor cannot run the kernel")
 			}
-			test(t, backtrack.WithKernel(backtrack.Counter{}, kernel))
+			test(t, backtrack.WithKernel(backtrack.Counter{}, kernel.Name))
 		})
 	}
 }
@@ -94,7 +95,7 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 		}
 		parts := 1 + random.IntN(12)
 		one := countParts(backtrack.Counter{Unique: unique}, board, parts)
-		other := countParts(backtrack.WithKernel(backtrack.Counter{Unique: unique, Workers: 1}, pick(random, kernels)), board, parts)
+		other := countParts(backtrack.WithKernel(backtrack.Counter{Unique: unique, Workers: 1}, pick(random, kernels).Name), board, parts)
 		want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)).Solutions
 		if unique {
 			want = uniques[board.Size()]
@@ -141,7 +142,7 @@ func TestAStoppedCountGoesOn(t *testing.T) {
 func TestProgressRisesFromZeroToOne(t *testing.T) {
 	noLeaks(t)
 	var seen []backtrack.Tally
-	counter := backtrack.WithKernel(backtrack.Counter{}, lanes.Kernels()[len(lanes.Kernels())-1])
+	counter := backtrack.WithKernel(backtrack.Counter{}, "portable")
 	counter.OnProgress = func(tally backtrack.Tally) { seen = append(seen, tally) }
 	size := 16
 	if testing.Short() {
@@ -173,7 +174,7 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 		"other queens":      countParts(backtrack.Counter{}, parse("n = 10; b1"), 6)[0],
 		"up to symmetry":    countParts(backtrack.Counter{Unique: true}, empty(10), 6)[0],
 		"part 0/5, not 0/6": countParts(backtrack.Counter{}, empty(10), 5)[0],
-		"follows plan-0":    backtrack.Altered(parts[0], "plan-0", 0),
+		"follows plan-0":    backtrack.Altered(parts[0], "plan-0", "0"),
 	} {
 		wantError(t, errOf(backtrack.Merge(parts[0], other)), backtrack.ErrMismatch, words)
 		kept, err := backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), other)
@@ -181,15 +182,14 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 		expect(t, "the tally comes back", true, kept == other)
 	}
 	wantError(t, errOf(backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), parts[1])), backtrack.ErrMismatch, "part 1/6, not 0/6")
-	wantError(t, errOf(backtrack.Merge(parts[0], backtrack.Altered(parts[0], "", 1))), backtrack.ErrMismatch, "different sums")
+	wantError(t, errOf(backtrack.Merge(parts[0], backtrack.Altered(parts[0], "", "1"))), backtrack.ErrMismatch, "different sums")
 
 	for _, c := range []backtrack.Counter{{Workers: -1}, {Part: 1}, {Part: -1, Parts: 2}, {Parts: -2}, {Unique: true}} {
 		wantError(t, errOf(c.Count(ctx, parse("_, _, 1, _"))), backtrack.ErrInvalid, "")
 	}
 
-	nearlyFull := backtrack.Altered(unfinished, "", 1<<64-1)
-	wantError(t, errOf(backtrack.Counter{Part: 2, Parts: 6}.Resume(ctx, empty(10), nearlyFull)), backtrack.ErrTooLarge, "64 bits")
-	parts[2] = backtrack.Altered(parts[2], "", 1<<64-1)
+	nearlyFull := backtrack.Altered(unfinished, "", "18446744073709551615")
+	parts[2] = must(backtrack.Counter{Part: 2, Parts: 6}.Resume(ctx, empty(10), nearlyFull))
 	wantError(t, errOf(backtrack.Merge(parts...)), backtrack.ErrTooLarge, "64 bits")
 }
 
@@ -208,4 +208,9 @@ func TestCheckpointsOfVersion1Open(t *testing.T) {
 		again := must(backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique}.Count(ctx, c.Board))
 		expect(t, "part", string(must(c.Tally.MarshalJSON())), string(must(again.MarshalJSON())))
 	}
+}
+
+func TestAnInconsistentTallyIsRefused(t *testing.T) {
+	text := must(json.Marshal(backtrack.Overrun(must(backtrack.Counter{}.Count(ctx, empty(10))))))
+	wantError(t, json.Unmarshal(text, new(backtrack.Tally)), backtrack.ErrInvalid, "do not fit together")
 }

@@ -3,7 +3,6 @@ package backtrack
 import (
 	"cmp"
 
-	"github.com/backtrack/backtrack/internal/lanes"
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
@@ -20,14 +19,24 @@ func Widened(b *Board) *Board {
 }
 
 // WithKernel returns c held to one kernel.
-func WithKernel(c Counter, kernel lanes.Kernel) Counter {
-	c.kernel = &kernel
+func WithKernel(c Counter, kernel string) Counter {
+	c.kernel = kernel
 	return c
 }
 
 // Altered returns t with another plan name, unless that is "", and another sum.
-func Altered(t Tally, plan string, sum uint64) Tally {
-	state := t.state.clone()
-	state.Plan, state.Sum = cmp.Or(plan, state.Plan), sum
+func Altered(t Tally, plan, sum string) Tally {
+	state := *t.state
+	state.Plan = cmp.Or(plan, state.Plan)
+	if err := state.Sum.UnmarshalText([]byte(sum)); err != nil {
+		panic(err)
+	}
+	return Tally{&state}
+}
+
+// Overrun returns t with one more task begun.
+func Overrun(t Tally) Tally {
+	state := *t.state
+	state.Next++
 	return Tally{&state}
 }

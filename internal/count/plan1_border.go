@@ -1,4 +1,4 @@
-package backtrack
+package count
 
 // A border is the queens on the four edges of a board. Every solution has one,
 // and turning or flipping a solution does the same to its border. So it is
@@ -16,12 +16,12 @@ func borderClasses(size int) []border {
 	var classes, cornered []border
 	last := int8(size - 1)
 	for left := range last + 1 {
-		// The image that ranks first has its side queens no higher than the middle, on average.
+		// The image that costs least has its side queens no higher than the middle, on average.
 		for right := last - left; right <= last; right++ {
 			for top := range last + 1 {
 				for bottom := range last + 1 {
 					b := border{top: top, bottom: bottom, left: left, right: right}
-					switch b.images = b.imagesIfFirst(last); {
+					switch b.images = b.imagesIfCheapest(last); {
 					case b.images == 0 || !b.isLegal(size):
 					case top%last == 0 || bottom%last == 0: // three queens, so one more open row
 						cornered = append(cornered, b)
@@ -35,44 +35,44 @@ func borderClasses(size int) []border {
 	return append(classes, cornered...)
 }
 
-// imagesIfFirst returns the size of b's class, or 0 if another image ranks before b.
-func (b border) imagesIfFirst(last int8) int8 {
-	rank, same := b.rank(last), int8(0)
+// imagesIfCheapest returns the size of b's class, or 0 if another image costs less.
+func (b border) imagesIfCheapest(last int8) int8 {
+	cost, same := b.cost(last), int8(0)
 	for range 2 {
 		b = border{top: b.left, bottom: b.right, left: b.top, right: b.bottom} // flip about the diagonal
 		for range 2 {
 			b = border{top: b.bottom, bottom: b.top, left: last - b.left, right: last - b.right} // upside down
 			for range 2 {
 				b = border{top: last - b.top, bottom: last - b.bottom, left: b.right, right: b.left} // mirrored
-				if other := b.rank(last); other < rank {
+				if other := b.cost(last); other < cost {
 					return 0
-				} else if other == rank {
+				} else if other == cost {
 					same++
 				}
 			}
 		}
 	}
-	return numSymmetries / same
+	return Symmetries / same
 }
 
-// rank picks the image that is quickest to count from the top down: the one
-// with its side queens nearest the middle, and then lowest.
-func (b border) rank(last int8) int {
+// cost is least for the image that is quickest to count from the top down: the
+// one with its side queens nearest the middle, and then lowest. No two tie.
+func (b border) cost(last int8) int {
 	left, right, edge := int(b.left), int(b.right), int(last)
 	offCenter := abs(2*left-edge) + abs(2*right-edge)
 	return offCenter<<21 | (63-left-right)<<15 | left<<10 | int(b.top)<<5 | int(b.bottom)
 }
 
 // queens returns the four squares, of which two are the same in a corner.
-func (b border) queens(size int) [4]Square {
-	return [4]Square{{0, int(b.top)}, {size - 1, int(b.bottom)}, {int(b.left), 0}, {int(b.right), size - 1}}
+func (b border) queens(size int) [4]square {
+	return [4]square{{0, int(b.top)}, {size - 1, int(b.bottom)}, {int(b.left), 0}, {int(b.right), size - 1}}
 }
 
 func (b border) isLegal(size int) bool {
 	queens := b.queens(size)
 	for i, p := range queens {
 		for _, q := range queens[:i] {
-			if p != q && (p.Row == q.Row || p.Col == q.Col || abs(p.Row-q.Row) == abs(p.Col-q.Col)) {
+			if p != q && (p.row == q.row || p.col == q.col || abs(p.row-q.row) == abs(p.col-q.col)) {
 				return false
 			}
 		}
@@ -81,9 +81,11 @@ func (b border) isLegal(size int) bool {
 }
 
 func (b border) placeOn(empty *Board) {
-	for _, s := range b.queens(empty.size) {
-		if empty.IsLegal(s) {
-			empty.put(s)
+	for _, s := range b.queens(empty.Size) {
+		if empty.isLegal(s) {
+			empty.flip(s)
 		}
 	}
 }
+
+func abs(x int) int { return max(x, -x) }

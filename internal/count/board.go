@@ -1,0 +1,56 @@
+package count
+
+import "github.com/backtrack/backtrack/internal/legal"
+
+// A Board is a board to count.
+type Board struct {
+	Size    int
+	Squares legal.Tracker
+	Empty   bool // it was given with no queen and no blocked square
+}
+
+type square struct{ row, col int }
+
+// A line is a row or a column.
+type line struct{ axis, index int }
+
+func (l line) square(i int) square {
+	if l.axis == legal.Cols {
+		return square{i, l.index}
+	}
+	return square{l.index, i}
+}
+
+// clone returns a copy to search on.
+func (b *Board) clone() *Board {
+	c := &Board{Size: b.Size, Squares: b.Squares.Clone()}
+	c.Squares.KeepCounts()
+	return c
+}
+
+func (b *Board) numOpen() int { return b.Squares.Open(legal.Rows).Len() }
+
+// flip puts a queen on a legal square, or takes it off again.
+func (b *Board) flip(s square) { b.Squares.FlipQueen(s.row, s.col) }
+
+func (b *Board) isLegal(s square) bool { return b.Squares.IsLegal(s.row, s.col) }
+
+func (b *Board) hasQueen(s square) bool {
+	return !b.Squares.Open(legal.Rows).Has(s.row) && b.Squares.Queen(legal.Rows, s.row) == s.col
+}
+
+func (b *Board) numLegal(l line) int { return b.Squares.Count(l.axis, l.index) }
+
+func (b *Board) legalSquares(l line) legal.Set {
+	indexes := legal.NewSet(b.Size)
+	b.Squares.Fill(&indexes, l.axis, l.index)
+	return indexes
+}
+
+// mask returns a set of indexes below 32 as bits.
+func mask(indexes legal.Set) (bits uint32) {
+	for i := range indexes.All() {
+		bits |= 1 << i
+	}
+	return bits
+}

@@ -1,0 +1,54 @@
+package count
+
+import (
+	"math/big"
+	"slices"
+	"sync"
+)
+
+// A Ledger hands out tasks and adds up their results. A task stays pending
+// until its result is in the sum, so a record taken at any moment is exact.
+type Ledger struct {
+	mu     sync.Mutex
+	record Record
+	taken  []uint64 // the pending tasks that a worker has
+}
+
+// NewLedger returns a ledger that goes on from r.
+func NewLedger(r Record) *Ledger { return &Ledger{record: r.clone()} }
+
+func (r Record) clone() Record {
+	r.Pending, r.Sum = append([]uint64{}, r.Pending...), Sum{r.Sum.Int()}
+	return r
+}
+
+// Record returns a copy of the ledger as it stands.
+func (l *Ledger) Record() Record {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.record.clone()
+}
+
+func (l *Ledger) take() (task uint64, ok bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	r := &l.record
+	if len(l.taken) < len(r.Pending) { // left over from an earlier sitting
+		task = r.Pending[slices.IndexFunc(r.Pending, func(t uint64) bool { return !slices.Contains(l.taken, t) })]
+	} else if _, end := r.span(); r.Next < end {
+		task = r.Next
+		r.Next, r.Pending = task+1, append(r.Pending, task)
+	} else {
+		return 0, false
+	}
+	l.taken = append(l.taken, task)
+	return task, true
+}
+
+func (l *Ledger) finish(task uint64, found *big.Int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	isTask := func(t uint64) bool { return t == task }
+	l.record.Sum.n.Add(l.record.Sum.n, found)
+	l.record.Pending, l.taken = slices.DeleteFunc(l.record.Pending, isTask), slices.DeleteFunc(l.taken, isTask)
+}

@@ -1,0 +1,93 @@
+package count
+
+import (
+	"fmt"
+	"math/big"
+	"math/bits"
+	"strings"
+)
+
+// A Record is how far one part of a count has got. docs/formats.md describes its JSON.
+type Record struct {
+	Plan    string   `json:"plan"`
+	Tasks   uint64   `json:"tasks"`
+	Part    int      `json:"part"`
+	Parts   int      `json:"parts"`
+	Next    uint64   `json:"next"`    // the first task of the part that has not begun
+	Pending []uint64 `json:"pending"` // the tasks before Next that are not in Sum
+	Sum     Sum      `json:"sum"`
+}
+
+// NewRecord returns the record of a part that has not begun.
+func NewRecord(plan string, tasks uint64, part, parts int) Record {
+	r := Record{Plan: plan, Tasks: tasks, Part: part, Parts: parts}
+	r.Next, _ = r.span()
+	return r
+}
+
+// span returns the part's first task and the one after its last.
+func (r Record) span() (first, end uint64) {
+	boundary := func(part int) uint64 {
+		high, low := bits.Mul64(r.Tasks, uint64(part))
+		task, _ := bits.Div64(high, low, uint64(r.Parts))
+		return task
+	}
+	return boundary(r.Part), boundary(r.Part + 1)
+}
+
+// Remaining returns the number of the part's tasks that are not in Sum.
+func (r Record) Remaining() uint64 {
+	_, end := r.span()
+	return end - r.Next + uint64(len(r.Pending))
+}
+
+// Progress returns the share of the part's tasks that are in Sum.
+func (r Record) Progress() float64 {
+	first, end := r.span()
+	if first == end {
+		return 1
+	}
+	return float64(end-first-r.Remaining()) / float64(end-first)
+}
+
+// IsConsistent reports whether a ledger could have written r. No other method
+// may be called unless it does.
+func (r Record) IsConsistent() bool {
+	if r.Tasks > MaxTasks || r.Part < 0 || r.Part >= r.Parts {
+		return false
+	}
+	floor, end := r.span()
+	for _, task := range r.Pending {
+		if task < floor || task >= end {
+			return false
+		}
+		floor = task + 1
+	}
+	return floor <= r.Next && r.Next <= end
+}
+
+// A Sum is a natural number that never changes. Its JSON is a string of
+// digits, which no reader rounds. The zero value is 0.
+type Sum struct{ n *big.Int }
+
+// Int returns the number, which the caller may change.
+func (s Sum) Int() *big.Int {
+	if s.n == nil {
+		return new(big.Int)
+	}
+	return new(big.Int).Set(s.n)
+}
+
+// MarshalText returns the number in decimal.
+func (s Sum) MarshalText() ([]byte, error) { return s.Int().MarshalText() }
+
+// UnmarshalText reads what MarshalText wrote.
+func (s *Sum) UnmarshalText(text []byte) error {
+	const mostDigits = 100 // no count gets near, and reading more would take quadratic time
+	digits := string(text)
+	if digits == "" || len(digits) > mostDigits || strings.Trim(digits, "0123456789") != "" {
+		return fmt.Errorf("%.20q is no sum", digits)
+	}
+	s.n, _ = new(big.Int).SetString(digits, 10)
+	return nil
+}

@@ -1,0 +1,41 @@
+package count
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestInconsistentRecords(t *testing.T) {
+	// Part 1 of 3 is the tasks from 10 to 19.
+	for name, c := range map[string]struct {
+		change     func(*Record)
+		consistent bool
+	}{
+		"not begun":           {func(*Record) {}, true},
+		"under way":           {func(r *Record) { r.Next, r.Pending = 20, []uint64{10, 19} }, true},
+		"too many tasks":      {func(r *Record) { r.Tasks, r.Part = MaxTasks+1, 0 }, false},
+		"no parts":            {func(r *Record) { r.Part, r.Parts = 0, 0 }, false},
+		"part below 0":        {func(r *Record) { r.Part = -1 }, false},
+		"part past the last":  {func(r *Record) { r.Part, r.Next = 3, 30 }, false},
+		"next too low":        {func(r *Record) { r.Next = 9 }, false},
+		"next too high":       {func(r *Record) { r.Next = 21 }, false},
+		"pending too low":     {func(r *Record) { r.Next, r.Pending = 15, []uint64{9} }, false},
+		"pending not begun":   {func(r *Record) { r.Next, r.Pending = 15, []uint64{15} }, false},
+		"pending twice":       {func(r *Record) { r.Next, r.Pending = 15, []uint64{12, 12} }, false},
+		"pending wraps round": {func(r *Record) { r.Pending = []uint64{1<<64 - 1} }, false},
+	} {
+		r := NewRecord(Plan1, 30, 1, 3)
+		if c.change(&r); r.IsConsistent() != c.consistent {
+			t.Errorf("%s: got %v", name, !c.consistent)
+		}
+	}
+}
+
+func TestASumIsDigitsOnly(t *testing.T) {
+	var sum Sum
+	for _, text := range []string{"", "-1", "+1", "1_0", "0x10", "1e3", " 1", strings.Repeat("9", 101)} {
+		if sum.UnmarshalText([]byte(text)) == nil {
+			t.Errorf("%q was read as %v", text, sum.Int())
+		}
+	}
+}

@@ -1,0 +1,39 @@
+package count
+
+import (
+	"github.com/backtrack/backtrack/internal/halt"
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// countBySearch is the engine for any board: backtracking on the tightest line.
+func countBySearch(b *Board, watch *halt.Watch) uint64 {
+	levels := make([]legal.Set, b.numOpen())
+	for i := range levels {
+		levels[i] = legal.NewSet(b.Size)
+	}
+	return b.completions(levels, watch)
+}
+
+// completions takes a set to work in for each open row.
+func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64) {
+	if len(levels) == 0 {
+		return 1
+	}
+	line, untried := quickTightestLine(b), &levels[0]
+	b.Squares.Fill(untried, line.axis, line.index)
+	for !untried.Empty() && !watch.Ended() {
+		queen := line.square(untried.Pop())
+		b.flip(queen)
+		found += b.completions(levels[1:], watch)
+		b.flip(queen)
+	}
+	return found
+}
+
+// quickTightestLine may break ties in any way, so no plan may use it.
+func quickTightestLine(b *Board) line {
+	if axis, index, ok := b.Squares.TightestLine(); ok {
+		return line{axis, index}
+	}
+	return tightestLine(b)
+}
