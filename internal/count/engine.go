@@ -29,10 +29,7 @@ func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 			kernel = lanes.Kernels()[i]
 		}
 		counter := lanes.NewCounter(kernel, watch)
-		count = func(b *Board) uint64 {
-			found, _ := counter.Count(b.forLanes())
-			return found
-		}
+		count = func(b *Board) uint64 { return counter.Count(b.forLanes()) }
 	}
 	var factor big.Int
 	return func(task uint64, sum *big.Int) {

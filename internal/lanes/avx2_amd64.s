@@ -4,7 +4,7 @@
 #include "textflag.h"
 #include "registers_amd64.h"
 
-// The steps are those of avx512_amd64.h. With no mask registers, a lane that
+// The steps are those of avx512_amd64.s. With no mask registers, a lane that
 // must go is marked by all ones in dead.
 
 #define free      Y0

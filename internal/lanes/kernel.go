@@ -1,8 +1,7 @@
 package lanes
 
 // A level holds partial placements, with one array for each of their masks so
-// that a vector load fills its lanes directly. A half-width kernel keeps 16-bit
-// values in the same arrays.
+// that a vector load fills its lanes directly.
 type level struct {
 	free    masks // the columns without a queen
 	left    masks // the squares of this level's row attacked along one diagonal
@@ -50,8 +49,7 @@ type Kernel struct {
 	Name      string
 	Supported bool // on this processor
 
-	expand     expandFunc
-	expandHalf expandFunc // with 16-bit lanes, if there is one
+	expand expandFunc
 }
 
 // Kernels returns the kernels in this build, the fastest first.

@@ -10,19 +10,14 @@ import (
 
 func vectorKernels() []Kernel {
 	x86 := &cpu.X86
-	avx512 := x86.HasAVX512F && x86.HasAVX512BW && x86.HasPOPCNT
 	return []Kernel{
-		{Name: "avx512", Supported: avx512 && x86.HasAVX512VBMI2, expand: expandAVX512, expandHalf: expandAVX512Half},
-		{Name: "avx512-32bit", Supported: avx512, expand: expandAVX512},
+		{Name: "avx512", Supported: x86.HasAVX512F && x86.HasAVX512BW && x86.HasPOPCNT, expand: expandAVX512},
 		{Name: "avx2", Supported: x86.HasAVX2 && x86.HasPOPCNT, expand: expandAVX2},
 	}
 }
 
 //go:noescape
 func expandAVX512(parents, children *level, first int, s *step)
-
-//go:noescape
-func expandAVX512Half(parents, children *level, first int, s *step)
 
 //go:noescape
 func expandAVX2(parents, children *level, first int, s *step)

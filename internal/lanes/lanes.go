@@ -35,35 +35,12 @@ func NewCounter(kernel Kernel, watch *halt.Watch) *Counter {
 	return &Counter{kernel: kernel, watch: watch}
 }
 
-// Count returns the number of completions of b, or false if the watch ended first.
-func (c *Counter) Count(b Board) (uint64, bool) {
-	switch outside := b.outsideHalfWidth(); {
-	case len(b.Rows) <= maxRecursiveRows:
-		return countRecursively(b.Rows, b.Free, 0, 0), true
-	case c.kernel.expandHalf == nil:
-	case outside == 0:
-		return c.schedule(b.shiftedRight(), c.kernel.expandHalf, bothHalves)
-	case outside <= maxNarrowing && len(b.Rows)-outside >= minNarrowedRows:
-		return c.narrow(b)
+// Count returns the number of completions of b. If the watch ends first, the
+// number means nothing.
+func (c *Counter) Count(b Board) uint64 {
+	if len(b.Rows) <= maxRecursiveRows {
+		return countRecursively(b.Rows, b.Free, 0, 0)
 	}
-	return c.schedule(b, c.kernel.expand, 1)
-}
-
-// narrow fills an outer column in every way, to bring the free columns closer
-// to fitting lanes of half the width, of which a vector holds twice as many.
-func (c *Counter) narrow(b Board) (uint64, bool) {
-	var total uint64
-	for smaller := range b.fillOuterColumn {
-		count, ok := c.Count(smaller)
-		if !ok {
-			return 0, false
-		}
-		total += count
-	}
-	return total, true
-}
-
-func (c *Counter) schedule(b Board, expand expandFunc, spread uint32) (uint64, bool) {
 	last := len(b.Rows) - 1
 	if len(c.levels) <= last {
 		c.levels = make([]level, last+1)
@@ -77,14 +54,14 @@ func (c *Counter) schedule(b Board, expand expandFunc, spread uint32) (uint64, b
 		root.free[0], root.left[0], root.right[0], root.untried[0] = b.Free, 0, 0, b.Rows[0].Legal
 		root.len = 1
 	}
-	c.steps = b.appendSteps(c.steps[:0], spread)
+	c.steps = b.appendSteps(c.steps[:0])
 
 	var found uint64
 	// The levels above top are empty for good, so top is expanded even when it
 	// has less than a batch.
 	for top, depth := 0, 0; !c.watch.Ended(); {
 		parents, children := &levels[depth], &levels[depth+1]
-		expand(parents, children, max(parents.len-batch, 0), &c.steps[depth])
+		c.kernel.expand(parents, children, max(parents.len-batch, 0), &c.steps[depth])
 
 		if depth+1 == last {
 			// One column is left, so each child has exactly one completion.
@@ -99,10 +76,10 @@ func (c *Counter) schedule(b Board, expand expandFunc, spread uint32) (uint64, b
 		}
 		for depth == top && levels[top].len == 0 {
 			if top++; top == last {
-				return found, true
+				return found
 			}
 			depth = top
 		}
 	}
-	return 0, false
+	return 0
 }

@@ -6,7 +6,6 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
-	"unsafe"
 
 	"github.com/backtrack/backtrack/internal/halt"
 )
@@ -49,7 +48,7 @@ func TestKernelsAgreeWithTheRecursion(t *testing.T) {
 			for rows := 9; rows <= 15; rows++ {
 				b := randomBoard(random, rows, span, 7.5/float64(rows))
 				want := countRecursively(b.Rows, b.Free, 0, 0)
-				if got, _ := counter.Count(b); got != want {
+				if got := counter.Count(b); got != want {
 					t.Fatalf("%+v: got %d, want %d", b, got, want)
 				}
 				solutions += want
@@ -64,51 +63,42 @@ func TestKernelsAgreeWithTheRecursion(t *testing.T) {
 // A placement is one entry of a level.
 type placement struct{ free, left, right, untried uint32 }
 
-// lane returns where entry i of an array is, for either width.
-func lane[T uint16 | uint32](m *masks, i int) *T {
-	return &unsafe.Slice((*T)(unsafe.Pointer(m)), len(m))[i]
-}
-
-func put[T uint16 | uint32](l *level, p placement) {
-	*lane[T](&l.free, l.len), *lane[T](&l.left, l.len) = T(p.free), T(p.left)
-	*lane[T](&l.right, l.len), *lane[T](&l.untried, l.len) = T(p.right), T(p.untried)
+func put(l *level, p placement) {
+	l.free[l.len], l.left[l.len], l.right[l.len], l.untried[l.len] = p.free, p.left, p.right, p.untried
 	l.len++
 }
 
 // completions counts all that the entries of a level can still become.
-func completions[T uint16 | uint32](l *level, rows []Row) (total uint64) {
+func completions(l *level, rows []Row) (total uint64) {
 	rows = slices.Clone(rows)
 	for i := range l.len {
-		rows[0].Legal = uint32(*lane[T](&l.untried, i))
-		total += countRecursively(rows, uint32(*lane[T](&l.free, i)), uint32(*lane[T](&l.left, i)), uint32(*lane[T](&l.right, i)))
+		rows[0].Legal = l.untried[i]
+		total += countRecursively(rows, l.free[i], l.left[i], l.right[i])
 	}
 	return total
 }
 
 // checkBoundaries expands batches of every awkward length between levels of
 // every awkward fullness. No completion may be lost or gained.
-func checkBoundaries[T uint16 | uint32](t *testing.T, expand expandFunc, span int, spread uint32, random *rand.Rand) {
+func checkBoundaries(t *testing.T, expand expandFunc, random *rand.Rand) {
 	for _, length := range []int{1, 7, 8, 9, 15, 16, 17, 31, 32, 33, batch - 1, batch, batch + 1, 2*batch - 1} {
 		for _, waiting := range []int{0, 1, 31, batch - 1} {
-			b := randomBoard(random, 2+random.IntN(7), span, 0.6)
-			if span == halfWidth {
-				b = b.shiftedRight()
-			}
+			b := randomBoard(random, 2+random.IntN(7), Width, 0.6)
 			b.Rows[0].Legal = b.Free
 			levels := make([]level, 2)
 			parents, children := &levels[0], &levels[1]
 			for parents.len < length {
-				left, right := uint32(T(random.Uint32()&random.Uint32())), uint32(T(random.Uint32()&random.Uint32()))
+				left, right := random.Uint32()&random.Uint32(), random.Uint32()&random.Uint32()
 				if untried := b.Free & random.Uint32() &^ (left | right); untried != 0 {
-					put[T](parents, placement{b.Free, left, right, untried})
+					put(parents, placement{b.Free, left, right, untried})
 				}
 			}
 			for children.len < waiting {
-				put[T](children, placement{})
+				put(children, placement{})
 			}
-			want := completions[T](parents, b.Rows)
-			expand(parents, children, max(length-batch, 0), &b.appendSteps(nil, spread)[0])
-			if got := completions[T](parents, b.Rows) + completions[T](children, b.Rows[1:]); got != want {
+			want := completions(parents, b.Rows)
+			expand(parents, children, max(length-batch, 0), &b.appendSteps(nil)[0])
+			if got := completions(parents, b.Rows) + completions(children, b.Rows[1:]); got != want {
 				t.Fatalf("%d parents and %d children: %d completions became %d", length, waiting, want, got)
 			}
 		}
@@ -117,9 +107,6 @@ func checkBoundaries[T uint16 | uint32](t *testing.T, expand expandFunc, span in
 
 func TestKernelsAtLaneAndBufferBoundaries(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
-		checkBoundaries[uint32](t, kernel.expand, Width, 1, random)
-		if kernel.expandHalf != nil {
-			checkBoundaries[uint16](t, kernel.expandHalf, halfWidth, bothHalves, random)
-		}
+		checkBoundaries(t, kernel.expand, random)
 	})
 }
