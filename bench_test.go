@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -11,7 +12,6 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/lanes"
 )
 
 // textbook is the baseline: the three-bitmask recursion, with no symmetry.
@@ -75,28 +75,30 @@ func BenchmarkSearch(b *testing.B) {
 	})
 }
 
-// BenchmarkKernels counts N=15 and N=16 on one thread.
+// BenchmarkKernels counts N=16 on one thread.
 func BenchmarkKernels(b *testing.B) {
-	for _, size := range []int{15, 16} {
-		measure(b, fmt.Sprintf("N=%d/textbook", size), "solutions", func() uint64 { return textbook(1<<size-1, 0, 0, 0) })
-		for _, kernel := range lanes.Kernels() {
-			name := fmt.Sprintf("N=%d/%s", size, kernel.Name)
-			if !kernel.Supported {
-				b.Run(name, func(b *testing.B) { b.Skip("this processor cannot run the kernel") })
-				continue
-			}
-			counter := backtrack.WithKernel(backtrack.Counter{Workers: 1}, kernel.Name)
-			measure(b, name, "solutions", func() uint64 { return total(counter, empty(size)) })
+	const size = 16
+	measure(b, "textbook", "solutions", func() uint64 { return textbook(1<<size-1, 0, 0, 0) })
+	for _, k := range kernels() {
+		if !k.supported {
+			b.Run(k.String(), func(b *testing.B) { b.Skip("this processor cannot run the kernel") })
+			continue
 		}
+		measure(b, k.String(), "solutions", func() uint64 { return total(k.counter(1), empty(size)) })
 	}
 }
 
-// BenchmarkCount counts N=17.
+// BenchmarkCount counts N=19, and then two boards without symmetry.
 func BenchmarkCount(b *testing.B) {
-	count := func(c backtrack.Counter) func() uint64 { return func() uint64 { return total(c, empty(17)) } }
-	measure(b, "one-worker", "solutions", count(backtrack.Counter{Workers: 1}))
-	measure(b, "two-workers", "solutions", count(backtrack.Counter{Workers: 2}))
-	measure(b, "unique", "solutions", count(backtrack.Counter{Workers: 1, Unique: true}))
+	count := func(name string, c backtrack.Counter, board *backtrack.Board) {
+		measure(b, name, "solutions", func() uint64 { return total(c, board) })
+	}
+	one := backtrack.Counter{Workers: 1}
+	count("one-worker", one, empty(19))
+	count("two-workers", backtrack.Counter{Workers: 2}, empty(19))
+	count("unique", backtrack.Counter{Workers: 1, Unique: true}, empty(19))
+	count("18-one-queen", one, parse("n = 18; f7"))
+	count("18-blocked", one, emptyPuzzle(18).block(rand.New(rand.NewPCG(1, 0)), 16).board())
 }
 
 // BenchmarkSmallBoard shows that Count has no start-up cost to speak of.
@@ -106,14 +108,14 @@ func BenchmarkSmallBoard(b *testing.B) {
 	measure(b, "Count", "solutions", func() uint64 { return must(backtrack.Count(ctx, board)) })
 }
 
-// BenchmarkParts reports how much longer than the mean the slowest of 16 parts of N=18 takes.
+// BenchmarkParts reports how much longer than the mean the slowest of 16 parts of N=20 takes.
 func BenchmarkParts(b *testing.B) {
 	const parts = 16
 	times := make([]time.Duration, parts)
 	for b.Loop() {
 		for part := range times {
 			start := time.Now()
-			must(backtrack.Counter{Workers: 1, Part: part, Parts: parts}.Count(ctx, empty(18)))
+			must(backtrack.Counter{Workers: 1, Part: part, Parts: parts}.Count(ctx, empty(20)))
 			times[part] += time.Since(start)
 		}
 	}

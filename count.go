@@ -3,6 +3,7 @@ package backtrack
 import (
 	"cmp"
 	"context"
+	"errors"
 	"runtime"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 
 // Count returns the number of solutions of b, using every core. It is far
 // faster than a [Search], because it makes no solution and counts no node.
-// With an error the number is 0.
+// With an error the number is 0. For a total past 64 bits, see [MergeBig].
 func Count(ctx context.Context, b *Board) (uint64, error) {
 	tally, err := Counter{}.Count(ctx, b)
 	if err != nil {
@@ -34,6 +35,12 @@ type Counter struct {
 	// to add up. The shares are the same on every machine. Parts of 0 means 1.
 	Part, Parts int
 
+	// Plan names the rules that cut the count into tasks, "plan-1" or "plan-2".
+	// All the parts of a count must follow one. The default is that of a saved
+	// tally, or else the fastest for the board, which a later release may
+	// change. So name it to start a missing part of an older count; see [Tally.Plan].
+	Plan string
+
 	// OnProgress is called on the caller's goroutine as the count begins, about
 	// ten times a second, and as it ends. The count goes on meanwhile.
 	OnProgress func(Tally)
@@ -48,7 +55,7 @@ func (c Counter) Count(ctx context.Context, b *Board) (Tally, error) {
 }
 
 // Resume goes on from saved, which may be the zero Tally. If saved is from a
-// count with another board, Unique, Part or Parts, the error is [ErrMismatch].
+// count with another board, Unique, Part, Parts or Plan, the error is [ErrMismatch].
 // Whatever the error, the tally returned holds all the work in saved.
 func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, error) {
 	c.Parts = cmp.Or(c.Parts, 1)
@@ -89,18 +96,26 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 
 // plan returns the plan to follow, and how far it has got. Saved may be nil.
 func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
-	name := count.Plan1
-	if saved != nil {
+	name := c.Plan
+	if name == "" && saved != nil {
 		name = saved.Plan
 	}
-	plan, err := count.NewPlan(ctx, name, &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()})
-	if err != nil {
+	fresh := countState{Board: b, Unique: c.Unique}
+	if saved != nil {
+		if err := saved.checkSameBoard(&fresh); err != nil {
+			return nil, count.Record{}, err
+		}
+	}
+	plan, err := count.NewPlan(ctx, name, &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()}, c.Parts)
+	switch {
+	case errors.Is(err, count.ErrNoPlan) && c.Plan == "":
+		return nil, count.Record{}, errorf(ErrMismatch, "the tally follows %s, and %v", name, err)
+	case errors.Is(err, count.ErrNoPlan):
+		return nil, count.Record{}, errorf(ErrInvalid, "%v", err)
+	case err != nil:
 		return nil, count.Record{}, err
 	}
-	if plan == nil {
-		return nil, count.Record{}, errorf(ErrMismatch, "the tally follows %s, which this release does not know", name)
-	}
-	fresh := countState{b, c.Unique, count.NewRecord(name, plan.Tasks(), c.Part, c.Parts)}
+	fresh.Record = count.NewRecord(plan.Name(), plan.Tasks(), c.Part, c.Parts)
 	if saved == nil {
 		return plan, fresh.Record, nil
 	}

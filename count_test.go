@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/colors"
 	"github.com/backtrack/backtrack/internal/lanes"
 )
 
@@ -17,13 +18,35 @@ func total(c backtrack.Counter, b *backtrack.Board) uint64 {
 	return must(must(c.Count(ctx, b)).Total())
 }
 
+// A kernel is one of those that count the tasks of a plan.
+type kernel struct {
+	plan, name string
+	supported  bool
+}
+
+func (k kernel) String() string { return k.plan + "-" + k.name }
+
+func (k kernel) counter(workers int) backtrack.Counter {
+	return backtrack.WithKernel(backtrack.Counter{Plan: k.plan, Workers: workers}, k.name)
+}
+
+func kernels() (all []kernel) {
+	for _, k := range lanes.Kernels() {
+		all = append(all, kernel{"plan-1", k.Name, k.Supported})
+	}
+	for _, k := range colors.Kernels() {
+		all = append(all, kernel{"plan-2", k.Name, k.Supported})
+	}
+	return all
+}
+
 func forEachKernel(t *testing.T, test func(*testing.T, backtrack.Counter)) {
-	for _, kernel := range lanes.Kernels() {
-		t.Run(kernel.Name, func(t *testing.T) {
-			if !kernel.Supported {
+	for _, k := range kernels() {
+		t.Run(k.String(), func(t *testing.T) {
+			if !k.supported {
 				t.Skip("this processor cannot run the kernel")
 			}
-			test(t, backtrack.WithKernel(backtrack.Counter{}, kernel.Name))
+			test(t, k.counter(0))
 		})
 	}
 }
@@ -38,12 +61,24 @@ func checkPublishedCounts(t *testing.T, c backtrack.Counter, from, to int) {
 }
 
 func TestCountEmptyBoards(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, c backtrack.Counter) { checkPublishedCounts(t, c, 0, 15) })
+	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
+		if c.Plan == "plan-2" && !testing.Short() {
+			checkPublishedCounts(t, c, 0, 18)
+		} else {
+			checkPublishedCounts(t, c, 0, 15)
+		}
+	})
 }
 
 func TestCountLargeEmptyBoards(t *testing.T) {
 	long(t)
-	forEachKernel(t, func(t *testing.T, c backtrack.Counter) { checkPublishedCounts(t, c, 16, 19) })
+	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
+		if c.Plan == "plan-2" {
+			checkPublishedCounts(t, c, 19, 20)
+		} else {
+			checkPublishedCounts(t, c, 16, 19)
+		}
+	})
 }
 
 func TestCountAgreesWithSearch(t *testing.T) {
@@ -52,6 +87,9 @@ func TestCountAgreesWithSearch(t *testing.T) {
 			p := randomPuzzle(random, 12)
 			if random.IntN(2) == 0 {
 				size := pick(random, []int{16, 17, 18, 19, 20, 31, 32, 33, 64, 65})
+				if c.Plan == "plan-2" {
+					size = 16 + random.IntN(15)
+				}
 				p = nearlySolved(random, size, min(size-4, 8+random.IntN(9))).block(random, random.IntN(4*size))
 			}
 			c.Workers = random.IntN(3)
@@ -84,7 +122,7 @@ func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.
 }
 
 func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
-	kernels := slices.DeleteFunc(lanes.Kernels(), func(k lanes.Kernel) bool { return !k.Supported })
+	supported := slices.DeleteFunc(kernels(), func(k kernel) bool { return !k.supported })
 	forAll(t, 40, func(random *rand.Rand) string {
 		board, unique := emptyPuzzle(14).place(random, random.IntN(2)).block(random, 10).board(), false
 		switch random.IntN(3) {
@@ -94,8 +132,13 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 			board = nearlySolved(random, 40, 16).board()
 		}
 		parts := 1 + random.IntN(12)
-		one := countParts(backtrack.Counter{Unique: unique}, board, parts)
-		other := countParts(backtrack.WithKernel(backtrack.Counter{Unique: unique, Workers: 1}, pick(random, kernels).Name), board, parts)
+		k := pick(random, supported)
+		if board.Size() > 30 {
+			k.plan = "plan-1"
+		}
+		held := k.counter(1)
+		held.Unique = unique
+		one, other := countParts(backtrack.Counter{Unique: unique, Plan: k.plan}, board, parts), countParts(held, board, parts)
 		want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)).Solutions
 		if unique {
 			want = uniques[board.Size()]
@@ -125,7 +168,7 @@ func (s stopAfter) Err() error {
 
 func TestAStoppedCountGoesOn(t *testing.T) {
 	forAll(t, 16, func(random *rand.Rand) string {
-		board := pick(random, []*backtrack.Board{empty(13), parse("n = 15; c7"), nearlySolved(random, 40, 17).board()})
+		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), nearlySolved(random, 40, 17).board()})
 		counter := backtrack.Counter{Workers: 1, Unique: board.NumQueens() == 0}
 		var tally backtrack.Tally
 		for patience := 1; tally.Progress() < 1; patience++ {
@@ -144,7 +187,7 @@ func TestProgressRisesFromZeroToOne(t *testing.T) {
 	var seen []backtrack.Tally
 	counter := backtrack.WithKernel(backtrack.Counter{}, "portable")
 	counter.OnProgress = func(tally backtrack.Tally) { seen = append(seen, tally) }
-	size := 16
+	size := 17
 	if testing.Short() {
 		size = 14
 	}
@@ -191,6 +234,22 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 	nearlyFull := backtrack.Altered(unfinished, "", "18446744073709551615")
 	parts[2] = must(backtrack.Counter{Part: 2, Parts: 6}.Resume(ctx, empty(10), nearlyFull))
 	wantError(t, errOf(backtrack.Merge(parts...)), backtrack.ErrTooLarge, "64 bits")
+	parts[2] = throughJSON(parts[2])
+	expect(t, "total past 64 bits", "18446744073709552339", must(backtrack.MergeBig(parts...)).String())
+
+	unique := must(backtrack.Counter{Unique: true}.Count(ctx, empty(10)))
+	wantError(t, errOf(backtrack.Altered(unique, "", "739").Total()), backtrack.ErrMismatch, "multiple of 8, and this one leaves 3")
+}
+
+func TestACountKeepsToOnePlan(t *testing.T) {
+	board := empty(15)
+	older, newer := countParts(backtrack.Counter{Plan: "plan-1"}, board, 2), countParts(backtrack.Counter{}, board, 2)
+	expect(t, "plans", []string{"plan-1", "plan-2", ""}, []string{older[0].Plan(), newer[0].Plan(), backtrack.Tally{}.Plan()})
+	wantError(t, errOf(backtrack.Merge(older[0], newer[1])), backtrack.ErrMismatch, "-plan")
+	wantError(t, errOf(backtrack.Counter{Parts: 2, Plan: "plan-2"}.Resume(ctx, board, older[0])), backtrack.ErrMismatch, "follows plan-1, not plan-2")
+	wantError(t, errOf(backtrack.Counter{Parts: 2}.Resume(ctx, empty(40), newer[0])), backtrack.ErrMismatch, "size 15, not 40")
+	wantError(t, errOf(backtrack.Counter{Plan: "2"}.Count(ctx, board)), backtrack.ErrInvalid, `no plan "2"; this release has plan-1 and plan-2`)
+	wantError(t, errOf(backtrack.Counter{Plan: "plan-2"}.Count(ctx, empty(31))), backtrack.ErrInvalid, "goes up to 30")
 }
 
 // The files in testdata are as users have them. They must never be regenerated:
@@ -199,13 +258,16 @@ func TestCheckpointsOfVersion1Open(t *testing.T) {
 	tally := must(backtrack.Counter{}.Resume(ctx, empty(15), load[backtrack.Tally]("testdata/count-v1.json")))
 	expect(t, "total", totals[15], must(tally.Total()))
 
+	tally = must(backtrack.Counter{}.Resume(ctx, empty(17), load[backtrack.Tally]("testdata/count-v1-plan-2.json")))
+	expect(t, "total by plan-2", totals[17], must(tally.Total()))
+
 	for _, c := range load[[]struct {
 		Board       *backtrack.Board
 		Part, Parts int
 		Unique      bool
 		Tally       backtrack.Tally
 	}]("testdata/parts-v1.json") {
-		again := must(backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique}.Count(ctx, c.Board))
+		again := must(backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique, Plan: c.Tally.Plan()}.Count(ctx, c.Board))
 		expect(t, "part", string(must(c.Tally.MarshalJSON())), string(must(again.MarshalJSON())))
 	}
 }

@@ -119,6 +119,7 @@ var endless = map[string]func(context.Context) error{
 		return errOf(backtrack.Comparison{Contenders: make([]backtrack.Contender, 2), MaxAll: 30}.Run(ctx))
 	},
 	"count":      func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(27))) },
+	"count-29":   func(ctx context.Context) error { return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(29))) },
 	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))

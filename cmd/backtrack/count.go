@@ -27,6 +27,7 @@ func (c console) count(args []string) error {
 	f := c.newFlags("count", countHelp)
 	f.BoolVar(&counter.Unique, "unique", false, "count as one the solutions that are rotations or reflections of each other; empty boards only")
 	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
+	f.StringVar(&counter.Plan, "plan", "", "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n(default that of the checkpoint, or else the fastest)")
 	timeout := f.timeout()
 	path := f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists")
 	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) error {
@@ -93,7 +94,7 @@ func howFarCounted(tally backtrack.Tally, path string) string {
 }
 
 func (c console) printTotal(parts ...backtrack.Tally) error {
-	total, err := backtrack.Merge(parts...)
+	total, err := backtrack.MergeBig(parts...)
 	if err != nil {
 		return err
 	}

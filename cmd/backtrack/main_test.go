@@ -253,6 +253,23 @@ func TestShardsAndMerge(t *testing.T) {
 	}
 }
 
+func TestFinishingACountUnderItsOwnPlan(t *testing.T) {
+	t.Chdir(t.TempDir())
+	run("count -plan plan-1 -shard 0/2 -checkpoint old 15").want(t, exitDone, "", "finished")
+	run("count -shard 1/2 -checkpoint new 15").want(t, exitDone, "", "finished")
+	run("merge old new").want(t, exitBadInput, "", "follows plan-2, not plan-1; all the parts of a count need one plan, which -plan")
+	run("count -plan plan-1 -shard 1/2 -checkpoint new 15").want(t, exitBadInput, "", "new is left as it was")
+	run("count -plan plan-1 -shard 1/2 -checkpoint again 15").want(t, exitDone, "", "finished")
+	run("merge old again").want(t, exitDone, "2279184\n", "")
+	run("count -plan 3 15").want(t, exitBadInput, "", "there is no plan")
+}
+
+func TestATotalPastSixtyFourBits(t *testing.T) {
+	// The file was written, not counted: its sum is the total of N=29 that pnqueens reports.
+	run("merge ../../testdata/count-v1-wide-sum.json").want(t, exitDone, "28898919943828158328\n", "")
+	run("count -checkpoint ../../testdata/count-v1-wide-sum.json 29").want(t, exitDone, "28898919943828158328\n", "")
+}
+
 func TestARefusedCheckpointIsLeftAlone(t *testing.T) {
 	t.Chdir(t.TempDir())
 	run("count -shard 1/2 -checkpoint file 12").want(t, exitDone, "", "finished")

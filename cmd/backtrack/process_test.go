@@ -67,13 +67,13 @@ func TestACountSurvivesBeingKilled(t *testing.T) {
 	binary, dir := build(t), t.TempDir()
 	path := filepath.Join(dir, "count.json")
 	// Most kills land near the save at the start, and some after a later one.
-	size, total, longLifeEvery := "18", "666090624\n", 12
+	size, plan, total, longLifeEvery := "18", "plan-1", "666090624\n", 12
 	if os.Getenv("BACKTRACK_LONG") != "" {
-		size, total, longLifeEvery = "19", "4968057848\n", 1
+		size, plan, total, longLifeEvery = "21", "plan-2", "314666222712\n", 1
 	}
 	random, progress := rand.New(rand.NewPCG(1, 2)), 0.0
 	for kill := range 60 {
-		command := exec.Command(binary, "count", "-workers", "2", "-checkpoint", path, size)
+		command := exec.Command(binary, "count", "-workers", "2", "-plan", plan, "-checkpoint", path, size)
 		command.Env = slowly
 		must(0, command.Start())
 		life := time.Duration(random.Int64N(int64(30 * time.Millisecond)))

@@ -8,6 +8,8 @@ package count
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math/big"
 
 	"golang.org/x/sync/errgroup"
@@ -15,9 +17,11 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// A Plan cuts the count of one board into numbered tasks. It depends on the
-// board alone, and finds any task from its number.
+// A Plan cuts the count of one board into numbered tasks. It depends only
+// on the board and the number of parts, and finds any task from its number.
 type Plan interface {
+	Name() string
+
 	// Tasks returns how many tasks there are, from 1 to MaxTasks.
 	Tasks() uint64
 
@@ -32,15 +36,31 @@ const MaxTasks = 1 << 52
 // first, the sum means nothing.
 type taskCounter func(task uint64, sum *big.Int)
 
+// ErrNoPlan is a name that no plan has, or a plan that cannot cut the board.
+var ErrNoPlan = errors.New("there is no plan")
+
 // NewPlan returns the plan of that name for b, which must not change
-// afterwards. The plan is nil if there is no such name. If ctx ends first, the
-// error is its own.
-func NewPlan(ctx context.Context, name string, b *Board) (Plan, error) {
-	if name != Plan1 {
-		return nil, nil
-	}
+// afterwards. For "" it is the plan of the fastest engine. The error is
+// ErrNoPlan, or that of ctx.
+func NewPlan(ctx context.Context, name string, b *Board, parts int) (Plan, error) {
 	watch := halt.New(ctx)
-	return newPlan1(b, &watch), ctx.Err()
+	engine := byColors
+	switch {
+	case name == "":
+		engine = chooseEngine(b, byColors, &watch)
+	case name == Plan1:
+		engine = chooseEngine(b, byLanes, &watch)
+	case name != Plan2:
+		return nil, fmt.Errorf("%w %q; this release has %s and %s", ErrNoPlan, name, Plan1, Plan2)
+	case b.Size > maxPlan2Size:
+		return nil, fmt.Errorf("%w %q for a board of size %d; it goes up to %d", ErrNoPlan, name, b.Size, maxPlan2Size)
+	}
+	if engine == byColors {
+		return newPlan2(b, parts, shortcuts{flips: b.Empty, transposition: b.Empty}), ctx.Err()
+	}
+	p := newPlan1(b, &watch)
+	p.engine = engine
+	return p, ctx.Err()
 }
 
 // Options say how to count.
@@ -49,7 +69,7 @@ type Options struct {
 	// that the whole count is Symmetries times the number of classes.
 	Unique  bool
 	Workers int    // at least 1
-	Kernel  string // one of Kernels, for tests; "" is the fastest
+	Kernel  string // for tests; an engine without a kernel of that name takes its fastest
 }
 
 // Run counts the tasks that the ledger has left, until ctx ends.

@@ -25,6 +25,8 @@ type plan1 struct {
 	split   func(*Board) line // chooses the line below each node
 	tasks   uint64
 	turnOf  func(task uint64) uint64
+
+	engine engine // no part of the plan
 }
 
 const (
@@ -52,6 +54,7 @@ func newPlan1(b *Board, watch *halt.Watch) *plan1 {
 	return p
 }
 
+func (p *plan1) Name() string  { return Plan1 }
 func (p *plan1) Tasks() uint64 { return p.tasks }
 
 // tasksFor makes tasks just large enough to be worth setting up, and lets them

@@ -113,7 +113,7 @@ func TestAnyNumberOfTasksCoversTheBoardOnce(t *testing.T) {
 		{newBoard(12, nil, 0), false, 14200}, {newBoard(12, nil, 0), true, 1787 * Symmetries},
 		{newBoard(10, nil, 30), false, countBySearch(newBoard(10, nil, 30), never())},
 	} {
-		p := newPlan1(c.board, never())
+		p := mustPlan(Plan1, c.board, 1).(*plan1)
 		roots := p.tasks
 		for _, factor := range []uint64{1, 2, 7, 16, 61} {
 			p.tasks = roots * factor * max(1, 100/roots)

@@ -57,15 +57,6 @@ func Kernels() []Kernel {
 	return append(vectorKernels(), Kernel{Name: "portable", Supported: true, expand: expandPortable})
 }
 
-// Fastest returns the fastest kernel that this processor can run.
-func Fastest() Kernel {
-	kernels := Kernels()
-	for !kernels[0].Supported {
-		kernels = kernels[1:]
-	}
-	return kernels[0]
-}
-
 // expandPortable has one lane. It packs without branching: it always stores,
 // and advances the index by 0 or 1.
 func expandPortable(parents, children *level, first int, s *step) {

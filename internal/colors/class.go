@@ -1,0 +1,139 @@
+package colors
+
+import "slices"
+
+// A class is the squares of one color in the columns of one parity. Its
+// placements fill one of its sets of rows, in one of its sets of columns.
+type class struct{ rows, cols []Lines }
+
+// A color is a class in even columns and a class in odd ones.
+type color struct{ listed, streamed class }
+
+func (c color) queens() int { return c.listed.rows[0].Len() + c.streamed.rows[0].Len() }
+
+// diagonals is a set of the diagonals of one color. Every second diagonal of a
+// board has that color, so the two directions take turns along the bits. The
+// highest is 2*Size-2 on an even board and 2*Size-1 on an odd one: 58 at most.
+type diagonals uint64
+
+// shifts returns the bits of the two diagonals through column 0 of a row.
+func (b *Board) shifts(row int) (falling, rising uint) {
+	return uint(b.Size-1-row) % 64, uint(row+b.Size&1) % 64
+}
+
+// A placement is a listed one: the diagonals that it leaves free, and above
+// them its lane. Bit 0 is a corner, which no second queen can want, so it is
+// always set. That tells a placement from an empty slot.
+type placement uint64
+
+const laneShift = 2*MaxSize - 1
+
+func newPlacement(taken diagonals, lane uint32) placement {
+	return placement(^taken%(1<<laneShift)|1) | placement(lane)<<laneShift
+}
+
+func (p placement) lane() int { return int(p >> laneShift) }
+
+// A rowView is what the search of a class needs to know about one row.
+type rowView struct {
+	cross           diagonals // of column 0; for another, shift it
+	legal           Lines
+	falling, rising uint8
+	square          square // of column 0
+}
+
+func (b *Board) view(row int) rowView {
+	falling, rising := b.shifts(row)
+	return rowView{1<<falling | 1<<rising, b.Legal[row], uint8(falling), uint8(rising), square(row / 2 * rowSquares)}
+}
+
+// safe returns the legal squares that no diagonal of taken attacks. It means
+// something only for the columns of taken's color.
+func (r *rowView) safe(taken diagonals) Lines {
+	return r.legal &^ Lines(taken>>(r.falling%64)|taken>>(r.rising%64))
+}
+
+func (r *rowView) offCenter() int { return int(max(r.falling, r.rising) - min(r.falling, r.rising)) }
+
+func (r *rowView) squareAt(col int) square { return r.square + square(col>>1) }
+
+// centerOut returns the views of rows. Central queens attack the most, so they go first.
+func (b *Board) centerOut(rows Lines) []rowView {
+	views := make([]rowView, 0, rows.Len())
+	for ; rows != 0; rows &= rows - 1 {
+		views = append(views, b.view(rows.first()))
+	}
+	slices.SortStableFunc(views, func(r, s rowView) int { return r.offCenter() - s.offCenter() })
+	return views
+}
+
+// A guide keeps a search within some sets of columns, all of one size. For
+// the columns used so far it holds those that may come next. For a whole set it
+// holds the set's index.
+type guide [numFolded]uint32
+
+func (g *guide) next(used Lines) Lines   { return Lines(g[used.folded()]) }
+func (g *guide) index(used Lines) uint32 { return g[used.folded()] }
+
+func (g *guide) leadTo(sets []Lines) {
+	var all Lines
+	for _, set := range sets {
+		all |= set
+	}
+	for used := all; used != 0; used = (used - 1) & all {
+		g[used.folded()] = 0
+	}
+	g[0] = 0
+	for i, set := range sets {
+		g[set.folded()] = uint32(i)
+		g.leadBack(set)
+	}
+}
+
+// leadBack makes used reachable.
+func (g *guide) leadBack(used Lines) {
+	for cols := used; cols != 0; cols &= cols - 1 {
+		last := cols & -cols
+		before := &g[(used ^ last).folded()]
+		known := *before != 0
+		if *before |= uint32(last); !known {
+			g.leadBack(used ^ last)
+		}
+	}
+}
+
+// list returns the placements on rows that keep off the diagonals of taken, by lane.
+func (j *joiner) list(rows Lines, taken diagonals) []placement {
+	j.place(j.centerOut(rows), 0, taken)
+	list := j.lists[0][:0]
+	for lane, placements := range &j.byLane {
+		list, j.byLane[lane] = append(list, placements...), placements[:0]
+	}
+	j.lists[0] = list
+	return list
+}
+
+func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
+	add := func(used Lines, taken diagonals) {
+		lane := j.listedCols.index(used) % lanes
+		j.byLane[lane] = append(j.byLane[lane], newPlacement(taken, lane))
+	}
+	if len(rows) == 0 {
+		add(used, taken)
+		return
+	}
+	if len(rows) > 3 && j.watch.Ended() {
+		return
+	}
+	for cols := j.listedCols.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
+		used, taken := used|cols&-cols, taken|rows[0].cross<<(cols.first()&31)
+		if len(rows) != 2 {
+			j.place(rows[1:], used, taken)
+			continue
+		}
+		// The last row, without a call.
+		for cols := j.listedCols.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
+			add(used|cols&-cols, taken|rows[1].cross<<(cols.first()&31))
+		}
+	}
+}

@@ -1,0 +1,204 @@
+package colors
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/backtrack/backtrack/internal/halt"
+)
+
+func forEachKernel(t *testing.T, test func(*testing.T, Kernel, *rand.Rand)) {
+	for _, kernel := range Kernels() {
+		t.Run(kernel.Name, func(t *testing.T) {
+			if !kernel.Supported {
+				t.Skip("this processor cannot run the kernel")
+			}
+			test(t, kernel, rand.New(rand.NewPCG(1, 2)))
+		})
+	}
+}
+
+func newCounter(b *Board, kernel Kernel) *Counter {
+	watch := halt.New(context.Background())
+	return NewCounter(b, kernel, &watch)
+}
+
+func (c *Counter) sum(box Box) *big.Int {
+	sum := big.NewInt(-1)
+	c.Count(box, sum)
+	return sum
+}
+
+func emptyBoard(size int) *Board {
+	b := &Board{Size: size, Rows: 1<<size - 1, Cols: 1<<size - 1}
+	for row := range size {
+		b.Legal[row] = b.Cols
+	}
+	return b
+}
+
+// some returns so many of the lines, with all those of must among them.
+func some(random *rand.Rand, lines, must Lines, count int) Lines {
+	for must &= lines; lines.Len() > count; {
+		if lines &^= 1 << random.IntN(MaxSize) &^ must; lines == must {
+			must = 0
+		}
+	}
+	return lines
+}
+
+// randomBoard keeps its edges open, since their diagonals are the highest and lowest bits.
+func randomBoard(random *rand.Rand, size, open int) *Board {
+	b, edges := emptyBoard(size), Lines(3|3<<size>>2)
+	b.Rows, b.Cols = some(random, b.Rows, edges, open), some(random, b.Cols, edges, open)
+	for row := range size {
+		b.Legal[row] = b.Cols &^ Lines(random.Uint32()&random.Uint32()&random.Uint32()&random.Uint32())
+	}
+	return b
+}
+
+// randomBox has up to so many sets in each list, and may have none.
+func randomBox(random *rand.Rand, b *Board, most [4]int) Box {
+	shares := func(lines Lines, size, most int, weights int) (list []Share) {
+		for range most {
+			if size < 0 || size > lines.Len() {
+				break
+			}
+			if set := some(random, lines, 0, size); !slices.ContainsFunc(list, func(s Share) bool { return s.Lines == set }) {
+				list = append(list, Share{set, uint8(1 + random.IntN(weights))})
+			}
+		}
+		return list
+	}
+	x := ((b.Rows&Even).Len()+1)/2 + random.IntN(5)/2*(1-2*random.IntN(2))
+	y := x - (b.Cols & Even).Len() + (b.Rows & Odd).Len()
+	first := 1 + random.IntN(2)
+	return Box{shares(b.Rows&Even, x, most[0], first), shares(b.Rows&Odd, y, most[1], 3-first), shares(b.Cols&Even, x, most[2], 2), shares(b.Cols&Odd, y, most[3], 2)}
+}
+
+// ways are the shortcuts, each turned off or overdone.
+var ways = map[string]func(*Counter){
+	"as released":         func(*Counter) {},
+	"untrimmed":           func(c *Counter) { c.untrimmed = true },
+	"thinned if need be":  func(c *Counter) { c.kernel.turnCost = math.MaxInt32 },
+	"thinned always":      func(c *Counter) { c.kernel.thinCost, c.kernel.turnCost = 0, 0 },
+	"harvested too often": func(c *Counter) { c.leafLimit = 150 },
+}
+
+func TestKernelsAgreeWithThePlainSum(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
+		nonzero, rounds := 0, 2
+		if testing.Short() {
+			rounds = 1
+		}
+		for size := range rounds * (MaxSize + 1) {
+			size %= MaxSize + 1
+			b := randomBoard(random, size, min(size, 13+random.IntN(6)))
+			most := [4]int{2, 3, 4, 80}
+			most[random.IntN(3)] = 45 // more than are counted together
+			boxes := []Box{randomBox(random, b, most), randomBox(random, b, [4]int{3, 2, 5, 20})}
+			wants := []*big.Int{Plain(b, boxes[0]), Plain(b, boxes[1])}
+			for name, way := range ways {
+				counter := newCounter(b, kernel)
+				way(counter)
+				for i, box := range boxes {
+					if got := counter.sum(box); got.Cmp(wants[i]) != 0 {
+						t.Fatalf("%s: got %v, want %v, for %v on %v", name, got, wants[i], box, b)
+					}
+				}
+			}
+			nonzero += wants[0].Sign()
+		}
+		if nonzero < 15*rounds {
+			t.Errorf("only %d boxes had a solution", nonzero)
+		}
+	})
+}
+
+func lines(indexes ...int) (set Lines) {
+	for _, i := range indexes {
+		set |= 1 << i
+	}
+	return set
+}
+
+// These lines of the widest boards, found by search, give the dark color thousands
+// of placements in one cell: many carries, and more layers than are streamed at once.
+func TestKernelsOnFullCells(t *testing.T) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel, _ *rand.Rand) {
+		for size, dark := range map[int]Lines{
+			29: lines(2, 6, 10, 12, 14, 24, 26, 28, 1, 3, 7, 19, 23, 25, 27), // it goes second
+			30: lines(0, 2, 4, 8, 12, 22, 28, 1, 5, 11, 17, 23, 25, 27),      // it goes first
+		} {
+			even, odd := []Share{{dark & Even, 2}}, []Share{{dark & Odd, 1}}
+			b, box := emptyBoard(size), Box{even, odd, even, odd}
+			if got, want := newCounter(b, kernel).sum(box), Plain(b, box); got.Cmp(want) != 0 || want.Int64() < 4*3000 {
+				t.Errorf("N=%d: got %v, want %v", size, got, want)
+			}
+		}
+	})
+}
+
+func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
+	const bytes = 0x0101010101010101
+	filled := func(b uint64) vector { return vector{b * bytes, b * bytes, b * bytes, b * bytes} }
+	forEachKernel(t, func(t *testing.T, kernel Kernel, _ *rand.Rand) {
+		allows := make([]layer, maxLayers)
+		for i := range allows {
+			allows[i][anywhere] = filled(255)
+		}
+		table, last := make([]counters, maxTableRows), noSquares|(maxTableRows-1)<<rowShift
+		for squares := minLeafRows; squares <= maxLeafRows; squares++ {
+			table[maxTableRows-1] = filled(63)
+			if at := kernel.stream(table, []leaf{last, last, last}, allows, squares); at != 1 || table[maxTableRows-1] != filled(191) {
+				t.Errorf("%d squares: stopped at leaf %d with %x", squares, at, table[maxTableRows-1])
+			}
+			for lane := range lanes { // any one lane calls for a carry
+				table[0] = counters{}
+				table[0][lane/8] = 120 << (lane % 8 * 8)
+				if at := kernel.stream(table, []leaf{noSquares}, allows[:1], squares); at != 0 {
+					t.Errorf("%d squares: byte %d reached 128 unseen", squares, lane)
+				}
+			}
+		}
+
+		const rows = 6435 // the most sets of columns
+		first, second := make([]cells, rows), slices.Repeat([]counters{filled(191)}, rows)
+		weights := cells(slices.Repeat([]uint32{MaxWeight}, lanes))
+		for i := range first {
+			first[i] = cells(slices.Repeat([]uint32{math.MaxUint32 - 191*MaxWeight}, lanes))
+		}
+		kernel.widen(first, slices.Clone(second), &weights, math.MaxUint32)
+		if got, want := kernel.multiply(first, second), uint64(rows*lanes*191*math.MaxUint32); got != want || second[rows-1] != (counters{}) {
+			t.Errorf("got %d, want %d", got, want)
+		}
+	})
+}
+
+func TestASumPastSixtyFourBits(t *testing.T) {
+	kernel, products := portable(), new(big.Int)
+	kernel.multiply = func(_ []cells, second []counters) uint64 {
+		clear(second)
+		products.Add(products, new(big.Int).SetUint64(math.MaxUint64))
+		return math.MaxUint64
+	}
+	b := emptyBoard(12)
+	box := randomBox(rand.New(rand.NewPCG(1, 2)), b, [4]int{9, 9, 9, 9})
+	if got := newCounter(b, kernel).sum(box); got.Cmp(products) != 0 || got.IsUint64() {
+		t.Errorf("got %v, want %v", got, products)
+	}
+}
+
+func TestTrimKeepsOnlyLinesWithRoom(t *testing.T) {
+	one := func(set Lines) []Share { return []Share{{set, 1}} }
+	// Four dark queens need a spread of 80. Lines 0 to 3 have 20, and 0, 1, 2, 5 have 56.
+	tight, wider, widest := lines(1, 3), lines(1, 5), lines(1, 7)
+	box := Box{one(lines(0, 2)), one(tight), one(lines(0, 2)), []Share{{tight, 1}, {wider, 1}, {widest, 1}}}
+	if got := emptyBoard(8).trim(box).OddCols; !slices.Equal(got, one(widest)) {
+		t.Errorf("kept %v", got)
+	}
+}

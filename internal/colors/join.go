@@ -1,0 +1,141 @@
+package colors
+
+import (
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/halt"
+)
+
+// A joiner counts the pairs of placements of one color that share no diagonal.
+type joiner struct {
+	// The vectors come first, where they are aligned.
+	planes planes
+	allows [maxLayers]layer
+
+	*Board
+	kernel Kernel
+	watch  *halt.Watch
+
+	color
+	listedCols, streamedCols guide
+	tree
+
+	byLane [lanes][]placement
+	lists  [MaxSize/2 + 1][]placement // the list, and what is left of it at each depth of the tree
+	slots  []slots                    // all zero between two uses
+
+	table   []counters // by streamed rows and streamed columns; all zero between two uses
+	rowSet  int        // the listed rows that the table is for
+	counted bool       // anything has been streamed for them
+	deliver delivery
+}
+
+// A delivery takes an installment of the table for one set of listed rows, and
+// zeroes it. Found is the table from one of its rows on.
+type delivery func(rowSet, row int, found []counters)
+
+// join delivers the tables of c.
+func (j *joiner) join(c color, deliver delivery) {
+	j.color, j.deliver = c, deliver
+	tableRows := len(c.streamed.rows) * len(c.streamed.cols)
+	j.table = slices.Grow(j.table[:0], tableRows)[:tableRows]
+	j.listedCols.leadTo(c.listed.cols)
+	j.streamedCols.leadTo(c.streamed.cols)
+	j.prepare(tableRows, c.streamed.rows[0].Len())
+
+	sets := make([]rowSet, len(c.streamed.rows))
+	for i, rows := range c.streamed.rows {
+		sets[i] = rowSet{rows, uint32(i * len(c.streamed.cols))}
+	}
+	j.grow(j.newFork(sets), noSquares, 0, 0, 0)
+	j.harvest()
+}
+
+// harvest joins the tree with each list, and cuts it back to the growing path.
+func (j *joiner) harvest() {
+	growing := j.closePath()
+	if len(j.leaves) > 0 {
+		// Queens that all the leaves have can thin the list as it is made.
+		trunk, taken := 0, diagonals(0)
+		for ; j.nodes[trunk].children == 1; trunk++ {
+			taken |= j.nodes[trunk+1].queen
+		}
+		for i, rows := range j.listed.rows {
+			j.rowSet, j.counted = i, false
+			if j.visit(trunk, j.list(rows, taken), 1); j.counted {
+				j.deliver(i, 0, j.table)
+			}
+		}
+	}
+	j.nodes, j.leaves = append(j.nodes[:0], growing...), j.leaves[:0]
+}
+
+// visit joins a node with the placements that its queens leave in the list.
+func (j *joiner) visit(at int, list []placement, depth int) {
+	if len(list) == 0 || j.watch.Ended() {
+		return
+	}
+	n := &j.nodes[at]
+	if !j.shouldThin(n, int64(len(list))) {
+		j.stream(n, list)
+		return
+	}
+	j.lists[depth] = slices.Grow(j.lists[depth][:0], len(list))
+	kept := j.lists[depth][:len(list)]
+	for child := at + 1; child < int(n.next); child = int(j.nodes[child].next) {
+		j.visit(child, kept[:j.kernel.thin(kept, list, j.nodes[child].queen)], depth+1)
+	}
+}
+
+// shouldThin weighs a shorter list for each leaf against a list to make and
+// turn for each child.
+func (j *joiner) shouldThin(n *node, listed int64) bool {
+	saved, cost := int64(n.end-n.first)*listed, int64(n.children)*(j.kernel.thinCost*listed+j.kernel.turnCost)
+	return n.children > 0 && (n.fork.numRows > maxLeafRows || saved >= cost)
+}
+
+// stream turns a list on its side, and streams a node's leaves past it.
+func (j *joiner) stream(n *node, list []placement) {
+	layers := deal(j.slots, list)
+	for ; layers < 0; layers = deal(j.slots, list) {
+		j.slots = make([]slots, 2*len(j.slots)+maxLayers)
+	}
+	for some := range slices.Chunk(j.slots[:layers], maxLayers) {
+		allows := j.allows[:len(some)]
+		for i := range allows {
+			j.kernel.turn(&j.planes, &some[i], max(1, (2*j.Size+7)/8))
+			if len(n.fork.rows) > 0 {
+				j.kernel.allow(&allows[i], &j.planes, n.fork.rows, j.Size/2)
+			}
+			allows[i][anywhere] = j.planes[0]
+		}
+		for at := int(n.first); at < int(n.end); at++ {
+			if at += j.kernel.stream(j.table, j.leaves[at:n.end], allows, max(n.fork.numRows, minLeafRows)); at < int(n.end) {
+				full := j.leaves[at].row()
+				j.deliver(j.rowSet, full, j.table[full:][:1])
+			}
+		}
+	}
+	j.counted = true
+}
+
+// deal puts each placement in the next slot of its lane, and returns how many
+// layers that takes, or -1 if there are too few. The list is in order of lanes.
+//
+//go:noinline
+func deal(layers []slots, list []placement) int {
+	var slot, highest uint
+	previous := -1
+	for _, p := range list {
+		lane := p.lane()
+		if slot++; lane != previous {
+			slot = 0
+		}
+		if slot/8 >= uint(len(layers)) {
+			return -1
+		}
+		layers[slot/8][slot%8][lane] = p
+		previous, highest = lane, max(highest, slot)
+	}
+	return int(highest/8 + 1)
+}

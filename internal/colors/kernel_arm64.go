@@ -1,0 +1,18 @@
+//go:build !purego
+
+package colors
+
+// Every arm64 processor has NEON. The kernel has been checked under emulation
+// and never timed, so its costs are a guess between those of the other two.
+func vectorKernels() []Kernel {
+	k := portable()
+	k.Name, k.thinCost, k.turnCost = "neon", 150, 25_000
+	k.turn, k.stream = turnNEON, streamNEON
+	return []Kernel{k}
+}
+
+//go:noescape
+func turnNEON(out *planes, in *slots, bytes int)
+
+//go:noescape
+func streamNEON(table []counters, leaves []leaf, allows []layer, squares int) int

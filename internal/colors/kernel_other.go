@@ -1,0 +1,5 @@
+//go:build !(amd64 || arm64) || purego
+
+package colors
+
+func vectorKernels() []Kernel { return nil }

@@ -1,0 +1,192 @@
+package colors
+
+import (
+	"cmp"
+	"slices"
+)
+
+// A leaf is a streamed placement. Its low five bytes are its last squares, the
+// very last lowest, so at least the queens before those must thin the list. Its
+// top two are its row of the table, which stands for its rows and its columns.
+type leaf uint64
+
+const (
+	noSquares leaf = 1<<(8*maxLeafRows) - 1 // each is anywhere
+	rowShift       = 48
+)
+
+func (l leaf) then(s square) leaf  { return l<<8&noSquares | leaf(s) }
+func (l leaf) square(i int) square { return square(l >> (8 * i & 63)) }
+func (l leaf) row() int            { return int(l >> rowShift) }
+
+const (
+	minLeafRows = 3 // thinning any further never pays
+	maxLeafRows = 5
+
+	maxTableRows = 1 << (64 - rowShift)
+)
+
+// A fork is some sets of rows that have begun with the same rows. It says which
+// row each takes next, whatever the columns.
+type fork struct {
+	row     rowView   // the last that they took
+	numRows int       // how many each has left
+	rows    []rowView // all that any has left
+	forks   []*fork   // if there are more than minLeafRows left
+	ends    []ending  // otherwise
+}
+
+// An ending is the last rows of one set.
+type ending struct {
+	rows     []rowView
+	tableRow uint32 // where the set's rows of the table begin
+}
+
+type rowSet struct {
+	rows     Lines
+	tableRow uint32
+}
+
+func (b *Board) newFork(sets []rowSet) *fork {
+	var all Lines
+	for _, set := range sets {
+		all |= set.rows
+	}
+	f := &fork{numRows: sets[0].rows.Len(), rows: b.centerOut(all)}
+	if f.numRows <= minLeafRows {
+		for _, set := range sets {
+			f.ends = append(f.ends, ending{b.centerOut(set.rows), set.tableRow})
+		}
+		return f
+	}
+	for len(sets) > 0 {
+		row := b.bestRow(all, sets)
+		var with []rowSet
+		sets = slices.DeleteFunc(sets, func(set rowSet) bool {
+			if set.rows>>row&1 == 0 {
+				return false
+			}
+			with = append(with, rowSet{set.rows ^ 1<<row, set.tableRow})
+			return true
+		})
+		next := b.newFork(with)
+		next.row, f.forks = b.view(row), append(f.forks, next)
+	}
+	return f
+}
+
+// bestRow prefers a row that many sets share, and a central one, which thins more.
+func (b *Board) bestRow(rows Lines, sets []rowSet) (best int) {
+	for most := 0; rows != 0; rows &= rows - 1 {
+		row, sharing := rows.first(), 0
+		for _, set := range sets {
+			sharing += int(set.rows >> row & 1)
+		}
+		view := b.view(row)
+		if score := sharing * (b.Size + 1 - view.offCenter()); score > most {
+			best, most = row, score
+		}
+	}
+	return best
+}
+
+// A node is the streamed placements that begin with the same queens. Nodes are
+// kept in preorder, so a node's leaves are one run.
+type node struct {
+	queen      diagonals // of the last of those queens
+	fork       *fork
+	first, end int32 // its leaves
+	next       int32 // the first node that is not below it
+	children   int32
+}
+
+// A tree is as much of the streamed class as has grown since the last harvest.
+// On a large board, all of it would not fit in memory.
+type tree struct {
+	nodes  []node
+	path   []int32 // the nodes that are still growing, from the root
+	leaves []leaf
+	ripe   int // so many leaves call for a harvest; a node counts as four, for its size
+
+	leafLimit int // for tests; 0 is none
+}
+
+// prepare makes room for the leaves. A harvest costs a pass over the table, so
+// a larger table gets more of them.
+func (t *tree) prepare(tableRows, queens int) {
+	t.ripe = cmp.Or(t.leafLimit, max(1<<20, 96*tableRows))
+	most := tableRows
+	for ; queens > 1 && most < t.ripe; queens-- {
+		most *= queens
+	}
+	// Copying so much would delay a cancellation. The last node brings at most this many.
+	const overshoot = maxRowSets * 15 * 14 * 13
+	t.leaves = slices.Grow(t.leaves[:0], min(most, t.ripe+overshoot))
+}
+
+// grow adds the node for the queens of l, which take those columns and diagonals.
+func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagonals) {
+	depth := len(j.path)
+	j.path = append(j.path, int32(len(j.nodes)))
+	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(len(j.leaves))})
+	for _, end := range f.ends {
+		j.addLeaves(end.rows, l, end.tableRow, used, taken)
+	}
+	for _, next := range f.forks {
+		for untried := j.streamedCols.next(used) & next.row.safe(taken); untried != 0 && !j.watch.Ended(); untried &= untried - 1 {
+			col := untried.first()
+			queen := next.row.cross << col
+			j.grow(next, l.then(next.row.squareAt(col)), queen, used|1<<col, taken|queen)
+			if len(j.leaves)+4*len(j.nodes) > j.ripe {
+				j.harvest()
+			}
+		}
+	}
+	j.close(depth)
+	j.path = j.path[:depth]
+}
+
+// close ends the growing node at a depth, and drops it if it has no leaf.
+func (t *tree) close(depth int) {
+	at := t.path[depth]
+	n := &t.nodes[at]
+	if n.end, n.next = int32(len(t.leaves)), int32(len(t.nodes)); n.first == n.end {
+		t.nodes = t.nodes[:at]
+	} else if depth > 0 {
+		t.nodes[t.path[depth-1]].children++
+	}
+}
+
+// closePath ends all the growing nodes, and returns them as they are to go on.
+func (t *tree) closePath() []node {
+	growing := make([]node, len(t.path))
+	for depth, at := range slices.Backward(t.path) {
+		growing[depth] = node{queen: t.nodes[at].queen, fork: t.nodes[at].fork}
+		t.close(depth)
+		t.path[depth] = int32(depth)
+	}
+	return growing
+}
+
+// addLeaves fills the last rows of one set in every way.
+func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, taken diagonals) {
+	g := &j.streamedCols
+	if len(rows) == 0 {
+		j.leaves = append(j.leaves, l|leaf(tableRow+g.index(used))<<rowShift)
+		return
+	}
+	for cols := g.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
+		col := cols.first() & 31
+		l, used, taken := l.then(rows[0].squareAt(col)), used|cols&-cols, taken|rows[0].cross<<col
+		if len(rows) != 2 {
+			j.addLeaves(rows[1:], l, tableRow, used, taken)
+			continue
+		}
+		// The last row, without a call.
+		leaves := j.leaves
+		for cols := g.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
+			leaves = append(leaves, l.then(rows[1].squareAt(cols.first()))|leaf(tableRow+g.index(used|cols&-cols))<<rowShift)
+		}
+		j.leaves = leaves
+	}
+}

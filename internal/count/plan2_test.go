@@ -1,0 +1,248 @@
+package count
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math/big"
+	"math/rand/v2"
+	"os"
+	"testing"
+
+	"github.com/backtrack/backtrack/internal/colors"
+)
+
+func mustPlan(name string, b *Board, parts int) Plan {
+	p, err := NewPlan(context.Background(), name, b, parts)
+	if err != nil {
+		panic(err)
+	}
+	return p
+}
+
+func TestPlan2IsAsReleased(t *testing.T) {
+	for _, c := range []struct {
+		parts int
+		pin
+	}{
+		{1, pin{1, nil, 0, 1, "d6b856bf1cf66d9e"}},
+		{1, pin{8, nil, 0, 3, "e20fb1004bad57d7"}},
+		{1, pin{12, nil, 0, 4, "1a1a9998a75f2be0"}},
+		{1, pin{16, nil, 0, 22, "e77dc1e1ebd74dfa"}},
+		{1, pin{17, nil, 0, 44, "7df96b3f215ab3b9"}},
+		{1, pin{20, nil, 0, 298, "ac801a18c594a26d"}},
+		{1, pin{21, nil, 0, 813, "f91ed1f3c46e4d51"}},
+		{1, pin{22, nil, 0, 1844, "cf35df3d15b86e1e"}},
+		{1, pin{24, nil, 0, 46704, "c595e4bc6444c79d"}},
+		{1, pin{27, nil, 0, 921284, "57aa03d51d97b47c"}},
+		{1, pin{28, nil, 0, 2414500, "fc1aa8f930543cd1"}},
+		{1, pin{29, nil, 0, 6756184, "15a3070fb131c5f8"}},
+		{1, pin{30, nil, 0, 17556984, "685cbaf7f7428370"}},
+		{16, pin{20, nil, 0, 1192, "08354f1f21022a3e"}},
+		{16, pin{22, nil, 0, 1844, "cf35df3d15b86e1e"}},
+		{1, pin{20, []square{{3, 5}}, 0, 694, "a66eb2c595c41d30"}},
+		{3, pin{19, nil, 20, 2776, "03469ead751d8d65"}},
+		{1, pin{26, []square{{2, 7}, {11, 12}}, 9, 258300, "10db7f0ded5f446d"}},
+	} {
+		p := mustPlan(Plan2, newBoard(c.size, c.queens, c.blockEvery), c.parts).(*plan2)
+		digest, sampled := sha256.New(), min(p.Tasks(), 60)
+		for i := range sampled {
+			task := i * (p.Tasks() / sampled)
+			_, _ = fmt.Fprintln(digest, p.box(task))
+			for b := range p.openings(task) {
+				_, _ = fmt.Fprintln(digest, b.queensText())
+			}
+		}
+		if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); p.Tasks() != c.tasks || got != c.digest {
+			t.Errorf("%+v: got %d tasks with the digest %s", c, p.Tasks(), got)
+		}
+	}
+}
+
+// From the OEIS, by N from 0: A000170, and A032522 for a half turn.
+var (
+	totals   = []uint64{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512, 95815104}
+	halfTurn = []uint64{1, 1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000, 8152, 18104, 44184, 144620}
+)
+
+func TestNoSymmetryChangesTheTotal(t *testing.T) {
+	for size, want := range totals {
+		if testing.Short() && size > 14 {
+			break
+		}
+		for _, s := range []shortcuts{{false, false}, {true, false}, {false, true}, {true, true}} {
+			if got := sumOfTasks(newPlan2(newBoard(size, nil, 0), 1+size%2, s), Options{}); got != want {
+				t.Errorf("N=%d with %+v: got %d, want %d", size, s, got, want)
+			}
+		}
+	}
+}
+
+func TestThePlainSumGivesThePublishedTotals(t *testing.T) {
+	for size, want := range totals[:13] {
+		p, got := newPlan2(newBoard(size, nil, 0), 1, shortcuts{}), uint64(0)
+		for task := range p.Tasks() {
+			got += colors.Plain(p.board.forColors(), p.box(task)).Uint64()
+		}
+		if got != want {
+			t.Errorf("N=%d: got %d, want %d", size, got, want)
+		}
+	}
+}
+
+// No test can count the largest boards, but it can see that their boxes weigh
+// as much as all the terms of the sum.
+func TestTheWeightsCoverEveryTerm(t *testing.T) {
+	weigh := func(g group) (sum uint64) {
+		for _, share := range g {
+			sum += uint64(share.Weight)
+		}
+		return sum
+	}
+	for _, size := range []int{18, 19, 20, 21, 22, 23, 24, 25} {
+		if testing.Short() && size > 22 {
+			break
+		}
+		p := mustPlan(Plan2, newBoard(size, nil, 0), 1).(*plan2)
+		var got, want uint64
+		for _, r := range p.runs {
+			for turn := range r.numY * r.numU {
+				y, u := turn/r.numU, turn%r.numU
+				three := weigh(r.xs[r.x]) * weigh(r.ys[y]) * weigh(r.us[u])
+				for v, g := range r.vs {
+					got += three * uint64(len(g)) * uint64(p.weight(r.split, [4]int{r.x, y, u, v}))
+				}
+			}
+		}
+		for odd := range int64(size/2 + 1) {
+			sets := new(big.Int).Binomial(int64(size/2), odd).Uint64() * new(big.Int).Binomial(int64(size-size/2), odd+int64(size%2)).Uint64()
+			want += sets * sets
+		}
+		if got != want {
+			t.Errorf("N=%d: the boxes weigh %d, for %d terms", size, got, want)
+		}
+	}
+}
+
+func TestSymmetricSolutions(t *testing.T) {
+	// OEIS A033148: the solutions that a quarter turn leaves unchanged.
+	quarterTurn := map[int]uint64{4: 2, 5: 2, 12: 8, 13: 8, 16: 64, 17: 128, 20: 480}
+	for size := 2; size < len(halfTurn) && (size < 15 || !testing.Short()); size++ {
+		p, got := mustPlan(Plan2, newBoard(size, nil, 0), 1).(*plan2), uint64(0)
+		for task := range p.Tasks() {
+			for b := range p.openings(task) {
+				got += countSymmetric(b, never())
+			}
+		}
+		if want := halfTurn[size] + 2*quarterTurn[size]; got != want {
+			t.Errorf("N=%d: got %d, want %d", size, got, want)
+		}
+	}
+}
+
+func randomBoard(random *rand.Rand, size, queens int, blocked float64) *Board {
+	b := newBoard(size, []square{}, 0)
+	for tries := 0; b.numOpen() > size-queens && tries < 1000; tries++ {
+		if s := (square{random.IntN(size), random.IntN(size)}); b.isLegal(s) {
+			b.flip(s)
+		}
+	}
+	for i := range size * size {
+		if s := (square{i / size, i % size}); !b.hasQueen(s) && random.Float64() < blocked {
+			b.Squares.FlipBlock(s.row, s.col)
+		}
+	}
+	return b
+}
+
+func TestColorsAgreeWithTheLanes(t *testing.T) {
+	random, solvable := rand.New(rand.NewPCG(3, 4)), 0
+	for i := range 180 {
+		size := 1 + i%maxPlan2Size
+		if testing.Short() && i >= 60 {
+			return
+		}
+		b := randomBoard(random, size, max(0, size-9-random.IntN(8)), random.Float64()*random.Float64()/4)
+		want := sumOfTasks(mustPlan(Plan1, b, 1), Options{})
+		if got := sumOfTasks(mustPlan(Plan2, b, 1+i%2), Options{}); got != want {
+			t.Fatalf("%+v: got %d, want %d", b.forColors(), got, want)
+		}
+		solvable += int(min(want, 1))
+	}
+	if solvable < 120 {
+		t.Errorf("only %d boards had a solution", solvable)
+	}
+}
+
+func TestChooseEngine(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	deadColumn := newBoard(28, []square{}, 0)
+	for row := range 28 {
+		deadColumn.Squares.FlipBlock(row, 20)
+	}
+	for name, c := range map[string]struct {
+		board *Board
+		want  engine
+	}{
+		"small":          {newBoard(12, nil, 0), byLanes},
+		"empty":          {newBoard(16, nil, 0), byColors},
+		"the widest":     {newBoard(30, nil, 0), byColors},
+		"wider":          {newBoard(31, nil, 0), byLanes},
+		"wider still":    {newBoard(33, nil, 0), bySearch},
+		"one queen":      {randomBoard(random, 20, 1, 0), byColors},
+		"a few blocks":   {randomBoard(random, 19, 0, 0.05), byColors},
+		"many queens":    {randomBoard(random, 26, 9, 0), byLanes},
+		"many blocks":    {randomBoard(random, 18, 0, 0.45), byLanes},
+		"a dead column ": {deadColumn, bySearch},
+	} {
+		if got := chooseEngine(c.board, byColors, never()); got != c.want {
+			t.Errorf("%s: got engine %d, want %d", name, got, c.want)
+		}
+	}
+	if got := chooseEngine(newBoard(16, nil, 0), byLanes, never()); got != byLanes {
+		t.Errorf("without the colors: got engine %d", got)
+	}
+}
+
+// At each size this takes the first two tasks that have any solution, and a
+// heavy one: the one of the first forty with the most terms.
+func TestWholeTasksOfLargeBoards(t *testing.T) {
+	if os.Getenv("BACKTRACK_LONG") == "" {
+		t.Skip("set BACKTRACK_LONG=1 to run this long test")
+	}
+	for size := 24; size <= 29; size++ {
+		t.Run(fmt.Sprint(size), func(t *testing.T) {
+			p := mustPlan(Plan2, newBoard(size, nil, 0), 1).(*plan2)
+			count, got := p.counter(Options{}, never()), new(big.Int)
+			check := func(task uint64) int {
+				if count(task, got); got.Sign() > 0 {
+					box := p.box(task)
+					want := colors.Plain(p.board.forColors(), box)
+					t.Logf("task %d, with %d terms and %d dark queens: %v", task, terms(box), (box.EvenRows[0].Lines | box.OddRows[0].Lines).Len(), want)
+					if got.Cmp(want) != 0 {
+						t.Errorf("got %v", got)
+					}
+				}
+				return got.Sign()
+			}
+			var heavy uint64
+			for task := range uint64(40) {
+				if terms(p.box(task)) > terms(p.box(heavy)) {
+					heavy = task
+				}
+			}
+			for task, checked := uint64(0), 0; checked < 2; task++ {
+				if task != heavy {
+					checked += check(task)
+				}
+			}
+			if check(heavy) == 0 {
+				t.Error("the heavy task has no solution")
+			}
+		})
+	}
+}
+
+func terms(box colors.Box) int {
+	return len(box.EvenRows) * len(box.OddRows) * len(box.EvenCols) * len(box.OddCols)
+}
