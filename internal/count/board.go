@@ -7,6 +7,9 @@ type Board struct {
 	Size    int
 	Squares legal.Tracker
 	Empty   bool // it was given with no queen and no blocked square
+
+	nodes     uint64 // what treeSize found
+	estimated bool
 }
 
 type square struct{ row, col int }
@@ -45,12 +48,4 @@ func (b *Board) legalSquares(l line) legal.Set {
 	indexes := legal.NewSet(b.Size)
 	b.Squares.Fill(&indexes, l.axis, l.index)
 	return indexes
-}
-
-// mask returns a set of indexes below 32 as bits.
-func mask(indexes legal.Set) (bits uint32) {
-	for i := range indexes.All() {
-		bits |= 1 << i
-	}
-	return bits
 }

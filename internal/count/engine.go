@@ -1,14 +1,13 @@
 package count
 
 import (
-	"math"
 	"math/big"
+	"math/bits"
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/colors"
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/lanes"
-	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // An engine is a way to count. The colors count the tasks of plan-2, and the
@@ -24,26 +23,26 @@ const (
 // chooseEngine returns the fastest engine for b, up to the last one allowed. It
 // looks at the board alone, so that all the parts of a count agree on a plan.
 func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
-	// Costs are in nodes of the lanes, by measurement. That of the colors is
-	// doubled, to leave a close call to the lanes, which have the widest kernel.
-	const searchNode, colorsLeaf, minColorsRows = 1000, 14, 14
-	colorsFit := last >= byColors && b.Size <= colors.MaxSize && b.numOpen() >= minColorsRows
+	const lanesPerNode = 1000 // in the time that the search takes for one
 	switch {
 	case b.Size > lanes.Width:
 		return bySearch
-	case b.Empty && colorsFit:
+	case last == byColors && suitsColors(b, watch):
 		return byColors
-	case b.Empty || b.numOpen() < minColorsRows:
+	case b.Empty || b.numOpen() < 16 || estimateNodes(b, topRow, watch)/lanesPerNode <= b.treeSize(watch):
 		return byLanes
 	}
-	costs := []float64{bySearch: math.Inf(1), byLanes: float64(estimateNodes(b, topRow, watch)), byColors: math.Inf(1)}
-	if b.numOpen() >= 16 { // or the estimate costs more than it can save
-		costs[bySearch] = searchNode * float64(estimateNodes(b, quickTightestLine, watch)+1)
+	return bySearch
+}
+
+// suitsColors is set by measurement so that the colors win about twofold or
+// more. A closer call goes to the lanes, which alone have a kernel for AVX-512.
+func suitsColors(b *Board, watch *halt.Watch) bool {
+	if b.Size > colors.MaxSize || b.numOpen() < 15 {
+		return false
 	}
-	if colorsFit {
-		costs[byColors] = colorsLeaf * colors.Effort(b.forColors())
-	}
-	return engine(slices.Index(costs, slices.Min(costs)))
+	effort := colors.Effort(b.forColors())
+	return b.Empty || float64(b.treeSize(watch)) > effort/2 && float64(estimateNodes(b, topRow, watch)) > 14*effort
 }
 
 func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
@@ -96,9 +95,11 @@ func pickKernel[K lanes.Kernel | colors.Kernel](kernels []K, name string, about 
 }
 
 func (b *Board) forLanes() lanes.Board {
-	board := lanes.Board{Free: mask(b.Squares.Open(legal.Cols)), Rows: make([]lanes.Row, 0, b.numOpen())}
-	for row := range b.Squares.Open(legal.Rows).All() {
-		board.Rows = append(board.Rows, lanes.Row{Index: row, Legal: mask(b.legalSquares(line{legal.Rows, row}))})
+	rows, cols := b.Squares.OpenMasks()
+	board := lanes.Board{Free: uint32(cols), Rows: make([]lanes.Row, 0, b.numOpen())}
+	for ; rows != 0; rows &= rows - 1 {
+		row := bits.TrailingZeros64(rows)
+		board.Rows = append(board.Rows, lanes.Row{Index: row, Legal: uint32(b.Squares.RowMask(row))})
 	}
 	return board
 }

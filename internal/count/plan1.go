@@ -47,7 +47,7 @@ func newPlan1(b *Board, watch *halt.Watch) *plan1 {
 			p.tasks *= 2 << (3 * (b.Size - 20))
 		}
 	default:
-		p.tasks = tasksFor(estimateNodes(b, p.split, watch), b.Size)
+		p.tasks = tasksFor(b.treeSize(watch), b.Size)
 	}
 	p.tasks = min(p.tasks, 1<<52)
 	p.turnOf = scatter(p.tasks)
@@ -112,6 +112,9 @@ func topRow(b *Board) line {
 // tightestLine returns the open line with the fewest legal squares. On a tie a
 // row goes before a column, then the lower index.
 func tightestLine(b *Board) line {
+	if l, ok := shortLine(b); ok {
+		return l
+	}
 	best, fewest := line{}, math.MaxInt
 	for _, axis := range [2]int{legal.Rows, legal.Cols} {
 		for index := range b.Squares.Open(axis).All() {
@@ -125,12 +128,40 @@ func tightestLine(b *Board) line {
 	return best
 }
 
+// shortLine is tightestLine from bit masks. It reports false on a wide board,
+// or if every line has more than three squares.
+func shortLine(b *Board) (_ line, ok bool) {
+	var once, twice, thrice uint64 // the columns with at least that many legal squares
+	best := math.MaxInt            // a row's squares, and below them its index
+	rows, cols := b.Squares.OpenMasks()
+	for ; rows != 0; rows &= rows - 1 {
+		row := bits.TrailingZeros64(rows)
+		squares := b.Squares.RowMask(row)
+		best = min(best, bits.OnesCount64(squares)<<6|row)
+		once, twice, thrice = once|squares, twice|once&squares, thrice|twice&squares
+	}
+	for count, enough := range [...]uint64{once, twice, thrice} {
+		if short := cols &^ enough; best>>6 > count && short != 0 {
+			return line{legal.Cols, bits.TrailingZeros64(short)}, true
+		}
+	}
+	return line{legal.Rows, best & 63}, best>>6 <= 3
+}
+
 func (b *Board) nthLegal(l line, n int) square {
 	indexes := b.legalSquares(l)
 	for range n {
 		indexes.Pop()
 	}
 	return l.square(indexes.Pop())
+}
+
+// treeSize estimates the nodes of a search along the tightest lines, once.
+func (b *Board) treeSize(watch *halt.Watch) uint64 {
+	if !b.estimated {
+		b.nodes, b.estimated = estimateNodes(b, tightestLine, watch), true
+	}
+	return b.nodes
 }
 
 // estimateNodes is Knuth's estimate of the size of a search tree: along a random
@@ -142,7 +173,7 @@ func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uin
 	paths := min(4*open, 128, 1+20_000/(open+1)) // few if they are short, or very long
 	b := start.clone()
 	var sum, random uint64
-	var placed []square
+	placed := make([]square, 0, open)
 	for range paths {
 		var nodes uint64
 		for width := uint64(1); b.numOpen() > 0 && nodes < ceiling; {

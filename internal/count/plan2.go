@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"github.com/backtrack/backtrack/internal/colors"
-	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // Plan2 names every rule in this file and in plan2_groups.go, and the scatter
@@ -84,9 +83,9 @@ type split struct {
 // splits returns at least one, since the open rows and columns can be paired.
 func (p *plan2) splits() (splits []*split) {
 	size := p.board.Size
-	rows, cols := colors.Lines(mask(p.board.Squares.Open(legal.Rows))), colors.Lines(mask(p.board.Squares.Open(legal.Cols)))
+	rows, cols := p.board.Squares.OpenMasks()
 	even, odd := colors.Even&(1<<size-1), colors.Odd&(1<<size-1)
-	xs, ys, us, vs := subsets(rows, even), subsets(rows, odd), subsets(cols, even), subsets(cols, odd)
+	xs, ys, us, vs := subsets(colors.Lines(rows), even), subsets(colors.Lines(rows), odd), subsets(colors.Lines(cols), even), subsets(colors.Lines(cols), odd)
 	for a := range min(len(xs), len(us)) {
 		// The light queens fill the other even columns and the other odd rows.
 		b := a - len(us) + len(ys)

@@ -19,21 +19,14 @@ func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64
 	if len(levels) == 0 {
 		return 1
 	}
-	line, untried := quickTightestLine(b), &levels[0]
+	line, untried := tightestLine(b), &levels[0]
 	b.Squares.Fill(untried, line.axis, line.index)
-	for !untried.Empty() && !watch.Ended() {
+	var before legal.Mark
+	for b.Squares.Mark(&before); !untried.Empty() && !watch.Ended(); {
 		queen := line.square(untried.Pop())
 		b.flip(queen)
 		found += b.completions(levels[1:], watch)
-		b.flip(queen)
+		b.Squares.Undo(&before, queen.row, queen.col)
 	}
 	return found
-}
-
-// quickTightestLine may break ties in any way, so no plan may use it.
-func quickTightestLine(b *Board) line {
-	if axis, index, ok := b.Squares.TightestLine(); ok {
-		return line{axis, index}
-	}
-	return tightestLine(b)
 }

@@ -70,7 +70,7 @@ func (t *Tracker) Clone() Tracker {
 // inline calls f. The compiler inlines a function literal that is called once
 // even if it is ten times too large for a named function, so a method that
 // wraps its body this way costs the search loop no call.
-func inline[T int | bool](f func() T) T { return f() }
+func inline[T int | uint64 | bool](f func() T) T { return f() }
 
 // Open returns the lines of an axis that have no queen.
 func (t *Tracker) Open(axis int) Set {
@@ -178,6 +178,14 @@ func (t *Tracker) Fill(squares *Set, axis, line int) bool {
 		}
 		return true
 	})
+}
+
+// OpenMasks returns the open rows and columns as bits. A wide board has none.
+func (t *Tracker) OpenMasks() (rows, cols uint64) { return t.open[Rows], t.open[Cols] }
+
+// RowMask returns the legal squares of a row of OpenMasks as bits.
+func (t *Tracker) RowMask(row int) uint64 {
+	return inline(func() uint64 { return t.safeInRow(row) &^ t.blockedIn(Rows, row) })
 }
 
 // Count returns the number of legal squares in a line, or 0 if it has a queen
