@@ -31,8 +31,8 @@ const maxRowSets = 32
 // A Counter sums one box after another, on one goroutine.
 type Counter struct {
 	joiner
-	first     []cells // by the first color's listed rows, its streamed rows, and the odd columns
-	high, low uint64  // the sum, which is under MaxWeight × 30! < 2^111
+	first     [maxRowSets][]cells // by the first color's listed rows; then its streamed rows and the odd columns
+	high, low uint64              // the sum, which is under MaxWeight × 30! < 2^111
 
 	untrimmed bool // for tests
 }
@@ -84,10 +84,6 @@ func (c *Counter) add(box Box) {
 
 	cols := len(box.OddCols)
 	perTable := len(bs) * cols
-	if need := len(as) * perTable; len(c.first) < need {
-		c.first = nil // so that the collector need not hold both
-		c.first = make([]cells, need+need/2)
-	}
 	var weights [MaxWeight + 1]cells // by what the other three sets weigh
 	for w := range weights {
 		for lane, u := range box.EvenCols {
@@ -97,7 +93,10 @@ func (c *Counter) add(box Box) {
 	var keep [maxRowSets]uint32 // by a: all ones once its table holds nothing of the last box
 
 	c.join(first, func(a, row int, found []counters) {
-		table := c.first[a*perTable:][:perTable]
+		if len(c.first[a]) < perTable {
+			c.first[a] = make([]cells, perTable+perTable/2)
+		}
+		table := c.first[a][:perTable]
 		if keep[a] == 0 && len(found) < perTable {
 			clear(table)
 			keep[a] = ^uint32(0)
@@ -119,7 +118,7 @@ func (c *Counter) add(box Box) {
 				clear(found[:n])
 				continue
 			}
-			low, carry := bits.Add64(c.low, c.kernel.multiply(c.first[a*perTable+b*cols+v:], found[:n]), 0)
+			low, carry := bits.Add64(c.low, c.kernel.multiply(c.first[a][b*cols+v:], found[:n]), 0)
 			c.high, c.low = c.high+carry, low
 		}
 	})

@@ -1,6 +1,7 @@
 package colors
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/halt"
@@ -41,7 +42,7 @@ func (j *joiner) join(c color, deliver delivery) {
 	j.table = slices.Grow(j.table[:0], tableRows)[:tableRows]
 	j.listedCols.leadTo(c.listed.cols)
 	j.streamedCols.leadTo(c.streamed.cols)
-	j.prepare(tableRows, c.streamed.rows[0].Len())
+	j.ripe = cmp.Or(j.leafLimit, max(1<<20, 96*tableRows)) // each harvest costs a pass over the table
 
 	sets := make([]rowSet, len(c.streamed.rows))
 	for i, rows := range c.streamed.rows {
@@ -54,7 +55,7 @@ func (j *joiner) join(c color, deliver delivery) {
 // harvest joins the tree with each list, and cuts it back to the growing path.
 func (j *joiner) harvest() {
 	growing := j.closePath()
-	if len(j.leaves) > 0 {
+	if j.numLeaves > 0 {
 		// Queens that all the leaves have can thin the list as it is made.
 		trunk, taken := 0, diagonals(0)
 		for ; j.nodes[trunk].children == 1; trunk++ {
@@ -67,7 +68,7 @@ func (j *joiner) harvest() {
 			}
 		}
 	}
-	j.nodes, j.leaves = append(j.nodes[:0], growing...), j.leaves[:0]
+	j.nodes, j.numLeaves = append(j.nodes[:0], growing...), 0
 }
 
 // visit joins a node with the placements that its queens leave in the list.
@@ -109,11 +110,14 @@ func (j *joiner) stream(n *node, list []placement) {
 			}
 			allows[i][anywhere] = j.planes[0]
 		}
-		for at := int(n.first); at < int(n.end); at++ {
-			if at += j.kernel.stream(j.table, j.leaves[at:n.end], allows, max(n.fork.numRows, minLeafRows)); at < int(n.end) {
-				full := j.leaves[at].row()
+		for at := int(n.first); at < int(n.end); {
+			leaves := j.run(at, int(n.end))
+			last := j.kernel.stream(j.table, leaves, allows, max(n.fork.numRows, minLeafRows))
+			if last < len(leaves) {
+				full := leaves[last].row()
 				j.deliver(j.rowSet, full, j.table[full:][:1])
 			}
+			at += min(last+1, len(leaves))
 		}
 	}
 	j.counted = true

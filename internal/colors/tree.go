@@ -1,9 +1,6 @@
 package colors
 
-import (
-	"cmp"
-	"slices"
-)
+import "slices"
 
 // A leaf is a streamed placement. Its low five bytes are its last squares, the
 // very last lowest, so at least the queens before those must thin the list. Its
@@ -103,41 +100,48 @@ type node struct {
 // A tree is as much of the streamed class as has grown since the last harvest.
 // On a large board, all of it would not fit in memory.
 type tree struct {
-	nodes  []node
-	path   []int32 // the nodes that are still growing, from the root
-	leaves []leaf
-	ripe   int // so many leaves call for a harvest; a node counts as four, for its size
+	nodes []node
+	path  []int32 // the nodes that are still growing, from the root
+	ripe  int     // so many leaves call for a harvest; a node counts as four, for its size
+
+	// The leaves are in blocks, since one large allocation would delay a cancellation.
+	blocks    []*[blockLeaves]leaf
+	numLeaves int
+	fresh     []leaf // those of the last node, on their way there
 
 	leafLimit int // for tests; 0 is none
 }
 
-// prepare makes room for the leaves. A harvest costs a pass over the table, so
-// a larger table gets more of them.
-func (t *tree) prepare(tableRows, queens int) {
-	t.ripe = cmp.Or(t.leafLimit, max(1<<20, 96*tableRows))
-	most := tableRows
-	for ; queens > 1 && most < t.ripe; queens-- {
-		most *= queens
+const blockLeaves = 1 << 16
+
+// run returns the leaves from first to end, or to the end of its block.
+func (t *tree) run(first, end int) []leaf {
+	if first/blockLeaves == len(t.blocks) {
+		t.blocks = append(t.blocks, new([blockLeaves]leaf))
 	}
-	// Copying so much would delay a cancellation. The last node brings at most this many.
-	const overshoot = maxRowSets * 15 * 14 * 13
-	t.leaves = slices.Grow(t.leaves[:0], min(most, t.ripe+overshoot))
+	rest := t.blocks[first/blockLeaves][first%blockLeaves:]
+	return rest[:min(len(rest), end-first)]
 }
 
 // grow adds the node for the queens of l, which take those columns and diagonals.
 func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagonals) {
 	depth := len(j.path)
 	j.path = append(j.path, int32(len(j.nodes)))
-	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(len(j.leaves))})
+	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(j.numLeaves)})
+	j.fresh = j.fresh[:0]
 	for _, end := range f.ends {
 		j.addLeaves(end.rows, l, end.tableRow, used, taken)
+	}
+	for fresh := j.fresh; len(fresh) > 0; {
+		n := copy(j.run(j.numLeaves, j.numLeaves+len(fresh)), fresh)
+		j.numLeaves, fresh = j.numLeaves+n, fresh[n:]
 	}
 	for _, next := range f.forks {
 		for untried := j.streamedCols.next(used) & next.row.safe(taken); untried != 0 && !j.watch.Ended(); untried &= untried - 1 {
 			col := untried.first()
 			queen := next.row.cross << col
 			j.grow(next, l.then(next.row.squareAt(col)), queen, used|1<<col, taken|queen)
-			if len(j.leaves)+4*len(j.nodes) > j.ripe {
+			if j.numLeaves+4*len(j.nodes) > j.ripe {
 				j.harvest()
 			}
 		}
@@ -150,7 +154,7 @@ func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagon
 func (t *tree) close(depth int) {
 	at := t.path[depth]
 	n := &t.nodes[at]
-	if n.end, n.next = int32(len(t.leaves)), int32(len(t.nodes)); n.first == n.end {
+	if n.end, n.next = int32(t.numLeaves), int32(len(t.nodes)); n.first == n.end {
 		t.nodes = t.nodes[:at]
 	} else if depth > 0 {
 		t.nodes[t.path[depth-1]].children++
@@ -172,7 +176,7 @@ func (t *tree) closePath() []node {
 func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, taken diagonals) {
 	g := &j.streamedCols
 	if len(rows) == 0 {
-		j.leaves = append(j.leaves, l|leaf(tableRow+g.index(used))<<rowShift)
+		j.fresh = append(j.fresh, l|leaf(tableRow+g.index(used))<<rowShift)
 		return
 	}
 	for cols := g.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
@@ -183,10 +187,10 @@ func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, 
 			continue
 		}
 		// The last row, without a call.
-		leaves := j.leaves
+		leaves := j.fresh
 		for cols := g.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
 			leaves = append(leaves, l.then(rows[1].squareAt(cols.first()))|leaf(tableRow+g.index(used|cols&-cols))<<rowShift)
 		}
-		j.leaves = leaves
+		j.fresh = leaves
 	}
 }

@@ -85,7 +85,11 @@ func (p *plan2) splits() (splits []*split) {
 	size := p.board.Size
 	rows, cols := p.board.Squares.OpenMasks()
 	even, odd := colors.Even&(1<<size-1), colors.Odd&(1<<size-1)
-	xs, ys, us, vs := subsets(colors.Lines(rows), even), subsets(colors.Lines(rows), odd), subsets(colors.Lines(cols), even), subsets(colors.Lines(cols), odd)
+	xs, ys := subsets(colors.Lines(rows), even), subsets(colors.Lines(rows), odd)
+	us, vs := xs, ys
+	if cols != rows {
+		us, vs = subsets(colors.Lines(cols), even), subsets(colors.Lines(cols), odd)
+	}
 	for a := range min(len(xs), len(us)) {
 		// The light queens fill the other even columns and the other odd rows.
 		b := a - len(us) + len(ys)
