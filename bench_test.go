@@ -148,16 +148,30 @@ func BenchmarkSolve(b *testing.B) {
 			return uint64(must(backtrack.Solve(ctx, empty(size))).Solution.Size())
 		})
 	}
-	for _, size := range []int{1000, 10_000} {
-		var boards []*backtrack.Board
-		for seed := range uint64(20) {
-			boards = append(boards, withGivenQueens(size, seed).board())
-		}
-		next := 0
-		measure(b, fmt.Sprint("100-given-", size), "nodes", func() uint64 {
-			next++
-			return must(backtrack.Solve(ctx, boards[next%len(boards)])).Nodes
+	solve := func(name string, count int, board func(seed uint64) *backtrack.Board) {
+		b.Run(name, func(b *testing.B) {
+			var boards []*backtrack.Board
+			for seed := range uint64(count) {
+				boards = append(boards, board(seed))
+			}
+			b.ReportAllocs()
+			var slowest time.Duration
+			for i := 0; b.Loop(); i++ {
+				start := time.Now()
+				must(backtrack.Solve(ctx, boards[i%count]))
+				slowest = max(slowest, time.Since(start))
+			}
+			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 		})
+	}
+	solve("100-given-10000", 20, func(seed uint64) *backtrack.Board { return withGivenQueens(10_000, seed).board() })
+	for _, percent := range []int{5, 50, 95} {
+		for _, size := range []int{100_000, 1_000_000} {
+			solve(fmt.Sprintf("%d%%-given-%d", percent, size), 1, func(uint64) *backtrack.Board { return withOpenRows(size, size-size/100*percent, 1).board() })
+		}
+	}
+	for _, c := range [][2]int{{100, 88}, {300, 92}, {300, 95}, {1000, 95}, {1000, 98}} {
+		solve(fmt.Sprintf("%d%%-blocked-%d", c[1], c[0]), min(20, 3000/c[0]), func(seed uint64) *backtrack.Board { return blockedAtRandom(c[0], float64(c[1])/100, seed).board() })
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 // Limits on what the package accepts. Past one, the error is [ErrTooLarge].
 const (
 	MaxSize       = 5_000_000 // rows of a Board
-	MaxSearchSize = 20_000    // rows of a board that is searched or counted
+	MaxSearchSize = 20_000    // open rows of a board that is searched or counted; fewer past size 107,374
 	MaxGridSize   = 4_000     // rows of a board read or written square by square
 	MaxInputBytes = 64 << 20  // text given to ParseBoard or ParsePosition
 )
@@ -313,7 +313,9 @@ func (b *Board) checkSearchable() error {
 	if b == nil {
 		return errNoBoard()
 	}
-	return checkRange("the size of a board to search", b.size, 0, MaxSearchSize)
+	// A search keeps a bit for each square of each open row.
+	const mostBits = 1 << 31
+	return checkRange("the number of open rows to search", b.numOpen(), 0, int(min(MaxSearchSize, mostBits/int64(max(b.size, 1)))))
 }
 
 func abs(x int) int { return max(x, -x) }

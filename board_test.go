@@ -84,7 +84,8 @@ func TestLimits(t *testing.T) {
 	huge := empty(backtrack.MaxSearchSize + 1)
 	check(huge.Block(square{Row: 5, Col: 20_000}))
 	wantError(t, errOf(backtrack.Search{}.Run(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
-	wantError(t, errOf(backtrack.Solve(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
+	wantError(t, errOf(backtrack.Search{}.Run(ctx, withOpenRows(200_000, 11_000, 0).board())), backtrack.ErrTooLarge, "limit is 10737")
+	expect(t, "Solve has no such limit", true, isSolution(must(backtrack.Solve(ctx, huge)).Solution.Columns()))
 	wantError(t, errOf(backtrack.Count(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
 	expect(t, "too large for a grid, as text", huge, parse(huge.String()))
 

@@ -61,5 +61,6 @@
 //   - Stopping it and going on: [Run], [SavedSearch].
 //   - Comparing searches: [Comparison], [Contender], [Report], [Series].
 //   - Solving and counting with options: [Solver], [Counter], [Tally].
+//   - Local search: [MinConflicts], [Step].
 //   - The tower: [Hanoi], [Position], [Move], [Peg], [Notation].
 package backtrack

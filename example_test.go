@@ -370,3 +370,12 @@ func ExampleMerge() {
 	// 0 the count is incomplete: missing parts of 3: 1
 	// 14200 <nil>
 }
+
+// A total may pass 64 bits, as that of N=29 does.
+func ExampleMergeBig() {
+	board, _ := backtrack.NewBoard(15)
+	tally, _ := backtrack.Counter{}.Count(context.Background(), board)
+	total, _ := backtrack.MergeBig(tally)
+	fmt.Println(total, "by", tally.Plan())
+	// Output: 2279184 by plan-2
+}

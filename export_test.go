@@ -2,8 +2,11 @@ package backtrack
 
 import (
 	"cmp"
+	"math"
 
+	"github.com/backtrack/backtrack/internal/exact"
 	"github.com/backtrack/backtrack/internal/legal"
+	"github.com/backtrack/backtrack/internal/meter"
 )
 
 // Widened returns a copy of b that takes the wide path whatever its size.
@@ -16,6 +19,13 @@ func Widened(b *Board) *Board {
 		wide.block(s)
 	}
 	return wide
+}
+
+// ExactNodes returns what the complete search of Solve needs for b on its own.
+func ExactNodes(b *Board) uint64 {
+	m := &meter.Meter{ByDepth: make([]uint64, b.numOpen()), MaxNodes: math.MaxUint64}
+	exact.New(&b.squares, b.size, m).Run(math.MaxUint64)
+	return m.Nodes
 }
 
 // WithKernel returns c held to one kernel.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -109,7 +110,7 @@ func TestCancelInOnBacktrackOrOnSolutionStopsAtThatEvent(t *testing.T) {
 	}
 }
 
-// Each of these would run for years. BenchmarkCancel measures how soon they stop.
+// Each of these would run far past its deadline, most for years. BenchmarkCancel measures how soon they stop.
 var endless = map[string]func(context.Context) error{
 	"search": func(ctx context.Context) error { return errOf(backtrack.Search{}.Run(ctx, empty(30))) },
 	"slow-order": func(ctx context.Context) error {
@@ -118,13 +119,19 @@ var endless = map[string]func(context.Context) error{
 	"compare": func(ctx context.Context) error {
 		return errOf(backtrack.Comparison{Contenders: make([]backtrack.Contender, 2), MaxAll: 30}.Run(ctx))
 	},
-	"count":      func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(27))) },
-	"count-29":   func(ctx context.Context) error { return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(29))) },
+	"count":    func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(27))) },
+	"count-29": func(ctx context.Context) error { return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(29))) },
+	"solve":    func(ctx context.Context) error { return errOf(backtrack.Solver{Seed: 1}.Solve(ctx, hugeBoard())) },
+	"min-conflicts": func(ctx context.Context) error {
+		return errOf(backtrack.MinConflicts{MaxSteps: 1 << 60}.Solve(ctx, empty(3)))
+	},
 	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))
 	},
 }
+
+var hugeBoard = sync.OnceValue(func() *backtrack.Board { return empty(backtrack.MaxSize) })
 
 func TestDeadlinesAreHonoured(t *testing.T) {
 	noLeaks(t)

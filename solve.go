@@ -2,7 +2,10 @@ package backtrack
 
 import (
 	"context"
-	"slices"
+	"fmt"
+
+	"github.com/backtrack/backtrack/internal/halt"
+	"github.com/backtrack/backtrack/internal/meter"
 )
 
 // Solve finds one solution of b by the fastest way, or proves that there is
@@ -11,17 +14,25 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 
 // A Solver finds one solution. The same solver and board give the same result
 // on every run and platform.
+//
+// Every release gives the same solution for an empty board with no seed, and for
+// a board of up to size 64 that its first eight short searches settle, which
+// nearly all easy ones are. On other boards a later release may find another.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty
-	// board is searched like any other.
+	// board is solved like any other.
 	Seed uint64
-	// MaxNodes limits the nodes of all searches together; 0 is no limit.
+	// MaxNodes limits the queens placed by search and repair together; 0 is no limit.
 	MaxNodes uint64
 }
 
-// Solve fills an empty board by formula, in linear time and no nodes, and
-// searches any other. If the error is nil the status is [Solved], or
-// [Exhausted] when b has no solution. The counts add up all the searches made.
+// Solve fills an empty board by formula, in linear time and no nodes. On any
+// other, local repair and exact search take turns. If the error is nil the status
+// is [Solved], or [Exhausted] when b has no solution. A board with more open rows
+// than a search takes is [ErrTooLarge] only if repair fails on it.
+//
+// The counts add up all the work. Each queen that repair places is a node, and
+// each that it evicts a backtrack.
 func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	if err := checkContext(ctx); err != nil {
 		return Result{Status: Failed}, err
@@ -30,93 +41,69 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 		return Result{Status: Canceled}, err
 	}
 	switch {
+	case b == nil:
+		return Result{Status: Failed}, errNoBoard()
 	case b.IsSolved():
-		return solved(b.Clone()), nil
-	case b.Size() >= 4 && b.isEmpty() && s.Seed == 0:
-		return solved(construct(b.size)), nil
+		return solved(ctx, Result{}, b, nil)
+	case b.size >= 4 && b.isEmpty() && s.Seed == 0:
+		return solved(ctx, Result{}, b, func(row int) (int, int) { return row, knightsColumn(b.size, row) })
 	}
-	if err := b.checkSearchable(); err != nil {
-		return Result{Status: Failed}, err
+
+	t := &turns{ctx: ctx, board: b, seed: s.Seed, Meter: meter.Meter{MaxNodes: limit(0, s.MaxNodes), Watch: halt.New(ctx)}}
+	if t.ByDepth = halt.Make[uint64](&t.Watch, b.numOpen()); t.ByDepth != nil {
+		t.take()
 	}
-	return s.restart(ctx, b)
+	result := Result{Stats: Stats{Nodes: t.Nodes, Backtracks: t.Backtracks, DeadEnds: t.DeadEnds}, NodesByDepth: t.ByDepth}
+	switch {
+	case t.outcome == meter.Solved:
+		return solved(ctx, result, b, t.last.Queen)
+	case t.outcome == meter.Impossible:
+		result.Status = Exhausted
+		return result, nil
+	case ctx.Err() != nil:
+		result.Status = Canceled
+		return result, ctx.Err()
+	case t.outcome == meter.Halted:
+		result.Status = Stopped
+		return result, ErrNodeLimit
+	}
+	result.Status = Failed
+	return result, fmt.Errorf("repair found no solution, and %w", b.checkSearchable())
 }
 
-func solved(b *Board) Result {
-	return Result{Stats: Stats{Solutions: 1}, Status: Solved, Solution: b}
+// solved returns result with a solution: b, and a queen for each of its open rows.
+func solved(ctx context.Context, result Result, b *Board, queen func(i int) (row, col int)) (Result, error) {
+	watch := halt.New(ctx)
+	solution := &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.CloneUntil(watch.EndedNow)}
+	for i, open := 0, b.numOpen(); i < open && !watch.Ended(); i++ {
+		solution.squares.FlipQueen(queen(i))
+	}
+	if err := ctx.Err(); err != nil {
+		result.Status = Canceled
+		return result, err
+	}
+	result.Solutions, result.Status, result.Solution = 1, Solved, solution
+	return result, nil
 }
 
-// construct places queens a knight's move apart, in the odd columns and then
+// knightsColumn places queens a knight's move apart, in the odd columns and then
 // the even ones. Sizes that leave 2 or 3 when divided by 6 need a few moved.
-func construct(size int) *Board {
-	odd, even := make([]int, 0, size/2+1), make([]int, 0, size/2+3)
-	for col := range size {
-		if col%2 == 1 {
-			odd = append(odd, col)
-		} else {
-			even = append(even, col)
-		}
-	}
-	switch size % 6 {
-	case 2:
-		even = slices.Concat([]int{2, 0}, even[3:], []int{4})
-	case 3:
-		odd, even = append(odd[1:], 1), append(even[2:], 0, 2)
-	}
-	b := emptyBoard(size)
-	for row, col := range slices.Concat(odd, even) {
-		b.put(Square{row, col})
-	}
-	return b
-}
-
-// The restart schedule. A search that makes a bad early choice can take for
-// ever to undo it, so short probes with fresh orders usually win. Only a search
-// that is never restarted can prove that there is no solution, so after the
-// first probes one such search gets nearly all the nodes.
-const (
-	firstProbes    = 8
-	probesPerSlice = 64 // then one more probe each time that search has had this many probes' worth
-)
-
-func (s Solver) restart(ctx context.Context, b *Board) (Result, error) {
-	total := Result{NodesByDepth: make([]uint64, b.numOpen())}
-	start := func(attempt uint64) *Run {
-		return Search{Strategy: MRVLines{}, Order: Shuffled{scramble(s.Seed) + attempt}, MaxSolutions: 1}.start(b)
-	}
-	// give lets r go on for some nodes, and reports whether that settles the matter.
-	give := func(r *Run, nodes uint64) bool {
-		before := r.Result()
-		r.search.MaxNodes = min(nodes, limit(0, s.MaxNodes)-total.Nodes)
-		r.proceed(ctx, nil)
-		total.advance(before, r.Result())
-		return r.status != Stopped || total.Nodes == s.MaxNodes
-	}
-
-	probeNodes := uint64(2*b.numOpen() + 100)
-	var complete *Run
-	for attempt := uint64(1); ; attempt++ {
-		if probe := start(attempt); give(probe, probeNodes) {
-			return total, probe.err
-		}
-		if attempt < firstProbes {
-			continue
-		}
-		if complete == nil {
-			complete = start(0)
-		}
-		if give(complete, probesPerSlice*probeNodes) {
-			return total, complete.err
-		}
-	}
-}
-
-// advance adds to r what one run did between two of its results.
-func (r *Result) advance(before, after Result) {
-	r.Nodes += after.Nodes - before.Nodes
-	r.Backtracks += after.Backtracks - before.Backtracks
-	r.DeadEnds += after.DeadEnds - before.DeadEnds
-	r.Solutions, r.Status, r.Solution = after.Solutions, after.Status, after.Solution
-	for depth := range r.NodesByDepth {
-		r.NodesByDepth[depth] += after.NodesByDepth[depth] - before.NodesByDepth[depth]
+func knightsColumn(size, row int) int {
+	odd := size / 2
+	switch even, rest := row-odd, size%6; {
+	case rest == 3 && even < 0: // 3, 5, ..., 1
+		return (row+1)%odd*2 + 1
+	case rest == 3: // 4, 6, ..., 0, 2
+		return (even + 2) % (odd + 1) * 2
+	case even < 0:
+		return 2*row + 1
+	case rest != 2:
+		return 2 * even
+	case even < 2: // 2, 0, 6, 8, ..., 4
+		return 2 - 2*even
+	case row == size-1:
+		return 4
+	default:
+		return 2*even + 2
 	}
 }

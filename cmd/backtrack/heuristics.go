@@ -3,8 +3,9 @@ package main
 import "github.com/backtrack/backtrack"
 
 const (
-	auto     = "auto"
-	shuffled = "shuffled"
+	auto         = "auto"
+	minConflicts = "min-conflicts"
+	shuffled     = "shuffled"
 )
 
 // A heuristic is a strategy or an order, under its name on the command line.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/backtrack/backtrack"
 )
@@ -11,7 +12,8 @@ import (
 const solveHelp = `Usage: backtrack solve [flags] BOARD
 
 Solve prints a solution as the column of each row's queen, or proves that there
-is none and exits with 1. The auto strategy takes the fastest way.
+is none and exits with 1. The auto strategy takes the fastest way. The
+min-conflicts strategy proves nothing: if its steps run out, it exits with 3.
 
 ` + aboutBoard + `
 Examples:
@@ -24,8 +26,8 @@ Examples:
 type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error)
 
 func (c console) solve(args []string) error {
-	f := c.newFlags("solve", solveHelp).search(append([]string{auto}, strategyNames()...)...)
-	maxNodes := f.Uint64("max-nodes", 0, "stop after this `many` nodes (default no limit)")
+	f := c.newFlags("solve", solveHelp).search(slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})...)
+	maxNodes := f.Uint64("max-nodes", 0, fmt.Sprintf("stop after this `many` nodes (default no limit),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps))
 	timeout, format := f.timeout(), f.format("list", "grid", "json", "svg")
 	arg, err := f.parseOne(args)
 	if err != nil {
@@ -57,25 +59,34 @@ func (c console) solve(args []string) error {
 	if err == nil && result.Solutions == 0 {
 		err = errNoSolution
 	}
-	howFar := fmt.Sprintf("after %s and %s", plural(result.Nodes, "node"), plural(result.Solutions, "solution"))
+	work := "node"
+	if *f.strategy == minConflicts {
+		work = "step"
+	}
+	howFar := fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution"))
 	return cmp.Or(out.write(printer.end(result)), out.flush(), explainStop(err, howFar))
 }
 
 func (f searchFlags) finder(maxNodes uint64) (finder, error) {
-	if *f.strategy == auto && !*f.all {
-		if f.isSet("order") {
-			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too")
-		}
-		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: maxNodes}), nil
+	switch name := *f.strategy; {
+	case name == minConflicts && *f.all:
+		return nil, f.usageError("-all needs a search, and min-conflicts finds one solution only")
+	case name != minConflicts && (name != auto || *f.all):
+	case f.isSet("order"):
+		return nil, f.usageError("-order has no effect on the %s strategy: name a -strategy too, one that searches", name)
+	case name == auto:
+		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: maxNodes}.Solve), nil
+	default:
+		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxNodes}.Solve), nil
 	}
 	search, err := f.search()
 	search.MaxNodes = maxNodes
 	return searchFinder(search), err
 }
 
-func solverFinder(solver backtrack.Solver) finder {
+func solverFinder(solve func(context.Context, *backtrack.Board) (backtrack.Result, error)) finder {
 	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
-		result, err := solver.Solve(ctx, b)
+		result, err := solve(ctx, b)
 		if result.Solution != nil {
 			err = found(result.Solution)
 		}

@@ -136,8 +136,12 @@ func TestKernelsOnFullCells(t *testing.T) {
 		} {
 			even, odd := []Share{{dark & Even, 2}}, []Share{{dark & Odd, 1}}
 			b, box := emptyBoard(size), Box{even, odd, even, odd}
-			if got, want := newCounter(b, kernel).sum(box), Plain(b, box); got.Cmp(want) != 0 || want.Int64() < 4*3000 {
-				t.Errorf("N=%d: got %v, want %v", size, got, want)
+			box.OddCols = append(box.OddCols, Share{dark&Odd ^ lines(3, 5), 1}) // a carry is then less than a table
+			counter, want := newCounter(b, kernel), Plain(b, box)
+			for range 2 { // the second time, over what the first left
+				if got := counter.sum(box); got.Cmp(want) != 0 || want.Int64() < 4*3000 {
+					t.Errorf("N=%d: got %v, want %v", size, got, want)
+				}
 			}
 		}
 	})
@@ -177,6 +181,77 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 			t.Errorf("got %d, want %d", got, want)
 		}
 	})
+}
+
+func allSets(of Lines, size int) (sets []Share) {
+	for set := of; set != 0; set = (set - 1) & of {
+		if set.Len() == size {
+			sets = append(sets, Share{set, 1})
+		}
+	}
+	return sets
+}
+
+// A leaf has 16 bits for its row of the table.
+func TestABoxWithMoreTableRowsThanALeafCanName(t *testing.T) {
+	b, random := emptyBoard(30), rand.New(rand.NewPCG(3, 4))
+	solution := []int{1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28}
+	var rows, cols Lines // of its dark queens
+	for row, col := range solution {
+		if b.Legal[row] = 1<<col | Lines(random.Uint32()&random.Uint32()&random.Uint32()); (row+col)%2 == 0 {
+			rows, cols = rows|1<<row, cols|1<<col
+		}
+		b.Legal[row] &= b.Cols
+	}
+	odd := allSets(Odd, (rows & Odd).Len())
+	others := slices.DeleteFunc(slices.Clone(odd), func(s Share) bool { return s.Lines == rows&Odd })
+	// The solution's rows come last, where the table would overflow.
+	box := Box{[]Share{{rows & Even, 1}}, append(others[:15], Share{rows & Odd, 1}), []Share{{cols & Even, 1}}, odd}
+	counter := newCounter(b, portable())
+	counter.untrimmed = true
+	if got, want := counter.sum(box), Plain(b, box); got.Cmp(want) != 0 || want.Sign() == 0 || len(box.OddRows)*len(box.OddCols) <= maxTableRows {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+// The width of cells depends on it.
+func TestTheSmallerColorGoesFirst(t *testing.T) {
+	const four = Lines(1<<0 | 1<<10 | 1<<3 | 1<<5)
+	for _, dark := range []Lines{four, 1<<12 - 1 ^ four} {
+		var counter *Counter
+		kernel, widened := portable(), 0
+		kernel.widen = func(_ []cells, from []counters, _ *cells, _ uint32) {
+			clear(from)
+			widened = counter.queens()
+		}
+		counter = newCounter(emptyBoard(12), kernel)
+		counter.untrimmed = true
+		var box Box
+		box.EvenRows, box.OddRows = []Share{{dark & Even, 1}}, []Share{{dark & Odd, 1}}
+		box.EvenCols, box.OddCols = allSets(Even&counter.Cols, dark.Len()/2), allSets(Odd&counter.Cols, dark.Len()/2)
+		if counter.sum(box); widened != 4 {
+			t.Errorf("with %d dark queens, a color of %d went first", dark.Len(), widened)
+		}
+	}
+}
+
+func TestACancelStopsABoxHalfway(t *testing.T) {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	watch, kernel, streams := halt.New(ctx), portable(), 0
+	kernel.stream = func(_ []counters, leaves []leaf, _ []layer, _ int) int {
+		cancel()
+		streams++
+		return len(leaves)
+	}
+	kernel.thinCost, kernel.turnCost = 0, 0 // for many short streams
+	b := emptyBoard(22)
+	counter := NewCounter(b, kernel, &watch)
+	counter.untrimmed = true
+	even, odd := allSets(Even&b.Cols, 5)[:32], allSets(Odd&b.Cols, 5)
+	if counter.sum(Box{even, odd[:32], even, odd}); streams == 0 || streams > 1000 {
+		t.Errorf("%d streams were made", streams)
+	}
 }
 
 func TestASumPastSixtyFourBits(t *testing.T) {

@@ -26,14 +26,14 @@ type joiner struct {
 	slots  []slots                    // all zero between two uses
 
 	table   []counters // by streamed rows and streamed columns; all zero between two uses
-	rowSet  int        // the listed rows that the table is for
+	listing int        // which set of listed rows the table is for
 	counted bool       // anything has been streamed for them
 	deliver delivery
 }
 
 // A delivery takes an installment of the table for one set of listed rows, and
 // zeroes it. Found is the table from one of its rows on.
-type delivery func(rowSet, row int, found []counters)
+type delivery func(listing, row int, found []counters)
 
 // join delivers the tables of c.
 func (j *joiner) join(c color, deliver delivery) {
@@ -62,7 +62,7 @@ func (j *joiner) harvest() {
 			taken |= j.nodes[trunk+1].queen
 		}
 		for i, rows := range j.listed.rows {
-			j.rowSet, j.counted = i, false
+			j.listing, j.counted = i, false
 			if j.visit(trunk, j.list(rows, taken), 1); j.counted {
 				j.deliver(i, 0, j.table)
 			}
@@ -115,7 +115,7 @@ func (j *joiner) stream(n *node, list []placement) {
 			last := j.kernel.stream(j.table, leaves, allows, max(n.fork.numRows, minLeafRows))
 			if last < len(leaves) {
 				full := leaves[last].row()
-				j.deliver(j.rowSet, full, j.table[full:][:1])
+				j.deliver(j.listing, full, j.table[full:][:1])
 			}
 			at += min(last+1, len(leaves))
 		}

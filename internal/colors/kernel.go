@@ -1,7 +1,7 @@
 package colors
 
 const (
-	lanes     = 32 // the bytes of a vector
+	lanes     = 32 // the bytes of a vector; nothing to do with package lanes
 	maxLayers = 8  // streamed at once, so a leaf adds at most 64 to a counter
 )
 
@@ -135,7 +135,7 @@ func allow(to *layer, from *planes, rows []rowView, cols int) {
 }
 
 // stream is the hot loop. For each leaf it counts, lane by lane, the slots that
-// leave its first so many squares alone, and adds that to the leaf's row. It
+// leave its last so many squares alone, and adds that to the leaf's row. It
 // returns the index of the first leaf that leaves a counter at 128 or more, or
 // len(leaves).
 func stream(table []counters, leaves []leaf, allows []layer, squares int) int {

@@ -33,6 +33,7 @@ func TestPlan2IsAsReleased(t *testing.T) {
 		{1, pin{20, nil, 0, 298, "ac801a18c594a26d"}},
 		{1, pin{21, nil, 0, 813, "f91ed1f3c46e4d51"}},
 		{1, pin{22, nil, 0, 1844, "cf35df3d15b86e1e"}},
+		{1, pin{23, nil, 0, 4870, "68a60f424306dc06"}},
 		{1, pin{24, nil, 0, 46704, "c595e4bc6444c79d"}},
 		{1, pin{27, nil, 0, 921284, "57aa03d51d97b47c"}},
 		{1, pin{28, nil, 0, 2414500, "fc1aa8f930543cd1"}},

@@ -1,6 +1,7 @@
 package count
 
 import (
+	"math/big"
 	"strings"
 	"testing"
 )
@@ -28,6 +29,17 @@ func TestInconsistentRecords(t *testing.T) {
 		if c.change(&r); r.IsConsistent() != c.consistent {
 			t.Errorf("%s: got %v", name, !c.consistent)
 		}
+	}
+}
+
+func TestARecordNeverChanges(t *testing.T) {
+	ledger := NewLedger(NewRecord(Plan1, 3, 0, 1))
+	task, _ := ledger.take()
+	before := ledger.Record()
+	ledger.finish(task, big.NewInt(7))
+	NewLedger(before).finish(task, big.NewInt(7))
+	if before.Sum.Int().Sign() != 0 || len(before.Pending) != 1 || ledger.Record().Sum.Int().Int64() != 7 {
+		t.Errorf("the record became %+v", before)
 	}
 }
 

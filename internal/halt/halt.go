@@ -42,6 +42,25 @@ func (w *Watch) Ended() bool {
 // EndedNow is Ended without the delay.
 func (w *Watch) EndedNow() bool { return w.ctx != nil && w.ctx.Err() != nil }
 
+// Make returns n zeros, or nil if the context ends first. Zeroing many megabytes
+// takes too long to wait for, so another goroutine does that.
+func Make[T any](w *Watch, n int) []T {
+	if w.ctx == nil || n < 1<<20 {
+		return make([]T, n)
+	}
+	if w.EndedNow() {
+		return nil
+	}
+	made := make(chan []T, 1)
+	go func() { made <- make([]T, n) }()
+	select {
+	case zeros := <-made:
+		return zeros
+	case <-w.ctx.Done():
+		return nil
+	}
+}
+
 func (w *Watch) look() bool {
 	if w.ctx == nil {
 		w.countdown = 1 << 30

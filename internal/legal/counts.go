@@ -13,21 +13,35 @@ func (t *Tracker) KeepCounts() {
 	}
 }
 
-func (w *wide) startCounts() {
-	for axis := range w.counts {
-		counts := make([]int32, w.size)
+// StartCounts does now what the first Count after KeepCounts would, which takes
+// time for each open line. It gives up as soon as stop says so.
+func (t *Tracker) StartCounts(stop func() bool) {
+	if t.wide != nil {
+		t.wide.startCounts(stop)
+	}
+}
+
+func (w *wide) startCounts(stop func() bool) {
+	var counts [2][]int32
+	for axis := range counts {
+		counts[axis] = make([]int32, w.size)
 		for line := range w.open[axis].All() {
-			for word := range w.open[axis].words() {
-				counts[line] += int32(bits.OnesCount64(w.safeWord(axis, line, word)))
+			if stop() {
+				return
 			}
+			n := 0
+			for word := range w.open[axis].words() {
+				n += bits.OnesCount64(w.safeWord(axis, line, word))
+			}
+			counts[axis][line] = int32(n)
 		}
 		for at, blocked := range w.blocked[axis] {
 			if w.open[axis].Has(at.line()) {
-				counts[at.line()] -= int32(bits.OnesCount64(blocked & w.safeWord(axis, at.line(), at.word())))
+				counts[axis][at.line()] -= int32(bits.OnesCount64(blocked & w.safeWord(axis, at.line(), at.word())))
 			}
 		}
-		w.counts[axis] = counts
 	}
+	w.counts = counts
 }
 
 // adjustCounts adds delta to the row and the column of every legal square that

@@ -55,10 +55,15 @@ func New(size int) Tracker {
 }
 
 // Clone returns an independent copy, which keeps no counts.
-func (t *Tracker) Clone() Tracker {
+func (t *Tracker) Clone() Tracker { return t.CloneUntil(never) }
+
+func never() bool { return false }
+
+// CloneUntil is Clone, but the copy is of no use if stop says so halfway.
+func (t *Tracker) CloneUntil(stop func() bool) Tracker {
 	c := *t
 	if t.wide != nil {
-		c.wide = t.wide.clone()
+		c.wide = t.wide.clone(stop)
 	}
 	if t.blocked != nil {
 		blocked := *t.blocked

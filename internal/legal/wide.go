@@ -57,9 +57,9 @@ func NewWide(size int) Tracker {
 	return Tracker{wide: w}
 }
 
-func (w *wide) clone() *wide {
+func (w *wide) clone(stop func() bool) *wide {
 	c := &wide{size: w.size, rising: slices.Clone(w.rising)}
-	for axis := range w.falling {
+	for axis := 0; axis < 2 && !stop(); axis++ {
 		c.open[axis] = w.open[axis].clone()
 		c.queens[axis] = slices.Clone(w.queens[axis])
 		c.falling[axis] = slices.Clone(w.falling[axis])
@@ -159,7 +159,7 @@ func (w *wide) count(axis, line int) int {
 	}
 	if w.keepCounts {
 		if w.counts[Rows] == nil {
-			w.startCounts()
+			w.startCounts(never)
 		}
 		return int(w.counts[axis][line])
 	}
