@@ -10,7 +10,7 @@ import (
 // Limits on what the package accepts. Past one, the error is [ErrTooLarge].
 const (
 	MaxSize       = 5_000_000 // rows of a Board
-	MaxSearchSize = 20_000    // open rows of a board that is searched or counted; fewer past size 107,374
+	MaxSearchSize = 20_000    // open rows to search; past size 107,374, fewer for a Search or a count
 	MaxGridSize   = 4_000     // rows of a board read or written square by square
 	MaxInputBytes = 64 << 20  // text given to ParseBoard or ParsePosition
 )

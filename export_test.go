@@ -28,6 +28,16 @@ func ExactNodes(b *Board) uint64 {
 	return m.Nodes
 }
 
+// DenseStats runs the other complete search on its own, a few nodes at a time.
+func DenseStats(b *Board) (_ Stats, solved bool) {
+	m := &meter.Meter{ByDepth: make([]uint64, b.numOpen()), MaxNodes: math.MaxUint64}
+	search, outcome := exact.NewDense(&b.squares, b.size, m), meter.Undecided
+	for outcome == meter.Undecided {
+		outcome = search.Run(3)
+	}
+	return Stats{Nodes: m.Nodes, Backtracks: m.Backtracks, DeadEnds: m.DeadEnds}, outcome == meter.Solved
+}
+
 // WithKernel returns c held to one kernel.
 func WithKernel(c Counter, kernel string) Counter {
 	c.kernel = kernel

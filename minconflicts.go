@@ -5,7 +5,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/backtrack/backtrack/internal/halt"
 )
@@ -47,17 +46,20 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 		return Result{Status: Failed}, errNoBoard()
 	}
 	watch := halt.New(ctx)
-	a := newArrangement(b, m.Seed)
-	started := a.start(&watch)
+	a := &arrangement{board: b, watch: &watch, random: rand.New(rand.NewPCG(m.Seed, 0))}
+	stuck := a.start()
 	for steps := uint64(0); ; steps++ {
 		result := Result{Stats: Stats{Nodes: steps}}
 		switch {
-		case watch.Ended() || watch.EndedNow():
+		case watch.EndedNow():
 			result.Status = Canceled
 			return result, ctx.Err()
-		case started && a.conflicts == 0:
+		case stuck >= 0:
+			result.Status = Stopped
+			return result, errorf(ErrNodeLimit, "min-conflicts has no legal square to start on in row %d", stuck)
+		case a.conflicts == 0:
 			return solved(ctx, result, b, func(i int) (int, int) { return a.rows[i], a.columns[a.rows[i]] })
-		case !started || steps == cmp.Or(m.MaxSteps, DefaultMaxSteps):
+		case steps == cmp.Or(m.MaxSteps, DefaultMaxSteps):
 			result.Status = Stopped
 			return result, ErrNodeLimit
 		}
@@ -69,6 +71,9 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 		if to == from && a.random.IntN(8) == 0 {
 			to = a.bestSquare(from.Row, func(Square) int { return 0 })
 		}
+		if to.Col < 0 {
+			return Result{Stats: result.Stats, Status: Canceled}, ctx.Err()
+		}
 		a.put(to)
 		if m.OnStep != nil {
 			m.OnStep(Step{steps + 1, from, to, a.conflicts, a.columns})
@@ -79,6 +84,7 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 // An arrangement adds to a board queens that may attack each other.
 type arrangement struct {
 	board      *Board
+	watch      *halt.Watch
 	random     *rand.Rand
 	rows, cols []int // those that are open on the board
 	columns    []int // by row
@@ -87,63 +93,77 @@ type arrangement struct {
 	conflicts                  int
 }
 
-func newArrangement(b *Board, seed uint64) *arrangement {
-	a := &arrangement{
-		board: b, random: rand.New(rand.NewPCG(seed, 0)), columns: b.Columns(),
-		inCol: make([]int32, b.size), onRising: make([]int32, 2*b.size), onFalling: make([]int32, 2*b.size),
-	}
-	for row := range b.OpenRows() {
-		a.rows = append(a.rows, row.Index)
-	}
-	for col := range b.OpenCols() {
-		a.cols = append(a.cols, col.Index)
-	}
-	return a
-}
-
-// start gives each row a queen with few attackers, and reports whether it could.
-// Looking at every square would take quadratic time, so a row first tries some
-// unused columns for one with no attacker.
-func (a *arrangement) start(watch *halt.Watch) bool {
+// start gives each row a queen with few attackers. It returns a row that has no
+// legal square, or -1. Looking at every square would take quadratic time, so a
+// row first tries some unused columns for one with no attacker.
+func (a *arrangement) start() (stuck int) {
 	const tries = 200
-	unused := slices.Clone(a.cols)
+	if !a.setUp() {
+		return -1
+	}
+	unused := a.cols // they stay a list of the open columns, with the used ones last
 rows:
 	for _, row := range a.rows {
-		if watch.Ended() {
-			return false
-		}
 		for range tries {
-			i := a.random.IntN(len(unused))
+			if a.watch.Ended() {
+				return -1
+			}
+			i, last := a.random.IntN(len(unused)), len(unused)-1
 			if s := (Square{row, unused[i]}); a.attackers(s) == 0 && a.board.IsLegal(s) {
 				a.put(s)
-				unused[i], unused = unused[len(unused)-1], unused[:len(unused)-1]
+				unused[i], unused[last], unused = unused[last], unused[i], unused[:last]
 				continue rows
 			}
 		}
 		s := a.bestSquare(row, a.attackers)
 		if s.Col < 0 {
-			return false
+			return row
 		}
 		a.put(s)
 	}
-	return true
+	return -1
 }
 
-// attackedQueen returns one at random. There must be one.
+// setUp reports false if the context ends first.
+func (a *arrangement) setUp() bool {
+	size, open := a.board.size, a.board.numOpen()
+	lines, counts := halt.Make[int](a.watch, size+2*open), halt.Make[int32](a.watch, 5*size)
+	if lines == nil || counts == nil {
+		return false
+	}
+	a.rows, a.cols, a.columns = lines[:0:open], lines[open:open:2*open], lines[2*open:]
+	a.inCol, a.onRising, a.onFalling = counts[:size], counts[size:3*size], counts[3*size:]
+	for i := 0; i < size && !a.watch.Ended(); i++ {
+		if queen, ok := a.board.Queen(Row(i)); ok {
+			a.columns[i] = queen.Col
+		} else {
+			a.rows = append(a.rows, i)
+		}
+		if a.board.IsOpen(Col(i)) {
+			a.cols = append(a.cols, i)
+		}
+	}
+	return !a.watch.EndedNow()
+}
+
+// attackedQueen returns one at random, or any queen once the context has ended.
 func (a *arrangement) attackedQueen() Square {
 	for {
 		row := a.rows[a.random.IntN(len(a.rows))]
-		if queen := (Square{row, a.columns[row]}); a.attackers(queen) > 3 { // it meets itself three times
+		if queen := (Square{row, a.columns[row]}); a.attackers(queen) > 3 || a.watch.Ended() { // it meets itself three times
 			return queen
 		}
 	}
 }
 
 // bestSquare returns the legal square of a row that costs least, at random on
-// a tie. Its column is -1 if there is none.
+// a tie. Its column is -1 if there is none, or if the context ends first.
 func (a *arrangement) bestSquare(row int, cost func(Square) int) Square {
 	best, least, ties := Square{row, -1}, math.MaxInt, 0
 	for _, col := range a.cols {
+		if a.watch.Ended() {
+			return Square{row, -1}
+		}
 		s := Square{row, col}
 		c := cost(s)
 		if c > least || !a.board.IsLegal(s) {

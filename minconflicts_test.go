@@ -15,13 +15,13 @@ import (
 func ExampleMinConflicts() {
 	board, _ := backtrack.NewBoard(8)
 	watch := func(s backtrack.Step) { fmt.Println(s.From, "->", s.To, "leaves", s.Conflicts) }
-	result, _ := backtrack.MinConflicts{Seed: 22, OnStep: watch}.Solve(context.Background(), board)
+	result, _ := backtrack.MinConflicts{Seed: 48, OnStep: watch}.Solve(context.Background(), board)
 	fmt.Println(result.Solution, "in", result.Nodes, "steps")
 	// Output:
-	// (2,3) -> (2,6) leaves 1
-	// (1,6) -> (1,2) leaves 1
-	// (0,2) -> (0,5) leaves 0
-	// 5, 2, 6, 1, 7, 4, 0, 3 in 3 steps
+	// (1,0) -> (1,0) leaves 2
+	// (3,5) -> (3,0) leaves 2
+	// (1,0) -> (1,7) leaves 0
+	// 4, 7, 3, 0, 2, 5, 1, 6 in 3 steps
 }
 
 // attackers counts the other rows' queens that attack a square.

@@ -125,13 +125,17 @@ var endless = map[string]func(context.Context) error{
 	"min-conflicts": func(ctx context.Context) error {
 		return errOf(backtrack.MinConflicts{MaxSteps: 1 << 60}.Solve(ctx, empty(3)))
 	},
-	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
+	"min-conflicts-huge": func(ctx context.Context) error { return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard())) },
+	"solve-hard":         func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, morePigeonholes())) },
+	"count-wide":         func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))
 	},
 }
 
 var hugeBoard = sync.OnceValue(func() *backtrack.Board { return empty(backtrack.MaxSize) })
+
+var morePigeonholes = sync.OnceValue(func() *backtrack.Board { return pigeonholes(60) })
 
 func TestDeadlinesAreHonoured(t *testing.T) {
 	noLeaks(t)

@@ -2,7 +2,6 @@ package backtrack
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/meter"
@@ -16,8 +15,8 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 // on every run and platform.
 //
 // Every release gives the same solution for an empty board with no seed, and for
-// a board of up to size 64 that its first eight short searches settle, which
-// nearly all easy ones are. On other boards a later release may find another.
+// a board of up to size 64 that one of eight short searches settles, as they do
+// nearly every easy one. On other boards a later release may find another.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty
 	// board is solved like any other.
@@ -28,8 +27,8 @@ type Solver struct {
 
 // Solve fills an empty board by formula, in linear time and no nodes. On any
 // other, local repair and exact search take turns. If the error is nil the status
-// is [Solved], or [Exhausted] when b has no solution. A board with more open rows
-// than a search takes is [ErrTooLarge] only if repair fails on it.
+// is [Solved], or [Exhausted] when b has no solution. A board with more than
+// [MaxSearchSize] open rows is [ErrTooLarge] only if repair fails on it.
 //
 // The counts add up all the work. Each queen that repair places is a node, and
 // each that it evicts a backtrack.
@@ -68,7 +67,7 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 		return result, ErrNodeLimit
 	}
 	result.Status = Failed
-	return result, fmt.Errorf("repair found no solution, and %w", b.checkSearchable())
+	return result, errorf(ErrTooLarge, "repair found no solution, and the number of open rows to search is %d; the limit is %d", b.numOpen(), MaxSearchSize)
 }
 
 // solved returns result with a solution: b, and a queen for each of its open rows.

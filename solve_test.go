@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -106,6 +107,45 @@ func TestAHugeBoardWithFewOpenRows(t *testing.T) {
 	expect(t, "with its solutions blocked", "exhausted", status.String()+fault)
 }
 
+// With a band of the formula's rows open, the one solution is a chain of forced
+// moves, which repair does not find. A Search would need too much memory here.
+func TestSolveSearchesAHugeBoard(t *testing.T) {
+	size, open := 1_000_000, 2200
+	if testing.Short() {
+		size, open = 30_000, 900
+	}
+	p := withOpenRows(size, 0, 0)
+	copy(p.columns[size*3/10:], slices.Repeat([]int{-1}, open))
+	checkSolved(t, "a band", p)
+}
+
+// A field of the weighted search holds a line of 63 squares, and no more.
+func TestSolveAtTheLongestLine(t *testing.T) {
+	for _, length := range []int{62, 63, 64, 65} {
+		p := blockedAtRandom(70, 0.75, 1)
+		for col := range 70 {
+			p.blocked[square{Row: 0, Col: col}] = col >= length
+		}
+		maps.DeleteFunc(p.blocked, func(_ square, blocked bool) bool { return !blocked })
+		checkSolved(t, fmt.Sprint(length), p)
+	}
+}
+
+func TestACancelNeverLeavesHalfASolution(t *testing.T) {
+	for _, p := range []puzzle{emptyPuzzle(3000), withGivenQueens(3000, 1), blockedAtRandom(100, 0.8, 1)} {
+		b := p.board()
+		for patience := range 60 {
+			asks := patience
+			result, err := backtrack.Solve(stopAfter{ctx, &asks}, b)
+			if err == nil {
+				expect(t, "solution", "", p.fault(result.Solution))
+			} else if result.Status != backtrack.Canceled || result.Solution != nil {
+				t.Errorf("got %v with %v", result.Status, err)
+			}
+		}
+	}
+}
+
 func TestSolveWideBlockedBoards(t *testing.T) {
 	for _, c := range []struct {
 		size   int
@@ -165,6 +205,19 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 	}
 }
 
+func TestTheDenseSearchMakesTheTreeOfMRVLines(t *testing.T) {
+	forAll(t, 100, func(random *rand.Rand) string {
+		b := randomPuzzle(random, 10).board()
+		if b.IsSolved() {
+			return ""
+		}
+		want := must(backtrack.Search{Strategy: backtrack.MRVLines{}}.First(ctx, b))
+		want.Solutions = 0
+		stats, solved := backtrack.DenseStats(backtrack.Widened(b))
+		return cmp.Or(diff("stats", want.Stats, stats), diff("verdict", want.Solution != nil, solved))
+	})
+}
+
 func TestTheNodeLimitCoversRepair(t *testing.T) {
 	for _, b := range []*backtrack.Board{withGivenQueens(2000, 1).board(), blockedAtRandom(100, 0.88, 1).board(), blockedAtRandom(400, 0.8, 1).board()} {
 		whole := must(backtrack.Solve(ctx, b))
@@ -187,11 +240,11 @@ func TestRepairIsRepeatable(t *testing.T) {
 }
 
 // pigeonholes returns a board with no solution, and no short proof of that.
-func pigeonholes() *backtrack.Board {
-	b := empty(24)
-	for row := range 24 {
-		for col := range 24 {
-			if row%2 == 0 && col%2 == 0 || row == 1 && col%2 == 0 { // thirteen rows share twelve columns
+func pigeonholes(size int) *backtrack.Board {
+	b := empty(size)
+	for row := range size {
+		for col := range size {
+			if row%2 == 0 && col%2 == 0 || row == 1 && col%2 == 0 { // one row too many for the odd columns
 				check(b.Block(square{Row: row, Col: col}))
 			}
 		}
@@ -201,7 +254,7 @@ func pigeonholes() *backtrack.Board {
 
 func TestEachRestartSearchesAnotherTree(t *testing.T) {
 	const probeNodes = 2*24 + 100
-	b, before, seen := pigeonholes(), make([]uint64, 24), map[[24]uint64]bool{}
+	b, before, seen := pigeonholes(24), make([]uint64, 24), map[[24]uint64]bool{}
 	for probe := uint64(1); probe <= 8; probe++ {
 		result, _ := backtrack.Solver{MaxNodes: probe * probeNodes}.Solve(ctx, b)
 		var shape [24]uint64
@@ -218,11 +271,11 @@ func TestEachRestartSearchesAnotherTree(t *testing.T) {
 // The same solver and board give the same result, so the schedule is pinned.
 func TestTheRestartScheduleIsFixed(t *testing.T) {
 	want := backtrack.Stats{Nodes: 87023, Backtracks: 86961, DeadEnds: 22181}
-	expect(t, "stats", want, must(backtrack.Solve(ctx, pigeonholes())).Stats)
+	expect(t, "stats", want, must(backtrack.Solve(ctx, pigeonholes(24))).Stats)
 }
 
 func TestRestartsCostAProofLittle(t *testing.T) {
-	b := pigeonholes()
+	b := pigeonholes(24)
 	alone := backtrack.ExactNodes(b)
 	solved := must(backtrack.Solve(ctx, b))
 	expect(t, "status", backtrack.Exhausted, solved.Status)

@@ -31,77 +31,71 @@ func (t *turns) give(m method, work uint64) bool {
 	return t.outcome == meter.Undecided
 }
 
-// take picks the methods.
-//
-// Repair finds most solutions in linear time, but only a search that is never
-// restarted proves that there is none. So they take turns. Repair gets about half
-// the time on a wide, sparse board, where it is needed most, and else a sixteenth.
+// take picks the methods. Repair finds most solutions in linear time, but only
+// a complete search proves that there is none, so the two take turns.
 func (t *turns) take() {
 	b, open := t.board, uint64(t.board.numOpen())
-	nodes := 2*open + 100
+	nodes := 2*open + 100 // for each turn of a search
 	// A seed names a puzzle in someone's game, so these probes never change.
 	for attempt := uint64(1); b.size <= 64 && attempt <= 8; attempt++ {
-		if !t.give(&shuffledSearch{turns: t, attempt: attempt}, nodes) {
+		if !t.give(&probe{turns: t, attempt: attempt}, nodes) {
 			return
 		}
 	}
 
+	// A step of repair takes the same time on any board, and a node takes longer
+	// the more rows are open. The divisors are by measurement.
 	local := repair.New(&b.squares, b.size, t.seed, &t.Meter)
-	alternate := func(complete method, steps uint64) {
-		for t.give(complete, nodes) && t.give(local, steps) {
-		}
-	}
-	switch sparse, words := exact.New(&b.squares, b.size, &t.Meter), open*uint64(b.size)/64; {
+	switch sparse := exact.New(&b.squares, b.size, &t.Meter); {
 	case sparse != nil && open <= 64:
-		alternate(sparse, nodes/32)
+		t.alternate(sparse, nodes, local, nodes/32) // repair gets a sixteenth of the time
 	case sparse != nil:
-		alternate(sparse, nodes*open/64)
-	case b.checkSearchable() != nil:
-		for turn := 0; turn < 100 && t.give(local, nodes); turn++ {
+		t.alternate(sparse, nodes, local, nodes*open/64) // about half: here it is the likelier to win
+	case open <= MaxSearchSize:
+		// The search begins by reading so many words. Unless the blocks are as
+		// many, repair goes first, and is mostly done in less time.
+		if words := open * uint64(b.size) / 64; uint64(b.numBlocks) >= words || t.give(local, 1000+words/128) {
+			t.alternate(exact.NewDense(&b.squares, b.size, &t.Meter), nodes, local, 1+nodes*open/512) // a sixteenth
 		}
-	// With few blocks, repair is done before the search has counted its words.
-	case uint64(b.numBlocks) >= words || t.give(local, 1000+words/128):
-		alternate(&shuffledSearch{turns: t}, 1+nodes*open/512)
+	default:
+		const patience = 100 // turns, where the first nearly always does
+		for turn := 0; turn < patience && t.give(local, nodes); turn++ {
+		}
 	}
 }
 
-// A shuffledSearch is a [Search] as a method.
-type shuffledSearch struct {
+func (t *turns) alternate(search method, nodes uint64, local method, steps uint64) {
+	for t.give(search, nodes) && t.give(local, steps) {
+	}
+}
+
+// A probe is one short [Search], in a shuffled order of its own.
+type probe struct {
 	*turns
 	attempt uint64
-	run     *Run // nil until its first turn
+	run     *Run
 }
 
-func (s *shuffledSearch) Run(nodes uint64) meter.Outcome {
-	m := &s.Meter
-	if s.run == nil {
-		s.run = Search{Strategy: MRVLines{}, Order: Shuffled{scramble(s.seed) + s.attempt}, MaxSolutions: 1}.start(s.board)
-		s.run.first = s.board // so that it makes no copy of the solution
-		s.run.board.squares.StartCounts(m.Watch.Ended)
-	}
-	r := s.run
-	if r.search.MaxNodes = min(nodes, m.MaxNodes-m.Nodes); r.search.MaxNodes == 0 {
-		return meter.Halted
-	}
-	r.proceed(s.ctx, nil)
-	m.Nodes, m.Backtracks, m.DeadEnds = m.Nodes+r.stats.Nodes, m.Backtracks+r.stats.Backtracks, m.DeadEnds+r.stats.DeadEnds
-	r.stats = Stats{}
-	for depth := range m.ByDepth {
-		m.ByDepth[depth] += r.path[depth].nodes
-		r.path[depth].nodes = 0
+func (p *probe) Run(nodes uint64) meter.Outcome {
+	r := Search{Strategy: MRVLines{}, Order: Shuffled{scramble(p.seed) + p.attempt}, MaxNodes: min(nodes, p.MaxNodes-p.Nodes), MaxSolutions: 1}.start(p.board)
+	p.run, r.first = r, p.board // with a first solution in place, it copies none
+	r.proceed(p.ctx, nil)
+	p.Nodes, p.Backtracks, p.DeadEnds = p.Nodes+r.stats.Nodes, p.Backtracks+r.stats.Backtracks, p.DeadEnds+r.stats.DeadEnds
+	for depth := range p.ByDepth {
+		p.ByDepth[depth] += r.path[depth].nodes
 	}
 	switch {
 	case r.status == Solved:
 		return meter.Solved
 	case r.status == Exhausted:
 		return meter.Impossible
-	case r.status == Canceled || m.Nodes == m.MaxNodes:
+	case r.status == Canceled || p.Nodes == p.MaxNodes:
 		return meter.Halted
 	}
 	return meter.Undecided
 }
 
-func (s *shuffledSearch) Queen(i int) (row, col int) {
-	queen := s.run.path[i].queen
+func (p *probe) Queen(i int) (row, col int) {
+	queen := p.run.path[i].queen
 	return queen.Row, queen.Col
 }

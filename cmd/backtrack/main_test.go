@@ -237,6 +237,7 @@ func TestMinConflicts(t *testing.T) {
 	runWith("n = 4; b4", "solve", "-strategy", "min-conflicts", "-seed", "3", "-").want(t, exitDone, "1, 3, 0, 2\n", "")
 	run("solve -strategy min-conflicts -max-nodes 40 -format json 3").want(t, exitStopped, `{"solutions":[],"nodes":40,"status":"stopped"}`+"\n", "after 40 steps")
 	run("solve -strategy min-conflicts 2").want(t, exitStopped, "", "after 1000000 steps")
+	runWith("Q...\n..##\n....\n....", "solve", "-strategy", "min-conflicts", "-").want(t, exitStopped, "", "no legal square to start on in row 1")
 	run("solve -strategy min-conflicts -all 8").want(t, exitBadInput, "", "one solution only")
 	run("solve -strategy min-conflicts -order descending 8").want(t, exitBadInput, "", "-order has no effect")
 	if one, other := run("solve -strategy min-conflicts -seed 1 30"), run("solve -strategy min-conflicts -seed 2 30"); one == other {

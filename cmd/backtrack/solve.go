@@ -62,6 +62,9 @@ func (c console) solve(args []string) error {
 	work := "node"
 	if *f.strategy == minConflicts {
 		work = "step"
+		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help
+			err = fmt.Errorf("%w: %s", errStopped, err.Error())
+		}
 	}
 	howFar := fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution"))
 	return cmp.Or(out.write(printer.end(result)), out.flush(), explainStop(err, howFar))

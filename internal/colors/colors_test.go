@@ -245,11 +245,11 @@ func TestACancelStopsABoxHalfway(t *testing.T) {
 		return len(leaves)
 	}
 	kernel.thinCost, kernel.turnCost = 0, 0 // for many short streams
-	b := emptyBoard(22)
+	b := emptyBoard(24)
 	counter := NewCounter(b, kernel, &watch)
 	counter.untrimmed = true
-	even, odd := allSets(Even&b.Cols, 5)[:32], allSets(Odd&b.Cols, 5)
-	if counter.sum(Box{even, odd[:32], even, odd}); streams == 0 || streams > 1000 {
+	even, odd := allSets(Even&b.Cols, 6)[400:432], allSets(Odd&b.Cols, 6)
+	if counter.sum(Box{even, odd[400:408], even, odd}); streams == 0 || streams > 300 {
 		t.Errorf("%d streams were made", streams)
 	}
 }

@@ -1,6 +1,7 @@
-// Package exact decides a board that has few legal squares, whatever its size.
+// Package exact has the complete searches of Solve: Search for a board with few
+// legal squares, whatever its size, and Dense for any other.
 //
-// It is backtracking with three additions. A line with one square left takes it
+// A Search is backtracking with three additions. A line with one square left takes it
 // at once. A square that fails is struck out, and the next line is chosen
 // afresh. And a line gains weight each time it runs out of squares, so the
 // search learns where the board is hard and goes there first.

@@ -152,7 +152,7 @@ func (r *Repair) cheapest(id int32) int32 {
 }
 
 // candidates returns all the legal columns of a row that has few. For any
-// other it returns a sample, with the free columns in it.
+// other it returns a sample of them, and another of the free ones.
 func (r *Repair) candidates(id int32) []int32 {
 	if list, ok := r.lists[id]; ok {
 		return list
