@@ -127,12 +127,12 @@ rows:
 // setUp reports false if the context ends first.
 func (a *arrangement) setUp() bool {
 	size, open := a.board.size, a.board.numOpen()
-	lines, counts := halt.Make[int](a.watch, size+2*open), halt.Make[int32](a.watch, 5*size)
-	if lines == nil || counts == nil {
+	w := a.watch
+	a.rows, a.cols, a.columns = halt.Make[int](w, open)[:0], halt.Make[int](w, open)[:0], halt.Make[int](w, size)
+	a.inCol, a.onRising, a.onFalling = halt.Make[int32](w, size), halt.Make[int32](w, 2*size), halt.Make[int32](w, 2*size)
+	if w.EndedNow() {
 		return false
 	}
-	a.rows, a.cols, a.columns = lines[:0:open], lines[open:open:2*open], lines[2*open:]
-	a.inCol, a.onRising, a.onFalling = counts[:size], counts[size:3*size], counts[3*size:]
 	for i := 0; i < size && !a.watch.Ended(); i++ {
 		if queen, ok := a.board.Queen(Row(i)); ok {
 			a.columns[i] = queen.Col

@@ -43,6 +43,13 @@ func (t *turns) take() {
 		}
 	}
 
+	// Laying out a sparse board takes longer than a short proof, so a board
+	// that may be one first gets a turn of the search that needs no layout.
+	dense, words := exact.NewDense(&b.squares, b.size, &t.Meter), open*uint64(b.size)/64
+	if b.size > 64 && b.size <= MaxSearchSize && (open <= 300 || uint64(b.numBlocks) >= words) && !t.give(dense, nodes) {
+		return
+	}
+
 	// A step of repair takes the same time on any board, and a node takes longer
 	// the more rows are open. The divisors are by measurement.
 	local := repair.New(&b.squares, b.size, t.seed, &t.Meter)
@@ -52,10 +59,9 @@ func (t *turns) take() {
 	case sparse != nil:
 		t.alternate(sparse, nodes, local, nodes*open/64) // about half: here it is the likelier to win
 	case open <= MaxSearchSize:
-		// The search begins by reading so many words. Unless the blocks are as
-		// many, repair goes first, and is mostly done in less time.
-		if words := open * uint64(b.size) / 64; uint64(b.numBlocks) >= words || t.give(local, 1000+words/128) {
-			t.alternate(exact.NewDense(&b.squares, b.size, &t.Meter), nodes, local, 1+nodes*open/512) // a sixteenth
+		// Repair is mostly done before the search would have read its words.
+		if t.give(local, 1000+words/128) {
+			t.alternate(dense, nodes, local, 1+nodes*open/512) // a sixteenth
 		}
 	default:
 		const patience = 100 // turns, where the first nearly always does

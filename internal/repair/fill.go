@@ -10,12 +10,13 @@ import (
 // keeps the diagonals in bits until it is done.
 func (r *Repair) fill() bool {
 	open, watch := r.board.Open(legal.Rows).Len(), &r.meter.Watch
-	rows, cols, lines := halt.Make[row](watch, open+1), halt.Make[int32](watch, 2*open), halt.Make[int32](watch, 6*r.size)
-	if rows == nil || cols == nil || lines == nil {
+	rows, cols := halt.Make[row](watch, open+1), halt.Make[int32](watch, 2*open)
+	r.freeAt = halt.Make[int32](watch, r.size)
+	r.holders = [3][]int32{halt.Make[int32](watch, r.size), halt.Make[int32](watch, 2*r.size), halt.Make[int32](watch, 2*r.size)}
+	if watch.EndedNow() {
 		return false
 	}
 	r.rows, r.cols = rows[:1], cols[:0:open]
-	r.freeAt, r.holders = lines[:r.size], [3][]int32{lines[r.size : 2*r.size], lines[2*r.size : 4*r.size], lines[4*r.size:]}
 	for col := range r.board.Open(legal.Cols).All() {
 		if watch.Ended() {
 			return false
