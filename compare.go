@@ -23,6 +23,8 @@ type Contender struct {
 	Name     string
 	Strategy Strategy // nil is RowOrder
 	Order    Order    // nil is Ascending
+
+	Constraint Constraint // nil refuses no square
 }
 
 // Run makes every search, and returns an empty report if one fails or ctx ends.
@@ -89,7 +91,7 @@ func (c Comparison) jobs(series []Series) <-chan comparisonJob {
 // run searches on a goroutine of its own. A strategy that calls runtime.Goexit
 // would otherwise end the worker, which errgroup takes for success.
 func (j comparisonJob) run(ctx context.Context) error {
-	search := Search{Strategy: j.contender.Strategy, Order: j.contender.Order, MaxSolutions: j.maxSolutions}
+	search := Search{Strategy: j.contender.Strategy, Order: j.contender.Order, Constraint: j.contender.Constraint, MaxSolutions: j.maxSolutions}
 	r, done := search.start(emptyBoard(j.size)), make(chan struct{})
 	go func() {
 		defer close(done)

@@ -57,6 +57,8 @@
 //   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
 //   - Orders: [Order], [Ascending], [Descending], [CenterOut],
 //     [LeastConstraining], [Shuffled], [OrderFunc].
+//   - Constraints: [Constraint], [ForwardChecking], [ArcConsistency],
+//     [ConstraintFunc].
 //   - Watching a search: [Event], [Stats], [Status].
 //   - Stopping it and going on: [Run], [SavedSearch].
 //   - Comparing searches: [Comparison], [Contender], [Report], [Series].

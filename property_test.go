@@ -232,6 +232,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 	}).SuchThat(isQuickToSearch)
 	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
 		board, search := p.board(), randomSearch(random)
+		search.Constraint = pick(random, []backtrack.Constraint{nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights})
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
 		want := drain(oneRun)

@@ -18,6 +18,7 @@ type Run struct {
 	path     []choice // one per open row, and an empty one for the complete board
 	depth    int      // path[:depth] have their queens on the board
 	examined bool     // path[depth] has its line, or its solution was reported
+	allowed  int      // the untried square of path[depth] that the constraint last allowed
 	stats    Stats
 	first    *Board
 
@@ -27,7 +28,7 @@ type Run struct {
 	err         error
 	watch       halt.Watch
 	walking     bool
-	inHeuristic bool // inside the strategy or the order, whose panics become errors
+	inHeuristic bool // inside the strategy, the order or the constraint, whose panics become errors
 }
 
 // Start prepares a search of b without taking a step.
@@ -114,9 +115,13 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 		r.walking = false
 		if r.inHeuristic { // it never returned: a panic if there is one to recover, else a Goexit
 			r.inHeuristic = false
-			r.status, r.err = Failed, errorf(ErrStrategy, "the strategy or the order called runtime.Goexit")
+			culprit := "the strategy or the order"
+			if r.search.Constraint != nil {
+				culprit = "the strategy, the order or the constraint"
+			}
+			r.status, r.err = Failed, errorf(ErrStrategy, "%s called runtime.Goexit", culprit)
 			if value := recover(); value != nil {
-				r.err = errorf(ErrStrategy, "the strategy or the order panicked: %v\n\n%s", value, debug.Stack())
+				r.err = errorf(ErrStrategy, "%s panicked: %v\n\n%s", culprit, value, debug.Stack())
 			}
 		}
 	}()

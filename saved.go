@@ -16,6 +16,7 @@ type searchState struct {
 	Board        string   `json:"board"`
 	Strategy     string   `json:"strategy"`
 	Order        string   `json:"order"`
+	Constraint   string   `json:"constraint,omitempty"`
 	Choices      string   `json:"choices"`
 	Path         [][2]int `json:"path"`
 	Untried      int      `json:"untried"`
@@ -34,8 +35,8 @@ const unexamined = -1
 // go on.
 //
 // Save replays the first 200 nodes, or as many as the run has made, so that
-// [Search.Resume] can recognize the search. The replay calls the strategy and
-// the order but no callback, adds to no count, and cannot be canceled.
+// [Search.Resume] can recognize the search. The replay calls the strategy, the
+// order and the constraint but no callback, adds to no count, and cannot be canceled.
 //
 // A callback may call Save. Inside OnSolution the save counts that solution as
 // delivered, though [Run.Solutions] has yet to yield it: a run resumed from

@@ -12,12 +12,12 @@ import (
 	"github.com/backtrack/backtrack/internal/envelope"
 )
 
-// identity names the board, the strategy and the order.
+// identity names the board, the strategy, the order and the constraint.
 func (r *Run) identity() searchState {
 	origin := r.origin()
 	state := searchState{
 		Board:    envelope.Digest(fmt.Appendf(nil, "%d%s%s", origin.size, squaresJSON(origin.queens()), squaresJSON(origin.Blocked()))),
-		Strategy: strings.TrimPrefix(fmt.Sprintf("%T", r.search.Strategy), "*"),
+		Strategy: typeName(r.search.Strategy),
 	}
 	switch order := r.search.Order.(type) {
 	case nil:
@@ -25,10 +25,15 @@ func (r *Run) identity() searchState {
 	case Shuffled:
 		state.Order = fmt.Sprintf("backtrack.Shuffled(%d)", order.Seed)
 	default:
-		state.Order = strings.TrimPrefix(fmt.Sprintf("%T", order), "*")
+		state.Order = typeName(order)
+	}
+	if r.search.Constraint != nil {
+		state.Constraint = typeName(r.search.Constraint)
 	}
 	return state
 }
+
+func typeName[T any](value T) string { return strings.TrimPrefix(fmt.Sprintf("%T", value), "*") }
 
 // origin returns the board that the run started from.
 func (r *Run) origin() *Board {
@@ -42,12 +47,12 @@ func (r *Run) origin() *Board {
 // sampledNodes is how much of the start of a search its choices cover.
 const sampledNodes = 200
 
-// choices digests what the strategy and the order decided: the first nodes, and
+// choices digests what those three decided: the first nodes, and
 // the squares still to try along the path. It fails only if ctx ends.
 func (r *Run) choices(ctx context.Context) (string, error) {
 	var record []byte
 	if r.stats.Nodes > 0 {
-		sample := Search{Strategy: r.search.Strategy, Order: r.search.Order, MaxNodes: min(r.stats.Nodes, sampledNodes)}
+		sample := Search{Strategy: r.search.Strategy, Order: r.search.Order, Constraint: r.search.Constraint, MaxNodes: min(r.stats.Nodes, sampledNodes)}
 		sample.OnNode = func(e Event) { record = fmt.Append(record, e.Square) }
 		if result, err := sample.Run(ctx, r.origin()); result.Status == Canceled {
 			return "", err

@@ -1,12 +1,15 @@
 package backtrack
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
 // Resume returns a run that stands where saved was taken, with the counts it
-// had then. The limits and callbacks of s may be new. The board, the strategy
-// and the order must be the same, or the error is [ErrMismatch].
+// had then. The limits and callbacks of s may be new. The board, the strategy,
+// the order and the constraint must be the same, or the error is [ErrMismatch].
 //
-// Strategies and orders are told apart by the name of their type and by a replay
+// Those three are told apart by the name of their type and by a replay
 // of the saved path and of the first 200 nodes, so they must be pure functions of
 // the board. The replay calls no callback and adds to no count. If ctx ends
 // during it, the error is the context's.
@@ -15,7 +18,7 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 	if state == nil {
 		return nil, errorf(ErrInvalid, "the saved search is empty")
 	}
-	r, err := Search{Strategy: s.Strategy, Order: s.Order}.Start(b)
+	r, err := Search{Strategy: s.Strategy, Order: s.Order, Constraint: s.Constraint}.Start(b)
 	if err != nil {
 		return nil, err
 	}
@@ -26,9 +29,14 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 		return nil, errorf(ErrMismatch, "the search was saved with the strategy %s, not %s", state.Strategy, now.Strategy)
 	case now.Order != state.Order:
 		return nil, errorf(ErrMismatch, "the search was saved with the order %s, not %s", state.Order, now.Order)
+	case now.Constraint != state.Constraint:
+		return nil, errorf(ErrMismatch, "the search was saved with the constraint %s, not %s", cmp.Or(state.Constraint, "nil"), cmp.Or(now.Constraint, "nil"))
 	}
 
-	if r.supervise(ctx, func() Status { return r.retrace(state) }); r.status == Canceled || r.status == Failed {
+	// The saved path was allowed, even if a bound has tightened since.
+	r.search.Constraint = nil
+	r.supervise(ctx, func() Status { return r.retrace(state) })
+	if r.search.Constraint = s.Constraint; r.status == Canceled || r.status == Failed {
 		return nil, r.err
 	}
 	retraced := r.status == Paused
@@ -50,7 +58,7 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 }
 
 func errOtherChoices() error {
-	return errorf(ErrMismatch, "the strategy or the order makes other choices than when the search was saved")
+	return errorf(ErrMismatch, "the strategy, the order or the constraint makes other choices than when the search was saved")
 }
 
 // retrace walks straight down the saved path, and drops the squares that had
@@ -78,7 +86,7 @@ func (r *Run) retrace(state *searchState) Status {
 			var index int
 			if r.search.Order == nil {
 				index = c.untried.Pop()
-			} else if index = r.popBest(c); index < 0 {
+			} else if index = r.popNext(c); index < 0 {
 				return Canceled
 			}
 			c.queen = c.line.square(index)

@@ -3,12 +3,13 @@ package backtrack
 // Backtracking builds a solution one queen at a time, and takes a queen back
 // when it leads nowhere. The terms:
 //
-//	line      a row or a column; it is open while it has no queen
-//	legal     said of a square that is not taken, attacked or blocked
-//	strategy  chooses which open line to fill next
-//	order     says which of that line's legal squares to try first
-//	node      one queen placed by the search: the unit of its work
-//	dead end  a chosen line with no legal square
+//	line        a row or a column; it is open while it has no queen
+//	legal       said of a square that is not taken, attacked or blocked
+//	strategy    chooses which open line to fill next
+//	order       says which of that line's legal squares to try first
+//	constraint  may refuse a legal square
+//	node        one queen placed by the search: the unit of its work
+//	dead end    a chosen line with no square to try
 //
 // The whole search is this recursion, which Example_recursion runs:
 //
@@ -17,6 +18,7 @@ package backtrack
 //	        report it, and return
 //	    line = strategy.Next(board)                     (1)
 //	    for each legal square of line, in order:
+//	        skip it if the constraint refuses           (2)
 //	        place a queen on the square                 (3)
 //	        search(board)
 //	        take the queen back                         (2)
@@ -38,10 +40,12 @@ import (
 
 // A Search describes a backtracking search. The zero value finds every solution
 // in row order. A search works on its own copy of the board, and calls the
-// strategy, the order and the callbacks on the caller's goroutine.
+// strategy, the order, the constraint and the callbacks on the caller's goroutine.
 type Search struct {
 	Strategy Strategy // which line to fill next; nil is RowOrder
 	Order    Order    // which of its squares to try first; nil is Ascending
+
+	Constraint Constraint // which squares to refuse; nil refuses none
 
 	// The limits; 0 is none. They start afresh each time a Run goes on.
 	MaxNodes     uint64
@@ -118,7 +122,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 2. Backtrack: take queens off until a line has a square left to try.
-		for c.untried.Empty() {
+		for c.untried.Empty() || r.search.Constraint != nil && r.refusesRest(c) {
 			if c = c.above; c == nil {
 				return Exhausted
 			}
@@ -143,7 +147,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		var index int
 		if r.search.Order == nil {
 			index = c.untried.Pop()
-		} else if index = r.popBest(c); index < 0 {
+		} else if index = r.popNext(c); index < 0 {
 			return Canceled
 		}
 		queen := c.line.square(index)
@@ -162,13 +166,52 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 	}
 }
 
-// popBest removes and returns the untried square of lowest rank. Ranking a long
-// line can be slow, so it returns -1 if the context ends first.
-func (r *Run) popBest(c *choice) int {
+// refusesRest drops untried squares until the constraint allows the next, which
+// it notes. It reports whether none is left, and false if the context ends first.
+func (r *Run) refusesRest(c *choice) bool {
+	untouched := c.untried.Len() == r.board.NumLegal(c.line)
+	for !c.untried.Empty() {
+		if r.allowed = r.best(c); r.allowed < 0 {
+			if untouched { // so that the dead end can still be seen
+				r.board.squares.Fill(&c.untried, c.line.axis(), c.line.Index)
+			}
+			return false
+		}
+		r.inHeuristic = true
+		allowed := r.search.Constraint.Allows(&r.board, c.line.square(r.allowed))
+		if r.inHeuristic = false; allowed {
+			return false
+		}
+		c.untried.Flip(r.allowed)
+	}
+	if untouched {
+		r.stats.DeadEnds++
+	}
+	return true
+}
+
+// popNext removes and returns the square whose turn it is, or -1 if the context ends first.
+func (r *Run) popNext(c *choice) int {
+	index := r.allowed // an order that is random would not give it again
+	if r.search.Constraint == nil {
+		index = r.best(c)
+	}
+	if index >= 0 {
+		c.untried.Flip(index)
+	}
+	return index
+}
+
+// best returns the untried square of lowest rank. Ranking a long line can be
+// slow, so it returns -1 if the context ends first.
+func (r *Run) best(c *choice) int {
 	best, bestRank := -1, 0
 	for i := range c.untried.All() {
 		if r.watch.Ended() {
 			return -1
+		}
+		if r.search.Order == nil {
+			return i
 		}
 		r.inHeuristic = true
 		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
@@ -177,7 +220,6 @@ func (r *Run) popBest(c *choice) int {
 			best, bestRank = i, rank
 		}
 	}
-	c.untried.Flip(best)
 	return best
 }
 

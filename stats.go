@@ -10,7 +10,7 @@ import (
 type Stats struct {
 	Nodes      uint64 // queens placed; the starting board and its queens are not nodes
 	Backtracks uint64 // queens taken back
-	DeadEnds   uint64 // chosen lines that had no legal square
+	DeadEnds   uint64 // chosen lines that had no square to try
 	Solutions  uint64 // complete boards reached
 }
 

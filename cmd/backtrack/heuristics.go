@@ -8,11 +8,12 @@ const (
 	shuffled     = "shuffled"
 )
 
-// A heuristic is a strategy or an order, under its name on the command line.
+// A heuristic is a strategy, an order or a constraint, under its name on the command line.
 type heuristic struct {
-	name     string
-	strategy backtrack.Strategy
-	order    backtrack.Order
+	name       string
+	strategy   backtrack.Strategy
+	order      backtrack.Order
+	constraint backtrack.Constraint
 }
 
 // heuristics lists them as the help does, the default of each kind first.
@@ -27,6 +28,8 @@ func heuristics(seed uint64) []heuristic {
 		{name: "center-out", order: backtrack.CenterOut{}},
 		{name: "least-constraining", order: backtrack.LeastConstraining{}},
 		{name: shuffled, order: backtrack.Shuffled{Seed: seed}},
+		{name: "forward-checking", constraint: backtrack.ForwardChecking{}},
+		{name: "arc-consistency", constraint: backtrack.ArcConsistency{}},
 	}
 }
 
@@ -46,6 +49,10 @@ func orderNamed(name string, seed uint64) backtrack.Order { return heuristicName
 func strategyNames() []string { return namesOf(func(h heuristic) bool { return h.strategy != nil }) }
 func orderNames() []string    { return namesOf(func(h heuristic) bool { return h.order != nil }) }
 
+func constraintNames() []string {
+	return namesOf(func(h heuristic) bool { return h.constraint != nil })
+}
+
 func namesOf(isWanted func(heuristic) bool) []string {
 	var names []string
 	for _, h := range heuristics(0) {
@@ -59,18 +66,19 @@ func namesOf(isWanted func(heuristic) bool) []string {
 // searchFlags are the flags that solve and trace share.
 type searchFlags struct {
 	flags
-	strategy, order *string
-	seed            *uint64
-	all             *bool
+	strategy, order, constraint *string
+	seed                        *uint64
+	all                         *bool
 }
 
 func (f flags) search(strategies ...string) searchFlags {
 	return searchFlags{
-		flags:    f,
-		strategy: f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
-		order:    f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
-		seed:     f.Uint64("seed", 0, "the `number` that random choices start from"),
-		all:      f.Bool("all", false, "go on past the first solution"),
+		flags:      f,
+		strategy:   f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
+		order:      f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
+		constraint: f.oneOf("constraint", "the `name` of the way to refuse squares", append([]string{"none"}, constraintNames()...)...),
+		seed:       f.Uint64("seed", 0, "the `number` that random choices start from"),
+		all:        f.Bool("all", false, "go on past the first solution"),
 	}
 }
 
@@ -78,6 +86,7 @@ func (f flags) search(strategies ...string) searchFlags {
 // strategy that needs the fewest nodes.
 func (f searchFlags) search() (backtrack.Search, error) {
 	search := backtrack.Search{Strategy: strategyNamed(*f.strategy), Order: orderNamed(*f.order, *f.seed)}
+	search.Constraint = heuristicNamed(*f.constraint, 0).constraint
 	if *f.strategy == auto {
 		search.Strategy = backtrack.MRVLines{}
 	}

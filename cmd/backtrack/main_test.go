@@ -233,6 +233,13 @@ func TestProgressLine(t *testing.T) {
 	}
 }
 
+func TestConstraints(t *testing.T) {
+	run("solve -strategy row -constraint forward-checking -format json 4").want(t, exitDone, `{"solutions":[[1,3,0,2]],"nodes":6,"status":"solved"}`+"\n", "")
+	run("solve -constraint arc-consistency -format json 3").want(t, exitNoSolution, `{"solutions":[],"nodes":0,"status":"exhausted"}`+"\n", "no solution")
+	run("solve -strategy min-conflicts -constraint arc-consistency 8").want(t, exitBadInput, "", "-constraint needs a search")
+	run("trace -constraint mrv 8").want(t, exitBadInput, "", "choose from none, forward-checking, arc-consistency")
+}
+
 func TestMinConflicts(t *testing.T) {
 	runWith("n = 4; b4", "solve", "-strategy", "min-conflicts", "-seed", "3", "-").want(t, exitDone, "1, 3, 0, 2\n", "")
 	run("solve -strategy min-conflicts -max-nodes 40 -format json 3").want(t, exitStopped, `{"solutions":[],"nodes":40,"status":"stopped"}`+"\n", "after 40 steps")

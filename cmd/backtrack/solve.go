@@ -74,7 +74,9 @@ func (f searchFlags) finder(maxNodes uint64) (finder, error) {
 	switch name := *f.strategy; {
 	case name == minConflicts && *f.all:
 		return nil, f.usageError("-all needs a search, and min-conflicts finds one solution only")
-	case name != minConflicts && (name != auto || *f.all):
+	case name == minConflicts && f.isSet("constraint"):
+		return nil, f.usageError("-constraint needs a search, and min-conflicts is none")
+	case name != minConflicts && (name != auto || *f.all || f.isSet("constraint")):
 	case f.isSet("order"):
 		return nil, f.usageError("-order has no effect on the %s strategy: name a -strategy too, one that searches", name)
 	case name == auto:

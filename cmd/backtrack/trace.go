@@ -51,6 +51,9 @@ func (c console) trace(args []string) error {
 	search.MaxNodes = cmp.Or(*maxNodes, maxTraceNodes)
 	tree, err := growTree(search, board)
 	tree.Title = fmt.Sprintf("%s, strategy %s, order %s", boardTitle(arg, board), *f.strategy, *f.order)
+	if search.Constraint != nil {
+		tree.Title += ", constraint " + *f.constraint
+	}
 	render := map[string]func() string{"text": tree.Text, "dot": tree.DOT, "svg": tree.SVG}[*format]
 	return cmp.Or(c.print(render()), explainStop(err, "so the tree is cut off"))
 }
