@@ -18,7 +18,7 @@ type Run struct {
 	path     []choice // one per open row, and an empty one for the complete board
 	depth    int      // path[:depth] have their queens on the board
 	examined bool     // path[depth] has its line, or its solution was reported
-	allowed  int      // the untried square of path[depth] that the constraint last allowed
+	allowed  int      // the untried square of path[depth] that the constraint has allowed, or -1
 	stats    Stats
 	first    *Board
 
@@ -46,7 +46,7 @@ func (s Search) start(b *Board) *Run {
 	if _, ok := s.Order.(Ascending); ok {
 		s.Order = nil // the same order, without ranking
 	}
-	r := &Run{search: s, board: *b.Clone(), path: make([]choice, b.numOpen()+1)}
+	r := &Run{search: s, board: *b.Clone(), path: make([]choice, b.numOpen()+1), allowed: -1}
 	r.board.searching = true
 	r.board.squares.KeepCounts()
 	for i := range r.path {

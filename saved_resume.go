@@ -83,10 +83,8 @@ func (r *Run) retrace(state *searchState) Status {
 			if c.untried.Empty() {
 				return Exhausted
 			}
-			var index int
-			if r.search.Order == nil {
-				index = c.untried.Pop()
-			} else if index = r.popNext(c); index < 0 {
+			index := r.pop(c)
+			if index < 0 {
 				return Canceled
 			}
 			c.queen = c.line.square(index)

@@ -147,7 +147,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		var index int
 		if r.search.Order == nil {
 			index = c.untried.Pop()
-		} else if index = r.popNext(c); index < 0 {
+		} else if index = r.popBest(c); index < 0 {
 			return Canceled
 		}
 		queen := c.line.square(index)
@@ -166,23 +166,26 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 	}
 }
 
-// refusesRest drops untried squares until the constraint allows the next, which
-// it notes. It reports whether none is left, and false if the context ends first.
+// refusesRest drops untried squares until the constraint allows the next. It
+// reports whether none is left, and false if the context ends first.
 func (r *Run) refusesRest(c *choice) bool {
 	untouched := c.untried.Len() == r.board.NumLegal(c.line)
 	for !c.untried.Empty() {
-		if r.allowed = r.best(c); r.allowed < 0 {
-			if untouched { // so that the dead end can still be seen
+		index := r.pop(c)
+		if index < 0 {
+			if untouched { // so that a dead end can still be seen
 				r.board.squares.Fill(&c.untried, c.line.axis(), c.line.Index)
 			}
 			return false
 		}
+		c.untried.Flip(index) // until it is refused, in case the constraint panics
 		r.inHeuristic = true
-		allowed := r.search.Constraint.Allows(&r.board, c.line.square(r.allowed))
+		allowed := r.search.Constraint.Allows(&r.board, c.line.square(index))
 		if r.inHeuristic = false; allowed {
+			r.allowed = index
 			return false
 		}
-		c.untried.Flip(r.allowed)
+		c.untried.Flip(index)
 	}
 	if untouched {
 		r.stats.DeadEnds++
@@ -190,28 +193,28 @@ func (r *Run) refusesRest(c *choice) bool {
 	return true
 }
 
-// popNext removes and returns the square whose turn it is, or -1 if the context ends first.
-func (r *Run) popNext(c *choice) int {
-	index := r.allowed // an order that is random would not give it again
-	if r.search.Constraint == nil {
-		index = r.best(c)
+// pop removes and returns the next untried square in order, or -1 if the context ends first.
+func (r *Run) pop(c *choice) int {
+	switch r.allowed = -1; {
+	case r.search.Order != nil:
+		return r.popBest(c)
+	case r.watch.Ended():
+		return -1
 	}
-	if index >= 0 {
-		c.untried.Flip(index)
-	}
-	return index
+	return c.untried.Pop()
 }
 
-// best returns the untried square of lowest rank. Ranking a long line can be
-// slow, so it returns -1 if the context ends first.
-func (r *Run) best(c *choice) int {
+// popBest removes and returns the untried square of lowest rank. Ranking a long
+// line can be slow, so it returns -1 if the context ends first.
+func (r *Run) popBest(c *choice) int {
+	if r.allowed >= 0 { // an order that is random would not give it again
+		c.untried.Flip(r.allowed)
+		return r.allowed
+	}
 	best, bestRank := -1, 0
 	for i := range c.untried.All() {
 		if r.watch.Ended() {
 			return -1
-		}
-		if r.search.Order == nil {
-			return i
 		}
 		r.inHeuristic = true
 		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
@@ -220,6 +223,7 @@ func (r *Run) best(c *choice) int {
 			best, bestRank = i, rank
 		}
 	}
+	c.untried.Flip(best)
 	return best
 }
 
