@@ -65,13 +65,17 @@ func (t *turns) take() {
 		}
 	default:
 		const patience = 100 // turns, where the first nearly always does
-		for turn := 0; turn < patience && t.give(local, nodes); turn++ {
+		for range patience {
+			if !t.give(local, nodes) {
+				return
+			}
 		}
 	}
 }
 
 func (t *turns) alternate(search method, nodes uint64, local method, steps uint64) {
-	for t.give(search, nodes) && t.give(local, steps) {
+	for undecided := true; undecided; {
+		undecided = t.give(search, nodes) && t.give(local, steps)
 	}
 }
 

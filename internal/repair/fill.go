@@ -27,7 +27,8 @@ func (r *Repair) fill() bool {
 	}
 
 	rising, falling := make([]uint64, 2*r.size/64+1), make([]uint64, 2*r.size/64+1)
-	free, next := append(cols[open:open], r.cols...), 0
+	free, next := cols[open:], 0
+	copy(free, r.cols)
 	for index := range r.board.Open(legal.Rows).All() {
 		placed := row{index: int32(index), col: -1, weight: 1}
 		for range min(fillTries, len(free)) {
