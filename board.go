@@ -62,7 +62,12 @@ func (b *Board) Clone() *Board {
 	if b == nil {
 		return nil
 	}
-	return &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
+	c := b.copy()
+	return &c
+}
+
+func (b *Board) copy() Board {
+	return Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
 }
 
 // Equal reports whether two boards have the same size, queens and blocked squares.

@@ -23,6 +23,7 @@ type Run struct {
 	first    *Board
 
 	lastNode, lastSolution uint64 // where the limits fall
+	checkFrom              uint64 // the first node that may be refused or past the limit
 
 	status      Status
 	err         error
@@ -46,7 +47,7 @@ func (s Search) start(b *Board) *Run {
 	if _, ok := s.Order.(Ascending); ok {
 		s.Order = nil // the same order, without ranking
 	}
-	r := &Run{search: s, board: *b.Clone(), path: make([]choice, b.numOpen()+1), allowed: -1}
+	r := &Run{search: s, board: b.copy(), path: make([]choice, b.numOpen()+1), allowed: -1}
 	r.board.searching = true
 	r.board.squares.KeepCounts()
 	for i := range r.path {
@@ -109,7 +110,7 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 		return
 	}
 	r.walking, r.watch = true, halt.New(ctx)
-	r.lastNode = limit(r.stats.Nodes, r.search.MaxNodes)
+	r.stopAt(limit(r.stats.Nodes, r.search.MaxNodes))
 	r.lastSolution = limit(r.stats.Solutions, r.search.MaxSolutions)
 	defer func() {
 		r.walking = false
@@ -141,6 +142,12 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 		r.err = r.lineError()
 	default:
 		r.err = nil
+	}
+}
+
+func (r *Run) stopAt(lastNode uint64) {
+	if r.lastNode, r.checkFrom = lastNode, lastNode; r.search.Constraint != nil {
+		r.checkFrom = 0
 	}
 }
 

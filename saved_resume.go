@@ -70,7 +70,7 @@ func (r *Run) retrace(state *searchState) Status {
 			r.examined = state.Untried == 0
 			return Paused
 		}
-		r.lastNode = r.stats.Nodes // so that walk chooses a line and stops
+		r.stopAt(r.stats.Nodes) // so that walk chooses a line and stops
 		if status := r.walk(nil); status == Canceled || status == Failed {
 			return status
 		} else if status != Stopped || r.depth != depth {

@@ -18,7 +18,7 @@ package backtrack
 //	        report it, and return
 //	    line = strategy.Next(board)                     (1)
 //	    for each legal square of line, in order:
-//	        skip it if the constraint refuses           (2)
+//	        skip it if the constraint refuses           (3)
 //	        place a queen on the square                 (3)
 //	        search(board)
 //	        take the queen back                         (2)
@@ -97,7 +97,7 @@ type choice struct {
 // walk is the backtracking loop. It can return at any point and be entered
 // again. It is one function because a call for each step costs a fifth more time.
 func (r *Run) walk(yield func(*Board) bool) Status {
-	for c := &r.path[r.depth]; ; c = c.below {
+	for c := &r.path[r.depth]; ; {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
 		switch {
 		case r.examined:
@@ -122,7 +122,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 2. Backtrack: take queens off until a line has a square left to try.
-		for c.untried.Empty() || r.search.Constraint != nil && r.refusesRest(c) {
+		for c.untried.Empty() {
 			if c = c.above; c == nil {
 				return Exhausted
 			}
@@ -138,8 +138,13 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 3. Place a queen on that square. This is one node.
-		if r.stats.Nodes == r.lastNode {
-			return Stopped
+		if r.stats.Nodes >= r.checkFrom { // one test serves both of these
+			if r.search.Constraint != nil && r.refusesRest(c) {
+				continue
+			}
+			if r.stats.Nodes == r.lastNode {
+				return Stopped
+			}
 		}
 		if r.watch.Ended() {
 			return Canceled
@@ -163,6 +168,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 				return Canceled
 			}
 		}
+		c = c.below
 	}
 }
 

@@ -54,6 +54,9 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	}
 	result := Result{Stats: Stats{Nodes: t.Nodes, Backtracks: t.Backtracks, DeadEnds: t.DeadEnds}, NodesByDepth: t.ByDepth}
 	switch {
+	case t.probed != nil:
+		result.Solutions, result.Status, result.Solution = 1, Solved, t.probed
+		return result, nil
 	case t.outcome == meter.Solved:
 		return solved(ctx, result, b, t.last.Queen)
 	case t.outcome == meter.Impossible:

@@ -21,6 +21,7 @@ type turns struct {
 	seed  uint64
 	meter.Meter
 
+	probed  *Board // the solution, if a probe found it
 	last    method
 	outcome meter.Outcome
 }
@@ -38,7 +39,7 @@ func (t *turns) take() {
 	nodes := 2*open + 100 // for each turn of a search
 	// A seed names a puzzle in someone's game, so these probes never change.
 	for attempt := uint64(1); b.size <= 64 && attempt <= 8; attempt++ {
-		if !t.give(&probe{turns: t, attempt: attempt}, nodes) {
+		if t.outcome = t.probe(attempt, nodes); t.outcome != meter.Undecided {
 			return
 		}
 	}
@@ -79,33 +80,23 @@ func (t *turns) alternate(search method, nodes uint64, local method, steps uint6
 	}
 }
 
-// A probe is one short [Search], in a shuffled order of its own.
-type probe struct {
-	*turns
-	attempt uint64
-	run     *Run
-}
-
-func (p *probe) Run(nodes uint64) meter.Outcome {
-	r := Search{Strategy: MRVLines{}, Order: Shuffled{scramble(p.seed) + p.attempt}, MaxNodes: min(nodes, p.MaxNodes-p.Nodes), MaxSolutions: 1}.start(p.board)
-	p.run, r.first = r, p.board // with a first solution in place, it copies none
-	r.proceed(p.ctx, nil)
-	p.Nodes, p.Backtracks, p.DeadEnds = p.Nodes+r.stats.Nodes, p.Backtracks+r.stats.Backtracks, p.DeadEnds+r.stats.DeadEnds
-	for depth := range p.ByDepth {
-		p.ByDepth[depth] += r.path[depth].nodes
+// probe makes one short [Search], in a shuffled order of its own.
+func (t *turns) probe(attempt, nodes uint64) meter.Outcome {
+	order := Shuffled{scramble(t.seed) + attempt}
+	r := Search{Strategy: MRVLines{}, Order: order, MaxNodes: min(nodes, t.MaxNodes-t.Nodes), MaxSolutions: 1}.start(t.board)
+	r.proceed(t.ctx, nil)
+	t.Nodes, t.Backtracks, t.DeadEnds = t.Nodes+r.stats.Nodes, t.Backtracks+r.stats.Backtracks, t.DeadEnds+r.stats.DeadEnds
+	for depth := range t.ByDepth {
+		t.ByDepth[depth] += r.path[depth].nodes
 	}
 	switch {
 	case r.status == Solved:
+		t.probed = r.first
 		return meter.Solved
 	case r.status == Exhausted:
 		return meter.Impossible
-	case r.status == Canceled || p.Nodes == p.MaxNodes:
+	case r.status == Canceled || t.Nodes == t.MaxNodes:
 		return meter.Halted
 	}
 	return meter.Undecided
-}
-
-func (p *probe) Queen(i int) (row, col int) {
-	queen := p.run.path[i].queen
-	return queen.Row, queen.Col
 }
