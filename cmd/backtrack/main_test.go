@@ -144,7 +144,7 @@ func TestBadInput(t *testing.T) {
 		"count -shard 0/2 8":               "-shard needs -checkpoint",
 		"count -shard 2/2 -checkpoint x 8": "I from 0 to K-1",
 		"count -checkpoint . 8":            "not a regular file",
-		"solve -seed 1 20001":              "limit is 20000",
+		"solve -strategy mrv 20001":        "limit is 20000",
 		"merge":                            "FILE",
 		"merge no-such-file":               "no-such-file",
 		"hanoi":                            "DISKS",
