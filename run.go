@@ -13,7 +13,6 @@ import (
 // works only while a loop over [Run.Solutions] does, and holds no goroutine, so
 // it needs no closing. It is for one goroutine at a time.
 type Run struct {
-	search   Search
 	board    Board
 	path     []choice // one per open row, and an empty one for the complete board
 	depth    int      // path[:depth] have their queens on the board
@@ -25,6 +24,7 @@ type Run struct {
 	lastNode, lastSolution uint64 // where the limits fall
 	checkFrom              uint64 // the first node that may be refused or past the limit
 
+	search      Search // not first: the loop is quicker with the board there
 	status      Status
 	err         error
 	watch       halt.Watch
