@@ -1,17 +1,38 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
 
-// A Comparison runs several strategies on the empty boards from size 1 up.
+// MaxTrials limits a [Comparison]: its trials, times its boards and sizes.
+const MaxTrials = 1_000_000
+
+// A Comparison runs several contenders on the same boards: the empty ones from
+// size 1 up, your own, or both.
 type Comparison struct {
 	Contenders []Contender
-	MaxAll     int // the largest size for which to find all solutions
-	MaxFirst   int // the largest size for which to find the first
+	MaxAll     int      // the largest size for which to find all solutions
+	MaxFirst   int      // the largest size for which to find the first
+	Boards     []*Board // other boards on which to find the first
+
+	// Trials is how often to make each search; 0 is once. Trial t, from 0, has
+	// the seed Seed+t, which is added to that of a [Shuffled] order.
+	Trials int
+	Seed   uint64
+
+	// Vary, if set, returns the contender to use for one search. It can seed a
+	// random heuristic of your own, and is called on the caller's goroutine.
+	Vary func(c Contender, seed uint64) Contender
+
+	// MaxNodes caps each search; 0 is no cap, or [DefaultMaxSteps] for
+	// min-conflicts. A capped search has the status [Stopped], and is no error.
+	MaxNodes uint64
 
 	// Workers limits how many searches run at once; 0 is one for each core. Set
 	// it to 1 if a strategy or an order has state of its own.
@@ -25,112 +46,184 @@ type Contender struct {
 	Order    Order    // nil is Ascending
 
 	Constraint Constraint // nil refuses no square
+
+	// MinConflicts takes the place of those three. Its steps count as nodes,
+	// and it sits out the searches for all solutions.
+	MinConflicts bool
 }
 
-// Run makes every search, and returns an empty report if one fails or ctx ends.
-// The first failure stops the other searches. A strategy or an order that calls
+// Run makes every search, the small ones first. If ctx ends, it returns what
+// has finished beside the context's error. If a search fails, it stops the others
+// and returns an empty report. A strategy or an order that calls
 // [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
 func (c Comparison) Run(ctx context.Context) (Report, error) {
+	c.Trials = cmp.Or(c.Trials, 1)
 	workers, err := c.check(ctx)
 	if err != nil {
 		return Report{}, err
 	}
-	series := make([]Series, len(c.Contenders))
-	for i, contender := range c.Contenders {
-		series[i] = Series{Name: contender.Name, All: make([]Result, c.MaxAll), First: make([]Result, c.MaxFirst)}
-	}
-
-	jobs := c.jobs(series)
-	group, ctx := errgroup.WithContext(ctx)
-	for range workers {
-		group.Go(func() error {
-			for job := range jobs {
-				if err := job.run(ctx); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	if err := group.Wait(); err != nil {
+	report, jobs := c.prepare()
+	slices.SortStableFunc(jobs, func(a, b comparisonJob) int { return a.effort() - b.effort() })
+	if err = c.runJobs(ctx, jobs, workers); err != nil && !errors.Is(err, ctx.Err()) {
 		return Report{}, err
 	}
 
-	for i := range series {
-		series[i].SumAll, series[i].SumFirst = sumStats(series[i].All), sumStats(series[i].First)
+	for i, s := range report.Series {
+		report.Series[i].SumAll, report.Series[i].SumFirst = sumStats(s.All), sumStats(s.First)
 	}
-	return Report{series}, nil
+	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool { return anyHas(s.Trials, Canceled) })
+	if len(c.Boards) == 0 && c.Trials == 1 {
+		report.Samples = nil
+	}
+	return report, err
 }
 
-// A comparisonJob is one search of a comparison, and the place for its result.
+// A comparisonJob is the trials of one contender on one board.
 type comparisonJob struct {
-	contender    Contender
-	size         int
-	maxSolutions uint64
-	result       *Result
+	contender Contender
+	board     *Board  // nil for an empty one, which is made when it is needed
+	sample    Sample  // shares its Trials with the report
+	whole     *Result // where the first trial goes with its solution; may be nil
 }
 
-// jobs queues the searches that fill series. Long ones go first, so that the
-// workers finish together.
-func (c Comparison) jobs(series []Series) <-chan comparisonJob {
-	jobs := make(chan comparisonJob, len(c.Contenders)*(c.MaxAll+c.MaxFirst))
-	for size := c.MaxAll; size > 0; size-- {
-		for i, contender := range c.Contenders {
-			jobs <- comparisonJob{contender: contender, size: size, result: &series[i].All[size-1]}
-		}
+// effort ranks jobs. All solutions cost about as much as the first at twice the size.
+func (j comparisonJob) effort() int {
+	if j.sample.All {
+		return 2 * j.sample.Size
 	}
-	for size := c.MaxFirst; size > 0; size-- {
-		for i, contender := range c.Contenders {
-			jobs <- comparisonJob{contender: contender, size: size, maxSolutions: 1, result: &series[i].First[size-1]}
-		}
-	}
-	close(jobs)
-	return jobs
+	return j.sample.Size - j.board.NumQueens()
 }
 
-// run searches on a goroutine of its own. A strategy that calls runtime.Goexit
-// would otherwise end the worker, which errgroup takes for success.
-func (j comparisonJob) run(ctx context.Context) error {
-	search := Search{Strategy: j.contender.Strategy, Order: j.contender.Order, Constraint: j.contender.Constraint, MaxSolutions: j.maxSolutions}
-	r, done := search.start(emptyBoard(j.size)), make(chan struct{})
+// prepare returns the report with no search finished, and the jobs that fill it.
+func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
+	unfinished := func(n int) []Result { return slices.Repeat([]Result{{Status: Canceled}}, n) }
+	for _, contender := range c.Contenders {
+		series := Series{Name: contender.Name, First: unfinished(c.MaxFirst)}
+		if !contender.MinConflicts {
+			series.All = unfinished(c.MaxAll)
+		}
+		report.Series = append(report.Series, series)
+	}
+	add := func(sample Sample, board *Board) {
+		for i, contender := range c.Contenders {
+			sample.Contender, sample.Trials = contender.Name, unfinished(c.Trials)
+			job := comparisonJob{contender: contender, board: board, sample: sample}
+			switch {
+			case sample.All && contender.MinConflicts:
+				continue
+			case sample.All:
+				job.whole = &report.Series[i].All[sample.Size-1]
+			case board == nil:
+				job.whole = &report.Series[i].First[sample.Size-1]
+			}
+			report.Samples, jobs = append(report.Samples, sample), append(jobs, job)
+		}
+	}
+	for size := 1; size <= c.MaxAll; size++ {
+		add(Sample{Name: fmt.Sprint("N=", size), Board: -1, Size: size, All: true}, nil)
+	}
+	for size := 1; size <= c.MaxFirst; size++ {
+		add(Sample{Name: fmt.Sprint("N=", size), Board: -1, Size: size}, nil)
+	}
+	for i, board := range c.Boards {
+		add(Sample{Name: fmt.Sprint("board ", i+1), Board: i, Size: board.size}, board)
+	}
+	return report, jobs
+}
+
+// runJobs returns the first failure, or the context's error if that cut a search short.
+func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers int) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel() // Vary may panic
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(workers)
+	for _, job := range jobs {
+		for trial := range c.Trials {
+			if err := ctx.Err(); err != nil {
+				return cmp.Or(group.Wait(), err)
+			}
+			seed, contender := c.Seed+uint64(trial), job.contender
+			if shuffled, ok := contender.Order.(Shuffled); ok {
+				contender.Order = Shuffled{shuffled.Seed + seed}
+			}
+			if c.Vary != nil {
+				contender = c.Vary(contender, seed)
+			}
+			group.Go(func() error {
+				result, err := contender.try(ctx, job, seed, c.MaxNodes)
+				switch result.Status {
+				case Failed:
+					return fmt.Errorf("%s at %s: %w", job.contender.Name, job.sample.Name, err)
+				case Canceled:
+					return err
+				}
+				if trial == 0 && job.whole != nil {
+					*job.whole = result
+				}
+				job.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
+				return nil
+			})
+		}
+	}
+	return group.Wait()
+}
+
+// try makes one search, on a goroutine of its own. A strategy that calls
+// runtime.Goexit would otherwise end the worker, which errgroup takes for success.
+func (c Contender) try(ctx context.Context, job comparisonJob, seed, maxNodes uint64) (Result, error) {
+	board := job.board
+	if board == nil {
+		board = emptyBoard(job.sample.Size)
+	}
+	if c.MinConflicts && !job.sample.All {
+		return MinConflicts{Seed: seed, MaxSteps: maxNodes}.Solve(ctx, board)
+	}
+	search := Search{Strategy: c.Strategy, Order: c.Order, Constraint: c.Constraint, MaxNodes: maxNodes}
+	if !job.sample.All {
+		search.MaxSolutions = 1
+	}
+	r, err := search.Start(board)
+	if err != nil {
+		return Result{Status: Failed}, err
+	}
+	done := make(chan struct{})
 	go func() {
 		defer close(done)
 		r.proceed(ctx, nil)
 	}()
 	<-done
-	if err := r.Err(); err != nil {
-		return fmt.Errorf("%s at N=%d: %w", j.contender.Name, j.size, err)
-	}
-	*j.result = r.Result()
-	return nil
+	return r.Result(), r.Err()
 }
 
 func (c Comparison) check(ctx context.Context) (workers int, err error) {
-	if err := checkContext(ctx); err != nil {
+	searches := c.MaxAll + c.MaxFirst + len(c.Boards)
+	err = cmp.Or(
+		checkContext(ctx),
+		checkRange("the largest size for all solutions", c.MaxAll, 0, MaxSearchSize),
+		checkRange("the largest size for a first solution", c.MaxFirst, 0, MaxSearchSize),
+		checkRange("the number of trials", c.Trials, 1, MaxTrials/max(searches, 1)),
+	)
+	switch {
+	case err != nil:
 		return 0, err
-	}
-	if len(c.Contenders) == 0 {
+	case len(c.Contenders) == 0:
 		return 0, errorf(ErrInvalid, "the comparison has no contenders")
+	case searches == 0:
+		return 0, errorf(ErrInvalid, "there is nothing to compare: both largest sizes are 0, and there are no boards")
+	case searches == c.MaxAll && !slices.ContainsFunc(c.Contenders, func(c Contender) bool { return !c.MinConflicts }):
+		return 0, errorf(ErrInvalid, "there is nothing to compare: min-conflicts cannot find all solutions")
+	case slices.Contains(c.Boards, nil):
+		return 0, errNoBoard()
 	}
-	if err := checkRange("the largest size for all solutions", c.MaxAll, 0, MaxSearchSize); err != nil {
-		return 0, err
-	}
-	if err := checkRange("the largest size for a first solution", c.MaxFirst, 0, MaxSearchSize); err != nil {
-		return 0, err
-	}
-	if c.MaxAll == 0 && c.MaxFirst == 0 {
-		return 0, errorf(ErrInvalid, "there is nothing to compare: both largest sizes are 0")
+	for _, contender := range c.Contenders {
+		if contender.MinConflicts && (contender.Strategy != nil || contender.Order != nil || contender.Constraint != nil) {
+			return 0, errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order or constraint", contender.Name)
+		}
+		for i, board := range c.Boards {
+			if err := board.checkSearchable(); err != nil && !contender.MinConflicts {
+				return 0, fmt.Errorf("board %d: %w", i+1, err)
+			}
+		}
 	}
 	return numWorkers(c.Workers)
-}
-
-func sumStats(results []Result) Stats {
-	var sum Stats
-	for _, r := range results {
-		sum.Nodes += r.Nodes
-		sum.Backtracks += r.Backtracks
-		sum.DeadEnds += r.DeadEnds
-		sum.Solutions += r.Solutions
-	}
-	return sum
 }

@@ -1,6 +1,10 @@
 package backtrack_test
 
 import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
@@ -62,9 +66,10 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 		return backtrack.Row(-1)
 	})
 	_, err := backtrack.Comparison{
-		Contenders: []backtrack.Contender{{Name: "bystander", Strategy: bystander}, {Name: "faulty", Strategy: faulty}}, MaxAll: 30,
+		Contenders: []backtrack.Contender{{Name: "bystander", Strategy: bystander}, {Name: "faulty", Strategy: faulty}},
+		Boards:     []*backtrack.Board{empty(60)},
 	}.Run(ctx)
-	wantError(t, err, backtrack.ErrStrategy, "faulty at N=30")
+	wantError(t, err, backtrack.ErrStrategy, "faulty at board 1")
 	if calls >= patience {
 		t.Error("the other search was not canceled")
 	}
@@ -76,7 +81,7 @@ func TestAComparisonSumsEveryCount(t *testing.T) {
 	expect(t, "first", backtrack.Stats{Nodes: 1 + 2, Backtracks: 0 + 2, DeadEnds: 0 + 2, Solutions: 1}, series.SumFirst)
 }
 
-func TestOneWorkerMakesOneSearchAtATime(t *testing.T) {
+func TestOneWorkerMakesOneSearchAtATimeSmallestFirst(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
 	var mutex sync.Mutex
 	var sizes []int
@@ -88,5 +93,91 @@ func TestOneWorkerMakesOneSearchAtATime(t *testing.T) {
 		return backtrack.RowOrder{}.Next(b)
 	})
 	must(backtrack.Comparison{Contenders: []backtrack.Contender{{Strategy: strategy}}, MaxAll: 9, Workers: 1}.Run(ctx))
-	expect(t, "searches", []int{9, 8, 7, 6, 5, 4, 3, 2, 1}, slices.Compact(sizes))
+	expect(t, "searches", []int{1, 2, 3, 4, 5, 6, 7, 8, 9}, slices.Compact(sizes))
+}
+
+func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
+	forEach(t, 40, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
+		c := backtrack.Comparison{
+			Contenders: []backtrack.Contender{
+				{Name: "search", Order: backtrack.Shuffled{Seed: 5}, Constraint: backtrack.ForwardChecking{}}, {Name: "repair", MinConflicts: true},
+			},
+			Boards: []*backtrack.Board{empty(7), p.board()}, Trials: 1 + random.IntN(5), Seed: random.Uint64(), MaxNodes: 1 + random.Uint64N(20),
+		}
+		var want []backtrack.Sample
+		for i, board := range c.Boards {
+			sample := backtrack.Sample{Name: fmt.Sprint("board ", i+1), Board: i, Size: board.Size()}
+			search, repair := sample, sample
+			search.Contender, repair.Contender = "search", "repair"
+			for trial := range uint64(c.Trials) {
+				r, _ := backtrack.Search{Order: backtrack.Shuffled{Seed: 5 + c.Seed + trial}, Constraint: backtrack.ForwardChecking{}, MaxNodes: c.MaxNodes}.First(ctx, board)
+				search.Trials = append(search.Trials, backtrack.Result{Stats: r.Stats, Status: r.Status})
+				r, _ = backtrack.MinConflicts{Seed: c.Seed + trial, MaxSteps: c.MaxNodes}.Solve(ctx, board)
+				repair.Trials = append(repair.Trials, backtrack.Result{Stats: r.Stats, Status: r.Status})
+			}
+			want = append(want, search, repair)
+		}
+		return diff("samples", want, must(c.Run(ctx)).Samples)
+	})
+}
+
+func TestACappedTrialIsNoNumber(t *testing.T) {
+	trial := func(nodes uint64, status backtrack.Status) backtrack.Result {
+		return backtrack.Result{Stats: backtrack.Stats{Nodes: nodes}, Status: status}
+	}
+	sample := backtrack.Sample{Name: "b", Contender: "c", Trials: []backtrack.Result{
+		trial(50, backtrack.Stopped), trial(40, backtrack.Solved), trial(10, backtrack.Exhausted), trial(0, backtrack.Stopped),
+		trial(30, backtrack.Solved), trial(20, backtrack.Solved), trial(50, backtrack.Solved), trial(45, backtrack.Solved),
+	}}
+	expect(t, "row", []string{"b", "first", "c", "8", "6", "10", "20", "40", "50", "capped", "capped"}, backtrack.Report{Samples: []backtrack.Sample{sample}}.Table()[1])
+
+	report := must(backtrack.Comparison{Contenders: []backtrack.Contender{{}, {MinConflicts: true}}, MaxAll: 4, MaxFirst: 4, MaxNodes: 8}.Run(ctx))
+	expect(t, "table", [][]string{
+		{"3", "0", "5", "5", "", "", "capped"}, {"4", "capped", "capped", "8", "", "", "0"}, {"sum", "capped", "capped", "16", "", "", "capped"},
+	}, report.Table()[3:])
+	expect(t, "the sum of those that finished", 1+2+5, report.Series[0].SumAll.Nodes)
+}
+
+func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
+	noLeaks(t)
+	for trials := 1; trials <= 2; trials++ {
+		ctx, cancel := context.WithCancel(ctx)
+		searches := 0
+		report, err := backtrack.Comparison{
+			Contenders: make([]backtrack.Contender, 1), MaxFirst: 50, Trials: trials, Workers: 1,
+			Vary: func(c backtrack.Contender, _ uint64) backtrack.Contender {
+				if searches++; searches == 3*trials { // the last trial of N=3
+					c.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+						cancel()
+						return backtrack.RowOrder{}.Next(b)
+					})
+				}
+				return c
+			},
+		}.Run(ctx)
+		cancel()
+		want := [][]string{{"1", "", "", "1"}, {"2", "", "", "2"}, {"sum", "0", "0", ""}}
+		if trials == 2 {
+			want = [][]string{{"N=1", "first", "", "2", "2", "1", "1", "1", "1", "1", "1"}, {"N=2", "first", "", "2", "2", "2", "2", "2", "2", "2", "2"}}
+		}
+		if expect(t, "rows", want, report.Table()[1:]); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func TestBadComparisons(t *testing.T) {
+	one, repair := make([]backtrack.Contender, 1), []backtrack.Contender{{MinConflicts: true}}
+	for words, c := range map[string]backtrack.Comparison{
+		"trials is -1":       {Contenders: one, MaxAll: 1, Trials: -1},
+		"board is nil":       {Contenders: one, Boards: []*backtrack.Board{nil}},
+		"cannot find all":    {Contenders: repair, MaxAll: 4},
+		"takes no strategy,": {Contenders: []backtrack.Contender{{MinConflicts: true, Order: backtrack.CenterOut{}}}, MaxFirst: 4},
+	} {
+		wantError(t, errOf(c.Run(ctx)), backtrack.ErrInvalid, words)
+	}
+	wide := []*backtrack.Board{empty(backtrack.MaxSearchSize + 1)}
+	wantError(t, errOf(backtrack.Comparison{Contenders: one, Boards: wide}.Run(ctx)), backtrack.ErrTooLarge, "board 1: ")
+	wantError(t, errOf(backtrack.Comparison{Contenders: one, MaxFirst: 4, Trials: backtrack.MaxTrials}.Run(ctx)), backtrack.ErrTooLarge, "trials")
+	expect(t, "min-conflicts there", 1, must(backtrack.Comparison{Contenders: repair, Boards: wide}.Run(ctx)).Samples[0].Finished())
 }

@@ -61,7 +61,8 @@
 //     [ConstraintFunc].
 //   - Watching a search: [Event], [Stats], [Status].
 //   - Stopping it and going on: [Run], [SavedSearch].
-//   - Comparing searches: [Comparison], [Contender], [Report], [Series].
+//   - Comparing searches: [Comparison], [Contender], [Report], [Series],
+//     [Sample].
 //   - Solving and counting with options: [Solver], [Counter], [Tally].
 //   - Local search: [MinConflicts], [Step].
 //   - The tower: [Hanoi], [Position], [Move], [Peg], [Notation].

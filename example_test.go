@@ -236,6 +236,20 @@ func ExampleRowOrder() {
 	// Output: row 1
 }
 
+func ExampleRowOrder_search() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{Strategy: backtrack.RowOrder{}}.Run(context.Background(), board)
+	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes, with", result.DeadEnds, "dead ends")
+	// Output: 92 solutions in 2056 nodes, with 644 dead ends
+}
+
+func ExampleMRV_search() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{Strategy: backtrack.MRV{}}.Run(context.Background(), board)
+	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes, not 2056")
+	// Output: 92 solutions in 1360 nodes, not 2056
+}
+
 func ExampleMRV() {
 	board, _ := backtrack.ParseBoard(`
 		...
@@ -286,40 +300,6 @@ func ExampleOrderFunc() {
 	result, _ := backtrack.Search{Order: oddFirst}.First(context.Background(), board)
 	fmt.Println(result.Solution, "in", result.Nodes, "nodes")
 	// Output: 1, 3, 5, 0, 2, 4 in 6 nodes
-}
-
-func ExampleComparison_Run() {
-	report, err := backtrack.Comparison{
-		Contenders: []backtrack.Contender{
-			{Name: "outside in", Strategy: outsideIn{}},
-			{Name: "MRV", Strategy: backtrack.MRV{}},
-		},
-		MaxAll:   6,
-		MaxFirst: 8,
-	}.Run(context.Background())
-	if err != nil {
-		log.Fatal(err)
-	}
-	fmt.Println(report)
-	// Output:
-	// | outside in                          | MRV
-	//   N | solutions  nodes, all  nodes, first | solutions  nodes, all  nodes, first
-	//   1 |         1           1             1 |         1           1             1
-	//   2 |         0           2             2 |         0           2             2
-	//   3 |         0           7             7 |         0           5             5
-	//   4 |         2          24            11 |         2          16             8
-	//   5 |        10          85             9 |        10          53             5
-	//   6 |         4         242            69 |         4         118            27
-	//   7 |         -           -            38 |         -           -             7
-	//   8 |         -           -           109 |         -           -            75
-	// sum |        17         361           246 |        17         195           130
-}
-
-func ExampleReport_Table() {
-	comparison := backtrack.Comparison{Contenders: []backtrack.Contender{{Name: "row"}}, MaxAll: 4, MaxFirst: 5}
-	report, _ := comparison.Run(context.Background())
-	fmt.Printf("%q\n", report.Table()[4:])
-	// Output: [["4" "2" "16" "8"] ["5" "" "" "5"] ["sum" "3" "24" "21"]]
 }
 
 func ExampleCount() {

@@ -1,7 +1,9 @@
 package backtrack
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -10,72 +12,160 @@ import (
 // A Report is the outcome of a [Comparison].
 type Report struct {
 	Series []Series // one for each contender, in order
+
+	// Samples is nil unless the comparison had Boards or several Trials. It goes
+	// board by board: the sizes for all solutions, those for the first, and then
+	// the Boards. One with a trial that the context cut short is left out.
+	Samples []Sample
 }
 
-// A Series holds one contender's searches. Element i is for size i+1.
+// A Series holds one contender's searches.
 type Series struct {
-	Name             string
+	Name string
+
+	// Element i is the first trial on the empty board of size i+1. Its status is
+	// [Stopped] if it was capped, and [Canceled] if the context ended first.
+	// All is nil for min-conflicts.
 	All, First       []Result
-	SumAll, SumFirst Stats
+	SumAll, SumFirst Stats // of those that are neither
 }
+
+func anyHas(results []Result, status Status) bool {
+	return slices.ContainsFunc(results, func(r Result) bool { return r.Status == status })
+}
+
+func (s Status) isFinished() bool { return s == Solved || s == Exhausted }
+
+func sumStats(results []Result) Stats {
+	var sum Stats
+	for _, r := range results {
+		if r.Status.isFinished() {
+			sum.Nodes += r.Nodes
+			sum.Backtracks += r.Backtracks
+			sum.DeadEnds += r.DeadEnds
+			sum.Solutions += r.Solutions
+		}
+	}
+	return sum
+}
+
+// A Sample is the trials of one contender on one board.
+type Sample struct {
+	Name      string   // "N=8" or "board 1", for the board; change it to suit the table
+	Contender string   // its name
+	Board     int      // the index in Comparison.Boards, or -1
+	Size      int      // of the board
+	All       bool     // the trials went on past the first solution
+	Trials    []Result // in the order of their seeds, with Stats and Status only
+}
+
+// Finished returns the number of trials that were not capped.
+func (s Sample) Finished() int { return len(s.finishedNodes()) }
+
+// Percentile returns the fewest nodes within which p percent of the trials
+// finished: 0 gives the best trial, 50 the median and 100 the worst. A capped
+// trial ranks after all others. If it is the one asked for, ok is false.
+func (s Sample) Percentile(p int) (nodes uint64, ok bool) {
+	finished := s.finishedNodes()
+	slices.Sort(finished)
+	if rank := max(1, (min(max(p, 0), 100)*len(s.Trials)+99)/100); rank <= len(finished) {
+		return finished[rank-1], true
+	}
+	return 0, false
+}
+
+func (s Sample) finishedNodes() (nodes []uint64) {
+	for _, trial := range s.Trials {
+		if trial.Status.isFinished() {
+			nodes = append(nodes, trial.Nodes)
+		}
+	}
+	return nodes
+}
+
+const capped = "capped"
 
 // Table returns the report as cells: a heading, a row for each size, and the
 // sums. After N each contender has three columns: its solutions, its nodes for
-// all solutions, and its nodes to the first. A search that was not made is "".
+// all solutions, and its nodes to the first. A search that was not made or was
+// cut short is "", one that was capped is "capped", and their sums are likewise.
+//
+// A report with Samples has a row for each of those instead: how many
+// trials finished, and six percentiles of their nodes.
 func (r Report) Table() [][]string {
-	sizes := 0
+	if r.Samples != nil {
+		return r.sampleTable()
+	}
+	sizes, heading, sums := 0, []string{"N"}, []string{"sum"}
 	for _, s := range r.Series {
 		sizes = max(sizes, len(s.All), len(s.First))
+		heading = append(heading, s.Name+" solutions", s.Name+" nodes, all", s.Name+" nodes, first")
+		sums = append(sums, cell(s.SumAll.Solutions, s.All), cell(s.SumAll.Nodes, s.All), cell(s.SumFirst.Nodes, s.First))
+		if s.All == nil {
+			clear(sums[len(sums)-3:][:2])
+		}
 	}
-	table := [][]string{{"N"}}
-	for size := 1; size <= sizes; size++ {
-		table = append(table, []string{strconv.Itoa(size)})
-	}
-	table = append(table, []string{"sum"})
-
-	for _, s := range r.Series {
-		table[0] = append(table[0], s.Name+" solutions", s.Name+" nodes, all", s.Name+" nodes, first")
-		for i := range sizes {
-			var all, first *Stats
+	table := [][]string{heading}
+	for i := range sizes {
+		row := []string{strconv.Itoa(i + 1)}
+		for _, s := range r.Series {
+			row = append(row, "", "", "")
+			cells := row[len(row)-3:]
 			if i < len(s.All) {
-				all = &s.All[i].Stats
+				cells[0], cells[1] = cell(s.All[i].Solutions, s.All[i:i+1]), cell(s.All[i].Nodes, s.All[i:i+1])
 			}
 			if i < len(s.First) {
-				first = &s.First[i].Stats
+				cells[2] = cell(s.First[i].Nodes, s.First[i:i+1])
 			}
-			table[i+1] = append(table[i+1], statsCells(all, first)...)
 		}
-		table[sizes+1] = append(table[sizes+1], statsCells(&s.SumAll, &s.SumFirst)...)
+		if cmp.Or(row[1:]...) != "" {
+			table = append(table, row)
+		}
+	}
+	return append(table, sums)
+}
+
+// cell shows a figure only if the searches behind it all finished.
+func cell(figure uint64, searches []Result) string {
+	switch {
+	case anyHas(searches, Canceled):
+		return ""
+	case anyHas(searches, Stopped):
+		return capped
+	}
+	return strconv.FormatUint(figure, 10)
+}
+
+func (r Report) sampleTable() [][]string {
+	goal := map[bool]string{true: "all", false: "first"}
+	table := [][]string{{"board", "goal", "strategy", "trials", "finished", "min", "p25", "median", "p75", "p95", "max"}}
+	for _, row := range r.Samples {
+		cells := []string{row.Name, goal[row.All], row.Contender, strconv.Itoa(len(row.Trials)), strconv.Itoa(row.Finished())}
+		for _, p := range []int{0, 25, 50, 75, 95, 100} {
+			if nodes, ok := row.Percentile(p); ok {
+				cells = append(cells, strconv.FormatUint(nodes, 10))
+			} else {
+				cells = append(cells, capped)
+			}
+		}
+		table = append(table, cells)
 	}
 	return table
 }
 
-func statsCells(all, first *Stats) []string {
-	cells := make([]string, 3)
-	if all != nil {
-		cells[0], cells[1] = strconv.FormatUint(all.Solutions, 10), strconv.FormatUint(all.Nodes, 10)
-	}
-	if first != nil {
-		cells[2] = strconv.FormatUint(first.Nodes, 10)
-	}
-	return cells
-}
-
-// String returns [Report.Table] in aligned columns, each contender's name above its three.
+// String returns [Report.Table] in aligned columns. In the table of sizes, each
+// contender's name stands above its three.
 func (r Report) String() string {
 	table := r.Table()
-	table[0] = table[0][:1]
-	for range r.Series {
-		table[0] = append(table[0], "solutions", "nodes, all", "nodes, first")
-	}
-	widths := make([]int, len(table[0]))
-	for _, row := range table {
-		for i, cell := range row {
-			widths[i] = max(widths[i], len(cell))
+	if r.Samples != nil {
+		widths := columnWidths(table)
+		for i := range 3 {
+			widths[i] = -widths[i] // words go on the left
 		}
+		return align(table, widths, func(int) string { return "  " })
 	}
-
-	var text strings.Builder
+	table[0] = append(table[0][:1], slices.Repeat([]string{"solutions", "nodes, all", "nodes, first"}, len(r.Series))...)
+	widths := columnWidths(table)
 	names := strings.Repeat(" ", widths[0])
 	for i, s := range r.Series {
 		three := widths[1+3*i:][:3]
@@ -83,20 +173,28 @@ func (r Report) String() string {
 		three[0] += max(0, utf8.RuneCountInString(s.Name)-span)
 		names += fmt.Sprintf(" | %-*s", span, s.Name)
 	}
-	text.WriteString(strings.TrimRight(names, " "))
+	return strings.TrimRight(names, " ") + "\n" + align(table, widths, func(column int) string { return [3]string{"  ", " | ", "  "}[column%3] })
+}
+
+func columnWidths(table [][]string) []int {
+	widths := make([]int, len(table[0]))
 	for _, row := range table {
-		text.WriteByte('\n')
 		for i, cell := range row {
-			if cell == "" {
-				cell = "-"
-			}
-			if i%3 == 1 {
-				text.WriteString(" | ")
-			} else if i > 0 {
-				text.WriteString("  ")
-			}
-			fmt.Fprintf(&text, "%*s", widths[i], cell)
+			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
 		}
 	}
-	return text.String()
+	return widths
+}
+
+func align(table [][]string, widths []int, gapBefore func(column int) string) string {
+	lines := make([]string, len(table))
+	for i, row := range table {
+		for column, cell := range row {
+			if column > 0 {
+				lines[i] += gapBefore(column)
+			}
+			lines[i] += fmt.Sprintf("%*s", widths[column], cmp.Or(cell, "-"))
+		}
+	}
+	return strings.Join(lines, "\n")
 }
