@@ -4,7 +4,9 @@ package docs_test
 //go:generate go test . -update
 
 import (
+	"encoding/csv"
 	"flag"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -20,6 +22,8 @@ var update = flag.Bool("update", false, "rewrite the pictures and the output sho
 var pictures = map[string]string{
 	"report.svg": "backtrack report -format svg",
 	"tree.svg":   "backtrack trace -all -format svg 4",
+	"search.svg": "backtrack trace -constraint forward-checking -format animation 6",
+	"trials.svg": "backtrack report -compare row:shuffled,mrv:shuffled,min-conflicts -trials 100 -max-nodes 100000 -format svg 30 60",
 	"hanoi.svg":  "backtrack hanoi -format svg 4",
 	"board.svg":  `echo '8/2#5/6#1/3Q4/1Q6/8/#7/4#3' | backtrack solve -format svg -`,
 }
@@ -107,6 +111,21 @@ func TestCodeGivesTheOutputShown(t *testing.T) {
 		text = session.ReplaceAllStringFunc(text, func(block string) string { return "```console\n" + s.replay(block) + "```" })
 		checkFresh(t, page, text)
 	}
+}
+
+func TestTheTableOfNodesIsFresh(t *testing.T) {
+	s := newShell(t)
+	step := regexp.MustCompile("(?m)^(\\| (?:\\d\\.|with) .*? \\| `(.*?)` \\|).*")
+	text := string(must(os.ReadFile("strategies.md")))
+	if steps := len(step.FindAllString(text, -1)); steps < 5 {
+		t.Fatalf("the table has %d steps", steps)
+	}
+	checkFresh(t, "strategies.md", step.ReplaceAllStringFunc(text, func(line string) string {
+		match := step.FindStringSubmatch(line)
+		bySize := must(csv.NewReader(strings.NewReader(s.run("backtrack report -format csv -max-all 10 -max-first 20 -compare " + match[2]))).ReadAll())
+		const all, first = 3, 4
+		return fmt.Sprintf("%s %s | %s | %s | %s |", match[1], bySize[8][all], bySize[10][all], bySize[8][first], bySize[20][first])
+	}))
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {

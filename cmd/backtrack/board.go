@@ -6,6 +6,8 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/backtrack/backtrack"
 )
@@ -41,6 +43,22 @@ func (c console) readBoard(arg string) (*backtrack.Board, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return board, nil
+}
+
+// boardLabel names a board in a table. The name keeps to one line, and no
+// spreadsheet takes it for a formula.
+func boardLabel(arg string) string {
+	switch {
+	case isNumber(arg):
+		return "N=" + arg
+	case arg == "-":
+		return "standard input"
+	case strings.ContainsFunc(arg, unicode.IsControl):
+		return strconv.Quote(arg)
+	case strings.IndexAny(arg, "=+-@") == 0:
+		return "./" + arg
+	}
+	return arg
 }
 
 // boardTitle names a board in a picture.

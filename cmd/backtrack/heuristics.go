@@ -5,6 +5,7 @@ import "github.com/backtrack/backtrack"
 const (
 	auto         = "auto"
 	minConflicts = "min-conflicts"
+	noConstraint = "none"
 	shuffled     = "shuffled"
 )
 
@@ -45,6 +46,7 @@ func heuristicNamed(name string, seed uint64) heuristic {
 
 func strategyNamed(name string) backtrack.Strategy        { return heuristicNamed(name, 0).strategy }
 func orderNamed(name string, seed uint64) backtrack.Order { return heuristicNamed(name, seed).order }
+func constraintNamed(name string) backtrack.Constraint    { return heuristicNamed(name, 0).constraint }
 
 func strategyNames() []string { return namesOf(func(h heuristic) bool { return h.strategy != nil }) }
 func orderNames() []string    { return namesOf(func(h heuristic) bool { return h.order != nil }) }
@@ -76,17 +78,29 @@ func (f flags) search(strategies ...string) searchFlags {
 		flags:      f,
 		strategy:   f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
 		order:      f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
-		constraint: f.oneOf("constraint", "the `name` of the way to refuse squares", append([]string{"none"}, constraintNames()...)...),
+		constraint: f.oneOf("constraint", "the `name` of the way to refuse squares", append([]string{noConstraint}, constraintNames()...)...),
 		seed:       f.Uint64("seed", 0, "the `number` that random choices start from"),
 		all:        f.Bool("all", false, "go on past the first solution"),
 	}
 }
 
+// checkMinConflicts refuses the flags that only a search can honor.
+func (f searchFlags) checkMinConflicts() error {
+	switch {
+	case *f.all:
+		return f.usageError("-all needs a search, and min-conflicts finds one solution only")
+	case f.isSet("constraint"):
+		return f.usageError("-constraint needs a search, and min-conflicts is none")
+	case f.isSet("order"):
+		return f.usageError("-order has no effect on min-conflicts")
+	}
+	return nil
+}
+
 // search returns the search that the flags describe. Auto stands for the
 // strategy that needs the fewest nodes.
 func (f searchFlags) search() (backtrack.Search, error) {
-	search := backtrack.Search{Strategy: strategyNamed(*f.strategy), Order: orderNamed(*f.order, *f.seed)}
-	search.Constraint = heuristicNamed(*f.constraint, 0).constraint
+	search := backtrack.Search{Strategy: strategyNamed(*f.strategy), Order: orderNamed(*f.order, *f.seed), Constraint: constraintNamed(*f.constraint)}
 	if *f.strategy == auto {
 		search.Strategy = backtrack.MRVLines{}
 	}

@@ -42,7 +42,7 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 		return separator(jsonOpening, ",") + "[" + strings.ReplaceAll(b.List(), " ", "") + "]", nil
 	case "grid":
 		if p.onScreen {
-			return separator("", "\n") + p.cells(b).Unicode(), nil
+			return separator("", "\n") + cells(p.start, b).Unicode(), nil
 		}
 		grid, err := b.Grid()
 		return separator("", "\n") + grid, err
@@ -50,7 +50,7 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 		if len(p.drawn) == draw.MaxBoards {
 			return "", fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, draw.MaxBoards)
 		}
-		p.drawn = append(p.drawn, p.cells(b))
+		p.drawn = append(p.drawn, cells(p.start, b))
 		return "", nil
 	}
 	return b.List() + "\n", nil
@@ -81,17 +81,18 @@ func (p *printer) picture(status backtrack.Status) string {
 		title += ": stopped after " + solutions
 	}
 	if len(p.drawn) == 0 {
-		return draw.Boards(title, []draw.Board{p.cells(p.start)})
+		return draw.Boards(title, []draw.Board{cells(p.start, p.start)})
 	}
 	return draw.Boards(title, p.drawn)
 }
 
-func (p *printer) cells(b *backtrack.Board) draw.Board {
+// cells returns b for drawing. Its given queens are those of start.
+func cells(start, b *backtrack.Board) draw.Board {
 	cells := make(draw.Board, b.Size())
 	for row, col := range b.Columns() {
 		cells[row] = make([]draw.Cell, b.Size())
 		switch {
-		case !p.start.IsOpen(backtrack.Row(row)):
+		case !start.IsOpen(backtrack.Row(row)):
 			cells[row][col] = draw.Given
 		case col >= 0:
 			cells[row][col] = draw.Found

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,28 +14,46 @@ import (
 
 // forReaders returns the report with the two classic strategies spelled out.
 func forReaders(report backtrack.Report) backtrack.Report {
-	report.Series = slices.Clone(report.Series)
+	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
+	report.Series, report.Samples = slices.Clone(report.Series), slices.Clone(report.Samples)
 	for i, series := range report.Series {
-		if name, ok := map[string]string{"row": "backtracking", "mrv": "MRV"}[series.Name]; ok {
-			report.Series[i].Name = name
-		}
+		report.Series[i].Name = cmp.Or(spelledOut[series.Name], series.Name)
+	}
+	for i, sample := range report.Samples {
+		report.Samples[i].Contender = cmp.Or(spelledOut[sample.Contender], sample.Contender)
 	}
 	return report
 }
 
+const capped = "capped"
+
+// figure returns n, or nil unless the search that counted it finished.
+func figure(search backtrack.Result, n uint64) *uint64 {
+	if search.Status == backtrack.Stopped || search.Status == backtrack.Canceled {
+		return nil
+	}
+	return &n
+}
+
 // listFirsts writes a line for each first solution, under a heading for each series.
 func listFirsts(report backtrack.Report, heading, line string) string {
+	if report.Samples != nil {
+		return ""
+	}
 	var text strings.Builder
 	for _, series := range report.Series {
 		for i, result := range series.First {
 			if i == 0 {
 				fmt.Fprintf(&text, heading, series.Name)
 			}
-			solution := "none"
-			if result.Solution != nil {
-				solution = result.Solution.List()
+			switch result.Status {
+			case backtrack.Solved:
+				fmt.Fprintf(&text, line, i+1, result.Solution.List())
+			case backtrack.Exhausted:
+				fmt.Fprintf(&text, line, i+1, "none")
+			case backtrack.Stopped:
+				fmt.Fprintf(&text, line, i+1, capped)
 			}
-			fmt.Fprintf(&text, line, i+1, solution)
 		}
 	}
 	return text.String()
@@ -47,53 +67,69 @@ func reportText(report backtrack.Report) string {
 func reportMarkdown(report backtrack.Report) string {
 	report = forReaders(report)
 	table := report.Table()
+	rule := slices.Repeat([]string{"--:"}, len(table[0]))
+	if report.Samples != nil {
+		copy(rule, []string{":--", ":--", ":--"})
+	}
 	var text strings.Builder
-	for _, row := range slices.Insert(table, 1, slices.Repeat([]string{"--:"}, len(table[0]))) {
+	markup := regexp.MustCompile("[\\\\`*_~$&<>|[\\]]")
+	for _, row := range slices.Insert(table, 1, rule) {
+		row[0] = markup.ReplaceAllString(row[0], `\$0`) // it may be a file's name
 		text.WriteString("| " + strings.Join(row, " | ") + " |\n")
 	}
 	return text.String() + listFirsts(report, "\n| N | first solution, %s |\n| --: | :-- |\n", "| %d | %s |\n")
 }
 
-// A reportRow is one size and strategy. A search that was not made leaves nil.
+// A reportRow is one size and strategy. A search that did not finish leaves nil.
 type reportRow struct {
-	N             int     `json:"n"`
-	Solutions     *uint64 `json:"solutions"`
-	NodesAll      *uint64 `json:"nodes_all"`
-	NodesFirst    *uint64 `json:"nodes_first"`
-	FirstSolution []int   `json:"first_solution"`
+	N             int      `json:"n"`
+	Solutions     *uint64  `json:"solutions"`
+	NodesAll      *uint64  `json:"nodes_all"`
+	NodesFirst    *uint64  `json:"nodes_first"`
+	FirstSolution []int    `json:"first_solution"`
+	Capped        []string `json:"capped,omitempty"` // "all", "first" or both
 
 	firstList string
 }
 
 func rowsOf(series backtrack.Series) []reportRow {
 	rows := make([]reportRow, max(len(series.All), len(series.First)))
+	for i := range rows {
+		rows[i].N = i + 1
+	}
 	for i, result := range series.All {
-		rows[i].Solutions, rows[i].NodesAll = &result.Solutions, &result.Nodes
+		rows[i].Solutions, rows[i].NodesAll = figure(result, result.Solutions), figure(result, result.Nodes)
+		if result.Status == backtrack.Stopped {
+			rows[i].Capped = []string{"all"}
+		}
 	}
 	for i, result := range series.First {
-		rows[i].NodesFirst = &result.Nodes
+		rows[i].NodesFirst = figure(result, result.Nodes)
+		if result.Status == backtrack.Stopped {
+			rows[i].Capped = append(rows[i].Capped, "first")
+		}
 		if result.Solution != nil {
 			rows[i].FirstSolution, rows[i].firstList = result.Solution.Columns(), result.Solution.List()
 		}
 	}
-	for i := range rows {
-		rows[i].N = i + 1
-	}
-	return rows
+	return slices.DeleteFunc(rows, func(row reportRow) bool { return row.NodesAll == nil && row.NodesFirst == nil && row.Capped == nil })
 }
 
 func reportRecords(report backtrack.Report) [][]string {
-	cell := func(n *uint64) string {
-		if n == nil {
-			return ""
-		}
-		return strconv.FormatUint(*n, 10)
-	}
 	records := [][]string{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
 	for _, series := range report.Series {
 		for _, row := range rowsOf(series) {
+			cell := func(n *uint64, goal string) string {
+				switch {
+				case n != nil:
+					return strconv.FormatUint(*n, 10)
+				case slices.Contains(row.Capped, goal):
+					return capped
+				}
+				return ""
+			}
 			records = append(records, []string{
-				strconv.Itoa(row.N), series.Name, cell(row.Solutions), cell(row.NodesAll), cell(row.NodesFirst), row.firstList,
+				strconv.Itoa(row.N), series.Name, cell(row.Solutions, "all"), cell(row.NodesAll, "all"), cell(row.NodesFirst, "first"), row.firstList,
 			})
 		}
 	}
@@ -101,24 +137,35 @@ func reportRecords(report backtrack.Report) [][]string {
 }
 
 type seriesJSON struct {
-	Strategy string            `json:"strategy"`
-	Rows     []reportRow       `json:"rows"`
-	Sums     map[string]uint64 `json:"sums"`
+	Strategy string             `json:"strategy"`
+	Rows     []reportRow        `json:"rows"`
+	Sums     map[string]*uint64 `json:"sums"`
 }
 
 func reportJSON(report backtrack.Report) map[string][]seriesJSON {
+	sum := func(searches []backtrack.Result, n uint64) *uint64 {
+		if searches == nil || slices.ContainsFunc(searches, func(r backtrack.Result) bool { return figure(r, n) == nil }) {
+			return nil
+		}
+		return &n
+	}
 	var all []seriesJSON
 	for _, s := range report.Series {
-		sums := map[string]uint64{"solutions": s.SumAll.Solutions, "nodes_all": s.SumAll.Nodes, "nodes_first": s.SumFirst.Nodes}
+		sums := map[string]*uint64{
+			"solutions": sum(s.All, s.SumAll.Solutions), "nodes_all": sum(s.All, s.SumAll.Nodes), "nodes_first": sum(s.First, s.SumFirst.Nodes),
+		}
 		all = append(all, seriesJSON{s.Name, rowsOf(s), sums})
 	}
 	return map[string][]seriesJSON{"series": all}
 }
 
 func reportChart(report backtrack.Report) string {
-	nodes := func(results []backtrack.Result) (counts []uint64) {
-		for _, result := range results {
-			counts = append(counts, result.Nodes)
+	nodes := func(results []backtrack.Result) (counts []draw.Count) {
+		for _, r := range results {
+			counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == backtrack.Stopped, Missing: r.Status == backtrack.Canceled})
+		}
+		for len(counts) > 0 && counts[len(counts)-1].Missing {
+			counts = counts[:len(counts)-1]
 		}
 		return counts
 	}
@@ -128,6 +175,6 @@ func reportChart(report backtrack.Report) string {
 		names = append(names, series.Name)
 		all.Nodes, first.Nodes = append(all.Nodes, nodes(series.All)), append(first.Nodes, nodes(series.First))
 	}
-	panels := slices.DeleteFunc([]draw.Panel{all, first}, func(p draw.Panel) bool { return len(p.Nodes[0]) == 0 })
+	panels := slices.DeleteFunc([]draw.Panel{all, first}, func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 })
 	return draw.Chart("Queens placed on an empty N×N board", names, panels)
 }

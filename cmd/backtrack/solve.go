@@ -59,30 +59,30 @@ func (c console) solve(args []string) error {
 	if err == nil && result.Solutions == 0 {
 		err = errNoSolution
 	}
+	return cmp.Or(out.write(printer.end(result)), out.flush(), f.explainEnd(result, err))
+}
+
+// explainEnd is explainStop with the work that the strategy did.
+func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
 	work := "node"
 	if *f.strategy == minConflicts {
 		work = "step"
 		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help
-			err = fmt.Errorf("%w: %s", errStopped, err.Error())
+			return fmt.Errorf("%w: %s", errStopped, err.Error())
 		}
 	}
-	howFar := fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution"))
-	return cmp.Or(out.write(printer.end(result)), out.flush(), explainStop(err, howFar))
+	return explainStop(err, fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution")))
 }
 
 func (f searchFlags) finder(maxNodes uint64) (finder, error) {
-	switch name := *f.strategy; {
-	case name == minConflicts && *f.all:
-		return nil, f.usageError("-all needs a search, and min-conflicts finds one solution only")
-	case name == minConflicts && f.isSet("constraint"):
-		return nil, f.usageError("-constraint needs a search, and min-conflicts is none")
-	case name != minConflicts && (name != auto || *f.all || f.isSet("constraint")):
-	case f.isSet("order"):
-		return nil, f.usageError("-order has no effect on the %s strategy: name a -strategy too, one that searches", name)
-	case name == auto:
+	if *f.strategy == minConflicts {
+		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxNodes}.Solve), f.checkMinConflicts()
+	}
+	if *f.strategy == auto && !*f.all && !f.isSet("constraint") {
+		if f.isSet("order") {
+			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
+		}
 		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: maxNodes}.Solve), nil
-	default:
-		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxNodes}.Solve), nil
 	}
 	search, err := f.search()
 	search.MaxNodes = maxNodes

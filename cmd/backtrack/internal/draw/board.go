@@ -68,27 +68,43 @@ func Boards(title string, boards []Board) string {
 	pitch := size*cell + labels + margin
 
 	var c canvas
+	c.defineCells()
+	for i, board := range boards {
+		c.board(board, margin+labels+float64(i%perRow)*pitch, header+labels+float64(i/perRow)*pitch, cell)
+	}
+	if labels > 0 {
+		c.numberLines(len(boards[0]), margin+labels, header+labels, cell)
+	}
+
+	x, y := margin+labels, header+float64((len(boards)-1)/perRow+1)*pitch+8
+	x = c.cellKeys(x, y, boards[0])
+	return c.finish(title, max(x, margin+float64(perRow)*pitch), y+margin)
+}
+
+func (c *canvas) defineCells() {
 	c.add(`<defs><pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">` +
 		`<rect width="2" height="2" fill="#f7f1e3"/><path d="M1 0h1v1h-1zM0 1h1v1h-1z" fill="#e0cfa9"/></pattern>`)
 	for kind, symbol := range cellSymbols[Given:] {
 		c.add(`<g id="cell%d" transform="translate(.5 .5)">%s</g>`, kind+int(Given), symbol)
 	}
 	c.add(`</defs>`)
-	for i, board := range boards {
-		c.board(board, margin+labels+float64(i%perRow)*pitch, header+labels+float64(i/perRow)*pitch, cell)
-	}
-	for i := 0.0; labels > 0 && i < size; i++ {
-		c.text(margin+labels+(i+0.5)*cell, header+labels-7, "middle", muted, strconv.Itoa(int(i)))
-		c.text(margin+labels-6, header+labels+(i+0.5)*cell+4, "end", muted, strconv.Itoa(int(i)))
-	}
+}
 
-	x, y := margin+labels, header+float64((len(boards)-1)/perRow+1)*pitch+8
+func (c *canvas) numberLines(size int, x, y, cell float64) {
+	for i := range size {
+		c.text(x+(float64(i)+0.5)*cell, y-7, "middle", muted, strconv.Itoa(i))
+		c.text(x-6, y+(float64(i)+0.5)*cell+4, "end", muted, strconv.Itoa(i))
+	}
+}
+
+// cellKeys writes the legend for the kinds of cell that b has.
+func (c *canvas) cellKeys(x, y float64, b Board) float64 {
 	for kind, name := range [...]string{Given: "given", Found: "found", Blocked: "blocked"} {
-		if name != "" && slices.ContainsFunc(boards[0], func(row []Cell) bool { return slices.Contains(row, Cell(kind)) }) {
+		if name != "" && slices.ContainsFunc(b, func(row []Cell) bool { return slices.Contains(row, Cell(kind)) }) {
 			x = c.key(x, y, `<g transform="scale(20)">`+cellSymbols[kind]+`</g>`, name)
 		}
 	}
-	return c.finish(title, max(x, margin+float64(perRow)*pitch), y+margin)
+	return x
 }
 
 func (c *canvas) board(b Board, x, y, cell float64) {

@@ -2,7 +2,7 @@ package draw
 
 import (
 	"fmt"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -10,7 +10,7 @@ import (
 // A Panel is one plot of nodes against N.
 type Panel struct {
 	Title string
-	Nodes [][]uint64 // for each strategy, from N=1; none is 0
+	Nodes [][]Count // for each strategy, from N=1
 }
 
 const (
@@ -39,20 +39,17 @@ func Chart(title string, names []string, panels []Panel) string {
 }
 
 func (c *canvas) panel(p Panel) {
-	sizes, decades := 2, 1
+	sizes, scale := 2, newLogScale(slices.Concat(p.Nodes...))
 	for _, nodes := range p.Nodes {
 		sizes = max(sizes, len(nodes))
-		for _, n := range nodes {
-			decades = max(decades, len(strconv.FormatUint(n-1, 10)))
-		}
 	}
 	x := func(size int) float64 { return plotWidth * float64(size-1) / float64(sizes-1) }
-	y := func(decade float64) float64 { return plotHeight * (1 - decade/float64(decades)) }
+	y := func(place float64) float64 { return plotHeight * (1 - place) }
 
 	c.text(plotWidth/2, -12, "middle", ink, p.Title)
-	for decade := range decades + 1 {
-		c.add(`<path d="M0 %.1fH%.0f" stroke="%s"/>`, y(float64(decade)), plotWidth, faint)
-		c.text(-8, y(float64(decade))+4, "end", muted, powerOfTen(decade))
+	for place, label := range scale.ticks() {
+		c.add(`<path d="M0 %.1fH%.0f" stroke="%s"/>`, y(place), plotWidth, faint)
+		c.text(-8, y(place)+4, "end", muted, label)
 	}
 	every := 1 + (sizes-1)/14
 	for size := 1; size <= sizes; size++ {
@@ -67,19 +64,26 @@ func (c *canvas) panel(p Panel) {
 
 	for i, nodes := range p.Nodes {
 		var points, markers strings.Builder
+		endLine := func() {
+			if points.Len()+markers.Len() > 0 {
+				c.add(`<polyline points="%s" fill="none" %s/>%s`, points.String(), lineStyle(i), markers.String())
+			}
+			points.Reset()
+			markers.Reset()
+		}
 		for j, n := range nodes {
-			px, py := x(j+1), y(math.Log10(float64(n)))
-			fmt.Fprintf(&points, "%.1f,%.1f ", px, py)
-			if sizes <= 60 {
+			px, py := x(j+1), y(scale.place(n))
+			if !n.Missing && (sizes <= 60 || n.Capped) {
 				markers.WriteString(marker(i, px, py))
 			}
+			if n.Capped || n.Missing { // a line through it would claim a number
+				endLine()
+			} else {
+				fmt.Fprintf(&points, "%.1f,%.1f ", px, py)
+			}
 		}
-		c.add(`<polyline points="%s" fill="none" %s/>%s`, points.String(), lineStyle(i), markers.String())
+		endLine()
 	}
-}
-
-func powerOfTen(exponent int) string {
-	return "1" + strings.Repeat("0", exponent%3) + [...]string{"", "k", "M", "G", "T", "P", "E"}[exponent/3]
 }
 
 // lineStyle and marker vary more than the color, since lines often coincide.

@@ -1,9 +1,6 @@
 package draw
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // MaxDisks is the most disks in an animation.
 const MaxDisks = 10
@@ -17,16 +14,6 @@ const (
 	restTicks      = 8 // at each end of the loop
 	secondsPerTick = 0.2
 )
-
-// A track is where one disk is at each tick at which it changes course.
-type track struct {
-	ticks  []int
-	places []string
-}
-
-func (t *track) at(tick int, x, y float64) {
-	t.ticks, t.places = append(t.ticks, tick), append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
-}
 
 // Hanoi returns an SVG that plays the moves in a loop. It takes over stacks,
 // which has each peg's disks from the bottom. A viewer that cannot animate
@@ -73,15 +60,10 @@ func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
 	c.add(`<rect x="%d" y="%.0f" width="%.0f" height="6" rx="3" fill="%s"/>`, margin, floor, float64(len(pegs))*spacing, muted)
 	for disk := 1; disk <= disks; disk++ {
 		t := tracks[disk]
-		times := make([]string, len(t.ticks))
-		for i, tick := range t.ticks {
-			times[i] = fmt.Sprintf("%.5g", float64(tick)/float64(end))
-		}
 		c.add(`<g transform="translate(%s)"><rect x="%.0f" width="%.0f" height="%d" rx="8" fill="%s"/>`,
 			t.places[0], -diskWidth(disk)/2, diskWidth(disk), diskHeight-1, palette[(disk-1)%len(palette)])
 		c.text(0, 13, "middle", paper, fmt.Sprint(disk))
-		c.add(`<animateTransform attributeName="transform" type="translate" dur="%.1fs" repeatCount="indefinite" keyTimes="%s" values="%s"/></g>`,
-			float64(end)*secondsPerTick, strings.Join(times, ";"), strings.Join(t.places, ";"))
+		c.add(`%s</g>`, t.animation(end, secondsPerTick, ""))
 	}
 	return c.finish(title, 2*margin+float64(len(pegs))*spacing, floor+24+margin)
 }

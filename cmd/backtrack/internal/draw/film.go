@@ -1,0 +1,187 @@
+package draw
+
+// SVG cannot animate text without a script. So the captions, and the marks that
+// go with them, are drawn once on a tall strip that jumps behind a window. Each
+// row's queen is one shape that jumps about, and carries its attacks with it.
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/backtrack/backtrack"
+)
+
+// A Film is the course of a search.
+type Film struct {
+	Title  string
+	Start  Board
+	Frames []Frame // at least one
+	Notice string  // how it ended
+}
+
+// A Frame is one moment of a Film.
+type Frame struct {
+	On, Off []backtrack.Square // the queens that arrive, and those that leave
+	Line    *backtrack.Line    // the one chosen next, if any
+	Refused []backtrack.Square // by the constraint
+	Fate    Fate
+	Counter string // the work so far
+	Caption string
+}
+
+const (
+	attackColor = "#d1242f"
+	refusedMark = `<path d="M-.25-.25L.25 .25M.25-.25L-.25 .25" stroke="#7b3fbf" stroke-width=".12" stroke-linecap="round"/>`
+)
+
+var fateColors = [...]string{Inner: blue, DeadEnd: red, Solution: green}
+
+// Text returns a line for each frame.
+func (f Film) Text() string {
+	var text canvas
+	text.add("%s %v", f.Frames[0].Caption, f.Frames[0].On)
+	for _, frame := range f.Frames[1:] {
+		text.add("%s", frame.Caption)
+	}
+	text.add("%s", f.Notice)
+	return text.String()
+}
+
+// SVG returns a picture that plays the film in a loop. A viewer that cannot
+// animate shows the first frame.
+func (f Film) SVG() string {
+	size := len(f.Start)
+	cell := min(44, max(3, math.Floor(600/float64(size))))
+	left, top, side := margin+20.0, header+20.0, float64(size)*cell
+	starts, end := f.timing()
+	// About a minute in all, unless that is too slow to bear or too fast to follow.
+	animate := func(t track) string { return t.animation(end, min(0.6, max(0.1, 60/float64(end))), jumps) }
+
+	var c canvas
+	c.defineCells()
+	c.board(f.Start, left, top, cell)
+	if cell >= 16 {
+		c.numberLines(size, left, top, cell)
+	}
+	c.window("board", left, top, side, side)
+	c.add(`<g transform="scale(%.0f)">`, cell)
+	f.queens(&c, starts, animate)
+	c.add(`</g></g>`)
+
+	const pad = 4 // room for an outline at the board's edge
+	width, pitch := max(side, textWidth(f.Notice, 12)), side+56
+	var strip track
+	var frames canvas
+	for i, frame := range f.Frames {
+		strip.at(starts[i], 0, -float64(i)*pitch)
+		frames.add(`<g transform="translate(%d %.0f)">`, pad, pad+float64(i)*pitch)
+		frames.frame(frame, side, cell)
+		frames.add(`</g>`)
+		width = max(width, textWidth(frame.Caption, 12))
+	}
+	c.window("frame", left-pad, top-pad, width+2*pad, pitch)
+	c.add("<g>%s\n%s</g></g>", animate(strip), frames.String())
+
+	y := top + pitch + 16
+	x := f.legend(&c, left-2, y)
+	c.text(left, y+24, "start", muted, f.Notice)
+	return c.finish(f.Title, max(x, left+width+margin), y+24+margin)
+}
+
+// window opens a group that shows only what is drawn within a rectangle.
+func (c *canvas) window(id string, x, y, width, height float64) {
+	c.add(`<clipPath id="%s"><rect width="%.0f" height="%.0f"/></clipPath>`, id, width, height)
+	c.add(`<g transform="translate(%.0f %.0f)" clip-path="url(#%s)">`, x, y, id)
+}
+
+// timing returns the tick at which each frame starts, and the one at which the film ends.
+func (f Film) timing() (starts []int, end int) {
+	for i, frame := range f.Frames {
+		starts = append(starts, end)
+		if end++; i == 0 || i == len(f.Frames)-1 || frame.Fate == Solution {
+			end += restTicks / 2
+		}
+	}
+	return starts, end
+}
+
+// queens draws in squares of side 1: first the queens, then their attacks on top.
+func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
+	size := len(f.Start)
+	offstage := -2 * float64(size+1) // so far off that no attack reaches the board
+	tracks := make([]track, size)
+	move := func(tick, row int, x, y float64) {
+		t := &tracks[row]
+		if last := len(t.ticks) - 1; last >= 0 && t.ticks[last] == tick {
+			t.ticks, t.places = t.ticks[:last], t.places[:last]
+		}
+		t.at(tick, x, y)
+	}
+	for row := range size {
+		move(0, row, offstage, offstage)
+	}
+	for i, frame := range f.Frames {
+		for _, s := range frame.Off {
+			move(starts[i], s.Row, offstage, offstage)
+		}
+		for _, s := range frame.On {
+			move(starts[i], s.Row, float64(s.Col), float64(s.Row))
+		}
+	}
+
+	// Dashes of no length, with round ends, put a dot on each square of a ray.
+	c.add(`<defs><g id="attacks" transform="translate(.5 .5)" fill="none" stroke="%s" stroke-width=".24" stroke-linecap="round">`, attackColor)
+	c.add(`<path d="M1 0h%dM-1 0h-%[1]dM0 1v%[1]dM0-1v-%[1]d" stroke-dasharray="0 1"/>`, size)
+	c.add(`<path d="M1 1l%d %[1]dM-1 1l-%[1]d %[1]dM1-1l%[1]d-%[1]dM-1-1l-%[1]d-%[1]d" stroke-dasharray="0 %.6f"/></g></defs>`, size, math.Sqrt2)
+	for row, cells := range f.Start {
+		for col, kind := range cells {
+			if kind == Given {
+				c.add(`<use href="#attacks" x="%d" y="%d"/>`, col, row)
+			}
+		}
+	}
+	for _, shape := range []string{fmt.Sprint("cell", Found), "attacks"} {
+		for _, t := range tracks {
+			c.add(`<g transform="translate(%s)"><use href="#%s"/>%s</g>`, t.places[0], shape, animate(t))
+		}
+	}
+}
+
+func (c *canvas) frame(f Frame, side, cell float64) {
+	x, y, width, height := 0.0, 0.0, side, side // a solution has the whole board outlined
+	switch {
+	case f.Line == nil:
+	case f.Line.IsCol:
+		x, width = float64(f.Line.Index)*cell, cell
+	default:
+		y, height = float64(f.Line.Index)*cell, cell
+	}
+	if f.Line != nil || f.Fate == Solution {
+		c.add(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" %s/>`, x, y, width, height, f.Fate.outline(min(3, cell/4)))
+	}
+	for _, s := range f.Refused {
+		c.add(`<use href="#refused" transform="translate(%.1f %.1f) scale(%.0f)"/>`, (float64(s.Col)+0.5)*cell, (float64(s.Row)+0.5)*cell, cell)
+	}
+	c.add(`<text y="%.0f" font-size="15" font-weight="bold" fill="%s">%s</text>`, side+24, ink, escape(f.Counter))
+	c.text(0, side+42, "start", fateColors[f.Fate], f.Caption)
+}
+
+func (f Fate) outline(width float64) string {
+	style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.1f"`, fateColors[f], width)
+	if f == DeadEnd {
+		style += ` stroke-dasharray="6 3"`
+	}
+	return style
+}
+
+func (f Film) legend(c *canvas, x, y float64) float64 {
+	x = c.key(x, y, `<circle r="5" fill="`+attackColor+`"/>`, "attacked")
+	x = c.key(x, y, `<rect x="-8" y="-8" width="16" height="16" `+Inner.outline(2)+`/>`, "chosen line")
+	for _, frame := range f.Frames {
+		if len(frame.Refused) > 0 {
+			x = c.key(x, y, `<g transform="scale(24)"><g id="refused">`+refusedMark+`</g></g>`, "refused")
+			break
+		}
+	}
+	return c.cellKeys(x, y, f.Start)
+}

@@ -1,0 +1,70 @@
+package main
+
+// A report of trials has forms of its own in JSON and as a chart.
+
+import (
+	"fmt"
+
+	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
+)
+
+// A sampleJSON has nil for each figure that is capped.
+type sampleJSON struct {
+	Board    string    `json:"board"`
+	Goal     string    `json:"goal"`
+	Strategy string    `json:"strategy"`
+	Trials   int       `json:"trials"`
+	Finished int       `json:"finished"`
+	Capped   int       `json:"capped"`
+	Solved   int       `json:"solved"`
+	Min      *uint64   `json:"min"`
+	P25      *uint64   `json:"p25"`
+	Median   *uint64   `json:"median"`
+	P75      *uint64   `json:"p75"`
+	P95      *uint64   `json:"p95"`
+	Max      *uint64   `json:"max"`
+	Nodes    []*uint64 `json:"nodes"`
+}
+
+func samplesJSON(samples []backtrack.Sample) map[string][]sampleJSON {
+	rows := []sampleJSON{}
+	for _, s := range samples {
+		percentile := func(p int) *uint64 {
+			if nodes, ok := s.Percentile(p); ok {
+				return &nodes
+			}
+			return nil
+		}
+		row := sampleJSON{
+			Board: s.Name, Goal: map[bool]string{true: "all", false: "first"}[s.All], Strategy: s.Contender,
+			Trials: len(s.Trials), Finished: s.Finished(), Capped: len(s.Trials) - s.Finished(),
+			Min: percentile(0), P25: percentile(25), Median: percentile(50), P75: percentile(75), P95: percentile(95), Max: percentile(100),
+		}
+		for _, trial := range s.Trials {
+			row.Nodes = append(row.Nodes, figure(trial, trial.Nodes))
+			row.Solved += int(min(trial.Solutions, 1))
+		}
+		rows = append(rows, row)
+	}
+	return map[string][]sampleJSON{"samples": rows}
+}
+
+func samplesChart(samples []backtrack.Sample) string {
+	var boxes []draw.Box
+	for _, s := range samples {
+		box := draw.Box{Group: s.Name, Name: s.Contender}
+		if s.All {
+			box.Group += ", all solutions"
+		}
+		for i, p := range []int{0, 25, 50, 75, 100} {
+			nodes, ok := s.Percentile(p)
+			box.Quartiles[i] = draw.Count{Nodes: nodes, Capped: !ok}
+		}
+		if capped := len(s.Trials) - s.Finished(); capped > 0 {
+			box.Remark = fmt.Sprintf("%d of %d capped", capped, len(s.Trials))
+		}
+		boxes = append(boxes, box)
+	}
+	return draw.BoxPlot("Nodes in each trial: the range, the middle half and the median", boxes)
+}
