@@ -53,7 +53,8 @@
 //
 // # The other types
 //
-//   - Boards: [Line], [Attack], [ParseError].
+//   - Boards: [Line], [Attack].
+//   - Reading them: [Parser], [Reading], [ParseError].
 //   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
 //   - Orders: [Order], [Ascending], [Descending], [CenterOut],
 //     [LeastConstraining], [Shuffled], [OrderFunc].

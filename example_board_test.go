@@ -39,7 +39,46 @@ func ExampleParseBoard() {
 	// 1, 3, 0, 2
 	// 1, 3, _, _
 	// 1, _, _, _
-	// line 2 has *, a queen to some and a blocked square to others: write Q or #
+	// line 2 has *, a queen to some and a blocked square to others: write Q or #, or say which with -queen, -blocked or -empty
+}
+
+// A Parser says what a text leaves open, and reports what it skipped.
+func ExampleParser() {
+	parser := backtrack.Parser{Pairs: "queens", FromOne: true, Size: 4}
+	reading, _ := parser.Parse("My two queens\n(1, 2), (4, 3)")
+	fmt.Println(reading.Board)
+	fmt.Println(reading.Notes)
+	// Output:
+	// 1, _, _, 2
+	// [line 1 is skipped: "My two queens"]
+}
+
+func ExampleParser_All() {
+	log := `Qs = [2, 4, 1, 3] ;
+Qs = [1, 2, 3, 4] ;
+Qs = [3, 1, 4, 2].`
+	for reading, err := range (backtrack.Parser{}).All(log) {
+		if err != nil {
+			fmt.Println(err)
+			continue
+		}
+		fmt.Println(reading.Board)
+	}
+	// Output:
+	// 1, 3, 0, 2
+	// line 2: counting the list from 1 and squares from 0: the queen on (0,0) attacks (1,1) along a diagonal
+	// 2, 0, 3, 1
+}
+
+func ExampleParser_Check() {
+	_, faults, _ := backtrack.Parser{}.Check("1, 3, 3, 2")
+	for fault := range faults {
+		fmt.Println(fault)
+	}
+	// Output:
+	// the queen on (1,3) attacks (2,3) along column 3
+	// the queen on (0,1) attacks (2,3) along a diagonal
+	// the queen on (2,3) attacks (3,2) along a diagonal
 }
 
 func ExampleBoard_Place() {

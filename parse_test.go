@@ -4,6 +4,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf16"
@@ -48,6 +50,15 @@ var spellings = []string{
 	"n = 5\nd4 a3", "Size: 5x5\nQd4, Qa3", "5x5 D4;A3", "a3\nd4\nN=5", "n=5\nQueens: d4 and a3.", "5\nd4 a3",
 	"5/3Q1/Q4/5/5", "FEN: 5/3q1/q4/5/5 b - - 0 1", "...../...Q./Q..../...../.....",
 	"letting n = 5\nletting init = [[1,3],\n[2,0],\n]", "language ESSENCE' 1.0\n$ two queens\nletting n be 5\nletting init be [[1, 3], [2, 0]]",
+	"{\"size\"\n: 5, \"queens\"\n:\n[[1,3],[2,0]]}", "#const n=5.\nqueen(2,4). queen(3,1).", "num(1..5). q(2,4) q(3,1)", "n = 5\n{2: 0, 1: 3}",
+	`{"0": null, "1": 3, "2": 0, "3": null, "4": null}`, "NaN, 3, 0, nan, NA", "[1] NA 3 0\n[4] NA NA", "ans =\n\n  -1 3 0 -1 -1",
+	"Solving...\n  0: obj = 1.5e+00 (36)\nplaced it at: [-1, 3, 0, -1, -1]\n----------\nnodes: 40",
+	`5/3Q1/Q4/5/5 w - - bm Qa1; id "x";`, "[Event \"?\"]\n[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n*",
+	"⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ♕ ⭘\n♕ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘", " _ _ _ _ _\n|_|_|_|_|_|\n|_|_|_|Q|_|\n|Q|_|_|_|_|\n|_|_|_|_|_|\n|_|_|_|_|_|",
+	"| | | | | | 5\n| | | |1| | 4\n|1| | | | | 3\n| | | | | | 2\n| | | | | | 1\n a b c d e",
+	"  [,1] [,2] [,3] [,4] [,5]\n[1,] 0 0 0 0 0\n[2,] 0 0 0 1 0\n[3,] 1 0 0 0 0\n[4,] 0 0 0 0 0\n[5,] 0 0 0 0 0",
+	"Title,,,,,,\n,,,,,,\n,a,b,c,d,e,\n5,,,,,,\n4,,,,Q,,\n,,,,,,\n3,Q,,,,,\n2,,,,,,\n1,,,,,,\n,,,,,,",
+	"// dashes\n-----\n---Q-\nQ----\n-----\n----- // the last row",
 	`{"size": 5, "queens": [[1,3],[2,0]]}`, "{\n  \"version\": 1,\n  \"size\": 5,\n  \"queens\": [[1,3],[2,0]],\n  \"blocked\": []\n}",
 }
 
@@ -130,7 +141,7 @@ var refusals = map[string]string{
 	"1,,0,2":                         "empty field",
 	",3,0,2":                         "empty field",
 	"[1, 3, 0, 2":                    "bracket",
-	"1, 3, 0, 2\n2, 0, 3, 1":         "line 2 seems to start a second list",
+	"1, 3, 0, 2\n2, 0, 3, 1":         "more than one board, the second on line 2: -each",
 	"n = 8\n[[4,1],[3,3]]":           "second list",
 	"n = 5\n1, 3, 0, 2":              "line 1 gives the size as 5",
 	"n = 5\nn = 6":                   "line 2 gives the size as 6",
@@ -151,7 +162,7 @@ var refusals = map[string]string{
 	"..\n..\nplus a queen on a1":     "line 3 mixes words and squares",
 	"blocked (1,1)\n..\n..":          "line 1 seems to list blocked squares",
 	"{\"size\": 4}\nblocked: c3":     "line 2 seems to list blocked squares",
-	"1, 3, 0, 2\nanother solution: 2, 0, 3, 1": "line 2 seems to start a second list",
+	"1, 3, 0, 2\nanother solution: 2, 0, 3, 1": "more than one board",
 	"n = 4\n1,3\n0,2":                          "line 3 seems to start a second list",
 	"n = 8\n{\"size\": 4}":                     "line 1 gives the size as 8",
 	"n = 1,000":                                "line 1",
@@ -160,24 +171,42 @@ var refusals = map[string]string{
 	"2/2 a1":                                   "not one FEN record",
 	".1/..":                                    "mixes FEN's numbers",
 	`{"size": 4, "queens": [], "queens": []}`: `"queens" twice`,
-	"3/1K1/3":                            "has K",
-	"3/4/3":                              "rank 2 does not have 3 squares",
-	"n = 4\nblocks = [[0,1]]":            "[0,1]: blocks count from 1 to 4",
-	"n = 4\ninit = [[4,0]]":              "row 4 is off",
-	"n = 4\ninit = [[1,0],\n[2":          "line 3 ends before its list does",
-	"n = 4\ninit = [[1,0,2]]":            "not a pair",
-	"n = 4\nnumdiags = 2\ndiags=[[1,1]]": "but 1 are listed",
-	"n = 4\ndiags = [[7,1]]":             "from 0 to 6",
-	"n = 9000\ndiags = [[7,1]]":          "limit is 4000",
-	"letting blocks = [[1,1]]":           "not given",
-	"n = 4\nletting given = [[1,1]]":     "line 2",
-	`{"size": 4, "queen": []}`:           `unknown field "queen"`,
-	`{"queens": []}`:                     `without a "size"`,
-	`{"version": 2, "rows": 4}`:          "version 2",
-	`{"size": 4, "queens": [[1,null]]}`:  "not [row, column]",
-	`{"size": 4, "queens": [1,3,0,2]}`:   `number in "queens"`,
-	"{\"size\": 4,\n\"queens\": [,]}":    "line 2 is not JSON",
-	`{"size": 4} {"size": 5}`:            "goes on after",
+	"3/1K1/3":                                  "has K",
+	"3/4/3":                                    "rank 2 does not have 3 squares",
+	"n = 4\nblocks = [[0,1]]":                  "[0,1]: blocks count from 1 to 4",
+	"n = 4\ninit = [[4,0]]":                    "row 4 is off",
+	"n = 4\ninit = [[1,0],\n[2":                "line 3 ends before its list does",
+	"n = 4\ninit = [[1,0,2]]":                  "not a pair",
+	"n = 4\nnumdiags = 2\ndiags=[[1,1]]":       "but 1 are listed",
+	"n = 4\ndiags = [[7,1]]":                   "from 0 to 6",
+	"n = 9000\ndiags = [[7,1]]":                "limit is 4000",
+	"letting blocks = [[1,1]]":                 "not given",
+	"n = 4\nletting given = [[1,1]]":           "line 2",
+	`{"size": 4, "queen": []}`:                 `unknown field "queen"`,
+	`{"queens": []}`:                           `without a "size"`,
+	`{"version": 2, "rows": 4}`:                "version 2",
+	`{"size": 4, "queens": [[1,null]]}`:        "not [row, column]",
+	`{"size": 4, "queens": [1,3,0,2]}`:         `item 1 of "queens"`,
+	"{\"size\": 4,\n\"queens\": [,]}":          "line 2 is not JSON",
+	`{"size": 4, "\u0073ize": 5}`:              `"size" twice`,
+	"n = 8\nBlocked:\nb4 d5":                   "line 2 says that what follows is blocked squares",
+	"n = 8\nWalls\n(as in chess)\nb4 d5":       "line 2 says that what follows is blocked squares",
+	"n = 8\nQueens:\nb4\nReserved:\nd5":        "line 4 seems to list blocked squares",
+	"obstacles = [\n[0,0],\n[0,1]]":            "-blocked 1",
+	"Unavailable: \n1, _, _":                   "line 1 says that what follows is blocked squares",
+	"1\n,\n0\n2":                               "line 2 has an empty field",
+	`["1","3","","0","2"]`:                     "empty field",
+	"n = 1 000":                                "nothing between the thousands",
+	",Q,,":                                     "4 squares wide and 1 high",
+	"Qs = [2, 4, 6, 8, 10|...].":               "cut short",
+	"[3, 6, 8, 1, 0, 0, 0, 0]":                 "-base 1",
+	"[[0, 1], [1, 3]]":                         "-pairs, -base and -size",
+	"queen(1,2)":                               "-size",
+	"n = 4\nqueen(1,2) king(2,4)":              "has king(2,4), which is no fact",
+	"n = 4\n{1: 2, 2: 1}":                      "may count from 0 or from 1: give -base",
+	"{0: 1, 1: x}":                             "has 1: x, which is no entry",
+	"[FEN \"4/4/4/Q3 w - - 0 1\"]\n\n1. Qb1 *": "line 3 follows a position, and moves are not played",
+	`{"size": 4} {"size": 5}`:                  "line 1 is not JSON",
 }
 
 func TestParseRefusals(t *testing.T) {
@@ -200,24 +229,39 @@ func TestUnmarshalJSONTakesEveryJSONForm(t *testing.T) {
 	expect(t, "boards", []*backtrack.Board{empty(2), parse("1, _"), parse("1, _"), parse("1, _"), nil}, boards)
 }
 
+// FuzzParseBoard also holds Parse, All and Check to one opinion of each text.
 func FuzzParseBoard(f *testing.F) {
-	for _, text := range spellings {
-		f.Add(text)
+	for _, text := range slices.Concat(spellings, slices.Sorted(maps.Keys(refusals)), slices.Sorted(maps.Keys(severalBoards))) {
+		f.Add(text, uint8(0))
 	}
-	for text := range refusals {
-		f.Add(text)
+	parsers := []backtrack.Parser{
+		{}, {Size: 5}, {FromOne: true}, {FromZero: true, ByColumn: true}, {Queen: "*#", Blocked: "x0", Empty: "1o"},
+		{Pairs: "queens", FromOne: true, Size: 5}, {Pairs: "blocked", FromZero: true},
 	}
-	f.Fuzz(func(t *testing.T, text string) {
-		board, err := backtrack.ParseBoard(text)
+	f.Fuzz(func(t *testing.T, text string, choice uint8) {
+		parser := parsers[int(choice)%len(parsers)]
+		reading, err := parser.Parse(text)
+		board := reading.Board
 		switch {
 		case err != nil:
 			if !errors.Is(err, backtrack.ErrInvalid) && !errors.Is(err, backtrack.ErrIllegal) && !errors.Is(err, backtrack.ErrTooLarge) {
 				t.Errorf("an error of no kind: %v", err)
 			}
 		case board == nil:
-			t.Error("neither a board nor an error")
-		case board.Size() <= 200 && !board.Equal(parse(board.String())):
+			t.Fatal("neither a board nor an error")
+		case board.Size() > 200:
+			return
+		case !board.Equal(parse(board.String())):
 			t.Errorf("%v does not read back", board)
+		}
+		yielded := 0
+		for other, otherErr := range parser.All(text) {
+			if yielded++; (other.Board == nil) == (otherErr == nil) || err == nil && !board.Equal(other.Board) {
+				t.Errorf("Parse gives %v, and All %v, %v", board, other.Board, otherErr)
+			}
+		}
+		if checked, _, _ := parser.Check(text); yielded == 0 || err == nil && (yielded > 1 || !board.Equal(checked.Board)) {
+			t.Errorf("Parse gives %v, All %d boards, and Check %v", board, yielded, checked.Board)
 		}
 	})
 }

@@ -6,6 +6,7 @@ package backtrack_test
 
 import (
 	"archive/tar"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -118,5 +120,51 @@ func TestSampleInputs(t *testing.T) {
 		}
 		got := fmt.Sprint(drain(must(backtrack.Search{}.Start(board))))
 		expect(t, row[0], row[2], strings.ReplaceAll(strings.Trim(got, "[]"), "] [", " | "))
+	}
+}
+
+func TestPrintedInputs(t *testing.T) {
+	for _, row := range dataRows(t, "printed/expected.tsv") {
+		p, text := printedParser(strings.Fields(row[1])), dataFile(t, "printed/"+row[0])
+		reading, err := p.Parse(text)
+		switch row[2] {
+		case "board":
+			check(err)
+			var queens []square
+			for r, c := range reading.Board.Columns() {
+				if c >= 0 {
+					queens = append(queens, square{Row: r, Col: c})
+				}
+			}
+			spell := func(squares []square) string {
+				return cmp.Or(strings.NewReplacer("(", "", ")", "", "[", "", "]", "").Replace(fmt.Sprint(squares)), "none")
+			}
+			expect(t, row[0], row[3], fmt.Sprintf("size %d; queens %s; blocked %s", reading.Board.Size(), spell(queens), spell(reading.Board.Blocked())))
+		case "several":
+			boards := 0
+			for _, err := range p.All(text) {
+				check(err)
+				boards++
+			}
+			expect(t, row[0], row[3], fmt.Sprint(boards))
+			wantError(t, err, backtrack.ErrInvalid, "more than one")
+		case "doubt":
+			expect(t, row[0]+" is read, with a note", true, err == nil && len(reading.Notes) > 0)
+		default:
+			expect(t, row[0]+" is refused, or read as meant", true, err != nil || row[0] == "col-nan.csv" && reading.Board.Size() == 6)
+		}
+	}
+}
+
+func printedParser(flags []string) backtrack.Parser {
+	value := func(flag string) string {
+		if i := slices.Index(flags, flag); i >= 0 {
+			return flags[i+1]
+		}
+		return ""
+	}
+	return backtrack.Parser{
+		Size: must(strconv.Atoi("0" + value("-size"))), FromZero: value("-base") == "0", FromOne: value("-base") == "1",
+		ByColumn: slices.Contains(flags, "-by-column"), Queen: value("-queen"), Blocked: value("-blocked"), Empty: value("-empty"), Pairs: value("-pairs"),
 	}
 }

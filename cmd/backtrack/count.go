@@ -1,15 +1,22 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"math"
+	"runtime"
 	"strconv"
 	"strings"
+	"sync"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
 
 const countHelp = `Usage: backtrack count [flags] BOARD
+       backtrack count -each [flags] BOARD...
 
 Count prints the number of solutions, using every core. With -checkpoint it saves
 about once a second and when stopped, and the same command goes on from there.
@@ -28,7 +35,7 @@ func (c console) count(args []string) error {
 	f.BoolVar(&counter.Unique, "unique", false, "count as one the solutions that are rotations or reflections of each other; empty boards only")
 	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
 	f.StringVar(&counter.Plan, "plan", "", "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n(default that of the checkpoint, or else the fastest)")
-	timeout := f.timeout()
+	in, timeout, each := f.input(), f.timeout(), f.Bool("each", false, aboutEach)
 	path := f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists")
 	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) error {
 		part, parts, _ := strings.Cut(text, "/")
@@ -40,14 +47,27 @@ func (c console) count(args []string) error {
 		}
 		return nil
 	})
-	arg, err := f.parseOne(args)
+	boards, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	if counter.Workers < 0 {
+		return f.usageError("-workers is %d; it must be at least 0", counter.Workers)
+	}
+	if *each {
+		return countEach(counter, batch{input: in, timeout: *timeout}, boards)
+	}
+	arg, err := in.one(boards)
 	if err != nil {
 		return err
 	}
 	if *path == "" && (f.isSet("shard") || f.isSet("checkpoint")) {
 		return f.usageError("-checkpoint needs a file, and -shard needs -checkpoint")
 	}
-	board, err := c.readBoard(arg)
+
+	ctx, stop := interruptible(*timeout)
+	defer stop()
+	board, err := in.board(ctx, arg)
 	if err != nil {
 		return err
 	}
@@ -55,9 +75,6 @@ func (c console) count(args []string) error {
 	if err != nil {
 		return err
 	}
-
-	ctx, stop := interruptible(*timeout)
-	defer stop()
 	bar := progressBar{console: c}
 	if file != nil || c.logIsScreen {
 		counter.OnProgress = func(tally backtrack.Tally) {
@@ -83,6 +100,38 @@ func (c console) count(args []string) error {
 		return nil
 	}
 	return c.printTotal(tally)
+}
+
+// countEach counts small boards side by side, on a core each. One that proves
+// large waits for all the cores, since its share of the work is not known before.
+func countEach(counter backtrack.Counter, b batch, boards []string) error {
+	if err := b.refuseWith("each", "checkpoint", "shard"); err != nil {
+		return err
+	}
+	const brief = 100 * time.Millisecond
+	var cores sync.RWMutex
+	count := func(ctx context.Context, c backtrack.Counter, lock sync.Locker, timeout time.Duration, board *backtrack.Board, saved backtrack.Tally) (backtrack.Tally, error) {
+		lock.Lock()
+		defer lock.Unlock()
+		ctx, cancel := within(ctx, timeout)
+		defer cancel()
+		return c.Resume(ctx, board, saved)
+	}
+	alone, patience := counter, cmp.Or(b.timeout, forever)
+	alone.Workers, b.atOnce = 1, min(cmp.Or(counter.Workers, math.MaxInt), runtime.GOMAXPROCS(0))
+	b.work = func(ctx context.Context, board *backtrack.Board, e *entry) error {
+		tally, err := count(ctx, alone, cores.RLocker(), min(brief, patience), board, backtrack.Tally{})
+		if errors.Is(err, context.DeadlineExceeded) && patience > brief {
+			tally, err = count(ctx, counter, &cores, patience-brief, board, tally)
+		}
+		if err != nil {
+			return err
+		}
+		total, err := backtrack.MergeBig(tally)
+		e.Status, e.Total = "counted", total.String()
+		return err
+	}
+	return b.run(boards)
 }
 
 func howFarCounted(tally backtrack.Tally, path string) string {

@@ -48,18 +48,6 @@ func (f flags) parse(args []string) ([]string, error) {
 	return others, nil
 }
 
-// parseOne is parse for a command that takes one BOARD.
-func (f flags) parseOne(args []string) (string, error) {
-	others, err := f.parse(args)
-	if err != nil {
-		return "", err
-	}
-	if len(others) != 1 {
-		return "", f.usageError("give one BOARD (a size, a file or -), not %d", len(others))
-	}
-	return others[0], nil
-}
-
 func (f flags) takesValue(arg string) bool {
 	defined := f.Lookup(strings.TrimLeft(arg, "-"))
 	if defined == nil {
@@ -87,6 +75,14 @@ func (f flags) isSet(name string) bool {
 	set := false
 	f.Visit(func(given *flag.Flag) { set = set || given.Name == name })
 	return set
+}
+
+// refuseWith returns an error if one of the others is set along with the named flag.
+func (f flags) refuseWith(name string, others ...string) error {
+	if i := slices.IndexFunc(others, f.isSet); i >= 0 {
+		return f.usageError("-%s does not go with -%s", others[i], name)
+	}
+	return nil
 }
 
 // oneOf defines a flag that takes one of some words, the first by default.

@@ -18,6 +18,7 @@ const overview = `Backtrack solves, counts and draws N-Queens boards and the Tow
 Usage:
   backtrack report         compare strategies by the nodes they need
   backtrack solve BOARD    find one solution, or all of them
+  backtrack check BOARD    say whether an arrangement is a solution, or why not
   backtrack trace BOARD    show the search tree
   backtrack count BOARD    count the solutions, on every core
   backtrack merge FILE...  add up the parts of a count
@@ -26,8 +27,8 @@ Usage:
 ` + aboutBoard + `
 Run "backtrack COMMAND -h" for a command's flags.
 
-Exit status: 0 done, 1 solve proved that there is no solution, 2 bad input or
-usage, 3 stopped early, 4 any other failure.
+Exit status: 0 done, 1 there is no solution or the one checked is wrong, 2 bad
+input or usage, 3 stopped early, 4 any other failure.
 `
 
 const (
@@ -38,10 +39,14 @@ const (
 	exitFailure
 )
 
-var (
-	errNoSolution = errors.New("there is no solution")
-	errStopped    = errors.New("stopped early")
-)
+// A verdict is an answer of no.
+type verdict string
+
+func (v verdict) Error() string { return string(v) }
+
+const errNoSolution = verdict("there is no solution")
+
+var errStopped = errors.New("stopped early")
 
 // An inputError is a fault in the arguments, or in a file that they name.
 type inputError struct{ error }
@@ -87,6 +92,8 @@ func (c console) dispatch(name string, args []string) error {
 		return c.report(args)
 	case "solve":
 		return c.solve(args)
+	case "check":
+		return c.check(args)
 	case "trace":
 		return c.trace(args)
 	case "count":
@@ -106,7 +113,7 @@ func (c console) dispatch(name string, args []string) error {
 
 func exitStatus(err error) int {
 	switch {
-	case errors.Is(err, errNoSolution):
+	case errors.As(err, new(verdict)):
 		return exitNoSolution
 	case errors.Is(err, errStopped):
 		return exitStopped

@@ -39,7 +39,7 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 	}
 	switch p.format {
 	case "json":
-		return separator(jsonOpening, ",") + "[" + strings.ReplaceAll(b.List(), " ", "") + "]", nil
+		return separator(jsonOpening, ",") + jsonColumns(b), nil
 	case "grid":
 		if p.onScreen {
 			return separator("", "\n") + cells(p.start, b).Unicode(), nil
@@ -55,6 +55,8 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 	}
 	return b.List() + "\n", nil
 }
+
+func jsonColumns(b *backtrack.Board) string { return "[" + strings.ReplaceAll(b.List(), " ", "") + "]" }
 
 // end returns what follows the last solution.
 func (p *printer) end(result backtrack.Result) string {

@@ -38,7 +38,7 @@ func (c console) report(args []string) error {
 	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, fmt.Sprintf("cap each search at this `many` nodes (default no cap),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps))
 	compare := f.String("compare", "row,mrv", fmt.Sprintf("a `list` of STRATEGY[:ORDER[:CONSTRAINT]]\nstrategies: %s, %s\norders: %s\nconstraints: %s\n",
 		strings.Join(strategyNames(), ", "), minConflicts, strings.Join(orderNames(), ", "), strings.Join(constraintNames(), ", ")))
-	timeout, format := f.timeout(), f.format("text", "markdown", "csv", "json", "svg")
+	in, timeout, format := f.input(), f.timeout(), f.format("text", "markdown", "csv", "json", "svg")
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
@@ -54,6 +54,9 @@ func (c console) report(args []string) error {
 	case !seeded && comparison.Trials > 1:
 		c.logf("backtrack: note: the trials are all alike, since -compare has no shuffled order or min-conflicts\n")
 	}
+	if err := in.checkUsed(boards); err != nil {
+		return err
+	}
 	if !f.isSet("max-all") && (len(boards) > 0 || comparison.Trials > 1) {
 		comparison.MaxAll = 0
 	}
@@ -64,7 +67,7 @@ func (c console) report(args []string) error {
 	ctx, stop := interruptible(*timeout)
 	defer stop()
 	for _, arg := range boards {
-		board, err := c.readBoard(arg)
+		board, err := in.board(ctx, arg)
 		if err != nil {
 			return err
 		}

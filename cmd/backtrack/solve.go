@@ -1,15 +1,20 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"runtime"
 	"slices"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
 
 const solveHelp = `Usage: backtrack solve [flags] BOARD
+       backtrack solve -each [flags] BOARD...
 
 Solve prints a solution as the column of each row's queen, or proves that there
 is none and exits with 1. The auto strategy takes the fastest way. The
@@ -20,6 +25,7 @@ Examples:
   backtrack solve 1000000
   backtrack solve -all -format grid puzzle.txt
   backtrack solve -strategy mrv -order center-out -format json 100
+  backtrack solve -each -timeout 10s boards/*.param
 `
 
 // A finder looks for solutions of a board, and hands them to found until that fails.
@@ -28,26 +34,38 @@ type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.
 func (c console) solve(args []string) error {
 	f := c.newFlags("solve", solveHelp).search(slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})...)
 	maxNodes := f.Uint64("max-nodes", 0, fmt.Sprintf("stop after this `many` nodes (default no limit),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps))
-	timeout, format := f.timeout(), f.format("list", "grid", "json", "svg")
-	arg, err := f.parseOne(args)
+	in, timeout, format := f.input(), f.timeout(), f.format("list", "grid", "json", "svg")
+	each := f.Bool("each", false, aboutEach)
+	boards, err := f.parse(args)
 	if err != nil {
 		return err
 	}
 	find, err := f.finder(*maxNodes)
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case *each && f.isSet("format") && *format != "json":
+		return f.usageError("-each prints JSON, so it does not go with -format %s", *format)
+	case *each:
+		return batch{in, *timeout, runtime.GOMAXPROCS(0), find.fill(*timeout)}.run(boards)
 	}
-	board, err := c.readBoard(arg)
-	if err != nil {
-		return err
-	}
-	printer, err := c.newPrinter(*format, boardTitle(arg, board), board)
+	arg, err := in.one(boards)
 	if err != nil {
 		return err
 	}
 
 	ctx, stop := interruptible(*timeout)
 	defer stop()
+	board, err := in.board(ctx, arg)
+	if errors.Is(err, errStopped) && *format == "json" {
+		return cmp.Or(c.print((&printer{format: *format}).end(backtrack.Result{Status: backtrack.Canceled})), err)
+	} else if err != nil {
+		return err
+	}
+	printer, err := c.newPrinter(*format, boardTitle(arg, board), board)
+	if err != nil {
+		return err
+	}
 	out := newPromptWriter(c.out, stop)
 	result, err := find(ctx, board, func(solution *backtrack.Board) error {
 		text, err := printer.solution(solution)
@@ -60,6 +78,21 @@ func (c console) solve(args []string) error {
 		err = errNoSolution
 	}
 	return cmp.Or(out.write(printer.end(result)), out.flush(), f.explainEnd(result, err))
+}
+
+// fill returns the work of -each.
+func (find finder) fill(timeout time.Duration) func(context.Context, *backtrack.Board, *entry) error {
+	return func(ctx context.Context, b *backtrack.Board, e *entry) error {
+		ctx, cancel := within(ctx, timeout)
+		defer cancel()
+		list := []byte("[")
+		result, err := find(ctx, b, func(solution *backtrack.Board) error {
+			list = append(append(list, jsonColumns(solution)...), ',')
+			return nil
+		})
+		e.Status, e.Nodes, e.Solutions = result.Status.String(), &result.Nodes, append(bytes.TrimSuffix(list, []byte(",")), ']')
+		return err
+	}
 }
 
 // explainEnd is explainStop with the work that the strategy did.

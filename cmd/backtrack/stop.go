@@ -19,11 +19,34 @@ func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) 
 	// A later signal kills, in case this one finds the command stuck on a write.
 	// Not at once: some senders signal both the process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	if timeout == 0 {
-		return ctx, stop
-	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := within(ctx, timeout)
 	return ctx, func() { cancel(); stop() }
+}
+
+// within is context.WithTimeout, for which 0 is no timeout.
+func within(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
+	if timeout == 0 {
+		return ctx, func() {}
+	}
+	return context.WithTimeout(ctx, timeout)
+}
+
+// await returns what work does, unless ctx ends first. It is for work that cannot
+// be interrupted, such as a read from a pipe, and that the command can leave behind.
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
+	var value, none T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+		return none, ctx.Err()
+	}
 }
 
 // explainStop rewords an error that only means that the work was cut short,

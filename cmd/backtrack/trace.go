@@ -33,8 +33,8 @@ const (
 func (c console) trace(args []string) error {
 	f := c.newFlags("trace", traceHelp).search(append(strategyNames(), minConflicts)...)
 	maxNodes := f.Uint64("max-nodes", defaultTraceNodes, fmt.Sprintf("cut the search off after this `many` nodes or steps;\n0 is the most: %d, or %d for an animation", maxTraceNodes, maxAnimationNodes))
-	format := f.format("text", "dot", "svg", "animation")
-	arg, err := f.parseOne(args)
+	in, format := f.input(), f.format("text", "dot", "svg", "animation")
+	arg, err := in.parseOne(args)
 	if err != nil {
 		return err
 	}
@@ -49,16 +49,15 @@ func (c console) trace(args []string) error {
 	if err != nil {
 		return err
 	}
-	board, err := c.readBoard(arg)
+	ctx, stop := interruptible(0)
+	defer stop()
+	board, err := in.board(ctx, arg)
 	if err != nil {
 		return err
 	}
 	if board.Size() > draw.MaxBoardSize {
 		return badInput("the board size is %d; the limit for a trace is %d", board.Size(), draw.MaxBoardSize)
 	}
-
-	ctx, stop := interruptible(0)
-	defer stop()
 	output, err := trace(ctx, board, boardTitle(arg, board))
 	return cmp.Or(c.print(output), err)
 }

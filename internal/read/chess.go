@@ -1,12 +1,11 @@
 package read
 
-import (
-	"strings"
-)
+import "strings"
 
 var (
 	algebraicSquare = pattern(`^(?i)q?([a-z])(\d+)$`)
-	otherFENFields  = pattern(`^(?i)\s*(?:[wb](?:\s+(?:-|[kq]+)(?:\s+(?:-|[a-z]\d+)(?:\s+\d+){0,2})?)?)?$`)
+	otherFENFields  = pattern(`^(?i)\s*(?:[wb](?:\s+(?:-|[kq]+)(?:\s+(?:-|[a-z]\d+)(?:\s+\d+){0,2}(\s+[a-z][^;]*;.*)?)?)?)?$`)
+	isPosition      = pattern(`^\s*[\w#]+(?:/[\w#]+){3,} [wb] `)
 )
 
 func isAlgebraic(lines []line) bool {
@@ -19,7 +18,7 @@ func isAlgebraic(lines []line) bool {
 }
 
 func hasGridSquares(lines []line) bool {
-	for _, token := range tokens(lines...) {
+	for _, token := range tokens(sample(lines)...) {
 		if strings.Trim(token, ".-_#Qq01:") == "" {
 			return true
 		}
@@ -29,7 +28,12 @@ func hasGridSquares(lines []line) bool {
 
 // readAlgebraic reads squares such as b4 or Qd5. Rank 1 is the bottom row.
 func (r *reader) readAlgebraic(lines []line) error {
-	if err := r.startStated(lines[0], false); err != nil {
+	if len(lines) > 1 && r.Size > 1 && countTokens(lines[0]) == r.Size && countTokens(lines[1]) == r.Size {
+		return lines[1].fail("seems to start a second board")
+	}
+	if err := r.checkHeading(writeBlocks); err != nil {
+		return err
+	} else if err := r.startStated(lines[0], false); err != nil {
 		return err
 	}
 	for l, token := range tokens(lines...) {
@@ -45,10 +49,10 @@ func (r *reader) readAlgebraic(lines []line) error {
 			return err
 		}
 		file := int(strings.ToLower(match[1])[0] - 'a')
-		if rank < 1 || rank > r.size || file >= r.size {
-			return l.fail("has %s, which is off a board of size %d", token, r.size)
+		if rank < 1 || rank > r.Size || file >= r.Size {
+			return l.fail("has %s, which is off a board of size %d", token, r.Size)
 		}
-		if err := l.blameItem(token, r.board.Queen(r.size-rank, file)); err != nil {
+		if err := l.blameItem(token, r.board.Queen(r.Size-rank, file)); err != nil {
 			return err
 		}
 	}
@@ -57,12 +61,16 @@ func (r *reader) readAlgebraic(lines []line) error {
 
 func isFEN(lines []line) bool { return len(lines) == 1 && strings.Contains(lines[0].text, "/") }
 
-// readFEN reads the first field of a FEN record, of any size.
+// readFEN reads the first field of a FEN or EPD record, of any size.
 func (r *reader) readFEN(l line) error {
 	record := strings.Trim(strings.NewReplacer(" / ", "/", "/ ", "/", "\t", " ").Replace(l.text), "\"'`")
 	field, rest, _ := strings.Cut(record, " ")
-	if !strings.Contains(field, "/") || !otherFENFields().MatchString(rest) {
+	others := otherFENFields().FindStringSubmatch(head(rest))
+	if !strings.Contains(field, "/") || others == nil {
 		return l.fail("has a / but is not one FEN record, such as 1Q2/4/4/4 w - - 0 1")
+	}
+	if operations := others[1]; operations != "" {
+		r.skipped = append(r.skipped, l.with(comment, operations))
 	}
 	if strings.ContainsAny(field, digits) && strings.ContainsAny(field, "._-") {
 		return l.fail("mixes FEN's numbers of empty squares with marks for them")

@@ -1,7 +1,10 @@
 package read
 
 import (
+	"cmp"
 	"encoding/binary"
+	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -12,24 +15,66 @@ var colorCode = pattern("\x1b\\[[0-9;]*m")
 
 // Plain returns text as UTF-8 with \n line ends, and with the characters that
 // editors and terminals put in place of plain ones turned back.
-func Plain(text string) string {
-	text = colorCode().ReplaceAllString(decode(text), "")
-	text = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "…", "...").Replace(text)
+func Plain(text string) string { return plain(text, Options{}) }
+
+func plain(text string, o Options) string {
+	if text = decode(text); strings.Contains(text, "\x1b") {
+		text = colorCode().ReplaceAllString(text, "")
+	}
+	for _, pair := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"…", "..."}} {
+		text = strings.ReplaceAll(text, pair[0], pair[1])
+	}
+	if o.marks() != "" {
+		text = respell(text, o)
+	}
 	return strings.Map(plainRune, text)
 }
 
-// clean returns the lines of text that can hold part of a board.
-func clean(text string) []line {
-	var lines []line
-	number := 0
-	for text := range strings.SplitSeq(Plain(text), "\n") {
-		number++
-		text = strings.Trim(withoutComment(strings.TrimLeft(text, "> ")), " ")
-		if text != "" && !isFence(text) {
-			lines = append(lines, line{number, text})
+// respell puts the usual symbols in place of the user's marks, in each run of
+// characters that has only squares. Digits wait until a grid has lost its labels.
+func respell(text string, o Options) string {
+	usual := func(c rune) rune {
+		if c >= '0' && c <= '9' {
+			return c
+		}
+		return plainRune(o.meaning(c))
+	}
+	var respelled strings.Builder
+	for text != "" {
+		end := strings.IndexFunc(text, func(c rune) bool { return usual(c) == '\n' || isSeparator(usual(c)) })
+		if end < 0 {
+			end = len(text)
+		}
+		run := text[:max(end, len(firstRune(text)))]
+		if text = text[len(run):]; strings.Trim(strings.Map(usual, run), squareMarks) == "" {
+			run = strings.Map(usual, run)
+		}
+		respelled.WriteString(run)
+	}
+	return respelled.String()
+}
+
+// meaning returns the usual symbol for one of the user's marks, and any other as it is.
+func (o Options) meaning(c rune) rune {
+	for i, marks := range [...]string{o.Queen, o.Blocked, o.Empty} {
+		if strings.ContainsRune(marks, c) && plainRune(c) >= 0 {
+			return rune("Q#."[i])
 		}
 	}
-	return lines
+	return c
+}
+
+// CheckMarks refuses a mark that has two meanings, or that separates squares.
+func (o Options) CheckMarks() error {
+	for _, c := range o.marks() {
+		sets := slices.DeleteFunc([]string{o.Queen, o.Blocked, o.Empty}, func(marks string) bool { return !strings.ContainsRune(marks, c) })
+		if len(sets) > 1 && plainRune(c) >= 0 {
+			return fmt.Errorf("the mark %q is given two meanings", c)
+		} else if isSeparator(plainRune(c)) || unicode.IsSpace(c) {
+			return fmt.Errorf("%q separates squares, so it cannot be a mark; write the marks side by side", c)
+		}
+	}
+	return nil
 }
 
 // decode tells the encoding by its byte order mark, or by where the zero bytes
@@ -47,14 +92,10 @@ func decode(text string) string {
 	case utf8.ValidString(text):
 		return text
 	}
-	punctuation := map[byte]rune{0x85: '…', 0x91: '‘', 0x92: '’', 0x93: '“', 0x94: '”', 0x95: '•', 0x96: '–', 0x97: '—'}
+	punctuation := [256]rune{0x85: '…', 0x91: '‘', 0x92: '’', 0x93: '“', 0x94: '”', 0x95: '•', 0x96: '–', 0x97: '—'}
 	var decoded strings.Builder
 	for _, b := range []byte(text) {
-		if c, ok := punctuation[b]; ok {
-			decoded.WriteRune(c)
-		} else {
-			decoded.WriteRune(rune(b))
-		}
+		decoded.WriteRune(cmp.Or(punctuation[b], rune(b)))
 	}
 	return decoded.String()
 }
@@ -78,7 +119,7 @@ func decodeUnits(text string, width int, order binary.ByteOrder) string {
 // plainRune maps c to the ASCII character it stands for, or to -1 to drop it.
 func plainRune(c rune) rune {
 	switch {
-	case c >= ' ' && c <= '~', c == '\n', c == '\t':
+	case c >= ' ' && c <= '~', c <= '\n', c <= unicode.MaxLatin1 && !strings.ContainsRune("\r\v\f\x1a\u0085\u00a0\u00ad«»·×", c):
 		return c
 	case strings.ContainsRune("\r\v\f\u0085\u2028\u2029", c):
 		return '\n'
@@ -94,7 +135,7 @@ func plainRune(c rune) rune {
 		return '"'
 	case strings.ContainsRune("♛♕👑👸", c):
 		return 'Q'
-	case strings.ContainsRune("·•∙⋅・□◻☐⬜", c):
+	case strings.ContainsRune("·•∙⋅・□◻☐⬜⭘▢⬚", c):
 		return '.'
 	case c == '×':
 		return 'x'
@@ -104,31 +145,4 @@ func plainRune(c rune) rune {
 		return '+'
 	}
 	return c
-}
-
-// withoutComment cuts a line at //, % or $, and at a # that words follow or a list precedes.
-func withoutComment(text string) string {
-	for _, mark := range []string{"//", "%", "$"} {
-		if i := strings.Index(text, mark); i == 0 || i > 0 && text[i-1] == ' ' {
-			if rest := text[i+len(mark):]; i == 0 && (rest == "" || rest[0] == ' ') || isProse(rest) {
-				text = text[:i]
-			}
-		}
-	}
-	if i := strings.LastIndex(text, " # "); i >= 0 && (isProse(text[i:]) && !isProse(text[:i]) || strings.HasSuffix(strings.TrimSpace(text[:i]), "]")) {
-		text = text[:i]
-	}
-	return text
-}
-
-// isFence reports whether a line only sets text off: a code fence or a double rule.
-func isFence(text string) bool {
-	text = strings.TrimSpace(text)
-	for _, fence := range []string{"```", "~~~", `"""`, "'''"} {
-		if rest, ok := strings.CutPrefix(text, fence); ok {
-			language := strings.TrimLeft(rest, fence+" ")
-			return !strings.ContainsFunc(language, func(c rune) bool { return !unicode.IsLetter(c) })
-		}
-	}
-	return strings.HasPrefix(text, "==") && strings.Trim(text, "=") == "" || strings.EqualFold(text, "<pre>") || strings.EqualFold(text, "</pre>")
 }

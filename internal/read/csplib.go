@@ -8,35 +8,34 @@ import (
 
 var csplibKey = pattern(`(?i)^\s*(?:letting\s+)?(init|blocks|diags|numdiags)(?:\s*[=:]|\s+be\b)`)
 
-func isCSPLib(lines []line) bool {
-	return len(lines) > 0 && csplibKey().MatchString(head(lines[0].text))
-}
-
-// A statement is the lines from one key up to the next.
-type statement []line
+func isCSPLib(l line) bool { return hasWords(l.text) && csplibKey().MatchString(head(l.text)) }
 
 // readCSPLib reads the parameter files of CSPLib problems 79 and 80.
 func (r *reader) readCSPLib(lines []line) error {
-	statements := map[string]statement{}
-	var key string
-	for _, l := range lines {
-		if match := csplibKey().FindStringSubmatch(head(l.text)); match != nil {
-			key, l.text = strings.ToLower(match[1]), l.text[len(match[0]):]
-			if statements[key] != nil {
-				return l.fail("gives %s a second time", key)
+	lines = slices.Clone(lines)
+	statements := map[string][]line{} // the lines from each key up to the next
+	for end, i := len(lines), len(lines)-1; i >= 0; i-- {
+		if l := lines[i]; isCSPLib(l) {
+			match := csplibKey().FindStringSubmatch(head(l.text))
+			key := strings.ToLower(match[1])
+			if again := statements[key]; again != nil {
+				return again[0].fail("gives %s a second time", key)
+			}
+			lines[i].text = l.text[len(match[0]):]
+			if statements[key], end = lines[i:end], i; key != "numdiags" && countAny(lines[i].text+lines[min(i+1, len(lines)-1)].text, "[({") == 0 {
+				return l.fail("ends before its list does")
 			}
 		}
-		statements[key] = append(statements[key], l)
 	}
 	if err := r.startStated(lines[0], statements["diags"] != nil); err != nil {
 		return err
 	}
-	if err := statements["init"].pairs(r.board.Queen); err != nil {
+	if err := eachPair(statements["init"], func(_ line, row, col int) error { return r.board.Queen(row, col) }); err != nil {
 		return err
 	}
-	err := statements["blocks"].pairs(func(row, col int) error {
-		if min(row, col) < 1 || max(row, col) > r.size {
-			return fmt.Errorf("blocks count from 1 to %d", r.size)
+	err := eachPair(statements["blocks"], func(_ line, row, col int) error {
+		if min(row, col) < 1 || max(row, col) > r.Size {
+			return fmt.Errorf("blocks count from 1 to %d", r.Size)
 		}
 		return r.board.Block(row-1, col-1)
 	})
@@ -47,7 +46,7 @@ func (r *reader) readCSPLib(lines []line) error {
 }
 
 // readDiagonals blocks the first numdiags diagonals, or all if it is absent.
-func (r *reader) readDiagonals(numdiags, diags statement) error {
+func (r *reader) readDiagonals(numdiags, diags []line) error {
 	wanted, listed := -1, 0
 	if numdiags != nil {
 		var err error
@@ -60,9 +59,9 @@ func (r *reader) readDiagonals(numdiags, diags statement) error {
 		}
 	}
 	done := map[[2]int]bool{}
-	err := diags.pairs(func(k, kind int) error {
-		if k < 0 || k > 2*r.size-2 || kind != 0 && kind != 1 {
-			return fmt.Errorf("a diagonal is a number from 0 to %d, then 0 or 1", 2*r.size-2)
+	err := eachPair(diags, func(_ line, k, kind int) error {
+		if k < 0 || k > 2*r.Size-2 || kind != 0 && kind != 1 {
+			return fmt.Errorf("a diagonal is a number from 0 to %d, then 0 or 1", 2*r.Size-2)
 		}
 		if listed++; wanted >= 0 && listed > wanted || done[[2]int{k, kind}] {
 			return nil
@@ -77,66 +76,17 @@ func (r *reader) readDiagonals(numdiags, diags statement) error {
 }
 
 func (r *reader) blockDiagonal(k, kind int) error {
-	for row := range r.size {
+	for row := range r.Size {
 		col := k - row
 		if kind == 0 {
-			col = row + k - (r.size - 1)
+			col = row + k - (r.Size - 1)
 		}
-		if col < 0 || col >= r.size {
+		if col < 0 || col >= r.Size {
 			continue
 		}
 		if err := r.board.Block(row, col); err != nil {
 			return err
 		}
-	}
-	return nil
-}
-
-// pairs hands each pair of a statement such as [[1,2], [3,4],] to use.
-func (s statement) pairs(use func(a, b int) error) error {
-	var pair []int
-	depth, lists := 0, 0
-	for _, l := range s {
-		for text := l.text; text != ""; {
-			end := strings.IndexFunc(text, isSeparator)
-			if end < 0 {
-				end = len(text)
-			}
-			end = max(end, 1) // a separator is a token of its own
-			token := text[:end]
-			text = text[end:]
-			switch {
-			case slices.Contains([]string{"[", "(", "{"}, token):
-				if depth++; depth == 1 {
-					lists++
-				}
-				if depth > 2 || lists > 1 {
-					return l.fail("has a bracket too many: expected [[a,b], [c,d], ...]")
-				}
-			case slices.Contains([]string{"]", ")", "}"}, token):
-				if depth--; depth < 0 || depth == 1 && len(pair) != 2 {
-					return l.fail("closes something that is not a pair of numbers")
-				}
-				if depth == 1 {
-					if err := use(pair[0], pair[1]); err != nil {
-						return l.blameItem(fmt.Sprintf("[%d,%d]", pair[0], pair[1]), err)
-					}
-				}
-				pair = pair[:0]
-			case isSeparator(rune(token[0])):
-			case depth != 2:
-				return l.fail("has %s outside a pair: expected [[a,b], [c,d], ...]", short(token))
-			default:
-				n, err := l.integer(token)
-				if err != nil {
-					return err
-				}
-				pair = append(pair, n)
-			}
-		}
-	}
-	if len(s) > 0 && (depth > 0 || lists == 0) {
-		return s[len(s)-1].fail("ends before its list does")
 	}
 	return nil
 }

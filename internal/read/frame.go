@@ -3,22 +3,24 @@ package read
 // This file strips what surrounds the squares of a grid: brackets, rules and labels.
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 var (
 	bracketedCells = pattern(`^\s*(\[.\] ?)+$`)
 	rowLabel       = pattern(`^(?i)[\s|"]*(?:row ?|r)?(\d+)"?(?: ?[:)]|\. )? *[,;\t]?`)
-	columnLabel    = pattern(`^(?i)(?:(?:column|col|c)?(\d+)|([a-z]))$`)
 )
 
 // oneRowPerLine lays out a grid that is written as nested lists, or as strings
 // on one line.
 func oneRowPerLine(lines []line) []line {
 	body := filled(lines)
-	if bracketedCells().MatchString(body[0].text) {
+	if len(body) <= maxGridLines && bracketedCells().MatchString(body[0].text[:strings.LastIndex(head(body[0].text), "]")+1]) && (len(body[0].text) > maxTitle || strings.HasSuffix(body[0].text, "]")) {
+		body = slices.Clone(body)
 		bars := strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|")
 		for i := range body {
 			body[i].text = bars.Replace(body[i].text)
@@ -26,18 +28,21 @@ func oneRowPerLine(lines []line) []line {
 		return body
 	}
 	if hasSemicolonRows(body) {
-		body[0].text = strings.ReplaceAll(body[0].text, ";", "][")
+		body = []line{body[0].with(data, strings.ReplaceAll(body[0].text, ";", "]["))}
 	}
 	if groups := innermostLists(body); len(groups) > 1 {
+		for i, group := range groups {
+			groups[i].text = group.text[1 : len(group.text)-1]
+		}
 		return groups
 	}
-	if size := countTokens(body...); size > 1 && len(body) < size {
+	if size := countTokens(body...); size > 1 && size <= maxGridLines && len(body) < size {
 		var rows []line
 		for l, token := range tokens(body...) {
 			if len(token) != size {
 				return lines
 			}
-			rows = append(rows, line{l.number, token})
+			rows = append(rows, l.with(data, token))
 		}
 		return rows
 	}
@@ -50,25 +55,26 @@ func hasSemicolonRows(lines []line) bool {
 	return len(lines) == 1 && rows > 1 && strings.LastIndex(lines[0].text, "[") == 0 && countTokens(lines...) == rows*rows
 }
 
-// innermostLists returns the contents of each list that holds no other, or nil
-// if anything stands outside them.
+// innermostLists returns each list that holds no other, or nil if anything
+// stands outside them or there are too many.
 func innermostLists(lines []line) []line {
 	var lists []line
-	var contents strings.Builder
-	opened := 0 // the line on which the current list began, or 0 outside one
+	var contents []byte
+	var opened int32 // the line on which the current list began, or 0 outside one
 	for _, l := range lines {
 		for _, c := range l.text + " " {
 			switch {
 			case c == '[' || c == '(' || c == '{':
-				if opened > 0 && strings.TrimFunc(contents.String(), isSeparator) != "" {
+				if opened > 0 && len(bytes.TrimFunc(contents, isSeparator)) > 0 {
 					return nil
 				}
-				opened = l.number
-				contents.Reset()
+				opened, contents = l.number, utf8.AppendRune(contents[:0], c)
 			case opened > 0 && (c == ']' || c == ')' || c == '}'):
-				lists, opened = append(lists, line{opened, contents.String()}), 0
+				if lists, opened = append(lists, line{number: opened, text: string(contents) + string(c)}), 0; len(lists) > MaxWordLines {
+					return nil
+				}
 			case opened > 0:
-				contents.WriteRune(c)
+				contents = utf8.AppendRune(contents, c)
 			case !isSeparator(c):
 				return nil
 			}
@@ -84,7 +90,7 @@ func innermostLists(lines []line) []line {
 func withoutFrame(lines []line) ([]line, error) {
 	lines = withoutRules(lines)
 	for _, top := range []bool{true, false} {
-		body := filled(lines)
+		body := slices.DeleteFunc(slices.Clone(lines), isBlank)
 		if len(body) < 2 {
 			break
 		}
@@ -93,8 +99,9 @@ func withoutFrame(lines []line) ([]line, error) {
 			edge = body[0]
 		}
 		labels := columnLabels(edge.text)
-		if len(labels) >= len(lines) {
-			continue // too many to be labels
+		isLoneOne := strings.TrimFunc(edge.text, isSeparator) == "1" && (len(lines) > 2 || !top) && rowsHave(lines, "|,;\t")
+		if len(labels) >= len(lines) || isLoneOne {
+			continue // too many to be labels, or a queen or a row's label among blank cells
 		}
 		if isCountdown(labels) && len(labels) > 2 {
 			return nil, edge.fail("labels the columns from right to left: turn the board round, or drop the labels")
@@ -103,13 +110,28 @@ func withoutFrame(lines []line) ([]line, error) {
 			lines = slices.DeleteFunc(lines, func(l line) bool { return l.number == edge.number })
 		}
 	}
+	if moved := withLabelsOnTheLeft(lines); !hasRowLabels(lines) && hasRowLabels(moved) {
+		lines = moved
+	}
 	if hasRowLabels(lines) {
-		lines = slices.DeleteFunc(lines, func(l line) bool { return strings.TrimSpace(l.text) == "" })
+		lines = slices.DeleteFunc(lines, isBlank)
 		for i, l := range lines {
 			lines[i].text = withoutRowLabel(l.text)
 		}
 	}
 	return lines, nil
+}
+
+// withLabelsOnTheLeft moves a number that follows the last bar of each row to its start.
+func withLabelsOnTheLeft(lines []line) (moved []line) {
+	for _, l := range filled(lines) {
+		end := strings.LastIndex(l.text, "|") + 1
+		if end == 0 || !isDigits(strings.TrimSpace(l.text[end:])) {
+			return nil
+		}
+		moved = append(moved, l.with(data, l.text[end:]+" "+l.text[:end]))
+	}
+	return moved
 }
 
 // withoutRules drops lines such as +---+ and |:--|, but keeps rows that use
@@ -131,6 +153,9 @@ func withoutRules(lines []line) []line {
 			strings.Contains(l.text, "--") && !dashRuns && (otherRows || strings.Count(l.text, "|") > 2))
 	}
 	kept := slices.DeleteFunc(slices.Clone(lines), isRule)
+	if len(kept) > 2 && strings.Trim(kept[0].text, "_ \t") == "" && strings.Contains(kept[1].text, "|") && strings.Contains(kept[0].text, "_") {
+		return kept[1:] // the lid of a box such as |_|Q|
+	}
 	// A Markdown table must have a heading, which may be blank.
 	if len(kept) > 1 && len(kept) == len(lines)-1 && isRule(lines[1]) && countTokens(lines[0]) == 0 &&
 		strings.Count(withoutBorder(lines[0].text, "|"), "|")+1 < len(kept) {
@@ -143,25 +168,23 @@ func withoutRules(lines []line) []line {
 // or nil if it is no such line.
 func columnLabels(text string) []int {
 	words := strings.FieldsFunc(head(text), isSeparator)
-	if len(text) > maxTitle && len(words) > 3 && (words[2] != words[0]) {
+	if len(text) > maxTitle && len(text) < 20*maxGridLines && len(words) > 3 && (words[2] != words[0]) {
 		words = strings.FieldsFunc(text, isSeparator)
 	}
-	if len(words) == 1 {
+	if len(words) == 1 && !hasEmptyField(strings.TrimSpace(text)) && !strings.HasSuffix(text, "\t\t") {
 		words = strings.Split(words[0], "")
 	}
 	var labels []int
 	for i, word := range words {
-		match := columnLabel().FindStringSubmatch(word)
-		switch {
-		case match == nil && i == 0 && len(words) > 2 && isLetter(word[0]):
-			// The heading of the row labels.
-		case match == nil:
-			return nil
-		case match[2] != "":
-			labels = append(labels, int(strings.ToLower(match[2])[0]-'a'))
-		default:
-			n, _ := strconv.Atoi(match[1]) // too large a number fits no count
+		word = strings.ToLower(word)
+		switch number := strings.TrimLeft(word, "column"); {
+		case len(word) == 1 && isLetter(word[0]):
+			labels = append(labels, int(word[0]-'a'))
+		case isDigits(number) && slices.Contains([]string{"", "c", "col", "column"}, word[:len(word)-len(number)]):
+			n, _ := strconv.Atoi(number) // too large a number fits no count
 			labels = append(labels, n)
+		case i > 0 || len(words) <= 2 || !isLetter(word[0]): // it is not the heading of the row labels
+			return nil
 		}
 	}
 	return labels
@@ -172,6 +195,26 @@ func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 func isColumnLabels(text string) bool {
 	labels := columnLabels(text)
 	return len(labels) > 2 && (isCount(labels) || isCountdown(labels))
+}
+
+// labelledTable returns lines if they have a label for each column and row, and
+// otherwise nil. It drops the empty rows and last columns that have no label.
+func labelledTable(lines []line) []line {
+	if len(lines) > maxGridLines {
+		return nil
+	}
+	table := slices.DeleteFunc(slices.Clone(lines), isEmptyRow)
+	if len(table) < 3 || len(columnLabels(table[0].text)) != len(table)-1 {
+		return nil
+	}
+	excess := table[0].text[len(strings.TrimRight(table[0].text, ",;\t")):]
+	for i, l := range table {
+		table[i].text = strings.TrimSuffix(l.text, excess)
+	}
+	if !hasRowLabels(table[1:]) {
+		return nil
+	}
+	return table
 }
 
 // hasRowLabels reports whether the rows are numbered, and have enough squares
@@ -190,14 +233,14 @@ func hasRowLabels(lines []line) bool {
 	if !isCount(labels) && !isCountdown(labels) {
 		return false
 	}
-	longest := 0
+	longest, rests := 0, []line{}
 	for _, l := range lines {
-		if strings.TrimSpace(l.text) != "" {
-			rest := line{text: withoutRowLabel(l.text)}
-			for _, row := range splitRows([]line{rest}) {
-				longest = max(longest, len(row.text))
-			}
+		if !isBlank(l) {
+			rests = append(rests, l.with(data, withoutRowLabel(l.text)))
 		}
+	}
+	for _, row := range splitRows(rests) {
+		longest = max(longest, len(row.text))
 	}
 	return longest >= len(body) && (len(body) > 1 || strings.ContainsAny(body[0].text, "Qq#."))
 }

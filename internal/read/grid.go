@@ -6,18 +6,33 @@ import (
 	"unicode/utf8"
 )
 
-const emptyMarks = "._-0"
+const (
+	emptyMarks  = "._-0"
+	squareMarks = "Qq1#" + emptyMarks
+
+	// maxGridLines is more than the largest grid has, with a rule under each row.
+	maxGridLines = 10_000
+)
 
 // readGrid reads a picture of the board, with a symbol or a blank cell for
 // each square.
 func (r *reader) readGrid(lines []line) error {
 	first := lines[0]
-	lines, err := withoutFrame(oneRowPerLine(lines))
+	if lines = oneRowPerLine(lines); len(lines) > maxGridLines {
+		return first.blame(r.board.Start(len(lines), true))
+	}
+	if i := slices.IndexFunc(lines, func(l line) bool { return len(l.text) > 100*(len(lines)+maxTitle) }); i >= 0 {
+		return lines[i].fail("is too long for a row of a grid, and is no other known form: %s", short(lines[i].text))
+	}
+	lines, err := withoutFrame(lines)
 	if err != nil {
 		return err
 	}
 	rows := splitRows(lines)
-	if len(rows) == 0 {
+	for i := 0; i < len(rows) && strings.ContainsAny(r.marks(), digits); i++ {
+		rows[i].text = strings.Map(r.digitMeaning, rows[i].text)
+	}
+	if len(rows) == 0 || len(rows) == 1 && len(rows[0].text) > 4 && hasWords(first.text) {
 		return first.fail("is not a board in any known form: %s", short(first.text))
 	}
 	if err := checkSymbols(rows); err != nil {
@@ -26,17 +41,57 @@ func (r *reader) readGrid(lines []line) error {
 	if err := checkSquare(rows); err != nil {
 		return err
 	}
+	const sayOnes = "if 1 is no queen, give -blocked 1, or -empty 1 -blocked 0"
+	hasOnes := rowsHave(rows, "1")
+	if hasOnes {
+		if err := r.checkHeading(sayOnes); err != nil {
+			return err
+		}
+	}
+	r.doubtHashes(rows)
 	if err := r.start(rows[0], len(rows), true); err != nil {
 		return err
 	}
 	for row, l := range rows {
 		for col := range len(l.text) {
-			if err := r.putSymbol(l, l.text[col:col+1], row, col); err != nil {
+			if err := r.putSymbol(l, l.text[col:col+1], row, col); err != nil && hasOnes {
+				return advise(err, sayOnes)
+			} else if err != nil {
 				return err
 			}
 		}
 	}
 	return nil
+}
+
+func (o Options) digitMeaning(c rune) rune {
+	if c < '0' || c > '9' {
+		return c
+	}
+	return o.meaning(c)
+}
+
+func rowsHave(rows []line, symbols string) bool {
+	return slices.ContainsFunc(rows, func(l line) bool { return strings.ContainsAny(l.text, symbols) })
+}
+
+// doubtHashes notes a grid whose # may not be blocked squares.
+func (r *reader) doubtHashes(rows []line) {
+	if len(rows) < 2 || r.Blocked != "" || !rowsHave(rows, "#") {
+		return
+	}
+	if !rowsHave(rows, emptyMarks) {
+		r.doubt("every square without a queen is read as blocked; if # is an empty square, give -empty '#'")
+	}
+	rays := map[[2]int]bool{}
+	for row, l := range rows {
+		if col := strings.Index(l.text, "#"); countAny(l.text, "#Qq1") == 1 && col >= 0 {
+			rays[[2]int{0, col}], rays[[2]int{1, row + col}], rays[[2]int{2, row - col}] = true, true, true
+		}
+	}
+	if len(rays) == 3*len(rows) {
+		r.doubt("the # marks are read as blocked squares, but would be a solution; if they are queens, give -queen '#'")
+	}
 }
 
 // splitRows returns the rows with one character for each square, and no others.
@@ -49,7 +104,7 @@ func splitRows(lines []line) []line {
 			for _, token := range tokens(l) {
 				squares.WriteString(symbolsOf(token))
 			}
-		} else if strings.Contains(l.text, delimiter) || strings.TrimSpace(l.text) != "" {
+		} else if strings.Contains(l.text, delimiter) || !isBlank(l) {
 			for cell := range strings.SplitSeq(withoutBorder(l.text, delimiter), delimiter) {
 				if cell = strings.TrimFunc(cell, isSeparator); cell == "" {
 					cell = "."
@@ -58,7 +113,7 @@ func splitRows(lines []line) []line {
 			}
 		}
 		if squares.Len() > 0 {
-			rows = append(rows, line{l.number, squares.String()})
+			rows = append(rows, l.with(data, squares.String()))
 		}
 	}
 	return rows
@@ -68,12 +123,14 @@ func splitRows(lines []line) []line {
 // empty squares blank. It returns "" if the grid has a mark for them, since then
 // the symbols alone tell the squares.
 func blankCellDelimiter(lines []line) string {
+	isMarked := isFull(lines)
 	for _, token := range tokens(lines...) {
-		if strings.ContainsAny(symbolsOf(token), emptyMarks) {
-			return ""
+		if isMarked = isMarked || strings.ContainsAny(symbolsOf(token), emptyMarks); isMarked {
+			break
 		}
 	}
-	if isFull(lines) {
+	// One row with several cells is no board of size 1.
+	if isMarked && (len(lines) > 1 || !hasEmptyField(lines[0].text) && !strings.HasSuffix(lines[0].text, ",")) {
 		return ""
 	}
 	for _, delimiter := range []string{"|", ";", ",", "\t"} {
@@ -109,28 +166,30 @@ func withoutBorder(text, delimiter string) string {
 // symbolsOf spells a token with one character for each square.
 func symbolsOf(token string) string {
 	switch {
+	case len(token) == 1:
+		return token
 	case strings.EqualFold(token, "true"):
 		return "1"
 	case strings.EqualFold(token, "false"), len(token) > 2 && isOpenRow(token):
 		return "0"
-	case wholePart(token) == "0", wholePart(token) == "1":
-		return wholePart(token)
+	}
+	if whole := wholePart(token); whole == "0" || whole == "1" {
+		return whole
 	}
 	return token
 }
 
 func checkSymbols(rows []line) error {
-	lettered := slices.ContainsFunc(rows, func(l line) bool { return strings.ContainsAny(l.text, "Qq") })
-	underscored := slices.ContainsFunc(rows, func(l line) bool { return strings.Contains(l.text, "_") })
+	lettered, underscored := rowsHave(rows, "Qq"), rowsHave(rows, "_")
 	for _, l := range rows {
-		if rest := strings.TrimLeft(l.text, "Qq1#"+emptyMarks); rest != "" {
+		if rest := strings.TrimLeft(l.text, squareMarks); rest != "" {
 			return l.noSquare(firstRune(rest))
 		}
 		if underscored && strings.Contains(l.text, "0") {
 			return l.fail("has 0 in a grid whose empty squares are _; put brackets around a list that spans lines")
 		}
 		if lettered && strings.Contains(l.text, "1") {
-			return l.fail("has 1 in a grid whose queens are Q")
+			return l.fail("has 1 in a grid whose queens are Q: say what it is with -blocked 1 or -empty 1")
 		}
 	}
 	return nil
@@ -166,15 +225,16 @@ func (r *reader) putSymbol(l line, symbol string, row, col int) error {
 }
 
 func (l line) noSquare(symbol string) error {
+	why := "which is no square: write Q for a queen, . for an empty square or # for a blocked one"
 	switch symbol {
 	case "*", "@":
-		return l.fail("has %s, a queen to some and a blocked square to others: write Q or #", symbol)
+		why = "a queen to some and a blocked square to others: write Q or #"
 	case "X", "x":
-		return l.fail("has %s, an empty square to some and a blocked one or a queen to others: write . or # or Q", symbol)
+		why = "an empty square to some and a blocked one or a queen to others: write . or # or Q"
 	case "O", "o":
-		return l.fail("has %s, an empty square to some and a queen to others: write . or Q", symbol)
+		why = "an empty square to some and a queen to others: write . or Q"
 	}
-	return l.fail("has %s, which is no square: write Q for a queen, . for an empty square or # for a blocked one", short(symbol))
+	return l.fail("has %s, %s, or say which with -queen, -blocked or -empty", short(symbol), why)
 }
 
 func firstRune(s string) string {

@@ -1,20 +1,41 @@
-// Package read turns a board, as a person or a program wrote it, into queens
+// Package read turns boards, as a person or a program wrote them, into queens
 // and blocked squares.
 //
-// One clean-up step (clean.go) removes what carries no meaning: the encoding,
-// line ends, fences and look-alike characters. The next (preamble.go) sets aside
-// prose and the size. What is left goes to the one reader whose form it has.
-// Whatever could be read two ways is refused.
+// A clean-up (clean.go) removes what carries no meaning: the encoding, line ends
+// and look-alike characters. A scan (scan.go) tells the lines of a board from
+// sizes, labels and prose (prose.go). Those lines go to the one reader whose form
+// they have. Only if that fails is the text taken for a log, or for several
+// boards (split.go). What could be read two ways is refused or noted.
 package read
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
-	"strconv"
+	"iter"
+	"slices"
 	"strings"
-	"sync"
 )
+
+// Options say what a text leaves open. The messages call them by their flags.
+type Options struct {
+	Size                  int
+	FromZero, FromOne     bool
+	ByColumn              bool
+	Queen, Blocked, Empty string
+	Pairs                 string // "", "queens" or "blocked"
+}
+
+func (o Options) hasBase() bool { return o.FromZero || o.FromOne }
+func (o Options) marks() string { return o.Queen + o.Blocked + o.Empty }
+
+// base returns what numbers count from, given what the text suggests.
+func (o Options) base(seemsFromOne bool) int {
+	if o.FromOne || seemsFromOne && !o.FromZero {
+		return 1
+	}
+	return 0
+}
 
 // A Builder receives a board as it is read. Its errors end the reading.
 type Builder interface {
@@ -28,183 +49,239 @@ type Builder interface {
 type Error struct {
 	Line  int    // from 1, or 0 if no one line is at fault
 	Text  string // the whole message
-	Cause error  // the Builder's error, if it was one
+	Cause error  // the Builder's error if it was one, or ErrTooLong
 }
 
 func (e *Error) Error() string { return e.Text }
 
-// pattern compiles on first use, so that a program that reads no board does not
-// pay for it at start-up.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+func (e *Error) cause() error { return cmp.Or(e, new(Error)).Cause }
+
+// A Reading is the outcome for one board.
+type Reading[B Builder] struct {
+	Board B
+	Line  int // where it starts
+	Notes []string
+	Err   *Error
+
+	hasForm bool // it is written as a board, though it may break the rules
 }
 
-// A line is a cleaned line of the input, with its original number.
-type line struct {
-	number int
-	text   string
-}
-
-// fail returns an error that reads "line N" and then the given words.
-func (l line) fail(format string, args ...any) error {
-	return &Error{Line: l.number, Text: fmt.Sprintf("line %d ", l.number) + fmt.Sprintf(format, args...)}
-}
-
-// blame attaches the line to a Builder's error, if there is one.
-func (l line) blame(err error) error {
-	if err == nil {
-		return nil
-	}
-	return &Error{Line: l.number, Text: fmt.Sprintf("line %d: %v", l.number, err), Cause: err}
-}
-
-// blameItem is blame for an item that the Builder names in other terms.
-func (l line) blameItem(item string, err error) error {
-	if err == nil {
-		return nil
-	}
-	return l.blame(fmt.Errorf("%s: %w", item, err))
-}
-
-// integer reads a token that isInteger accepts.
-func (l line) integer(token string) (int, error) {
-	n, err := strconv.ParseInt(wholePart(token), 10, 32)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, l.fail("has %s, which is too large a number", short(token))
-	} else if err != nil {
-		return 0, l.fail("has %s where a number belongs", short(token))
-	}
-	return int(n), nil
-}
-
-// wholePart respells 3.0 and 3e+00, as spreadsheets and array libraries write
-// whole numbers. It returns any other token as it is.
-func wholePart(token string) string {
-	if strings.Contains(token, "e+") || strings.Contains(token, "E+") {
-		if x, err := strconv.ParseFloat(token, 64); err == nil {
-			return strconv.FormatFloat(x, 'f', -1, 64)
+// All yields each board of text, or at least one error.
+func All[B Builder](text string, o Options, newBuilder func() B) iter.Seq[Reading[B]] {
+	return func(yield func(Reading[B]) bool) {
+		whole, lines := readWhole(text, o, newBuilder())
+		isSplit := false
+		for piece := range split(lines, o) {
+			if isSplit = true; !yield(readLines(piece, o, newBuilder())) {
+				return
+			}
+		}
+		if !isSplit {
+			yield(whole)
 		}
 	}
-	if whole, fraction, _ := strings.Cut(token, "."); whole != "" && strings.Trim(fraction, "0") == "" {
-		return whole
+}
+
+// One reads a text that must hold one board.
+func One[B Builder](text string, o Options, newBuilder func() B) Reading[B] {
+	whole, lines := readWhole(text, o, newBuilder())
+	var pieces []Reading[B]
+	for piece := range split(lines, o) {
+		if pieces = append(pieces, readLines(piece, o, newBuilder())); len(pieces) == 2 {
+			break
+		}
 	}
-	return token
+	switch {
+	case len(pieces) == 1 && !errors.Is(pieces[0].Err.cause(), ErrTooLong):
+		return pieces[0]
+	case len(pieces) == 2 && pieces[0].hasForm && pieces[1].hasForm:
+		second := pieces[1].Line
+		whole.Err = &Error{Line: second, Text: fmt.Sprintf("there is more than one board, the second on line %d: -each takes them in turn", second)}
+	}
+	return whole
 }
 
-func isInteger(token string) bool { return isDigits(strings.TrimPrefix(wholePart(token), "-")) }
-
-func isDigits(s string) bool { return s != "" && strings.TrimLeft(s, digits) == "" }
-
-const digits = "0123456789"
-
-// short quotes no more of a token than a message needs.
-func short(token string) string {
-	quoted := fmt.Sprintf("%.20q", token)
-	return quoted[1 : len(quoted)-1]
+// readWhole also returns the lines, if they do not have the form of one board.
+func readWhole[B Builder](text string, o Options, board B) (Reading[B], []line) {
+	lines, err := scan(plain(text, o), o)
+	if err != nil {
+		return Reading[B]{Err: err}, nil
+	}
+	whole := readLines(lines, o, board)
+	if whole.hasForm || len(lines) == 0 {
+		return whole, nil
+	}
+	return whole, lines
 }
 
-// A reader holds what the readers of the forms share.
+func readLines[B Builder](lines []line, o Options, board B) Reading[B] {
+	if lines == nil {
+		return Reading[B]{Err: tooLong()}
+	}
+	r := &reader{Options: o, board: board}
+	reading := Reading[B]{Board: board}
+	errors.As(r.read(lines), &reading.Err)
+	reading.Line, reading.Notes = int(cmp.Or(r.first, r.sizeLine.number)), append(noteSkipped(r.skipped), r.doubts...)
+	if reading.hasForm = reading.Err == nil || r.started && reading.Err.Cause != nil; !reading.hasForm {
+		reading.Notes = nil
+	}
+	return reading
+}
+
+// A reader holds what the readers of the forms share. Its Size is also set by the text.
 type reader struct {
+	Options
 	board    Builder
-	size     int    // as stated apart from the board
-	sizeLine line   // where it was stated; number 0 if nowhere
-	prose    []line // skipped, above and below the board
+	started  bool
+	first    int32  // the board's first line
+	caption  int32  // the last line to say that queens follow
+	sizeLine line   // where the size was stated; number 0 if nowhere
+	skipped  []line // prose, labels and comments
+	doubts   []string
 }
 
-func (r *reader) hasSize() bool { return r.sizeLine.number > 0 }
-
-// start begins a board whose own shape gives its size.
-func (r *reader) start(at line, size int, dense bool) error {
-	if r.hasSize() && r.size != size {
-		return r.sizeLine.fail("gives the size as %d, but the board from line %d has %d rows", r.size, at.number, size)
-	}
-	return at.blame(r.board.Start(size, dense))
+func (r *reader) doubt(format string, args ...any) {
+	r.doubts = append(r.doubts, fmt.Sprintf(format, args...))
 }
 
-// startStated begins a board whose size must have been stated.
-func (r *reader) startStated(at line, dense bool) error {
-	if !r.hasSize() {
-		return at.fail(`needs the size of the board, which is not given: add a line such as "n = 8"`)
-	}
-	return r.sizeLine.blame(r.board.Start(r.size, dense))
-}
-
-// Board reads text into board. Its error is always an [*Error].
-func Board(text string, board Builder) error {
-	r := &reader{board: board}
-	object, lines := cutJSONObject(clean(text))
-	lines, err := r.preamble(lines)
+func (r *reader) read(lines []line) error {
+	lines, err := r.setAside(lines)
 	if err != nil {
 		return err
 	}
 	body := filled(lines)
-	if object != nil {
-		if len(body) > 0 {
-			return body[0].fail("stands beside a JSON board, and is neither prose nor a size")
+	if len(body) > 1 && r.sizeLine.number == 0 && r.startsWithSize(lines) {
+		if err := r.stateSize(body[0], body[0].text, ""); err != nil {
+			return err
 		}
-		body = object
+		lines, body = lines[1:], body[1:]
+	}
+	if len(body) > 0 {
+		r.first = body[0].number
 	}
 	if err := r.checkProse(body); err != nil {
 		return err
 	}
 	switch {
-	case object != nil:
-		return r.readJSON(object)
-	case len(body) == 0 && r.hasSize():
+	case len(body) == 0 && r.sizeLine.number > 0:
 		return r.startStated(r.sizeLine, false)
-	case len(body) == 0 && len(r.prose) > 0:
-		return r.prose[0].fail("is not a board in any known form: %s", short(r.prose[0].text))
+	case len(body) == 0 && len(r.skipped) > 0:
+		return r.skipped[0].fail("is not a board in any known form: %s", short(r.skipped[0].text))
 	case len(body) == 0:
 		return &Error{Text: "the input is empty: give a size, a list of columns or a grid"}
-	case isCSPLib(body):
+	}
+
+	switch table := labelledTable(lines); {
+	case table != nil && r.Pairs == "":
+		return r.readGrid(table)
+	case len(body) == 1 && r.Pairs == "" && hasThousands(body[0].text):
+		return body[0].fail("seems to be a size: write it with nothing between the thousands")
+	case slices.ContainsFunc(body, func(l line) bool { return l.kind == object }):
+		return r.readJSON(body)
+	case isCSPLib(body[0]):
 		return r.readCSPLib(body)
+	case isFacts(body[0].text):
+		return r.readFacts(body)
+	case isDictionary(body):
+		return r.readDictionary(body)
+	case r.Pairs != "":
+		return r.readPairs(body)
+	case len(body) > 1 && isPosition().MatchString(head(body[0].text)):
+		return body[1].fail("follows a position, and moves are not played: give the position alone")
 	case isFEN(body):
 		return r.readFEN(body[0])
 	case isAlgebraic(body):
 		return r.readAlgebraic(body)
-	case isList(body):
-		return r.readList(body)
+	case isList(body, r.Options):
+		return r.readList(body, lines[0].text)
 	}
 	return r.readGrid(lines)
 }
 
-// isSeparator reports whether c only ever stands between squares or numbers.
-func isSeparator(c rune) bool {
-	switch c {
-	case ' ', '\t', ',', ';', '|', '"', '\'', '`', '[', ']', '(', ')', '{', '}':
-		return true
+// setAside takes the size and what is skipped out of lines, and returns the rest.
+// Prose in the middle stays, for a reader to refuse.
+func (r *reader) setAside(lines []line) ([]line, error) {
+	isBoard := func(l line) bool { return l.kind == data || l.kind == object }
+	isFilled := func(l line) bool { return isBoard(l) && !isBlank(l) }
+	if !slices.ContainsFunc(lines, isFilled) {
+		isFilled = isBoard
 	}
-	return false
-}
-
-// tokens yields each run of characters between separators.
-func tokens(lines ...line) func(yield func(line, string) bool) {
-	return func(yield func(line, string) bool) {
-		for _, l := range lines {
-			for token := range strings.FieldsFuncSeq(l.text, isSeparator) {
-				if !yield(l, token) {
-					return
-				}
+	// The board takes in the lines of tabs around it, which may be blank rows.
+	from, to := len(lines), len(lines)
+	if first := slices.IndexFunc(lines, isFilled); first >= 0 {
+		for from = first; !isFilled(lines[to-1]); {
+			to--
+		}
+		for from > 0 && lines[from-1].kind == data {
+			from--
+		}
+		for to < len(lines) && lines[to].kind == data {
+			to++
+		}
+	}
+	for i, l := range lines {
+		switch {
+		case l.kind == size:
+			match := statedSize().FindStringSubmatch(l.text)
+			if err := r.stateSize(l, match[1]+match[3], match[2]+match[4]); err != nil {
+				return nil, err
 			}
+		case l.kind == caption && i < from && strings.Contains(strings.ToLower(l.text), "queen"):
+			r.caption = l.number
+		case l.kind == comment, l.kind == label, l.kind == prose && (i < from || i >= to):
+			r.skipped = append(r.skipped, l)
 		}
 	}
+	isAside := func(l line) bool { return !isBoard(l) && l.kind != prose }
+	if lines = lines[from:to]; slices.ContainsFunc(lines, isAside) {
+		lines = slices.DeleteFunc(slices.Clone(lines), isAside)
+	}
+	return lines, nil
 }
 
-func countTokens(lines ...line) int {
-	n := 0
-	for range tokens(lines...) {
-		n++
-	}
-	return n
+// startsWithSize reports whether the first line is a number on its own that is
+// not the start of a column of numbers, a row of a matrix, or column labels.
+func (r *reader) startsWithSize(lines []line) bool {
+	first, second := strings.TrimSpace(lines[0].text), filled(lines[1:2])
+	return isDigits(first) && first[0] != '0' && (len(first) < 3 || len(first) != len(lines)-1) && len(second) == 1 &&
+		(countTokens(second...) > 1 || !isList(second, r.Options) || r.Size == len(lines)-1 && first == fmt.Sprint(r.Size))
 }
 
-// filled leaves out the lines that hold only tabs, which a grid alone has a use for.
-func filled(lines []line) []line {
-	kept := make([]line, 0, len(lines))
-	for _, l := range lines {
-		if text := strings.TrimSpace(l.text); text != "" {
-			kept = append(kept, line{l.number, text})
-		}
+func (r *reader) stateSize(l line, rows, cols string) error {
+	size, err := l.integer(rows)
+	switch {
+	case err != nil:
+		return err
+	case cols != "" && cols != rows:
+		return l.fail("gives the size as %sx%s, but a board is square", rows, cols)
+	case r.sizeLine.number > 0 && size != r.Size:
+		return l.fail("gives the size as %d, but line %d gave %d", size, r.sizeLine.number, r.Size)
+	case r.hasSize() && size != r.Size:
+		return l.fail("gives the size as %d, but -size is %d", size, r.Size)
 	}
-	return kept
+	r.Size, r.sizeLine = size, l
+	return nil
+}
+
+func (r *reader) hasSize() bool { return r.Size > 0 || r.sizeLine.number > 0 }
+
+// start begins a board whose own shape gives its size.
+func (r *reader) start(at line, size int, dense bool) error {
+	switch {
+	case r.sizeLine.number > 0 && r.Size != size:
+		return r.sizeLine.fail("gives the size as %d, but the board from line %d has %d rows", r.Size, at.number, size)
+	case r.hasSize() && r.Size != size:
+		return at.fail("starts a board of %d rows, but -size is %d", size, r.Size)
+	}
+	err := r.board.Start(size, dense)
+	r.started = err == nil
+	return at.blame(err)
+}
+
+// startStated begins a board whose size must have been stated.
+func (r *reader) startStated(at line, dense bool) error {
+	if !r.hasSize() {
+		return at.fail(`needs the size of the board, which is not given: add a line such as "n = 8", or give -size`)
+	}
+	return r.start(cmp.Or(r.sizeLine, at), r.Size, dense)
 }

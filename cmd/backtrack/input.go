@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/backtrack/backtrack"
+)
+
+const aboutBoard = `BOARD is a size, a file, or - for standard input. A file holds a list of columns
+(1, 3, _, _), a grid of Q . and #, JSON, algebraic notation, FEN, facts such as
+queen(1,2), or a CSPLib file. Lines that are skipped are noted on standard error.
+`
+
+var readingFlags = []string{"size", "base", "by-column", "queen", "blocked", "empty", "pairs"}
+
+// An input reads boards as the flags say.
+type input struct {
+	flags
+	parser backtrack.Parser
+}
+
+// input defines the flags that say what a text leaves open.
+func (f flags) input() *input {
+	in := &input{flags: f}
+	p := &in.parser
+	f.Func("size", "the size `N` of the board, for a form that does not show it", func(text string) (err error) {
+		if p.Size, err = strconv.Atoi(text); err != nil || p.Size < 1 || p.Size > backtrack.MaxSize {
+			return fmt.Errorf("give a number from 1 to %d", backtrack.MaxSize)
+		}
+		return nil
+	})
+	f.Func("base", "the numbers in BOARD count from `0|1`; from 1, a 0 in a list is an open row", func(text string) error {
+		if p.FromZero, p.FromOne = text == "0", text == "1"; !p.FromZero && !p.FromOne {
+			return errors.New("give 0 or 1")
+		}
+		return nil
+	})
+	f.BoolVar(&p.ByColumn, "by-column", false, "a list gives each column's row")
+	f.StringVar(&p.Queen, "queen", "", "the `marks` that are queens in a grid")
+	f.StringVar(&p.Blocked, "blocked", "", "the `marks` that are blocked squares in a grid")
+	f.StringVar(&p.Empty, "empty", "", "the `marks` that are empty squares in a grid")
+	f.Func("pairs", "BOARD is pairs of row and column, which are `queens|blocked`; needs -base and a size", func(text string) error {
+		if p.Pairs = text; text != "queens" && text != "blocked" {
+			return errors.New("choose from queens, blocked")
+		}
+		return nil
+	})
+	return in
+}
+
+// checkUsed refuses these flags if there is no text to read.
+func (in *input) checkUsed(args []string) error {
+	if i := slices.IndexFunc(readingFlags, in.isSet); i >= 0 && !slices.ContainsFunc(args, func(arg string) bool { return !isNumber(arg) }) {
+		return in.usageError("-%s says how to read a file, and no BOARD is one", readingFlags[i])
+	}
+	return nil
+}
+
+// one returns the BOARD of a command that takes one.
+func (in *input) one(args []string) (string, error) {
+	if len(args) != 1 {
+		return "", in.usageError("give one BOARD (a size, a file or -), not %d", len(args))
+	}
+	return args[0], in.checkUsed(args)
+}
+
+func (in *input) parseOne(args []string) (string, error) {
+	others, err := in.parse(args)
+	if err != nil {
+		return "", err
+	}
+	return in.one(others)
+}
+
+// board reads the one board that arg stands for, and prints the notes.
+func (in *input) board(ctx context.Context, arg string) (*backtrack.Board, error) {
+	return in.read(ctx, arg, in.parser.Parse)
+}
+
+// read is board with another way to parse.
+func (in *input) read(ctx context.Context, arg string, parse func(string) (backtrack.Reading, error)) (*backtrack.Board, error) {
+	if isNumber(arg) {
+		return emptyBoard(arg)
+	}
+	reading, err := await(ctx, func() (backtrack.Reading, error) {
+		text, err := in.console.readText(arg, io.Discard)
+		if err != nil {
+			return backtrack.Reading{}, err
+		}
+		reading, err := parse(text)
+		if err != nil {
+			err = fmt.Errorf("%s: %w", inputName(arg), err)
+		}
+		return reading, err
+	})
+	for _, note := range reading.Notes {
+		in.console.note(inputName(arg), note)
+	}
+	return reading.Board, explainStop(err, "while reading "+inputName(arg))
+}
+
+func emptyBoard(number string) (*backtrack.Board, error) {
+	size, err := strconv.Atoi(number)
+	if err != nil {
+		return nil, badInput("the board size is %s; it must be from 0 to %d", number, backtrack.MaxSize)
+	}
+	return backtrack.NewBoard(size)
+}
+
+// readText returns the text of a file or of standard input. It copies it to seen as it comes.
+func (c console) readText(arg string, seen io.Writer) (string, error) {
+	source, err := c.open(arg)
+	if err != nil {
+		return "", badInput("BOARD is neither a size nor a file to read: %w", err)
+	}
+	defer source.Close() //nolint:errcheck // only read
+	// One byte too many is enough for the parser to refuse.
+	var text strings.Builder
+	if _, err := io.Copy(io.MultiWriter(&text, seen), io.LimitReader(source, backtrack.MaxInputBytes+1)); err != nil {
+		return "", inputError{err}
+	}
+	return text.String(), nil
+}
+
+func (c console) open(arg string) (io.ReadCloser, error) {
+	if arg == "-" {
+		return io.NopCloser(c.in), nil
+	}
+	return os.Open(arg)
+}
+
+func inputName(arg string) string {
+	return cmp.Or(map[string]string{"-": "standard input"}[arg], arg)
+}
+
+func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }
