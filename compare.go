@@ -88,8 +88,11 @@ type comparisonJob struct {
 
 // effort ranks jobs. All solutions cost about as much as the first at twice the size.
 func (j comparisonJob) effort() int {
-	if j.sample.All {
+	switch {
+	case j.sample.All:
 		return 2 * j.sample.Size
+	case j.contender.MinConflicts && j.sample.Size > 1 && j.sample.Size < 4:
+		return MaxSize + 1 // it will use up all its steps
 	}
 	return j.sample.Size - j.board.NumQueens()
 }
@@ -143,8 +146,11 @@ func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers i
 				return cmp.Or(group.Wait(), err)
 			}
 			seed, contender := c.Seed+uint64(trial), job.contender
-			if shuffled, ok := contender.Order.(Shuffled); ok {
+			switch shuffled := contender.Order.(type) {
+			case Shuffled:
 				contender.Order = Shuffled{shuffled.Seed + seed}
+			case *Shuffled:
+				contender.Order = Shuffled{cmp.Or(shuffled, &Shuffled{}).Seed + seed}
 			}
 			if c.Vary != nil {
 				contender = c.Vary(contender, seed)
@@ -201,7 +207,7 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 		checkContext(ctx),
 		checkRange("the largest size for all solutions", c.MaxAll, 0, MaxSearchSize),
 		checkRange("the largest size for a first solution", c.MaxFirst, 0, MaxSearchSize),
-		checkRange("the number of trials", c.Trials, 1, MaxTrials/max(searches, 1)),
+		checkRange(fmt.Sprintf("for %d boards and sizes, the number of trials", searches), c.Trials, 1, MaxTrials/max(searches, 1)),
 	)
 	switch {
 	case err != nil:

@@ -100,7 +100,7 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 	forEach(t, 40, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
 		c := backtrack.Comparison{
 			Contenders: []backtrack.Contender{
-				{Name: "search", Order: backtrack.Shuffled{Seed: 5}, Constraint: backtrack.ForwardChecking{}}, {Name: "repair", MinConflicts: true},
+				{Name: "search", Order: []backtrack.Order{backtrack.Shuffled{Seed: 5}, &backtrack.Shuffled{Seed: 5}}[random.IntN(2)], Constraint: backtrack.ForwardChecking{}}, {Name: "repair", MinConflicts: true},
 			},
 			Boards: []*backtrack.Board{empty(7), p.board()}, Trials: 1 + random.IntN(5), Seed: random.Uint64(), MaxNodes: 1 + random.Uint64N(20),
 		}
@@ -123,13 +123,17 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 
 func TestACappedTrialIsNoNumber(t *testing.T) {
 	trial := func(nodes uint64, status backtrack.Status) backtrack.Result {
-		return backtrack.Result{Stats: backtrack.Stats{Nodes: nodes}, Status: status}
+		result := backtrack.Result{Stats: backtrack.Stats{Nodes: nodes}, Status: status}
+		if status != backtrack.Exhausted { // a capped search for all solutions may have found some
+			result.Solutions = 1
+		}
+		return result
 	}
 	sample := backtrack.Sample{Name: "b", Contender: "c", Trials: []backtrack.Result{
 		trial(50, backtrack.Stopped), trial(40, backtrack.Solved), trial(10, backtrack.Exhausted), trial(0, backtrack.Stopped),
 		trial(30, backtrack.Solved), trial(20, backtrack.Solved), trial(50, backtrack.Solved), trial(45, backtrack.Solved),
 	}}
-	expect(t, "row", []string{"b", "first", "c", "8", "6", "10", "20", "40", "50", "capped", "capped"}, backtrack.Report{Samples: []backtrack.Sample{sample}}.Table()[1])
+	expect(t, "row", []string{"b", "first", "c", "8", "6", "5", "10", "20", "40", "50", "capped", "capped"}, backtrack.Report{Samples: []backtrack.Sample{sample}}.Table()[1])
 
 	report := must(backtrack.Comparison{Contenders: []backtrack.Contender{{}, {MinConflicts: true}}, MaxAll: 4, MaxFirst: 4, MaxNodes: 8}.Run(ctx))
 	expect(t, "table", [][]string{
@@ -158,7 +162,7 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 		cancel()
 		want := [][]string{{"1", "", "", "1"}, {"2", "", "", "2"}, {"sum", "0", "0", ""}}
 		if trials == 2 {
-			want = [][]string{{"N=1", "first", "", "2", "2", "1", "1", "1", "1", "1", "1"}, {"N=2", "first", "", "2", "2", "2", "2", "2", "2", "2", "2"}}
+			want = [][]string{{"N=1", "first", "", "2", "2", "2", "1", "1", "1", "1", "1", "1"}, {"N=2", "first", "", "2", "2", "0", "2", "2", "2", "2", "2", "2"}}
 		}
 		if expect(t, "rows", want, report.Table()[1:]); !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)

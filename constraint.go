@@ -46,7 +46,8 @@ func (ForwardChecking) Allows(b *Board, s Square) bool {
 // ArcConsistency looks further ahead than [ForwardChecking]. A square is of no
 // use if it attacks all that is left of another row, and striking it out may make
 // others useless. It refuses a square if that, carried to the end, empties a row.
-// It loses no solution.
+// It loses no solution. Each call copies the legal squares of every open row, and
+// cannot be interrupted, so it suits boards of up to some hundreds of rows.
 type ArcConsistency struct{}
 
 // Allows runs AC-3 on the open rows, with a queen on s.

@@ -50,10 +50,10 @@ func ExampleComparison_trials() {
 	}.Run(context.Background())
 	fmt.Println(report)
 	// Output:
-	// board    goal   strategy       trials  finished  min  p25  median   p75   p95     max
-	// board 1  first  row order         100        96   41  267     567  1646  8235  capped
-	// board 1  first  MRV               100       100   40   52      90   149   526    1276
-	// board 1  first  min-conflicts     100       100    1   24      51    89   142     240
+	// board    goal   strategy       trials  finished  solved  min  p25  median   p75   p95     max
+	// board 1  first  row order         100        96      96   41  267     567  1646  8235  capped
+	// board 1  first  MRV               100       100     100   40   52      90   149   526    1276
+	// board 1  first  min-conflicts     100       100     100    1   24      51    89   142     240
 }
 
 // Vary gives each trial's seed to a random heuristic of your own.

@@ -62,6 +62,16 @@ type Sample struct {
 // Finished returns the number of trials that were not capped.
 func (s Sample) Finished() int { return len(s.finishedNodes()) }
 
+// Solved returns the number of trials that finished with a solution.
+func (s Sample) Solved() (n int) {
+	for _, trial := range s.Trials {
+		if trial.Status.isFinished() && trial.Solutions > 0 {
+			n++
+		}
+	}
+	return n
+}
+
 // Percentile returns the fewest nodes within which p percent of the trials
 // finished: 0 gives the best trial, 50 the median and 100 the worst. A capped
 // trial ranks after all others. If it is the one asked for, ok is false.
@@ -91,7 +101,7 @@ const capped = "capped"
 // cut short is "", one that was capped is "capped", and their sums are likewise.
 //
 // A report with Samples has a row for each of those instead: how many
-// trials finished, and six percentiles of their nodes.
+// trials finished, how many of those found a solution, and six percentiles of their nodes.
 func (r Report) Table() [][]string {
 	if r.Samples != nil {
 		return r.sampleTable()
@@ -138,9 +148,9 @@ func cell(figure uint64, searches []Result) string {
 
 func (r Report) sampleTable() [][]string {
 	goal := map[bool]string{true: "all", false: "first"}
-	table := [][]string{{"board", "goal", "strategy", "trials", "finished", "min", "p25", "median", "p75", "p95", "max"}}
+	table := [][]string{{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"}}
 	for _, row := range r.Samples {
-		cells := []string{row.Name, goal[row.All], row.Contender, strconv.Itoa(len(row.Trials)), strconv.Itoa(row.Finished())}
+		cells := []string{row.Name, goal[row.All], row.Contender, strconv.Itoa(len(row.Trials)), strconv.Itoa(row.Finished()), strconv.Itoa(row.Solved())}
 		for _, p := range []int{0, 25, 50, 75, 95, 100} {
 			if nodes, ok := row.Percentile(p); ok {
 				cells = append(cells, strconv.FormatUint(nodes, 10))

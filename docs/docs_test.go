@@ -122,7 +122,7 @@ func TestTheTableOfNodesIsFresh(t *testing.T) {
 	}
 	checkFresh(t, "strategies.md", step.ReplaceAllStringFunc(text, func(line string) string {
 		match := step.FindStringSubmatch(line)
-		bySize := must(csv.NewReader(strings.NewReader(s.run("backtrack report -format csv -max-all 10 -max-first 20 -compare " + match[2]))).ReadAll())
+		bySize := must(csv.NewReader(strings.NewReader(s.run("backtrack report -format csv -max-all 10 -max-first 20 -compare " + match[2] + ",right-to-left"))).ReadAll())
 		const all, first = 3, 4
 		return fmt.Sprintf("%s %s | %s | %s | %s |", match[1], bySize[8][all], bySize[10][all], bySize[8][first], bySize[20][first])
 	}))

@@ -80,7 +80,9 @@ func filmMinConflicts(ctx context.Context, m backtrack.MinConflicts, board *back
 	result, err := m.Solve(ctx, board)
 
 	notice := "cut off after " + plural(result.Nodes, "step")
-	if err == nil {
+	if result.Status == backtrack.Stopped && result.Nodes == 0 {
+		notice = err.Error()
+	} else if err == nil {
 		notice, frames[len(frames)-1].Fate = "solved in "+plural(result.Nodes, "step"), draw.Solution
 	}
 	if first == nil {

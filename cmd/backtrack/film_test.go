@@ -18,6 +18,7 @@ type svgElement struct {
 	Href     string       `xml:"href,attr"`
 	KeyTimes string       `xml:"keyTimes,attr"`
 	Values   string       `xml:"values,attr"`
+	X        string       `xml:"x,attr"`
 	Y        string       `xml:"y,attr"`
 	Text     string       `xml:",chardata"`
 	Children []svgElement `xml:",any"`
@@ -58,6 +59,9 @@ func play(picture string) (frames []string) {
 		shown := fmt.Sprint(onBoard["#cell2"], " ", frame.all("text")[0].Text, ": ", frame.all("text")[1].Text)
 		for _, line := range frame.all("rect") {
 			shown += fmt.Sprint(", line ", must(strconv.Atoi(line.Y))/44)
+			if line.X != "0" {
+				shown += fmt.Sprint(" from column ", must(strconv.Atoi(line.X))/44)
+			}
 		}
 		if !slices.Equal(onBoard["#cell2"], onBoard["#attacks"]) {
 			shown += ", attacks astray"
@@ -91,6 +95,15 @@ func TestAnAnimationPlaysTheSearch(t *testing.T) {
 	} {
 		if diff := cmp.Diff(want, play(run("trace -format animation "+commandLine).out)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", commandLine, diff)
+		}
+	}
+	for strategy, want := range map[string]string{
+		"right-to-left": "[] 0 nodes, 0 solutions: start, line 0 from column 3; [(1,3)] 1 node, 0 solutions: place (1,3), line 0 from column 2; [(1,3) (3,2)] 2 nodes, 1 solution: place (3,2); solved, line 0",
+		"min-conflicts": "[(1,3) (3,2)] 0 steps: start, line 0",
+	} {
+		picture := pipe("1, _, 0, _", "trace -format animation - -strategy "+strategy).out
+		if got := strings.Join(play(picture), "; "); got != want || !strings.Contains(picture, `<use href="#attacks" x="0" y="2"/>`) {
+			t.Errorf("%s with given queens: got %q", strategy, got)
 		}
 	}
 	if got := run("trace -format animation -max-nodes 3 8"); got.status != exitStopped || len(play(got.out)) != 4 || !strings.Contains(got.out, "cut off") {

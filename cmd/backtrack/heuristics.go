@@ -89,7 +89,7 @@ func (f searchFlags) checkMinConflicts() error {
 	switch {
 	case *f.all:
 		return f.usageError("-all needs a search, and min-conflicts finds one solution only")
-	case f.isSet("constraint"):
+	case *f.constraint != noConstraint:
 		return f.usageError("-constraint needs a search, and min-conflicts is none")
 	case f.isSet("order"):
 		return f.usageError("-order has no effect on min-conflicts")

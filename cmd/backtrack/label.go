@@ -10,14 +10,14 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// boardLabel names a board in a table. The name keeps to one line, and no
-// spreadsheet takes it for a formula.
-func boardLabel(arg string) string {
+// boardLabel names a board in a report. Outside JSON the name keeps to one line,
+// and no spreadsheet takes it for a formula.
+func boardLabel(arg, format string) string {
 	switch {
 	case isNumber(arg):
 		return "N=" + arg
-	case arg == "-":
-		return "standard input"
+	case arg == "-", format == "json":
+		return inputName(arg)
 	case strings.ContainsFunc(arg, unicode.IsControl):
 		return strconv.Quote(arg)
 	case strings.IndexAny(arg, "=+-@") == 0:

@@ -51,6 +51,8 @@ func (c console) report(args []string) error {
 		return f.usageError("-trials is %d; it must be at least 1", comparison.Trials)
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
+	case *compare == minConflicts && f.isSet("max-all") && comparison.MaxAll > 0:
+		return f.usageError("-max-all has no effect, since min-conflicts cannot find all solutions")
 	case !seeded && comparison.Trials > 1:
 		c.logf("backtrack: note: the trials are all alike, since -compare has no shuffled order or min-conflicts\n")
 	}
@@ -79,10 +81,10 @@ func (c console) report(args []string) error {
 	}
 	for i, sample := range report.Samples {
 		if sample.Board >= 0 {
-			report.Samples[i].Name = boardLabel(boards[sample.Board])
+			report.Samples[i].Name = boardLabel(boards[sample.Board], *format)
 		}
 	}
-	return cmp.Or(c.printReport(report, *format), explainStop(err, "so the report has only the rows that finished"))
+	return cmp.Or(c.printReport(report, *format), explainStop(err, "so the report has only the rows that finished; -max-nodes keeps a slow search from holding up the rest"))
 }
 
 func (c console) printReport(report backtrack.Report, format string) error {

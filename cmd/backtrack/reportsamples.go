@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
@@ -38,12 +39,11 @@ func samplesJSON(samples []backtrack.Sample) map[string][]sampleJSON {
 		}
 		row := sampleJSON{
 			Board: s.Name, Goal: map[bool]string{true: "all", false: "first"}[s.All], Strategy: s.Contender,
-			Trials: len(s.Trials), Finished: s.Finished(), Capped: len(s.Trials) - s.Finished(),
+			Trials: len(s.Trials), Finished: s.Finished(), Capped: len(s.Trials) - s.Finished(), Solved: s.Solved(),
 			Min: percentile(0), P25: percentile(25), Median: percentile(50), P75: percentile(75), P95: percentile(95), Max: percentile(100),
 		}
 		for _, trial := range s.Trials {
 			row.Nodes = append(row.Nodes, figure(trial, trial.Nodes))
-			row.Solved += int(min(trial.Solutions, 1))
 		}
 		rows = append(rows, row)
 	}
@@ -61,8 +61,8 @@ func samplesChart(samples []backtrack.Sample) string {
 			nodes, ok := s.Percentile(p)
 			box.Quartiles[i] = draw.Count{Nodes: nodes, Capped: !ok}
 		}
-		if capped := len(s.Trials) - s.Finished(); capped > 0 {
-			box.Remark = fmt.Sprintf("%d of %d capped", capped, len(s.Trials))
+		if i := slices.IndexFunc(s.Trials, func(r backtrack.Result) bool { return r.Status == backtrack.Stopped }); i >= 0 {
+			box.Remark = fmt.Sprintf("%d of %d capped at %d", len(s.Trials)-s.Finished(), len(s.Trials), s.Trials[i].Nodes)
 		}
 		boxes = append(boxes, box)
 	}

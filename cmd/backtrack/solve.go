@@ -111,7 +111,7 @@ func (f searchFlags) finder(maxNodes uint64) (finder, error) {
 	if *f.strategy == minConflicts {
 		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxNodes}.Solve), f.checkMinConflicts()
 	}
-	if *f.strategy == auto && !*f.all && !f.isSet("constraint") {
+	if *f.strategy == auto && !*f.all && *f.constraint == noConstraint {
 		if f.isSet("order") {
 			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
 		}

@@ -35,8 +35,9 @@ func BoxPlot(title string, boxes []Box) string {
 		}
 		color, q := palette[slices.Index(names, box.Name)%len(palette)], box.Quartiles
 		rows.text(left-12, y+13, "end", color, box.Name)
-		rows.add(`<path d="M%.1f %.0fH%.1f" stroke="%s"/>`, x(q[0]), y+9, x(q[4]), color)
-		rows.add(`<path d="M%.1f %.0fH%.1fv10H%.1[1]fz" fill="%[4]s" fill-opacity=".3" stroke="%[4]s"/>`, x(q[1]), y+4, x(q[3]), color)
+		dashes := map[bool]string{false: "none", true: "2 3"} // a shape that ends in the cap has no known length
+		rows.add(`<path d="M%.1f %.0fH%.1f" stroke="%s" stroke-dasharray="%s"/>`, x(q[0]), y+9, x(q[4]), color, dashes[q[4].Capped])
+		rows.add(`<path d="M%.1f %.0fH%.1fv10H%.1[1]fz" fill="%[4]s" fill-opacity=".3" stroke="%[4]s" stroke-dasharray="%s"/>`, x(q[1]), y+4, x(q[3]), color, dashes[q[3].Capped])
 		rows.add(`<path d="M%.1f %.0fv14" stroke="%s" stroke-width="3"/>`, x(q[2]), y+2, color)
 		if box.Remark != "" {
 			rows.text(left+width+12, y+13, "start", muted, box.Remark)

@@ -176,7 +176,7 @@ func (f Fate) outline(width float64) string {
 
 func (f Film) legend(c *canvas, x, y float64) float64 {
 	x = c.key(x, y, `<circle r="5" fill="`+attackColor+`"/>`, "attacked")
-	x = c.key(x, y, `<rect x="-8" y="-8" width="16" height="16" `+Inner.outline(2)+`/>`, "chosen line")
+	x = c.key(x, y, `<rect x="-8" y="-8" width="16" height="16" `+Inner.outline(2)+`/>`, "line chosen next")
 	for _, frame := range f.Frames {
 		if len(frame.Refused) > 0 {
 			x = c.key(x, y, `<g transform="scale(24)"><g id="refused">`+refusedMark+`</g></g>`, "refused")
