@@ -229,3 +229,28 @@ func BenchmarkHanoi(b *testing.B) {
 
 // sink keeps the compiler from dropping work whose result is unused.
 var sink int
+
+// Seeds differ in cost: a draw counts under each square of the top row that it passes.
+func BenchmarkUniform(b *testing.B) {
+	for _, size := range []int{12, 14, 16} {
+		b.Run(fmt.Sprint("N=", size), func(b *testing.B) {
+			for seed := uint64(0); b.Loop(); seed++ {
+				must(backtrack.Solver{Seed: seed, Uniform: true}.Solve(ctx, empty(size)))
+			}
+		})
+	}
+}
+
+// Each is one move into a whole tower, so the way is about the longest.
+func BenchmarkHint(b *testing.B) {
+	for _, size := range [][2]int{{12, 4}, {13, 4}, {11, 5}, {10, 6}} {
+		start, goal := towers(size[0], size[1], 0, 1)
+		check(start.Apply(backtrack.Move{From: 0, To: 2}))
+		b.Run(fmt.Sprintf("disks=%d/pegs=%d", size[0], size[1]), func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				must(backtrack.NewHanoiBetween(start, goal))
+			}
+		})
+	}
+}

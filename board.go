@@ -98,14 +98,18 @@ func (b *Board) NumQueens() int {
 func (b *Board) IsSolved() bool { return b != nil && b.numOpen() == 0 }
 
 // Columns returns the column of each row's queen, or -1 for an open row.
-func (b *Board) Columns() []int {
-	columns := slices.Repeat([]int{-1}, b.Size())
-	for row := range columns {
-		if queen, ok := b.Queen(Row(row)); ok {
-			columns[row] = queen.Col
+func (b *Board) Columns() []int { return b.AppendColumns(make([]int, 0, b.Size())) }
+
+// AppendColumns appends [Board.Columns] to dst. Given room, it allocates nothing.
+func (b *Board) AppendColumns(dst []int) []int {
+	for row := range b.Size() {
+		queen, ok := b.Queen(Row(row))
+		if !ok {
+			queen.Col = -1
 		}
+		dst = append(dst, queen.Col)
 	}
-	return columns
+	return dst
 }
 
 // Queen returns the square of the queen in a line, if it has one.

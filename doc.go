@@ -48,8 +48,8 @@
 //		fmt.Println(h.PegName(move.From), "->", h.PegName(move.To))
 //	}
 //
-// A [Position] enforces the rules for a game, and [NewHanoiBetween] finds the
-// way from any three-peg position to any other, or for a whole tower on up to 26.
+// A [Position] enforces the rules for a game and referees a list of moves, and
+// [NewHanoiBetween] finds the way from any position to any other, on up to 26 pegs.
 //
 // # The other types
 //
@@ -59,7 +59,7 @@
 //   - Orders: [Order], [Ascending], [Descending], [CenterOut],
 //     [LeastConstraining], [Shuffled], [OrderFunc].
 //   - Constraints: [Constraint], [ForwardChecking], [ArcConsistency],
-//     [ConstraintFunc].
+//     [Unique], [ConstraintFunc].
 //   - Watching a search: [Event], [Stats], [Status].
 //   - Stopping it and going on: [Run], [SavedSearch].
 //   - Comparing searches: [Comparison], [Contender], [Report], [Series],

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -38,6 +39,38 @@ func ExampleNewHanoiBetween() {
 	h, _ := backtrack.NewHanoiBetween(start, goal)
 	fmt.Println(h.List())
 	// Output: [{3 0 1} {1 2 1} {2 2 0} {1 1 0} {3 1 2}] <nil>
+}
+
+// With more pegs, a search finds the way.
+func ExampleNewHanoiBetween_fourPegs() {
+	player, _ := backtrack.ParsePosition("[[8,5],[7,2,1],[6,3],[4]]")
+	goal, _ := backtrack.NewTower(8, 4, 3)
+	way, _ := backtrack.NewHanoiBetween(player, goal)
+	hint, _ := way.Move(1)
+	fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, way.PegName(hint.To), way.Len())
+	// Output: move disk 3 to D; 23 moves to go
+}
+
+func ExamplePosition_Play() {
+	position, _ := backtrack.NewTower(3, 3, backtrack.Left)
+	moves, err := position.Play(strings.NewReader("L -> R, L -> C, L -> R"))
+	fmt.Println(moves, "moves led to", position)
+	fmt.Println(err)
+	// Output:
+	// 2 moves led to [[3],[2],[1]]
+	// move 3, L -> R, is illegal: disk 3 cannot lie on the smaller disk 1 on peg R
+}
+
+func ExamplePosition_SetPegNames() {
+	start, _ := backtrack.NewTower(2, 3, backtrack.Left)
+	goal, _ := backtrack.NewTower(2, 3, backtrack.Right)
+	_ = start.SetPegNames("source", "spare", "target")
+	h, _ := backtrack.NewHanoiBetween(start, goal)
+	_ = h.Write(os.Stdout, backtrack.NotationLines)
+	// Output:
+	// source -> spare
+	// source -> target
+	// spare -> target
 }
 
 func ExampleNewTower() {

@@ -49,12 +49,12 @@ func Example_hint() {
 	// Output: try (0,4)
 }
 
-// A random puzzle with one solution: start from a random solution, and remove
-// each queen that the others imply.
+// A random puzzle with one solution: draw a solution, and remove each queen that
+// the others imply. One pass is enough, since a queen that is needed stays needed.
 func Example_makeAPuzzle() {
 	ctx := context.Background()
 	board, _ := backtrack.NewBoard(10)
-	result, _ := backtrack.Solver{Seed: 2026}.Solve(ctx, board)
+	result, _ := backtrack.Solver{Seed: 2026, Uniform: true}.Solve(ctx, board)
 	puzzle := result.Solution
 	for row, col := range puzzle.Columns() {
 		queen := backtrack.Square{Row: row, Col: col}
@@ -63,8 +63,9 @@ func Example_makeAPuzzle() {
 			_ = puzzle.Place(queen)
 		}
 	}
-	fmt.Println(puzzle)
-	// Output: _, _, _, _, _, _, _, 4, 9, 5
+	completions, _ := backtrack.Count(ctx, puzzle)
+	fmt.Println(puzzle, "has", completions, "completion")
+	// Output: _, _, _, _, _, _, 7, _, 8, 5 has 1 completion
 }
 
 func ExampleSolve() {

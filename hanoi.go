@@ -12,6 +12,13 @@ const (
 	MaxPegs        = 26        // pegs, of which there are at least 3
 	MaxDisks       = 1_000_000 // disks; the moves must fit 64 bits too, so three pegs move 64
 	MaxListedMoves = 1 << 24   // moves that Hanoi.List returns
+
+	// MaxHanoiPositions limits the search between any two positions on four pegs
+	// or more. It bounds the pegs to the power of the disks, leaving out the
+	// largest if they are in place: 13 disks on four pegs, 11 on five, 10 on six.
+	MaxHanoiPositions = hanoi.MaxPositions
+	// MaxPegName is the most bytes in the name of a peg.
+	MaxPegName = hanoi.MaxName
 )
 
 // A Peg is the number of a peg, from 0.
@@ -55,10 +62,13 @@ func NewHanoi(disks int) (*Hanoi, error) {
 
 // NewHanoiBetween returns the way from start to goal.
 //
-// With three pegs they may be any positions, and the way is a shortest one.
-// With more, each must have all its disks on one peg, and the way is that of
-// Frame and Stewart. It is proved shortest for four pegs, and only believed to
-// be for five or more. A way of 2^64 moves or more is [ErrTooLarge].
+// With three pegs the way is a shortest one. With more, a whole tower goes to
+// another peg by the way of Frame and Stewart, which is proved shortest for four
+// pegs and only believed to be for five or more. Between any other positions a
+// search finds a shortest way, within [MaxHanoiPositions]. Past that, and for a
+// way of 2^64 moves or more, the error is [ErrTooLarge].
+//
+// The pegs have the names that they have in start.
 func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
 	pegs, disks := start.NumPegs(), start.NumDisks()
 	switch {
@@ -79,7 +89,11 @@ func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
 	case pegs == 3:
 		h.legs = hanoi.Shortest(start.pegOf(), goal.pegOf())
 	default:
-		return nil, errorf(ErrInvalid, "with %d pegs the start and the goal must each be one full tower; any position works with 3 pegs only", pegs)
+		from, to := start.pegOf(), goal.pegOf()
+		if movable, most := hanoi.Movable(from, to), hanoi.MostDisks(pegs); movable > most {
+			return nil, errorf(ErrTooLarge, "disk %d has to move; on %d pegs the limit is disk %d, unless both ends are whole towers", movable, pegs, most)
+		}
+		h.legs = hanoi.Search(from, to, pegs)
 	}
 	var fits bool
 	if h.length, fits = hanoi.Len(h.legs); !fits {
@@ -148,11 +162,16 @@ func (h *Hanoi) After(k uint64) (*Position, error) {
 	}
 	pegOf := h.start.pegOf()
 	hanoi.Locate(h.legs, k, pegOf)
-	return stackUp(pegOf, h.start.NumPegs()), nil
+	return h.start.restacked(pegOf), nil
 }
 
 // PegName is [Position.PegName] for the puzzle's positions.
-func (h *Hanoi) PegName(p Peg) string { return pegName(p, h.numPegs()) }
+func (h *Hanoi) PegName(p Peg) string {
+	if h == nil || h.start == nil {
+		return pegName(p, 3)
+	}
+	return h.start.PegName(p)
+}
 
 func (h *Hanoi) numPegs() int {
 	if h == nil || h.start == nil {

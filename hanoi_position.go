@@ -2,7 +2,6 @@ package backtrack
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +16,7 @@ import (
 // [Position.Clone], not by assignment.
 type Position struct {
 	stacks [][]int32 // by peg, bottom disk first
+	names  []string  // nil for the usual ones; never changed in place
 }
 
 // NewTower returns the position with all the disks on one peg.
@@ -119,23 +119,19 @@ func checkPeg(p Peg, pegs int) error {
 
 func errNoPosition() error { return errorf(ErrInvalid, "the position is nil or has no pegs") }
 
-func pegName(p Peg, pegs int) string {
-	switch {
-	case p < 0 || int(p) >= pegs:
-		return fmt.Sprintf("Peg(%d)", int(p))
-	case pegs == 3:
-		return "LCR"[p : p+1]
-	}
-	return string(rune('A' + p))
-}
-
 // stackUp returns the position in which disk i+1 lies on pegOf[i].
 func stackUp(pegOf []uint8, pegs int) *Position {
-	p := &Position{make([][]int32, pegs)}
+	p := &Position{stacks: make([][]int32, pegs)}
 	for i, peg := range slices.Backward(pegOf) {
 		p.stacks[peg] = append(p.stacks[peg], int32(i+1))
 	}
 	return p
+}
+
+func (p *Position) restacked(pegOf []uint8) *Position {
+	other := stackUp(pegOf, p.NumPegs())
+	other.names = p.names
+	return other
 }
 
 func (p *Position) pegOf() []uint8 {
@@ -171,9 +167,6 @@ func (p *Position) NumDisks() int {
 	return disks
 }
 
-// PegName returns L, C or R if there are three pegs, and else A, B, C and so on.
-func (p *Position) PegName(peg Peg) string { return pegName(peg, p.NumPegs()) }
-
 // Stacks returns a copy of each peg's disks, bottom first.
 func (p *Position) Stacks() [][]int {
 	stacks := make([][]int, p.NumPegs())
@@ -191,7 +184,7 @@ func (p *Position) Clone() *Position {
 	if p == nil {
 		return nil
 	}
-	return stackUp(p.pegOf(), p.NumPegs())
+	return p.restacked(p.pegOf())
 }
 
 // Equal reports whether two positions have the same stacks.
@@ -225,13 +218,13 @@ func (p *Position) Apply(m Move) error {
 	disk, below := p.top(m.From), p.top(m.To)
 	switch {
 	case disk == 0:
-		return errorf(ErrIllegal, "peg %s has no disk to move", pegName(m.From, pegs))
+		return errorf(ErrIllegal, "peg %s has no disk to move", p.PegName(m.From))
 	case m.Disk != 0 && m.Disk != disk:
-		return errorf(ErrIllegal, "the top disk of peg %s is %d, not %d", pegName(m.From, pegs), disk, m.Disk)
+		return errorf(ErrIllegal, "the top disk of peg %s is %d, not %d", p.PegName(m.From), disk, m.Disk)
 	case m.From == m.To:
-		return errorf(ErrIllegal, "disk %d is on peg %s already", disk, pegName(m.To, pegs))
+		return errorf(ErrIllegal, "disk %d is on peg %s already", disk, p.PegName(m.To))
 	case below != 0 && below < disk:
-		return errorf(ErrIllegal, "disk %d cannot lie on the smaller disk %d on peg %s", disk, below, pegName(m.To, pegs))
+		return errorf(ErrIllegal, "disk %d cannot lie on the smaller disk %d on peg %s", disk, below, p.PegName(m.To))
 	}
 	p.stacks[m.From] = p.stacks[m.From][:len(p.stacks[m.From])-1]
 	p.stacks[m.To] = append(p.stacks[m.To], int32(disk))

@@ -79,6 +79,37 @@ func TestShortestBetweenRandomPairs(t *testing.T) {
 	})
 }
 
+// plainDistance is a breadth-first search over Positions.
+func plainDistance(start, goal *backtrack.Position) uint64 {
+	distance := map[string]uint64{start.String(): 0}
+	for queue := []*backtrack.Position{start}; !queue[0].Equal(goal); queue = queue[1:] {
+		steps := distance[queue[0].String()] + 1
+		for _, move := range queue[0].LegalMoves() {
+			next := queue[0].Clone()
+			check(next.Apply(move))
+			if _, seen := distance[next.String()]; !seen {
+				distance[next.String()], queue = steps, append(queue, next)
+			}
+		}
+	}
+	return distance[goal.String()]
+}
+
+func TestShortestOnMorePegs(t *testing.T) {
+	journeys := generator(func(random *rand.Rand) journey {
+		size := pick(random, [][2]int{{3, 4}, {5, 4}, {6, 4}, {4, 5}, {4, 6}, {2, 26}})
+		return journey{randomLayout(random, size[0], size[1]), randomLayout(random, size[0], size[1])}
+	})
+	forEach(t, 80, journeys, func(j journey, _ *rand.Rand) string {
+		return play(j.start.position(), j.goal.position(), plainDistance(j.start.position(), j.goal.position()))
+	})
+
+	// The largest disks are in place, so they do not count toward the limit.
+	start, goal := layout{4, make([]int, 1000)}, layout{4, make([]int, 1000)}
+	start.pegOf[1], goal.pegOf[0] = 1, 2
+	expect(t, "fault", "", play(start.position(), goal.position(), 2))
+}
+
 func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
 	journeys := generator(func(random *rand.Rand) journey {
 		if random.IntN(2) == 0 {
@@ -131,6 +162,10 @@ func TestFrameStewart(t *testing.T) {
 	} {
 		for i, length := range lengths {
 			start, goal := towers(i+1, pegs, 0, backtrack.Peg(pegs-1))
+			// After the first move it is no tower, so the search must find the rest.
+			if next := must(must(backtrack.NewHanoiBetween(start, goal)).After(1)); i < 16-pegs && !testing.Short() {
+				expect(t, "fault", "", play(next, goal, length-1))
+			}
 			expect(t, "fault", "", play(start, goal, length))
 		}
 	}
@@ -192,7 +227,7 @@ func TestHanoiRefusals(t *testing.T) {
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, nil)), backtrack.ErrInvalid, "nil")
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(4, 3))), backtrack.ErrInvalid, "3 disks and the goal has 4")
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(3, 4))), backtrack.ErrInvalid, "3 pegs and the goal has 4")
-	wantError(t, errOf(backtrack.NewHanoiBetween(must(backtrack.ParsePosition("[[2],[1],[],[]]")), tower(2, 4))), backtrack.ErrInvalid, "3 pegs only")
+	wantError(t, errOf(backtrack.NewHanoiBetween(layout{4, append(make([]int, 13), 1)}.position(), tower(14, 4))), backtrack.ErrTooLarge, "limit is disk 13")
 	h := must(backtrack.NewHanoi(3))
 	wantError(t, errOf(h.Move(0)), backtrack.ErrInvalid, "no move 0")
 	wantError(t, errOf(h.Move(8)), backtrack.ErrInvalid, "no move 8")

@@ -19,10 +19,14 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 // nearly every easy one. On other boards a later release may find another.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty
-	// board is solved like any other.
+	// board is solved like any other. Some solutions come far more often than
+	// others: at size 8, one comes 25 times as often as another.
 	Seed uint64
 	// MaxNodes limits the queens placed by search and repair together; 0 is no limit.
 	MaxNodes uint64
+	// Uniform makes every solution equally likely over the seeds. It costs
+	// several times a [Count] of the board, counts no nodes, and takes no MaxNodes.
+	Uniform bool
 }
 
 // Solve fills an empty board by formula, in linear time and no nodes. On any
@@ -42,6 +46,8 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	switch {
 	case b == nil:
 		return Result{Status: Failed}, errNoBoard()
+	case s.Uniform:
+		return s.solveUniformly(ctx, b)
 	case b.IsSolved():
 		return solved(ctx, Result{}, b, nil)
 	case b.size >= 4 && b.isEmpty() && s.Seed == 0:

@@ -58,3 +58,42 @@ func (b *Board) Canonical() *Board {
 }
 
 func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
+
+// Unique is the [Constraint] that keeps one solution of each class: the one that
+// is its own [Board.Canonical]. It is for empty boards, where every image of a
+// solution is one too. In row order they come sorted, in about a third of the
+// nodes that all solutions take.
+type Unique struct{}
+
+// Allows refuses a square that would let an image of the solution sort before it.
+func (Unique) Allows(b *Board, s Square) bool {
+	if !b.IsLegal(s) {
+		return false
+	}
+	// Some symmetry takes any queen on the edge to the top row.
+	if top, ok := b.Queen(Row(0)); ok || s.Row == 0 {
+		if !ok {
+			top = s
+		}
+		for y := range symmetry(numSymmetries) {
+			if image := y.of(s, b.size); image.Row == 0 && image.Col < top.Col {
+				return false
+			}
+		}
+	}
+	if b.numOpen() > 1 {
+		return true
+	}
+	columns, image := b.Columns(), make([]int, b.size)
+	columns[s.Row] = s.Col
+	for y := range symmetry(numSymmetries) {
+		for row, col := range columns {
+			queen := y.of(Square{row, col}, b.size)
+			image[queen.Row] = queen.Col
+		}
+		if slices.Compare(image, columns) < 0 {
+			return false
+		}
+	}
+	return true
+}

@@ -30,6 +30,7 @@ type entry struct {
 	Status    string          `json:"status"`
 	Solutions json.RawMessage `json:"solutions,omitempty"`
 	Nodes     *uint64         `json:"nodes,omitempty"`
+	Blame     []int           `json:"blame,omitempty"`
 	Total     string          `json:"total,omitempty"`
 	Error     string          `json:"error,omitempty"`
 	Notes     []string        `json:"notes,omitempty"`

@@ -3,7 +3,12 @@ package main
 import (
 	"bufio"
 	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
 	"fmt"
+	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -18,137 +23,120 @@ pegs are L, C and R; more are A, B, C and so on.
 
 A POSITION is a stack for each peg, bottom disk first, as in [[3,2],[1],[]], and
 makes DISKS unnecessary. A peg's name stands for the whole tower on that peg.
-With more than three pegs, both ends must be whole towers.
+
+With -check it referees a list of moves instead, and exits with 1 if one is
+illegal or if they do not end at the goal.
 
 Examples:
   backtrack hanoi 3
   backtrack hanoi -from '[[3],[],[2,1]]' -to '[[2,1],[],[3]]'
   backtrack hanoi -pegs 4 -count 15
+  backtrack hanoi -after 1000000 64
+  backtrack hanoi -names A,B,C -check answer.txt 5
 `
 
 func (c console) hanoi(args []string) error {
-	f := c.newFlags("hanoi", hanoiHelp)
-	pegs := f.Int("pegs", 3, fmt.Sprintf("this `many` pegs, from 3 to %d", backtrack.MaxPegs))
-	from := f.String("from", "", "the `POSITION` to start from (default the first peg)")
-	to := f.String("to", "", "the `POSITION` to end in (default the last peg)")
+	f := c.newFlags("hanoi", hanoiHelp).ends()
 	countOnly := f.Bool("count", false, "print only the number of moves")
+	var after uint64
+	f.Func("after", "print only the position after this `many` moves", func(text string) (err error) {
+		if after, err = strconv.ParseUint(text, 10, 64); err != nil {
+			return errors.New("give a number from 0 to that of the moves")
+		}
+		return nil
+	})
+	check := f.String("check", "", "play the moves in this `file`, or - for standard input, and say how they end")
 	format := f.format("lines", "list", "printed", "json", "svg")
 	others, err := f.parse(args)
 	if err != nil {
 		return err
 	}
-	if *countOnly && f.isSet("format") && *format != "json" {
-		return f.usageError("-format %s has no effect with -count", *format)
+	goals := slices.DeleteFunc([]string{"count", "after", "check"}, func(name string) bool { return !f.isSet(name) || name == "count" && !*countOnly })
+	switch {
+	case len(goals) > 1:
+		return f.usageError("-%s does not go with -%s", goals[0], goals[1])
+	case len(goals) == 1 && f.isSet("format") && *format != "json" && (*format != "svg" || goals[0] != "after"):
+		return f.usageError("-format %s has no effect with -%s", *format, goals[0])
 	}
-	start, goal, err := f.hanoiEnds(others, *pegs, *from, *to)
-	if err != nil {
-		return err
-	}
-	puzzle, err := backtrack.NewHanoiBetween(start, goal)
+	start, goal, err := f.positions(others)
 	if err != nil {
 		return err
 	}
 
+	ctx, stop := interruptible(0)
+	defer stop()
+	if f.isSet("check") {
+		return c.referee(ctx, *check, start, goal, *format == "json")
+	}
+	puzzle, err := await(ctx, func() (*backtrack.Hanoi, error) { return backtrack.NewHanoiBetween(start, goal) })
+	out := stoppableWriter{ctx, c.out}
 	switch {
+	case err != nil:
+	case f.isSet("after"):
+		err = c.hanoiAfter(puzzle, after, *format)
 	case *format == "json":
-		return c.hanoiJSON(puzzle, start, goal, !*countOnly)
+		err = hanoiJSON(out, puzzle, start, goal, !*countOnly)
 	case *countOnly:
-		return c.print(fmt.Sprintln(puzzle.Len()))
+		err = c.print(fmt.Sprintln(puzzle.Len()))
 	case *format == "svg":
-		return c.hanoiSVG(puzzle, start)
+		err = c.hanoiSVG(plural(uint64(start.NumDisks()), "disk")+" in "+plural(puzzle.Len(), "move"), start, puzzle)
+	default:
+		err = puzzle.Write(out, map[string]backtrack.Notation{
+			"lines": backtrack.NotationLines, "list": backtrack.NotationList, "printed": backtrack.NotationPrinted,
+		}[*format])
 	}
-	return puzzle.Write(c.out, map[string]backtrack.Notation{
-		"lines": backtrack.NotationLines, "list": backtrack.NotationList, "printed": backtrack.NotationPrinted,
-	}[*format])
+	return explainStop(err, "so the moves are cut off")
 }
 
-// hanoiEnds works out the start and the goal from whichever arguments give the
-// numbers of disks and pegs. Those that do must agree.
-func (f flags) hanoiEnds(others []string, pegs int, from, to string) (start, goal *backtrack.Position, err error) {
-	if start, err = f.position("from", from); err != nil {
-		return nil, nil, err
+// A stoppableWriter fails once its context has ended.
+type stoppableWriter struct {
+	ctx context.Context
+	io.Writer
+}
+
+func (w stoppableWriter) Write(p []byte) (int, error) {
+	if err := w.ctx.Err(); err != nil {
+		return 0, err
 	}
-	if goal, err = f.position("to", to); err != nil {
-		return nil, nil, err
-	}
-	given := cmp.Or(start, goal)
-	disks := given.NumDisks()
+	return w.Writer.Write(p)
+}
+
+func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string) error {
+	position, err := puzzle.After(moves)
 	switch {
-	case len(others) > 1 || len(others) == 0 && given == nil:
-		return nil, nil, f.usageError("give one number of DISKS, or a POSITION with -from or -to")
-	case len(others) == 1:
-		if disks, err = strconv.Atoi(others[0]); err != nil {
-			return nil, nil, f.usageError("DISKS is %q; it must be a number from 0 to %d", others[0], backtrack.MaxDisks)
-		}
+	case err != nil:
+		return err
+	case format == "json":
+		return c.print(fmt.Sprintf(`{"pegs":[%s],"after":"%d","position":%v}`+"\n", strings.Join(jsonNames(position), ","), moves, position))
+	case format == "svg":
+		return c.hanoiSVG("after "+plural(moves, "move"), position, nil)
 	}
-	if given != nil {
-		if disks != given.NumDisks() {
-			return nil, nil, f.usageError("DISKS is %d, but the position has %d", disks, given.NumDisks())
-		}
-		if f.isSet("pegs") && pegs != given.NumPegs() {
-			return nil, nil, f.usageError("-pegs is %d, but the position has %d", pegs, given.NumPegs())
-		}
-		pegs = given.NumPegs()
-	}
-	if start == nil {
-		if start, err = towerOn(from, 0, disks, pegs); err != nil {
-			return nil, nil, err
-		}
-	}
-	if goal == nil {
-		goal, err = towerOn(to, backtrack.Peg(pegs-1), disks, pegs)
-	}
-	return start, goal, err
+	return c.print(fmt.Sprintln(position))
 }
 
-// position returns nil if the flag is absent or names a peg.
-func (f flags) position(name, text string) (*backtrack.Position, error) {
-	if !f.isSet(name) || len(text) == 1 {
-		return nil, nil
-	}
-	position, err := backtrack.ParsePosition(text)
-	if err != nil {
-		return nil, fmt.Errorf("-%s: %w", name, err)
-	}
-	return position, nil
-}
-
-// towerOn returns the tower on the named peg, or on fallback if there is no name.
-func towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.Position, error) {
-	tower, err := backtrack.NewTower(disks, pegs, fallback)
-	if err != nil || name == "" {
-		return tower, err
-	}
-	names := pegNames(tower)
-	for peg := range names {
-		if strings.EqualFold(name, names[peg]) {
-			return backtrack.NewTower(disks, pegs, backtrack.Peg(peg))
-		}
-	}
-	return nil, badInput("there is no peg %s: the pegs are %s", name, strings.Join(names, ", "))
-}
-
-func pegNames(position *backtrack.Position) []string {
-	names := make([]string, position.NumPegs())
-	for peg := range names {
-		names[peg] = position.PegName(backtrack.Peg(peg))
+func jsonNames(position *backtrack.Position) []string {
+	names := pegNames(position)
+	for peg, name := range names {
+		quoted, _ := json.Marshal(name) // a string never fails
+		names[peg] = string(quoted)
 	}
 	return names
 }
 
-func (c console) hanoiJSON(puzzle *backtrack.Hanoi, start, goal *backtrack.Position, withMoves bool) error {
-	names := pegNames(start)
+func hanoiJSON(w io.Writer, puzzle *backtrack.Hanoi, start, goal *backtrack.Position, withMoves bool) error {
+	names := jsonNames(start)
 	// The count is a string because it can pass 2^53.
-	head := fmt.Sprintf(`{"pegs":["%s"],"from":%v,"to":%v,"count":"%d"`, strings.Join(names, `","`), start, goal, puzzle.Len())
+	head := fmt.Sprintf(`{"pegs":[%s],"from":%v,"to":%v,"count":"%d"`, strings.Join(names, ","), start, goal, puzzle.Len())
 	if !withMoves {
-		return c.print(head + "}\n")
+		_, err := io.WriteString(w, head+"}\n")
+		return err
 	}
-	out := bufio.NewWriterSize(c.out, 1<<16)
+	out := bufio.NewWriterSize(w, 1<<16)
 	text, separator := []byte(head+`,"moves":[`), ""
 	for move := range puzzle.Moves() {
 		text = strconv.AppendInt(append(append(text, separator...), `{"disk":`...), int64(move.Disk), 10)
-		text = append(append(text, `,"from":"`...), names[move.From][0])
-		text = append(append(text, `","to":"`...), names[move.To][0], '"', '}')
+		text = append(append(text, `,"from":`...), names[move.From]...)
+		text = append(append(append(text, `,"to":`...), names[move.To]...), '}')
 		if _, err := out.Write(text); err != nil {
 			return err
 		}
@@ -158,7 +146,8 @@ func (c console) hanoiJSON(puzzle *backtrack.Hanoi, start, goal *backtrack.Posit
 	return cmp.Or(err, out.Flush())
 }
 
-func (c console) hanoiSVG(puzzle *backtrack.Hanoi, start *backtrack.Position) error {
+// hanoiSVG plays the puzzle's moves from start. A nil one has none.
+func (c console) hanoiSVG(title string, start *backtrack.Position, puzzle *backtrack.Hanoi) error {
 	if start.NumDisks() > draw.MaxDisks {
 		return badInput("there are %d disks; the limit for -format svg is %d", start.NumDisks(), draw.MaxDisks)
 	}
@@ -166,6 +155,5 @@ func (c console) hanoiSVG(puzzle *backtrack.Hanoi, start *backtrack.Position) er
 	for move := range puzzle.Moves() {
 		moves = append(moves, draw.Move{From: int(move.From), To: int(move.To)})
 	}
-	title := plural(uint64(start.NumDisks()), "disk") + " in " + plural(puzzle.Len(), "move")
 	return c.print(draw.Hanoi(title, pegNames(start), start.Stacks(), moves))
 }

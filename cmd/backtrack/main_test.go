@@ -162,9 +162,9 @@ func TestBadInput(t *testing.T) {
 		"hanoi -from [[1,2],[],[]]":                   "bottom disk first",
 		"hanoi -from [[1],[],[]] 2":                   "position has 1",
 		"hanoi -from [[1],[],[]] -pegs 4":             "position has 3",
-		"hanoi -from [[2],[1],[],[]]":                 "3 pegs only",
-		"hanoi -count -format list 3":                 "no effect",
-		"hanoi -format svg 11":                        "limit for -format svg is 10",
+		"hanoi -from [[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[],[]]": "the limit is disk 13",
+		"hanoi -count -format list 3":                              "no effect",
+		"hanoi -format svg 11":                                     "limit for -format svg is 10",
 	} {
 		t.Run(commandLine, func(t *testing.T) { run(commandLine).want(t, exitBadInput, "", words) })
 	}
@@ -172,7 +172,7 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestHelp(t *testing.T) {
-	for _, command := range []string{"report", "solve", "trace", "count", "merge", "hanoi"} {
+	for _, command := range []string{"report", "solve", "check", "trace", "count", "merge", "hanoi"} {
 		help := run(command + " -h")
 		if !strings.HasPrefix(help.out, "Usage: backtrack "+command) || !strings.Contains(run("-h").out, "backtrack "+command) {
 			t.Errorf("%s: got %+v", command, help)

@@ -13,6 +13,7 @@ type printer struct {
 	format   string
 	title    string
 	start    *backtrack.Board
+	blamed   *backtrack.Board // the reason that there is no solution, if that is known
 	onScreen bool
 	printed  int
 	drawn    []draw.Board
@@ -60,15 +61,23 @@ func jsonColumns(b *backtrack.Board) string { return "[" + strings.ReplaceAll(b.
 
 // end returns what follows the last solution.
 func (p *printer) end(result backtrack.Result) string {
-	switch p.format {
-	case "json":
-		opening := ""
+	switch {
+	case p.format == "json":
+		opening, blame := "", ""
+		if p.blamed != nil {
+			blame = `,"blame":` + strings.ReplaceAll(jsonColumns(p.blamed), "_", "-1")
+		}
 		if p.printed == 0 {
 			opening = jsonOpening
 		}
-		return fmt.Sprintf(`%s],"nodes":%d,"status":%q}`+"\n", opening, result.Nodes, result.Status)
-	case "svg":
+		return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
+	case p.format == "svg" && p.blamed != nil:
+		return draw.Boards(p.title+": the queens to blame", []draw.Board{cells(p.blamed, p.blamed)})
+	case p.format == "svg":
 		return p.picture(result.Status)
+	case p.blamed != nil:
+		text, _ := p.solution(p.blamed) // newPrinter has checked the size
+		return text
 	}
 	return ""
 }

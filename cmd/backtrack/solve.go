@@ -25,29 +25,43 @@ Examples:
   backtrack solve 1000000
   backtrack solve -all -format grid puzzle.txt
   backtrack solve -strategy mrv -order center-out -format json 100
+  backtrack solve -uniform -seed 7 12
+  backtrack solve -explain puzzle.txt
   backtrack solve -each -timeout 10s boards/*.param
 `
 
-// A finder looks for solutions of a board, and hands them to found until that fails.
-type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error)
+type solveFlags struct {
+	searchFlags
+	maxNodes                 *uint64
+	uniform, unique, explain *bool
+}
+
+func (f flags) solve() solveFlags {
+	return solveFlags{
+		searchFlags: f.search(slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})...),
+		maxNodes:    f.Uint64("max-nodes", 0, fmt.Sprintf("stop after this `many` nodes (default no limit),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)),
+		uniform:     f.Bool("uniform", false, "draw a solution by -seed, each as likely as any other; it takes a count of them all"),
+		unique:      f.Bool("unique", false, "with -all, leave out the rotations and reflections of an earlier one; empty boards only"),
+		explain:     f.Bool("explain", false, "if there is no solution, print the given queens that are to blame"),
+	}
+}
 
 func (c console) solve(args []string) error {
-	f := c.newFlags("solve", solveHelp).search(slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})...)
-	maxNodes := f.Uint64("max-nodes", 0, fmt.Sprintf("stop after this `many` nodes (default no limit),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps))
+	f := c.newFlags("solve", solveHelp).solve()
 	in, timeout, format := f.input(), f.timeout(), f.format("list", "grid", "json", "svg")
 	each := f.Bool("each", false, aboutEach)
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
 	}
-	find, err := f.finder(*maxNodes)
+	find, err := f.finder()
 	switch {
 	case err != nil:
 		return err
 	case *each && f.isSet("format") && *format != "json":
 		return f.usageError("-each prints JSON, so it does not go with -format %s", *format)
 	case *each:
-		return batch{in, *timeout, runtime.GOMAXPROCS(0), find.fill(*timeout)}.run(boards)
+		return batch{in, *timeout, runtime.GOMAXPROCS(0), f.fill(find, *timeout)}.run(boards)
 	}
 	arg, err := in.one(boards)
 	if err != nil {
@@ -75,13 +89,39 @@ func (c console) solve(args []string) error {
 		return err
 	}
 	if err == nil && result.Solutions == 0 {
-		err = errNoSolution
+		printer.blamed, err = f.blame(ctx, board)
+		err = noSolution(printer.blamed, err)
 	}
 	return cmp.Or(out.write(printer.end(result)), out.flush(), f.explainEnd(result, err))
 }
 
+// blame returns the queens to blame on a board without a solution, if they were asked for.
+func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.Board, error) {
+	if !*f.explain {
+		return nil, nil
+	}
+	return backtrack.Solver{MaxNodes: *f.maxNodes}.Explain(ctx, b)
+}
+
+// noSolution words the verdict, given what blame returned.
+func noSolution(blamed *backtrack.Board, err error) error {
+	switch {
+	case err != nil:
+		return explainStop(err, "while looking for the reason that there is no solution")
+	case blamed == nil:
+		return errNoSolution
+	case blamed.NumQueens() == 1:
+		return errNoSolution + ": this one given queen has no completion"
+	case blamed.NumQueens() > 1:
+		return errNoSolution + verdict(fmt.Sprintf(": these %d given queens have no completion together, and would without any one of them", blamed.NumQueens()))
+	case blamed.Size() < 4 && blamed.Size() > 1:
+		return errNoSolution + ": no board of this size has one, so no queen is to blame"
+	}
+	return errNoSolution + ": the blocked squares alone are to blame, and no queen"
+}
+
 // fill returns the work of -each.
-func (find finder) fill(timeout time.Duration) func(context.Context, *backtrack.Board, *entry) error {
+func (f solveFlags) fill(find finder, timeout time.Duration) func(context.Context, *backtrack.Board, *entry) error {
 	return func(ctx context.Context, b *backtrack.Board, e *entry) error {
 		ctx, cancel := within(ctx, timeout)
 		defer cancel()
@@ -91,6 +131,12 @@ func (find finder) fill(timeout time.Duration) func(context.Context, *backtrack.
 			return nil
 		})
 		e.Status, e.Nodes, e.Solutions = result.Status.String(), &result.Nodes, append(bytes.TrimSuffix(list, []byte(",")), ']')
+		if err == nil && result.Solutions == 0 {
+			var blamed *backtrack.Board
+			if blamed, err = f.blame(ctx, b); blamed != nil {
+				e.Blame = blamed.Columns()
+			}
+		}
 		return err
 	}
 }
@@ -98,6 +144,9 @@ func (find finder) fill(timeout time.Duration) func(context.Context, *backtrack.
 // explainEnd is explainStop with the work that the strategy did.
 func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
 	work := "node"
+	if f.isSet("uniform") {
+		return explainStop(err, "while counting the solutions to draw from")
+	}
 	if *f.strategy == minConflicts {
 		work = "step"
 		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help
@@ -105,44 +154,4 @@ func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
 		}
 	}
 	return explainStop(err, fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution")))
-}
-
-func (f searchFlags) finder(maxNodes uint64) (finder, error) {
-	if *f.strategy == minConflicts {
-		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxNodes}.Solve), f.checkMinConflicts()
-	}
-	if *f.strategy == auto && !*f.all && *f.constraint == noConstraint {
-		if f.isSet("order") {
-			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
-		}
-		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: maxNodes}.Solve), nil
-	}
-	search, err := f.search()
-	search.MaxNodes = maxNodes
-	return searchFinder(search), err
-}
-
-func solverFinder(solve func(context.Context, *backtrack.Board) (backtrack.Result, error)) finder {
-	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
-		result, err := solve(ctx, b)
-		if result.Solution != nil {
-			err = found(result.Solution)
-		}
-		return result, err
-	}
-}
-
-func searchFinder(search backtrack.Search) finder {
-	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
-		run, err := search.Start(b)
-		if err != nil {
-			return run.Result(), err
-		}
-		for solution := range run.Solutions(ctx) {
-			if err = found(solution); err != nil {
-				break
-			}
-		}
-		return run.Result(), cmp.Or(err, run.Err())
-	}
 }

@@ -1,4 +1,5 @@
-// Package hanoi is the arithmetic of the Tower of Hanoi.
+// Package hanoi is the arithmetic of the Tower of Hanoi, a search for where
+// that gives out (search.go), and a reader of moves (scan.go).
 //
 // Every solution here is a short list of legs, and a leg moves one whole tower.
 // A leg of several disks splits into three smaller ones: the top of the tower
@@ -136,10 +137,7 @@ func (l Leg) movesWithin() uint64 {
 // Disks larger than the largest misplaced one never move. That one moves once,
 // or twice by way of the third peg, and either can be the shorter.
 func Shortest(start, goal []uint8) []Leg {
-	disk := len(start)
-	for disk > 0 && start[disk-1] == goal[disk-1] {
-		disk--
-	}
+	disk := Movable(start, goal)
 	if disk == 0 {
 		return nil
 	}

@@ -18,7 +18,7 @@ var colorCode = pattern("\x1b\\[[0-9;]*m")
 func Plain(text string) string { return plain(text, Options{}) }
 
 func plain(text string, o Options) string {
-	if text = decode(text); strings.Contains(text, "\x1b") {
+	if text = Decode(text); strings.Contains(text, "\x1b") {
 		text = colorCode().ReplaceAllString(text, "")
 	}
 	for _, pair := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"…", "..."}} {
@@ -77,9 +77,9 @@ func (o Options) CheckMarks() error {
 	return nil
 }
 
-// decode tells the encoding by its byte order mark, or by where the zero bytes
+// Decode tells the encoding by its byte order mark, or by where the zero bytes
 // fall, and takes whatever is not Unicode for Windows-1252.
-func decode(text string) string {
+func Decode(text string) string {
 	switch head := []byte(text[:min(4, len(text))] + "...."); {
 	case head[2] == 0 && head[3] == 0:
 		return decodeUnits(text, 4, binary.LittleEndian)

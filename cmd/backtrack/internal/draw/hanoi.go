@@ -26,6 +26,9 @@ func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
 	}
 	diskWidth := func(disk int) float64 { return float64(22 + 16*disk) }
 	spacing := max(diskWidth(disks)+16, 90)
+	for _, name := range pegs {
+		spacing = max(spacing, textWidth(name, 12)+16)
+	}
 	sky := float64(header)
 	floor := sky + float64(disks+2)*diskHeight + 8
 	pegX := func(peg int) float64 { return margin + (float64(peg)+0.5)*spacing }

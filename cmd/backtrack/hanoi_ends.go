@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/backtrack/backtrack"
+)
+
+// endFlags say where the disks start and end, and what the pegs are called.
+type endFlags struct {
+	flags
+	pegs            *int
+	from, to, names *string
+}
+
+func (f flags) ends() endFlags {
+	return endFlags{
+		flags: f,
+		pegs:  f.Int("pegs", 3, fmt.Sprintf("this `many` pegs, from 3 to %d", backtrack.MaxPegs)),
+		from:  f.String("from", "", "the `POSITION` to start from (default the first peg)"),
+		to:    f.String("to", "", "the `POSITION` to end in (default the last peg)"),
+		names: f.String("names", "", "a `list` of names for the pegs, from first to last, as in A,B,C"),
+	}
+}
+
+// positions works out the start and the goal from whichever arguments give the
+// numbers of disks and pegs. Those that do must agree.
+func (f endFlags) positions(others []string) (start, goal *backtrack.Position, err error) {
+	if start, err = f.position("from", *f.from); err != nil {
+		return nil, nil, err
+	}
+	if goal, err = f.position("to", *f.to); err != nil {
+		return nil, nil, err
+	}
+	disks, pegs, err := f.size(others, cmp.Or(start, goal))
+	if err != nil {
+		return nil, nil, err
+	}
+	if start == nil {
+		if start, err = f.towerOn(*f.from, 0, disks, pegs); err != nil {
+			return nil, nil, err
+		}
+	}
+	if goal == nil {
+		if goal, err = f.towerOn(*f.to, backtrack.Peg(pegs-1), disks, pegs); err != nil {
+			return nil, nil, err
+		}
+	}
+	return start, goal, f.name(start)
+}
+
+func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs int, err error) {
+	disks = given.NumDisks()
+	switch {
+	case len(others) > 1 || len(others) == 0 && given == nil:
+		return 0, 0, f.usageError("give one number of DISKS, or a POSITION with -from or -to")
+	case len(others) == 1:
+		if disks, err = strconv.Atoi(others[0]); err != nil {
+			return 0, 0, f.usageError("DISKS is %q; it must be a number from 0 to %d", others[0], backtrack.MaxDisks)
+		}
+	}
+	switch {
+	case given == nil:
+		return disks, *f.pegs, nil
+	case disks != given.NumDisks():
+		return 0, 0, f.usageError("DISKS is %d, but the position has %d", disks, given.NumDisks())
+	case f.isSet("pegs") && *f.pegs != given.NumPegs():
+		return 0, 0, f.usageError("-pegs is %d, but the position has %d", *f.pegs, given.NumPegs())
+	}
+	return disks, given.NumPegs(), nil
+}
+
+// position returns nil if the flag is absent or names a peg.
+func (f endFlags) position(name, text string) (*backtrack.Position, error) {
+	if !f.isSet(name) || len(text) == 1 || f.isSet("names") && text != "" && (findPeg(f.givenNames(), text) >= 0 || !strings.ContainsAny(text, "[(")) {
+		return nil, nil
+	}
+	position, err := backtrack.ParsePosition(text)
+	if err != nil {
+		return nil, fmt.Errorf("-%s: %w", name, err)
+	}
+	return position, nil
+}
+
+// towerOn returns the tower on the named peg, or on fallback if there is no name.
+func (f endFlags) towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.Position, error) {
+	tower, err := backtrack.NewTower(disks, pegs, fallback)
+	if err != nil || name == "" {
+		return tower, err
+	}
+	if err := f.name(tower); err != nil {
+		return nil, err
+	}
+	if peg := findPeg(pegNames(tower), name); peg >= 0 {
+		return backtrack.NewTower(disks, pegs, backtrack.Peg(peg))
+	}
+	return nil, badInput("there is no peg %s: the pegs are %s", name, strings.Join(pegNames(tower), ", "))
+}
+
+func (f endFlags) givenNames() (names []string) {
+	for name := range strings.SplitSeq(*f.names, ",") {
+		names = append(names, strings.TrimSpace(name))
+	}
+	return names
+}
+
+// name gives p's pegs the names in the flag, if there are any.
+func (f endFlags) name(p *backtrack.Position) error {
+	if !f.isSet("names") {
+		return nil
+	}
+	if err := p.SetPegNames(f.givenNames()...); err != nil {
+		return f.usageError("-names: %v", err)
+	}
+	return nil
+}
+
+// findPeg takes a name in another case, unless it is there as it is spelled.
+func findPeg(names []string, name string) int {
+	if peg := slices.Index(names, name); peg >= 0 {
+		return peg
+	}
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(name, other) })
+}
+
+func pegNames(position *backtrack.Position) []string {
+	names := make([]string, position.NumPegs())
+	for peg := range names {
+		names[peg] = position.PegName(backtrack.Peg(peg))
+	}
+	return names
+}
