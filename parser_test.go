@@ -39,6 +39,10 @@ func TestAParserSaysWhatATextLeavesOpen(t *testing.T) {
 		{parser{Blocked: "1"}, "Walls:\n  0 1\n0 0 1\n1 0 0", ".#\n.."},
 		{parser{Pairs: "queens", FromZero: true, Size: 4}, "[[0, 1], [3, 2]]", "1, _, _, 2"},
 		{parser{Pairs: "queens", FromOne: true}, "n = 4\nrow,col\n1,2\n4,3", "1, _, _, 2"},
+		{parser{Pairs: "queens", FromZero: true, Size: 2}, "x,y\n0,1", "1, _"},
+		{parser{Pairs: "blocked", FromZero: true, Size: 2}, "blocked = [(0,1), (1,1)]", ".#\n.#"},
+		{parser{Size: 2}, `{"queens": [[0,1]]}`, "1, _"},
+		{parser{FromOne: true}, "{1: 2, 2: 0}", "1, _"},
 		{parser{Pairs: "blocked", FromOne: true, Size: 2}, "Blocked:\n(1,2) (2,2)", ".#\n.#"},
 	} {
 		for name, disguise := range disguises {
@@ -88,6 +92,9 @@ func TestNothingIsSkippedOrGuessedInSilence(t *testing.T) {
 		"n = 4\nBlocked: none\nQueens:\nb4":      {"1, _, _, _", "line 2 is skipped"},
 		"1, _ // from 1":                         {"1, _", "comment on line 1"},
 		"1\n3\n\n0\n2":                           {"1, 3, 0, 2", "blank line above line 4"},
+		"1\t\n3\t\n\t\n0\t\n2\t":                 {"1, 3, 0, 2", "blank line above line 4"},
+		"\t\n1\n3\n0\n2":                         {"1, 3, 0, 2", "empty row above line 2"},
+		"1,3,\n0,2":                              {"1, 3, 0, 2", "read as one list"},
 		"4\n1\n3\n0\n2":                          {"4, 1, 3, 0, 2", "give -size 4"},
 		"2413":                                   {strings.Repeat("_, ", 2412) + "_", "give -size 4"},
 		".#..\n...#\n#...\n..#.":                 {".#..\n...#\n#...\n..#.", "-queen '#'"},
@@ -104,16 +111,23 @@ func TestNothingIsSkippedOrGuessedInSilence(t *testing.T) {
 
 // Each holds the two solutions of N=4, and between them perhaps a bad board.
 var severalBoards = map[string]int{
-	"1, 3, 0, 2\n2, 0, 3, 1":             0,
-	"1, 3, 0, 2\n0, 1, 2, 3\n2, 0, 3, 1": 1,
-	"[2 4 1 3 ] [3 1 4 2 ]":              0,
-	"[[2,4,1,3],[3,1,4,2]]":              0,
-	"q = [2, 4, 1, 3];\n----------\nq = [3, 1, 4, 2];\n----------\n==========":                                                                    0,
-	"?- queens(4, Qs).\nQs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2] ;\nfalse.":                                                                         0,
-	"> q\n[[1]]\n[1] 2 4 1 3\n\n[[2]]\n[1] 3 1 4 2":                                                                                               0,
-	".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..":                                                                                            0,
-	".Q..\n...Q\nQ...\n..Q.\n\n.W\n..\n\n..Q.\nQ...\n...Q\n.Q..":                                                                                  1,
-	"4\n.Q..\n...Q\nQ...\n..Q.\n4\n..Q.\nQ...\n...Q\n.Q..":                                                                                        0,
+	"1, 3, 0, 2\n2, 0, 3, 1":                                                   0,
+	"1, 3, 0, 2\n0, 1, 2, 3\n2, 0, 3, 1":                                       1,
+	"1, 3, 0, 2, \n2, 0, 3, 1, ":                                               0,
+	"4\nq = [2,4,1,3]\n4\nq = [3,1,4,2]\n0":                                    0,
+	"placed: 1 3 0 2\nplaced: 0 0 2 1\nplaced: 2 0 3 1":                        1,
+	"# board 1\n.Q..\n...Q\nQ...\n..Q.\n# board 2\n..Q.\nQ...\n...Q\n.Q..":     0,
+	"No. 1\n.Q..\n...Q\nQ...\n..Q.\n#2\n..Q.\nQ...\n...Q\n.Q..":                0,
+	"0100\n0001\n1000\n0010\n\n0010\n1000\n0001\n0100":                         0,
+	"['.Q..', '...Q', 'Q...', '..Q.']\n['..Q.', 'Q...', '...Q', '.Q..']":       0,
+	"[2 4 1 3 ] [3 1 4 2 ]":                                                    0,
+	"[[2,4,1,3],[3,1,4,2]]":                                                    0,
+	"q = [2, 4, 1, 3];\n----------\nq = [3, 1, 4, 2];\n----------\n==========": 0,
+	"?- queens(4, Qs).\nQs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2] ;\nfalse.":      0,
+	"> q\n[[1]]\n[1] 2 4 1 3\n\n[[2]]\n[1] 3 1 4 2":                            0,
+	".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..":                         0,
+	".Q..\n...Q\nQ...\n..Q.\n\n.W\n..\n\n..Q.\nQ...\n...Q\n.Q..":               1,
+	"4\n.Q..\n...Q\nQ...\n..Q.\n4\n..Q.\nQ...\n...Q\n.Q..":                     0,
 	"Solution 0, time = 0.2 s\n_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _\nSolution 1, time = 0.3 s\n_ _ Q _\nQ _ _ _\n_ _ _ Q\n_ Q _ _\n\nconflicts: 12": 0,
 	`[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]`:                                                                               0,
 	"1Q2/3Q/Q3/2Q1 w - - id \"a\";\n2Q1/Q3/3Q/1Q2 w - - id \"b\";":                                                                                0,
@@ -139,6 +153,37 @@ func TestSeveralBoards(t *testing.T) {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
+}
+
+func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
+	for _, c := range []struct {
+		parser
+		text, want string
+	}{
+		{parser{Size: 4}, "Solution 1: b4\nSolution 2: a2", "1, _, _, _|_, _, 0, _|"},
+		{parser{Size: 4}, "Queen 1: b4\nQueen 2: a2", "1, _, 0, _|"},
+		{parser{Size: 4}, "q(1,2)\n----------\nq(3,1)\n----------", "1, _, _, _|_, _, 0, _|"},
+		{parser{Size: 4}, "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) q(3,4) q(4,2)", "1, 3, 0, 2|2, 0, 3, 1|"},
+		{parser{}, "Board 1:\n-1,3,-1,-1,\nBoard 2:\n2,-1,-1,-1,", "_, 3, _, _|2, _, _, _|"},
+		{parser{Size: 2, Pairs: "blocked", FromZero: true}, "[[0,0],[0,1]]\n[[1,0],[1,1]]", "##\n..|..\n##|"},
+		{parser{Size: 8}, "Blocked:\nb4 d5 h8\nc1 e2 g3", "<nil>|<nil>|"},
+	} {
+		got := ""
+		for reading := range c.All(c.text) {
+			got += fmt.Sprint(reading.Board, "|")
+		}
+		expect(t, c.text, c.want, got)
+	}
+}
+
+func TestAWideLabelledTable(t *testing.T) {
+	const size = 400
+	heading, rows := "", ""
+	for i := range size {
+		heading, rows = heading+fmt.Sprint(",", i), rows+fmt.Sprintf("\n%d%s", i, strings.Repeat(",", size))
+	}
+	expect(t, "queens", []int{size - 1}, parse(heading + rows + "Q").Columns()[size-1:])
+	expect(t, "cells", empty(size), parse(strings.Repeat(strings.Repeat("[ ]", size)+"\n", size)))
 }
 
 func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {

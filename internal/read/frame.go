@@ -177,10 +177,10 @@ func columnLabels(text string) []int {
 	var labels []int
 	for i, word := range words {
 		word = strings.ToLower(word)
-		switch number := strings.TrimLeft(word, "column"); {
+		switch number := strings.TrimLeft(word, "columnv"); {
 		case len(word) == 1 && isLetter(word[0]):
 			labels = append(labels, int(word[0]-'a'))
-		case isDigits(number) && slices.Contains([]string{"", "c", "col", "column"}, word[:len(word)-len(number)]):
+		case isDigits(number) && slices.Contains([]string{"", "c", "col", "column", "v"}, word[:len(word)-len(number)]):
 			n, _ := strconv.Atoi(number) // too large a number fits no count
 			labels = append(labels, n)
 		case i > 0 || len(words) <= 2 || !isLetter(word[0]): // it is not the heading of the row labels

@@ -49,8 +49,10 @@ func (r *reader) readJSON(lines []line) error {
 		_ = decoder.Decode(&value)
 		fields[name] = value
 	}
-	if header.Size == nil {
-		return at.fail(`starts a JSON board without a "size"`)
+	if header.Size == nil && r.hasSize() {
+		header.Size = &r.Size
+	} else if header.Size == nil {
+		return at.fail(`starts a JSON board without a "size": add one, or give -size`)
 	}
 	if err := r.start(at, *header.Size, false); err != nil {
 		return err

@@ -146,6 +146,8 @@ func countTokens(lines ...line) int {
 	return n
 }
 
+func isData(l line) bool { return l.kind == data }
+
 func isBlank(l line) bool { return strings.TrimSpace(l.text) == "" }
 
 func isEmptyRow(l line) bool { return strings.Trim(l.text, " \t,;") == "" }
@@ -156,7 +158,8 @@ func filled(lines []line) []line {
 		return lines
 	}
 	kept := make([]line, 0, len(lines))
-	for _, l := range lines {
+	for i, l := range lines {
+		l.afterBlank = l.afterBlank || i > 0 && isBlank(lines[i-1])
 		if l.text = strings.TrimSpace(l.text); l.text != "" {
 			kept = append(kept, l)
 		}

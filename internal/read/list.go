@@ -8,10 +8,10 @@ import (
 
 const sayPairs = "for pairs of row and column give -pairs, -base and -size"
 
-var openRowWords = []string{"-1", "_", "null", "none", "nil", "nan", "na", "?"}
+var openRowWords = []string{"-1", "_", "null", "none", "nil", "nan", "na", "n/a", "#n/a", "?"}
 
 func isOpenRow(token string) bool {
-	return len(token) <= len("null") && token != "" && (token[0] > '9' || token[0] == '-') && slices.ContainsFunc(openRowWords, func(word string) bool { return strings.EqualFold(word, token) })
+	return len(token) <= len("null") && token != "" && (token[0] > '9' || token[0] == '-' || token[0] == '#') && slices.ContainsFunc(openRowWords, func(word string) bool { return strings.EqualFold(word, token) })
 }
 
 // sample returns enough of lines to tell their form.
@@ -55,7 +55,7 @@ func isList(lines []line, o Options) bool {
 			squares++
 		case whole == "1" || whole == "_":
 			squares++
-		case len(whole) >= count && count > 1 && strings.Trim(whole, "01") == "":
+		case len(whole) >= min(count, 4) && count > 1 && strings.Trim(whole, "01") == "":
 			binaryRows++ // such as 0100
 		}
 	}
@@ -72,9 +72,9 @@ func isList(lines []line, o Options) bool {
 // have nothing between them.
 func hasEmptyField(text string) bool {
 	previous := ','
-	for _, c := range strings.Trim(text, "|[({") {
+	for _, c := range strings.TrimLeft(text, "|[({") {
 		switch {
-		case c == ' ', c == '"', c == '\t' && previous != '\t' && isSeparator(previous):
+		case c == ' ', c == '"', c == '\'', c == '\t' && previous != '\t' && isSeparator(previous):
 			continue
 		case strings.ContainsRune(",;|\t", c) && strings.ContainsRune(",;|\t", previous):
 			return true
@@ -167,6 +167,12 @@ func (r *reader) doubtLength(lines []line, untrimmed string, values []int32) {
 	if i := slices.IndexFunc(lines[1:], func(l line) bool { return l.afterBlank && !l.indexed }); i >= 0 {
 		r.doubt("the blank line above line %d is skipped, so the list has %d rows: %s", lines[i+1].number, n, settle)
 	}
+	if untrimmed != "" && strings.TrimSpace(untrimmed) == "" {
+		r.doubt("the empty row above line %d is skipped, so the list has %d rows: %s", lines[0].number, n, settle)
+	}
+	if len(lines) > 1 && len(lines) < n && !lines[1].indexed {
+		r.doubt("lines %d to %d are read as one list of %d rows; brackets would show where it ends", lines[0].number, lines[len(lines)-1].number, n)
+	}
 	if n > 2 && len(lines) == n && int(values[0]) == n-1 {
 		r.doubt("line %d is read as the first of %d columns; if it is the size, give -size %d", lines[0].number, n, n-1)
 	}
@@ -234,7 +240,7 @@ func listBracket(lines []line) (byte, error) {
 // checkListLine refuses a line whose numbers may not be the next of one list.
 func checkListLine(lines []line, i int, bracket byte) error {
 	l := lines[i]
-	if hasEmptyField(l.text) || strings.Contains(l.text, `""`) || strings.Contains(l.text, "''") {
+	if hasEmptyField(l.text) || strings.Contains(l.text, `""`) || strings.Contains(l.text, "''") || strings.Trim(l.text, `"' `) == "" {
 		return l.fail("has an empty field: write -1 or _ for an open row")
 	}
 	if i == 0 || bracket != 0 || l.continues {

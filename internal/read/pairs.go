@@ -10,7 +10,11 @@ import (
 	"unicode"
 )
 
-var dictionary = pattern(`^[{\[]\s*["']?[A-Za-z_-]*\d+["']?\s*[:=]`)
+var (
+	dictionary = pattern(`^[{\[]\s*["']?[A-Za-z_-]*\d+["']?\s*[:=]`)
+	// "q3 = 1" or "3: 1", on a line of its own.
+	isEntry = pattern(`^(?i)\s*((?:q|queen|x)[_ \[]?)?\d+\]?\s*[:=]\s*(-1|\d+)[,;\s]*$`)
+)
 
 // A square is a queen or a block, in the numbers of its text.
 type square struct {
@@ -70,45 +74,65 @@ func (r *reader) readPairs(lines []line) error {
 	return r.place(lines[0], squares, r.base(false))
 }
 
-func isDictionary(lines []line) bool {
-	return strings.ContainsAny(lines[0].text[:1], "{[") && dictionary().MatchString(head(lines[0].text)+head(lines[min(1, len(lines)-1)].text))
+func (o Options) isDictionary(lines []line) bool {
+	if strings.ContainsAny(lines[0].text[:1], "{[") {
+		return dictionary().MatchString(head(lines[0].text) + head(lines[min(1, len(lines)-1)].text))
+	}
+	entry := isEntry().FindStringSubmatch(head(lines[0].text)) // but "1: 0100" is a row of a grid
+	return entry != nil && (entry[1] != "" || len(lines) > 1 && len(strings.TrimPrefix(entry[2], "-")) <= len(fmt.Sprint(max(len(lines), o.Size))))
 }
 
-// readDictionary reads {0: 1, 1: 3} or [q1 = 2, q2 = 4]. It shows its size if it has every row.
+// readDictionary reads {0: 1, 1: 3} or [q1 = 2, q2 = 4]. With every row, it is a list in another order.
 func (r *reader) readDictionary(lines []line) error {
-	if _, err := listBracket(lines); err != nil {
+	if _, err := listBracket(lines); err != nil && !isEntry().MatchString(head(lines[0].text)) {
 		return err
 	} else if err := r.checkHeading(writeBlocks); err != nil {
 		return err
 	}
-	var squares []square
-	entries, least, most := 0, 1, 0
+	entries, err := dictionaryEntries(lines)
+	if err != nil {
+		return err
+	}
+	slices.SortStableFunc(entries, func(a, b square) int { return cmp.Compare(a.row, b.row) })
+	keys, values := make([]int, len(entries)), make([]int32, len(entries))
+	for i, entry := range entries {
+		keys[i], values[i] = int(entry.row), entry.col
+	}
+	if n := len(entries); isCount(keys) && keys[0] >= 0 && int(slices.Max(values)) <= n && (r.Size == n || !r.hasSize()) {
+		if err := r.start(lines[0], n, false); err != nil {
+			return err
+		}
+		return r.placeList(lines[:1], values)
+	}
+
+	seemsFromOne := keys[0] > 0 && !slices.Contains(values, 0)
+	if seemsFromOne && max(keys[len(keys)-1], int(slices.Max(values))) < r.Size && !r.hasBase() {
+		return lines[0].fail("starts a dictionary that may count from 0 or from 1: give -base")
+	}
+	base := r.base(seemsFromOne)
+	entries = slices.DeleteFunc(entries, func(s square) bool { return s.col == -1 || s.col == 0 && base == 1 })
+	for i := 0; i < len(entries) && r.ByColumn; i++ {
+		entries[i].row, entries[i].col = entries[i].col, entries[i].row
+	}
+	return r.place(lines[0], entries, base)
+}
+
+// dictionaryEntries returns at least one. An open row has column -1.
+func dictionaryEntries(lines []line) (entries []square, err error) {
 	for _, l := range lines {
 		for entry := range strings.FieldsFuncSeq(strings.Trim(l.text, "{[]}; "), func(c rune) bool { return c == ',' || c == ';' }) {
 			key, value, _ := strings.Cut(strings.Replace(entry, "=", ":", 1), ":")
-			key = strings.TrimLeftFunc(strings.TrimFunc(key, isSeparator), func(c rune) bool { return unicode.IsLetter(c) || c == '_' })
-			row, rowErr := l.integer(key)
-			col, colErr := row, error(nil)
+			row, rowErr := l.integer(strings.TrimFunc(key, func(c rune) bool { return isSeparator(c) || unicode.IsLetter(c) || c == '_' }))
+			col, colErr := -1, error(nil)
 			if value = strings.TrimFunc(strings.TrimPrefix(value, ">"), isSeparator); !isOpenRow(value) {
 				col, colErr = l.integer(value)
-				squares = append(squares, l.square(row, col, false))
 			}
-			if entries, least, most = entries+1, min(least, row, col), max(most, row, col); rowErr != nil || colErr != nil {
-				return l.fail("has %s, which is no entry such as 0: 3", short(strings.TrimSpace(entry)))
+			if entries = append(entries, l.square(row, col, false)); rowErr != nil || colErr != nil {
+				return nil, l.fail("has %s, which is no entry such as 0: 3", short(strings.TrimSpace(entry)))
 			}
 		}
 	}
-	for i := 0; i < len(squares) && r.ByColumn; i++ {
-		squares[i].row, squares[i].col = squares[i].col, squares[i].row
-	}
-	base := r.base(least > 0)
-	if !r.hasSize() && most-base+1 == entries {
-		r.Size = entries
-	}
-	if least > 0 && most < r.Size && !r.hasBase() {
-		return lines[0].fail("starts a dictionary that may count from 0 or from 1: give -base")
-	}
-	return r.place(lines[0], squares, base)
+	return entries, nil
 }
 
 // cutFact takes a fact off the start of text. Its kind is "queen", "block", "size" or, if it is none, "".
@@ -118,7 +142,9 @@ func cutFact(text string) (kind, first, second, rest string) {
 	name, numbers, _ := strings.Cut(head(fact), "(")
 	first, second, isPair := strings.Cut(strings.ReplaceAll(numbers, " ", ""), ",")
 	if _, last, isRange := strings.Cut(first, ".."); isRange && !isPair {
-		first = last
+		if first = last; last == "n" { // which is stated elsewhere
+			first = "0"
+		}
 	}
 	switch name = strings.ToLower(name); {
 	case !isClosed || !isDigits(first) || isPair && !isDigits(second) || strings.ContainsAny(name, " \t:="):
@@ -173,7 +199,7 @@ func (r *reader) readFacts(lines []line) error {
 func eachPair(lines []line, use func(l line, a, b int) error) error {
 	bracketed := slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, "[({") })
 	var pair []int
-	depth, innermost := 0, false
+	depth, innermost, isNested := 0, false, false
 	for _, l := range lines {
 		for text := l.text; text != ""; {
 			end := strings.IndexFunc(text, isSeparator)
@@ -184,8 +210,10 @@ func eachPair(lines []line, use func(l line, a, b int) error) error {
 			text = text[len(token):]
 			opens, closes := strings.ContainsAny(token, "[({"), strings.ContainsAny(token, "])}")
 			switch {
+			case opens && depth == 0 && isNested:
+				return l.fail("starts a second list of pairs")
 			case opens && len(pair) == 0:
-				depth, innermost = depth+1, true
+				depth, innermost, isNested = depth+1, true, isNested || depth > 0
 			case closes && depth > 0 && len(pair)%2 == 0:
 				depth, innermost = depth-1, false
 			case opens || closes || len(pair) == 2 && !isSeparator(rune(token[0])):

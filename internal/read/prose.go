@@ -12,14 +12,22 @@ var (
 	namesSquares = pattern(`(?i)\bq?[a-z]\d+\b|(^|[\s(:=])\d{1,3}[\s,]+\d{1,3}($|[\s),.])|\b(row|col|column)\s*\d|\[\s*[\d_-]|[.q#]{4}`)
 	// A time or a count, as a log has them.
 	measurement = pattern(`\d\.\d|\d,\d{3}\b`)
-	thousands   = pattern(`^(?:\D*[\s=:])?(?:[1-9]\d{0,2}|\d[ ,.'_]\d{3})[ ,.'_]\d{3};?$`)
+	thousands   = pattern(`^(?:\D*[\s=:])?(?:[1-9]\d{0,2}|\d[ ,.'_]\d{3})[ ,.'_]\d{3}(?:;| [A-Za-z]+)?$`)
 )
 
-const writeBlocks = "write them as # in a grid, or as pairs for -pairs blocked, or use the JSON form"
+const (
+	writeBlocks   = "write them as # in a grid, or as pairs for -pairs blocked, or use the JSON form"
+	dropSeparator = "seems to be a size: write it with nothing between the thousands"
+)
 
 func namesBlocks(text string) bool {
+	isDenied := false
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(c rune) bool { return c < 'a' || c > 'z' }) {
-		if slices.Contains([]string{"wall", "walls", "hole", "holes"}, word) || len(word) > 4 && slices.ContainsFunc(
+		if isDenied || strings.HasPrefix(word, "unblock") {
+			isDenied = false
+			continue
+		}
+		if isDenied = word == "not" || word == "non"; slices.Contains([]string{"wall", "walls", "hole", "holes"}, word) || len(word) > 4 && slices.ContainsFunc(
 			[]string{"block", "forbid", "exclu", "obstac", "reserved", "unavail", "prohibit"}, func(stem string) bool { return strings.Contains(word, stem) }) {
 			return true
 		}
@@ -37,7 +45,7 @@ func (r *reader) nearby() []line {
 func hasThousands(text string) bool { return len(text) < 40 && thousands().MatchString(text) }
 
 func isTitle(text string) bool {
-	return isProse(text) && !csplibKey().MatchString(text) && !isColumnLabels(text) && !isFacts(text) && !isPosition().MatchString(text)
+	return isProse(text) && !csplibKey().MatchString(text) && !isColumnLabels(text) && !isFacts(text) && !isPosition().MatchString(text) && !isEntry().MatchString(text)
 }
 
 // isProse reports whether text is too wordy to be a row or a list with a slip
@@ -104,9 +112,10 @@ func (r *reader) checkProse(body []line) error {
 func (r *reader) checkHeading(advice string) error {
 	for _, l := range r.nearby() {
 		text := strings.ToLower(strings.Trim(l.text, "#%/$*[ \t"))
-		isHeading := strings.TrimRight(text, ":=") != text || len(strings.Fields(text)) <= 2 && !strings.ContainsAny(text, ":=")
+		_, noun, _ := strings.Cut(text, " ")
+		isHeading := strings.TrimRight(text, ":=") != text || slices.Contains([]string{"", "squares", "cells", "fields", "positions"}, noun)
 		switch {
-		case l.number > r.first || l.number < r.caption || !namesBlocks(text):
+		case l.number > r.last || l.number < r.caption || !namesBlocks(text):
 		case isHeading && !strings.Contains(text, "queen"):
 			return l.fail("says that what follows is blocked squares, but it would be read as queens: %s", advice)
 		default:

@@ -68,50 +68,56 @@ type Reading[B Builder] struct {
 
 // All yields each board of text, or at least one error.
 func All[B Builder](text string, o Options, newBuilder func() B) iter.Seq[Reading[B]] {
-	return func(yield func(Reading[B]) bool) {
-		whole, lines := readWhole(text, o, newBuilder())
-		isSplit := false
-		for piece := range split(lines, o) {
-			if isSplit = true; !yield(readLines(piece, o, newBuilder())) {
-				return
-			}
-		}
-		if !isSplit {
-			yield(whole)
-		}
-	}
+	return func(yield func(Reading[B]) bool) { readAll(text, o, newBuilder, yield) }
 }
 
 // One reads a text that must hold one board.
 func One[B Builder](text string, o Options, newBuilder func() B) Reading[B] {
-	whole, lines := readWhole(text, o, newBuilder())
 	var pieces []Reading[B]
-	for piece := range split(lines, o) {
-		if pieces = append(pieces, readLines(piece, o, newBuilder())); len(pieces) == 2 {
-			break
-		}
-	}
+	whole := readAll(text, o, newBuilder, func(piece Reading[B]) bool {
+		pieces = append(pieces, piece)
+		return len(pieces) < 2
+	})
 	switch {
 	case len(pieces) == 1 && !errors.Is(pieces[0].Err.cause(), ErrTooLong):
 		return pieces[0]
 	case len(pieces) == 2 && pieces[0].hasForm && pieces[1].hasForm:
 		second := pieces[1].Line
-		whole.Err = &Error{Line: second, Text: fmt.Sprintf("there is more than one board, the second on line %d: -each takes them in turn", second)}
+		whole.Notes, whole.Err = nil, &Error{Line: second, Text: fmt.Sprintf("there is more than one board, the second on line %d: -each takes them in turn", second)}
 	}
 	return whole
 }
 
-// readWhole also returns the lines, if they do not have the form of one board.
-func readWhole[B Builder](text string, o Options, board B) (Reading[B], []line) {
+// readAll yields the boards, and returns the reading of the whole text as one.
+func readAll[B Builder](text string, o Options, newBuilder func() B, yield func(Reading[B]) bool) Reading[B] {
 	lines, err := scan(plain(text, o), o)
-	if err != nil {
-		return Reading[B]{Err: err}, nil
+	whole := Reading[B]{Err: err}
+	if err == nil {
+		whole = readLines(lines, o, newBuilder())
 	}
-	whole := readLines(lines, o, board)
-	if whole.hasForm || len(lines) == 0 {
-		return whole, nil
+	if whole.hasForm && !hasBoundary(lines, whole.Err != nil) {
+		lines = nil
 	}
-	return whole, lines
+	// What reads as one board is several only if the first two pieces read as well.
+	var held []Reading[B]
+	isSplit := false
+	for piece := range withHeadings(split(lines, o)) {
+		if held = append(held, readLines(piece, o, newBuilder())); whole.hasForm && !isSplit {
+			if !held[len(held)-1].hasForm {
+				break
+			} else if len(held) < 2 {
+				continue
+			}
+		}
+		if isSplit = true; slices.ContainsFunc(held, func(r Reading[B]) bool { return !yield(r) }) {
+			break
+		}
+		held = held[:0]
+	}
+	if !isSplit {
+		yield(whole)
+	}
+	return whole
 }
 
 func readLines[B Builder](lines []line, o Options, board B) Reading[B] {
@@ -131,13 +137,13 @@ func readLines[B Builder](lines []line, o Options, board B) Reading[B] {
 // A reader holds what the readers of the forms share. Its Size is also set by the text.
 type reader struct {
 	Options
-	board    Builder
-	started  bool
-	first    int32  // the board's first line
-	caption  int32  // the last line to say that queens follow
-	sizeLine line   // where the size was stated; number 0 if nowhere
-	skipped  []line // prose, labels and comments
-	doubts   []string
+	board       Builder
+	started     bool
+	first, last int32  // the board's lines
+	caption     int32  // the last line to say that queens follow
+	sizeLine    line   // where the size was stated; number 0 if nowhere
+	skipped     []line // prose, labels and comments
+	doubts      []string
 }
 
 func (r *reader) doubt(format string, args ...any) {
@@ -157,7 +163,7 @@ func (r *reader) read(lines []line) error {
 		lines, body = lines[1:], body[1:]
 	}
 	if len(body) > 0 {
-		r.first = body[0].number
+		r.first, r.last = body[0].number, body[len(body)-1].number
 	}
 	if err := r.checkProse(body); err != nil {
 		return err
@@ -165,6 +171,8 @@ func (r *reader) read(lines []line) error {
 	switch {
 	case len(body) == 0 && r.sizeLine.number > 0:
 		return r.startStated(r.sizeLine, false)
+	case len(body) == 0 && len(r.skipped) > 0 && hasThousands(r.skipped[0].text):
+		return r.skipped[0].fail(dropSeparator)
 	case len(body) == 0 && len(r.skipped) > 0:
 		return r.skipped[0].fail("is not a board in any known form: %s", short(r.skipped[0].text))
 	case len(body) == 0:
@@ -175,14 +183,14 @@ func (r *reader) read(lines []line) error {
 	case table != nil && r.Pairs == "":
 		return r.readGrid(table)
 	case len(body) == 1 && r.Pairs == "" && hasThousands(body[0].text):
-		return body[0].fail("seems to be a size: write it with nothing between the thousands")
+		return body[0].fail(dropSeparator)
 	case slices.ContainsFunc(body, func(l line) bool { return l.kind == object }):
 		return r.readJSON(body)
 	case isCSPLib(body[0]):
 		return r.readCSPLib(body)
 	case isFacts(body[0].text):
 		return r.readFacts(body)
-	case isDictionary(body):
+	case r.isDictionary(body):
 		return r.readDictionary(body)
 	case r.Pairs != "":
 		return r.readPairs(body)
@@ -270,6 +278,8 @@ func (r *reader) start(at line, size int, dense bool) error {
 	switch {
 	case r.sizeLine.number > 0 && r.Size != size:
 		return r.sizeLine.fail("gives the size as %d, but the board from line %d has %d rows", r.Size, at.number, size)
+	case r.hasSize() && r.Size != size && size == 2:
+		return at.fail("starts a board of 2 rows, but -size is %d; %s", r.Size, sayPairs)
 	case r.hasSize() && r.Size != size:
 		return at.fail("starts a board of %d rows, but -size is %d", size, r.Size)
 	}

@@ -3,6 +3,7 @@ package read
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -34,7 +35,7 @@ var (
 	// "[26]" or "Columns 14 through 20:", which says where the next numbers go.
 	index       = pattern(`^\s*(?:\[(\d+),?\]\s+([^\[\s])|Columns? (\d+)(?: (?:through|and) \d+)?:?$)`)
 	tagPair     = pattern(`^\s*\[([A-Z]\w+) "(.*)"\]\s*$`)
-	objectStart = pattern(`^\{\s*"[A-Za-z\\][^"]*"\s*:`)
+	objectStart = pattern(`^\{\s*"[A-Za-z\\](?:[^"]*[^"\d])?"\s*:`)
 )
 
 // A scanner sorts the lines of a text into their kinds.
@@ -86,7 +87,7 @@ func (s *scanner) scanLine(l line, below string) {
 			return
 		}
 	}
-	if s.afterTag && strings.Trim(l.text, "\t*") == "" {
+	if s.afterTag && slices.Contains([]string{"", "*", "1-0", "0-1", "1/2-1/2"}, strings.TrimSpace(l.text)) && !strings.Contains(l.text, "\t\t") {
 		return // the result of a game
 	}
 	s.afterTag = false
@@ -182,10 +183,13 @@ func (s *scanner) withoutIndex(text string) string {
 
 // withoutLabel sets aside the words that introduce a board.
 func (s *scanner) withoutLabel(l line, text string) string {
+	if isEntry().MatchString(head(text)) {
+		return text
+	}
 	known := knownLabel().FindString(head(text))
 	s.add(l, caption, known)
 	text = text[len(known):]
-	if at := otherLabel().FindStringSubmatchIndex(head(text)); at != nil && !namesBlocks(text[:at[2]]) && !isCSPLib(line{text: text}) {
+	if at := otherLabel().FindStringSubmatchIndex(head(text)); at != nil && (s.Pairs == "blocked" || !namesBlocks(text[:at[2]])) && !isCSPLib(line{text: text}) {
 		if at[2] == len(text) {
 			s.add(l, prose, text)
 		} else {
@@ -213,12 +217,12 @@ func (s *scanner) isRule(text, below string) bool {
 		}
 	}
 	next, _, _ := strings.Cut(strings.TrimLeft(head(below), "> \t\n"), "\n")
-	fitsAbove, fitsBelow := len(strings.TrimFunc(above.text, isSeparator)) == len(text), len(strings.TrimFunc(next, isSeparator)) == len(text)
+	fitsAbove, fitsBelow := len(strings.TrimFunc(above.text, isSeparator)) == len(text), len(strings.TrimFunc(next, isSeparator)) == len(text) && !hasWords(next)
 	switch {
 	case above.text == "":
 		return false
 	case above.kind == prose:
-		return fitsAbove && !fitsBelow
+		return !fitsBelow
 	case above.kind == buried, standsAlone(above, s.Options):
 		return true
 	}
