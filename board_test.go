@@ -117,6 +117,7 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 		backtrack.Comparison{}, backtrack.Report{}, backtrack.Status(-1), backtrack.Attack{}, new(backtrack.ParseError),
 		backtrack.RowOrder{}, backtrack.RightToLeft{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.Ascending{},
 		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
+		backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, backtrack.Unique{}, backtrack.MinConflicts{}, backtrack.Sample{},
 	} {
 		v := reflect.ValueOf(value)
 		for i := range v.NumMethod() {
@@ -129,6 +130,9 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 				args := make([]reflect.Value, method.Type().NumIn())
 				for j := range args {
 					args[j] = reflect.Zero(method.Type().In(j))
+				}
+				if method.Type().IsVariadic() {
+					args = args[:len(args)-1]
 				}
 				for _, result := range method.Call(args) {
 					if result.Kind() == reflect.Func {

@@ -12,8 +12,8 @@ import (
 	"github.com/backtrack/backtrack/internal/read"
 )
 
-// Play referees a list of moves. It applies each as it is read, in constant
-// memory, and returns how many it has made. At the first that the rules forbid
+// Play referees a list of moves. It applies them as it reads, in memory that does
+// not grow with their number, and returns how many it has made. At the first that the rules forbid
 // it stops, with an [ErrIllegal] that gives its number. A text that is no list
 // of moves is [ErrInvalid].
 //

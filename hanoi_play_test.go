@@ -9,7 +9,7 @@ import (
 
 func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
 	for _, names := range [][]string{
-		{"L", "C", "R"}, {"a", "A", "aa"}, {"1", "2", "10"}, {"left peg", "<b>&", `"é"`, "peg 4"}, {"from", "to", "disk"}, {"{", "x,", strings.Repeat("y", 100)},
+		{"L", "C", "R"}, {"a", "A", "aa"}, {"ab", "c", "de"}, {"tower", "tower-2", "tower-3"}, {"1", "2", "10"}, {"left peg", "<b>&", `"é"`, "peg 4"}, {"from", "to", "disk"}, {"{", "x,", strings.Repeat("y", 100)},
 	} {
 		start, goal := towers(13, len(names), 0, 2)
 		check(start.SetPegNames(names...))
@@ -44,11 +44,22 @@ func TestTheReferee(t *testing.T) {
 		"Move disk 2 from L to C":               {0, backtrack.ErrIllegal, "is 1, not 2"},
 		`[{"disk": 2, "from": "L", "to": "C"}]`: {0, backtrack.ErrIllegal, "is 1, not 2"},
 		"L -> C\r\nL -> X":                      {1, backtrack.ErrInvalid, `line 2 has "X"`},
-		"L -> C -> R -> L":                      {1, backtrack.ErrInvalid, "line 1 has"},
+		"R from L":                              {0, backtrack.ErrInvalid, `"from L"`},
+		"(L, C, R)":                             {0, backtrack.ErrInvalid, "not two pegs"},
+		"L C\n2. Move from":                     {1, backtrack.ErrInvalid, "line 2"},
+		"L C\ndisk 2":                           {1, backtrack.ErrInvalid, "line 2"},
+		"disk 0 L C":                            {0, backtrack.ErrInvalid, "count from 1"},
+		"disk 2 disk 1 L C":                     {0, backtrack.ErrInvalid, "line 1"},
+		"disk 0000000012 L C":                   {0, backtrack.ErrIllegal, "not 12"},
+		"- L C\n* L R":                          {2, nil, ""},
+		`[{"disk": 0, "from": "L", "to": "C"}]`: {0, backtrack.ErrInvalid, "count from 1"},
+		`[{"disc": 2, "from": "L", "to": "C"}]`: {0, backtrack.ErrIllegal, "not 2"},
+		`{"moves": [["L", "C"]]}`:               {0, backtrack.ErrInvalid, "must be such as"},
+		"L -> C -> R -> L":                      {0, backtrack.ErrInvalid, "line 1 has"},
 		"C <- L":                                {0, backtrack.ErrInvalid, "line 1 has"},
 		"LC":                                    {0, backtrack.ErrInvalid, "line 1 has"},
-		"L\nC":                                  {0, backtrack.ErrInvalid, "line 1 has a move without both"},
-		"L -> C\nL ->":                          {1, backtrack.ErrInvalid, "line 2 has a move without both"},
+		"L\nC":                                  {0, backtrack.ErrInvalid, "line 1 has a move that is not"},
+		"L -> C\nL ->":                          {1, backtrack.ErrInvalid, "line 2 has a move that is not"},
 		`{"moves": [{"from": "L", "to": "C"}`:   {1, backtrack.ErrInvalid, "JSON"},
 		`{"moves": [{"from": "L", "to": "C R"}]}`: {0, backtrack.ErrInvalid, "the pegs are L, C, R"},
 		`{"count": "3"}`:             {0, backtrack.ErrInvalid, `one list of "moves"`},
@@ -68,7 +79,7 @@ func TestTheReferee(t *testing.T) {
 func TestTheRefereeKeepsNoMoves(t *testing.T) {
 	var text strings.Builder
 	check(must(backtrack.NewHanoi(16)).Write(&text, backtrack.NotationList))
-	if allocations := testing.AllocsPerRun(1, func() { must(must(backtrack.NewTower(16, 3, 0)).Play(strings.NewReader(text.String()))) }); allocations > 50 {
+	if allocations := testing.AllocsPerRun(1, func() { must(must(backtrack.NewTower(16, 3, 0)).Play(strings.NewReader(text.String()))) }); allocations > 150 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
@@ -80,6 +91,8 @@ func TestPegNamesThatAreRefused(t *testing.T) {
 	}
 	wantError(t, p.SetPegNames("a", "b", strings.Repeat("c", 101)), backtrack.ErrTooLarge, "limit is 100")
 	expect(t, "name", "L", p.PegName(0))
-	check(p.SetPegNames("a", "b", "a b"))
+	names := []string{"a", "b", "a b"}
+	check(p.SetPegNames(names...))
+	names[2] = "c"
 	wantError(t, errOf(p.Play(strings.NewReader("a b"))), backtrack.ErrInvalid, "cannot be told from")
 }

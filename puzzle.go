@@ -68,16 +68,15 @@ func (s Solver) solveUniformly(ctx context.Context, b *Board) (Result, error) {
 // queen, the blocked squares or the size alone are to blame. If b has a
 // solution, it returns nil.
 //
-// It solves a few boards for each queen that it names. MaxNodes limits them all together.
+// It solves a few boards for each queen that it names, and those are often harder
+// than b. MaxNodes limits them all together. If it is stopped after the proof that
+// b is dead, it returns with the error a dead board that may have needless queens.
 func (s Solver) Explain(ctx context.Context, b *Board) (*Board, error) {
 	e := explainer{s.Seed, limit(0, s.MaxNodes), b.Clone()}
 	if dead, err := e.isDead(ctx); !dead {
 		return nil, err
 	}
-	if err := e.acquit(ctx, b.queens()); err != nil {
-		return nil, err
-	}
-	return e.board, nil
+	return e.board, e.acquit(ctx, b.queens())
 }
 
 type explainer struct {
@@ -91,15 +90,16 @@ func (e *explainer) acquit(ctx context.Context, queens []Square) error {
 	for _, queen := range queens {
 		e.board.lift(queen)
 	}
-	if dead, err := e.isDead(ctx); dead || err != nil {
-		return err
+	dead, err := e.isDead(ctx)
+	if dead {
+		return nil
 	}
 	for _, queen := range queens {
 		e.board.put(queen)
 	}
 	half := len(queens) / 2
-	if half == 0 {
-		return nil
+	if half == 0 || err != nil {
+		return err
 	}
 	if err := e.acquit(ctx, queens[half:]); err != nil {
 		return err

@@ -87,8 +87,10 @@ func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
 		return fault
 	})
 	dead := parse("0, 2, 4, 1, _, _, _, _")
-	proof := must(backtrack.Solve(ctx, dead)).Nodes
-	wantError(t, errOf(backtrack.Solver{MaxNodes: proof + 1}.Explain(ctx, dead)), backtrack.ErrNodeLimit, "")
+	// The limit is enough for any one of its boards, but not for them all.
+	blamed, err := backtrack.Solver{MaxNodes: 1 + must(backtrack.Solve(ctx, parse("0, 2, _, _, _, _, _, _"))).Nodes + must(backtrack.Solve(ctx, dead)).Nodes}.Explain(ctx, dead)
+	wantError(t, err, backtrack.ErrNodeLimit, "")
+	expect(t, "completions", 0, must(backtrack.Count(ctx, blamed)))
 	wantError(t, errOf(backtrack.Solver{}.Explain(ctx, nil)), backtrack.ErrInvalid, "nil")
 }
 

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/backtrack/backtrack"
 )
@@ -65,8 +66,14 @@ func (c console) rule(path string, start, goal *backtrack.Position) (ruling, err
 		r.Text += fmt.Sprintf("; the shortest way is not known, since %v", unsolved)
 	case r.Moves < shortest: // news, since Frame and Stewart's way is believed to be the shortest
 		r.Text += fmt.Sprintf(", %d fewer than the shortest known way", shortest-r.Moves)
+	case start.NumPegs() > 4 && isTower(start) && isTower(goal):
+		r.Text += fmt.Sprintf(", %d more than the shortest known way", r.Moves-shortest)
 	default:
 		r.Text += fmt.Sprintf(", %d more than the shortest way", r.Moves-shortest)
 	}
 	return r, nil
+}
+
+func isTower(p *backtrack.Position) bool {
+	return slices.ContainsFunc(p.Stacks(), func(stack []int) bool { return len(stack) == p.NumDisks() })
 }

@@ -90,7 +90,13 @@ func (c console) solve(args []string) error {
 	}
 	if err == nil && result.Solutions == 0 {
 		printer.blamed, err = f.blame(ctx, board)
+		if err != nil && *format == "json" {
+			printer.blamed = nil // nothing there would show that it is unfinished
+		}
 		err = noSolution(printer.blamed, err)
+	}
+	if *f.uniform {
+		err = explainStop(err, "while counting the solutions to draw from")
 	}
 	return cmp.Or(out.write(printer.end(result)), out.flush(), f.explainEnd(result, err))
 }
@@ -107,7 +113,7 @@ func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.B
 func noSolution(blamed *backtrack.Board, err error) error {
 	switch {
 	case err != nil:
-		return explainStop(err, "while looking for the reason that there is no solution")
+		return explainStop(err, "while looking for the reason that there is no solution, so queens may be blamed needlessly")
 	case blamed == nil:
 		return errNoSolution
 	case blamed.NumQueens() == 1:
@@ -132,8 +138,8 @@ func (f solveFlags) fill(find finder, timeout time.Duration) func(context.Contex
 		})
 		e.Status, e.Nodes, e.Solutions = result.Status.String(), &result.Nodes, append(bytes.TrimSuffix(list, []byte(",")), ']')
 		if err == nil && result.Solutions == 0 {
-			var blamed *backtrack.Board
-			if blamed, err = f.blame(ctx, b); blamed != nil {
+			blamed, err := f.blame(ctx, b)
+			if e.stopped = err != nil; blamed != nil && !e.stopped {
 				e.Blame = blamed.Columns()
 			}
 		}
@@ -144,9 +150,6 @@ func (f solveFlags) fill(find finder, timeout time.Duration) func(context.Contex
 // explainEnd is explainStop with the work that the strategy did.
 func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
 	work := "node"
-	if f.isSet("uniform") {
-		return explainStop(err, "while counting the solutions to draw from")
-	}
 	if *f.strategy == minConflicts {
 		work = "step"
 		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help

@@ -3,6 +3,7 @@ package hanoi
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -28,31 +29,36 @@ func syntaxError(format string, args ...any) error { return SyntaxError(fmt.Spri
 // that fails. A move's Disk is 0 unless the text gives it.
 func Scan(text *bufio.Reader, names []string, play func(Move[int]) error) error {
 	s := scanner{text: text, names: names, play: play, line: 1, from: -1}
-	for i, name := range names {
-		for j, other := range names {
-			if i != j && hasWord(name, other) || strings.Trim(name, gaps+closers+"->") == "" {
-				return syntaxError("a peg named %q cannot be told from the other pegs and the marks between them", name)
-			}
-		}
-	}
 	head, _ := text.Peek(2 * MaxName) // an error comes again
 	head = bytes.TrimLeft(head, "\ufeff \t\r\n")
-	if peg, _ := s.peg(head); peg < 0 && bytes.HasPrefix(bytes.TrimLeft(head, "[ \t\r\n"), []byte("{")) {
+	if peg, _ := s.peg(head); peg < 0 && bytes.HasPrefix(bytes.TrimLeft(head, "[ \t\r\n"), []byte("{")) || bytes.HasPrefix(head, []byte(`{"pegs":`)) {
 		return s.scanJSON()
 	}
+	if !readsBack(names) {
+		return syntaxError("pegs named %q cannot be told from each other and the marks between them, except in JSON", names)
+	}
 	return s.scanText()
+}
+
+// readsBack reports whether every move, as it is printed, is read as itself.
+func readsBack(names []string) bool {
+	var text strings.Builder
+	var written, read []Move[int]
+	for from := range names {
+		for to := range names {
+			fmt.Fprintf(&text, "((%s %s) (%[1]s %[2]s))\n%[1]s -> %[2]s, %[1]s -> %[2]s\n", names[from], names[to])
+			written = append(written, slices.Repeat([]Move[int]{{0, from, to}}, 4)...)
+		}
+	}
+	s := scanner{text: bufio.NewReader(strings.NewReader(text.String())), names: names, from: -1}
+	s.play = func(move Move[int]) error { read = append(read, move); return nil }
+	return s.scanText() == nil && slices.Equal(read, written)
 }
 
 const (
 	gaps    = " \t,;([\"'`\ufeff\u00a0" // may stand anywhere
 	closers = ")]\r\n."                 // only between moves
 )
-
-// hasWord reports whether other could match within name.
-func hasWord(name, other string) bool {
-	return slices.Contains(strings.FieldsFunc(name, func(c rune) bool { return strings.ContainsRune(gaps+closers+"->", c) }), other) ||
-		strings.HasPrefix(name, other+" ")
-}
 
 type scanner struct {
 	text  *bufio.Reader
@@ -62,6 +68,12 @@ type scanner struct {
 	line       uint64
 	from, disk int // of a move that has begun, or -1 and 0
 	wantsDisk  bool
+	hasBegun   bool
+
+	// A move waits for the end of its line or bracket, or for the next move. Until
+	// then a third peg may show that it was none, as in [disk, from, to].
+	waiting   Move[int]
+	isWaiting bool
 }
 
 // scanText keeps a window of the text that is wider than any word.
@@ -83,7 +95,7 @@ func (s *scanner) scanText() error {
 			used += length
 		}
 		if _, _ = s.text.Discard(used); err != nil { // those bytes are in the buffer
-			return s.checkBetweenMoves()
+			return s.endMove()
 		}
 	}
 }
@@ -99,7 +111,7 @@ func (s *scanner) word(text []byte) (int, error) {
 	}
 	switch peg, length := s.peg(text); {
 	case s.wantsDisk && digits > 0:
-		s.disk, _ = strconv.Atoi(string(text[:min(digits, 9)]))
+		s.disk, _ = strconv.Atoi(string(text[:digits])) // too large a number is no disk either
 		if s.wantsDisk = false; s.disk == 0 {
 			return 0, syntaxError("line %d has disk 0, but disks count from 1", s.line)
 		}
@@ -111,8 +123,10 @@ func (s *scanner) word(text []byte) (int, error) {
 		return length, nil
 	case peg >= 0:
 		move := Move[int]{s.disk, s.from, peg}
-		s.from, s.disk = -1, 0
-		return length, s.play(move)
+		s.from, s.disk, s.hasBegun = -1, 0, false
+		err := s.endMove()
+		s.waiting, s.isWaiting = move, true
+		return length, err
 	}
 	return s.filler(text)
 }
@@ -127,17 +141,18 @@ func (s *scanner) filler(text []byte) (int, error) {
 	c, length := utf8.DecodeRune(text)
 	switch {
 	case strings.ContainsRune(closers, c):
-		err := s.checkBetweenMoves()
+		err := s.endMove()
 		if c == '\n' || c == '\r' && !bytes.HasPrefix(text, []byte("\r\n")) {
 			s.line++
 		}
 		return length, err
-	case strings.ContainsRune(gaps+":", c):
+	case strings.ContainsRune(gaps+":", c), s.from < 0 && !s.isWaiting && (c == '-' || c == '*'):
 		return length, nil
 	}
 	for _, word := range [...]string{"move", "step", "from", "peg", "rod", "disk", "disc"} {
-		if hasPrefix(text, word) {
-			s.wantsDisk = strings.HasPrefix(word, "dis")
+		isDisk := strings.HasPrefix(word, "dis")
+		if hasPrefix(text, word) && (s.from < 0 || word == "peg" || word == "rod") && (!isDisk || s.disk == 0) {
+			s.wantsDisk, s.hasBegun = isDisk, s.hasBegun || isDisk || word == "from"
 			return len(word), nil
 		}
 	}
@@ -146,11 +161,16 @@ func (s *scanner) filler(text []byte) (int, error) {
 		s.line, bytes.TrimSpace(rest), s.names[0], s.names[1], strings.Join(s.names, ", "))
 }
 
-func (s *scanner) checkBetweenMoves() error {
-	if s.from >= 0 || s.disk > 0 {
-		return syntaxError("line %d has a move without both its pegs", s.line)
+// endMove plays the move that is waiting, unless another is half read.
+func (s *scanner) endMove() error {
+	switch {
+	case s.from >= 0 || s.hasBegun:
+		return syntaxError("line %d has a move that is not two pegs", s.line)
+	case !s.isWaiting:
+		return nil
 	}
-	return nil
+	s.isWaiting = false
+	return s.play(s.waiting)
 }
 
 // peg returns the peg with the longest name that text starts with, or -1. Its
@@ -189,7 +209,9 @@ func (s *scanner) scanJSON() error {
 			return syntaxError("the text goes on after its JSON")
 		}
 	}
-	if errors.As(err, new(*json.SyntaxError)) || errors.As(err, new(*json.UnmarshalTypeError)) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+	if errors.As(err, new(*json.UnmarshalTypeError)) {
+		return syntaxError(`a move in JSON must be such as {"disk": 1, "from": "L", "to": "R"}`)
+	} else if errors.As(err, new(*json.SyntaxError)) || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return syntaxError("the text is not a list of moves in JSON: %v", err)
 	}
 	return err
@@ -220,8 +242,8 @@ func (s *scanner) jsonValue(decoder *json.Decoder) error {
 
 func (s *scanner) jsonMove(decoder *json.Decoder, number int) error {
 	var move struct {
-		Disk     int
-		From, To string
+		Disk, Disc *int
+		From, To   string
 	}
 	if err := decoder.Decode(&move); err != nil {
 		return err
@@ -231,5 +253,11 @@ func (s *scanner) jsonMove(decoder *json.Decoder, number int) error {
 	if from < 0 || to < 0 || fromLength < len(move.From) || toLength < len(move.To) {
 		return syntaxError("move %d goes from %.20q to %.20q; the pegs are %s", number, move.From, move.To, strings.Join(s.names, ", "))
 	}
-	return s.play(Move[int]{move.Disk, from, to})
+	disk := cmp.Or(move.Disk, move.Disc)
+	if disk == nil {
+		return s.play(Move[int]{0, from, to})
+	} else if *disk < 1 {
+		return syntaxError("move %d has disk %d, but disks count from 1", number, *disk)
+	}
+	return s.play(Move[int]{*disk, from, to})
 }
