@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"runtime"
+	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack/internal/count"
@@ -69,7 +70,8 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 		return saved, err
 	}
 	ledger := count.NewLedger(record)
-	tally := func() Tally { return Tally{&countState{b, c.Unique, ledger.Record()}} }
+	encoded := sync.OnceValue(b.encode)
+	tally := func() Tally { return Tally{&countState{b, c.Unique, ledger.Record(), encoded}} }
 	c.report(tally)
 	if remaining := record.Remaining(); remaining > 0 {
 		options := count.Options{Unique: c.Unique, Workers: int(min(remaining, uint64(workers))), Kernel: c.kernel}

@@ -14,9 +14,9 @@ import (
 
 // identity names the board, the strategy, the order and the constraint.
 func (r *Run) identity() searchState {
-	origin := r.origin()
+	origin := r.origin().encode()
 	state := searchState{
-		Board:    envelope.Digest(fmt.Appendf(nil, "%d%s%s", origin.size, squaresJSON(origin.queens()), squaresJSON(origin.Blocked()))),
+		Board:    envelope.Digest(fmt.Appendf(nil, "%d%s%s", origin.size, origin.queens, origin.blocked)),
 		Strategy: typeName(r.search.Strategy),
 	}
 	switch order := r.search.Order.(type) {

@@ -2,41 +2,52 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
-	"regexp"
-	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/atomicfile"
 )
 
-// saveEvery is under a second because progress arrives only every tenth of one.
-const saveEvery = 900 * time.Millisecond
+const (
+	saveEvery = 900 * time.Millisecond // under a second, because progress arrives only every tenth of one
+	lastSave  = 3 * time.Second        // how long saving may go on after a timeout or a signal
+)
 
 // A checkpoint keeps a count's tally in a file. A nil one keeps nothing.
 type checkpoint struct {
 	path     string
+	ctx      context.Context // ends a save
+	close    func()
+	seen     fs.FileInfo // the file as this count last read or wrote it; nil if there was none
 	unsaved  *backtrack.Tally
-	saved    time.Time
+	due      time.Time
 	finished bool  // the file already holds the end of the count
 	err      error // the first failure to save
 }
 
-// openCheckpoint returns the tally in the file, or the zero one if there is no file yet.
-func openCheckpoint(path string) (*checkpoint, backtrack.Tally, error) {
-	if path == "" {
-		return nil, backtrack.Tally{}, nil
+// openCheckpoint locks the file and returns its tally, or the zero one if there is no file yet.
+func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Tally, error) {
+	unlock, err := atomicfile.Lock(path)
+	if err != nil {
+		return nil, backtrack.Tally{}, badInput("%s is in use by another count", path) // tools/slurm/submit knows these words
 	}
-	tally, err := readTally(path)
+	saving, cancel := context.WithCancel(context.Background())
+	stopWatching := context.AfterFunc(ctx, func() { time.AfterFunc(lastSave, cancel) })
+	c := &checkpoint{path: path, ctx: saving, close: func() { stopWatching(); cancel(); unlock() }}
+	c.seen, _ = os.Stat(path) // readTally has the same error
+	tally, err := await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, tally, err
+		c.close()
+		return nil, tally, explainStop(err, "while reading "+path)
 	}
-	return &checkpoint{path: path, finished: tally.Progress() == 1}, tally, nil
+	c.finished = tally.Progress() == 1
+	return c, tally, nil
 }
 
 func readTally(path string) (backtrack.Tally, error) {
@@ -44,7 +55,7 @@ func readTally(path string) (backtrack.Tally, error) {
 	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
 		return tally, badInput("%s cannot be a checkpoint: it is not a regular file", path)
 	}
-	data, err := os.ReadFile(path)
+	data, err := atomicfile.Read(path)
 	if err != nil {
 		return tally, err
 	}
@@ -63,13 +74,11 @@ func (c *checkpoint) update(tally backtrack.Tally) error {
 	if c == nil || c.finished {
 		return nil
 	}
-	if c.unsaved = &tally; time.Since(c.saved) < saveEvery {
+	if c.unsaved = &tally; time.Now().Before(c.due) {
 		return c.err
 	}
 	return c.flush()
 }
-
-var numberArray = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\[[\s\d,\[\]]*\]`) })
 
 // flush saves the last tally, and returns the first failure to save.
 func (c *checkpoint) flush() error {
@@ -79,17 +88,72 @@ func (c *checkpoint) flush() error {
 	if c.unsaved == nil || c.err != nil {
 		return c.err
 	}
-	if c.saved.IsZero() {
+	if c.due.IsZero() {
 		atomicfile.RemoveLeftovers(c.path)
 	}
-	c.saved = time.Now()
-	data, err := json.MarshalIndent(c.unsaved, "", "  ")
-	if err == nil {
-		oneLine := func(array []byte) []byte { return bytes.Join(bytes.Fields(array), nil) }
-		err = atomicfile.Write(c.path, append(numberArray().ReplaceAllFunc(data, oneLine), '\n'))
+	began := time.Now()
+	err := c.save(*c.unsaved)
+	if errors.Is(err, fs.ErrExist) {
+		err = c.save(*c.unsaved)
 	}
-	if c.unsaved = nil; err != nil {
+	// A large board is saved less often, so that a tenth of the time at most goes to it.
+	c.unsaved, c.due = nil, began.Add(max(saveEvery, 10*time.Since(began)))
+	if errors.Is(err, context.Canceled) {
+		c.err = fmt.Errorf("%w, and the last save took too long, so %s is as it was before that", errStopped, c.path)
+	} else if err != nil {
 		c.err = fmt.Errorf("cannot save the checkpoint %s: %w", c.path, err)
 	}
 	return c.err
+}
+
+// save never puts less in the place of more. Where there are no locks, another
+// count may have written the file meanwhile.
+func (c *checkpoint) save(tally backtrack.Tally) error {
+	write := atomicfile.Write
+	switch now, err := os.Stat(c.path); {
+	case errors.Is(err, fs.ErrNotExist):
+		write = atomicfile.Create
+	case err == nil && (!os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())):
+		other, err := readTally(c.path)
+		if err != nil {
+			return err
+		}
+		if _, err := backtrack.MergeBig(tally, other); errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
+			return badInput("another count has taken it, and it is left as it is")
+		} else if other.Progress() >= tally.Progress() {
+			return nil
+		}
+	}
+	data, err := tally.MarshalJSON()
+	if err != nil {
+		return err
+	}
+	err = write(c.ctx, c.path, layOut(data)...)
+	if c.seen = nil; err == nil {
+		c.seen, _ = os.Stat(c.path) // without it, the next save reads the file
+	}
+	return err
+}
+
+// layOut indents a tally's JSON, but leaves each array on its line. It returns
+// pieces, so as not to copy the arrays, which may be large.
+func layOut(data []byte) (pieces [][]byte) {
+	var outline, indented bytes.Buffer
+	var arrays [][]byte
+	for {
+		before, rest, ok := bytes.Cut(data, []byte("["))
+		if outline.Write(before); !ok {
+			break
+		}
+		end := len(before) + 1 + bytes.LastIndexByte(rest[:bytes.IndexByte(rest, '"')], ']') + 1 // a key always follows
+		arrays, data = append(arrays, data[len(before):end]), data[end:]
+		outline.WriteString("[]")
+	}
+	_ = json.Indent(&indented, outline.Bytes(), "", "  ") // it is JSON
+	for i, text := range bytes.Split(append(indented.Bytes(), '\n'), []byte("[]")) {
+		if pieces = append(pieces, text); i < len(arrays) {
+			pieces = append(pieces, arrays[i])
+		}
+	}
+	return pieces
 }

@@ -71,12 +71,16 @@ func (c console) count(args []string) error {
 	if err != nil {
 		return err
 	}
-	file, saved, err := openCheckpoint(*path)
-	if err != nil {
-		return err
+	var file *checkpoint
+	var saved backtrack.Tally
+	if *path != "" {
+		if file, saved, err = openCheckpoint(ctx, *path); err != nil {
+			return err
+		}
+		defer file.close()
 	}
 	bar := progressBar{console: c}
-	if file != nil || c.logIsScreen {
+	if file != nil || c.logWidth != nil {
 		counter.OnProgress = func(tally backtrack.Tally) {
 			bar.show(tally.Progress())
 			if file.update(tally) != nil {
@@ -85,14 +89,13 @@ func (c console) count(args []string) error {
 		}
 	}
 	tally, err := counter.Resume(ctx, board, saved)
-	bar.erase()
-	if errors.Is(err, backtrack.ErrMismatch) {
+	saveErr := file.flush() // first, since the terminal may be gone
+	switch bar.erase(); {
+	case errors.Is(err, backtrack.ErrMismatch):
 		return fmt.Errorf("%s is left as it was: %w", *path, err)
-	}
-	if err := file.flush(); err != nil {
-		return err
-	}
-	if err != nil {
+	case saveErr != nil:
+		return saveErr
+	case err != nil:
 		return explainStop(err, howFarCounted(tally, *path))
 	}
 	if f.isSet("shard") {

@@ -3,12 +3,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"syscall"
+
+	"golang.org/x/term"
 
 	"github.com/backtrack/backtrack"
 )
@@ -51,6 +55,8 @@ var errStopped = errors.New("stopped early")
 // An inputError is a fault in the arguments, or in a file that they name.
 type inputError struct{ error }
 
+func (e inputError) Unwrap() error { return e.error }
+
 func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
 
 // A console is the streams of one run of the command.
@@ -58,19 +64,26 @@ type console struct {
 	in          io.Reader
 	out, log    io.Writer
 	outIsScreen bool
-	logIsScreen bool
+	logWidth    func() int // of the terminal; nil if it is none
 }
 
-func main() {
-	os.Exit(console{
-		in: os.Stdin, out: os.Stdout, log: os.Stderr,
-		outIsScreen: isScreen(os.Stdout), logIsScreen: isScreen(os.Stderr),
-	}.run(os.Args[1:]))
+func main() { os.Exit(newConsole(os.Stdin, os.Stdout, os.Stderr).run(os.Args[1:])) }
+
+func newConsole(in, out, log *os.File) console {
+	c := console{in: in, out: out, log: log, outIsScreen: term.IsTerminal(int(out.Fd()))}
+	if term.IsTerminal(int(log.Fd())) {
+		c.logWidth = func() int {
+			width, _, _ := term.GetSize(int(log.Fd())) // it is 0 if unknown
+			return cmp.Or(max(width, 0), 80)
+		}
+	}
+	return c
 }
 
-func isScreen(f *os.File) bool {
-	info, err := f.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+// isClosedPipe reports whether the reader of the output has gone. Windows has no EPIPE.
+func isClosedPipe(system string, err error) bool {
+	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
+	return errors.Is(err, syscall.EPIPE) || system == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
 }
 
 func (c console) run(args []string) int {
@@ -79,7 +92,7 @@ func (c console) run(args []string) int {
 		return exitBadInput
 	}
 	err := c.dispatch(args[0], args[1:])
-	if err == nil || errors.Is(err, flag.ErrHelp) || errors.Is(err, syscall.EPIPE) {
+	if err == nil || errors.Is(err, flag.ErrHelp) || isClosedPipe(runtime.GOOS, err) {
 		return exitDone
 	}
 	c.logf("backtrack: %v\n", err)

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -231,13 +232,35 @@ func TestTheTerminalGridReadsBack(t *testing.T) {
 
 func TestProgressLine(t *testing.T) {
 	for want, got := range map[string]string{
-		"[                              ]   0.0%":                 progressLine(0, 0, time.Second),
-		"[###############               ]  50.0%  1m40s left":     progressLine(0.5, 0.1, 20*time.Second),
-		"[                              ]   0.0%  317 years left": progressLine(1e-10, 1e-10, time.Second),
+		"[                              ]   0.0%":             progressLine(0, timeLeft(0, 0, time.Second), 79),
+		"[###############               ]  50.0%  1m40s left": progressLine(0.5, timeLeft(0.5, 0.1, 20*time.Second), 79),
+		"[#####     ]  50.0%  1m40s left":                     progressLine(0.5, "  1m40s left", 31),
+		" 50.0%  1m40s left":                                  progressLine(0.5, "  1m40s left", 25),
+		" 50.0%":                                              progressLine(0.5, "  1m40s left", 17),
+		"":                                                    progressLine(0.5, "  1m40s left", 0),
+		"[                              ]   0.0%  317 years left": progressLine(1e-10, timeLeft(1e-10, 1e-10, time.Second), 79),
 	} {
 		if got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
+	}
+}
+
+func TestAClosedPipeOnWindows(t *testing.T) {
+	for _, number := range []syscall.Errno{109, 232} {
+		if err := (&os.PathError{Op: "write", Err: number}); !isClosedPipe("windows", err) || isClosedPipe("linux", err) {
+			t.Errorf("error %d", number)
+		}
+	}
+}
+
+func TestADOTTitleStaysText(t *testing.T) {
+	const name = "a\u00a0b\u200b&lt;\x01\\N\".txt"
+	if t.Chdir(t.TempDir()); os.WriteFile(name, []byte("1"), 0o600) != nil {
+		t.Skip("no such name here")
+	}
+	if got := runWith("", "trace", "-format", "dot", name).out; !strings.Contains(got, "label=\"a\u00a0b\u200b&amp;lt;\ufffd\\\\N\\\".txt, ") {
+		t.Errorf("got %s", got)
 	}
 }
 

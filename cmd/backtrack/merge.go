@@ -26,10 +26,12 @@ func (c console) merge(args []string) error {
 	if len(paths) == 0 {
 		return f.usageError("give the checkpoint FILE of each part")
 	}
+	ctx, stop := interruptible(0)
+	defer stop()
 	parts := make([]backtrack.Tally, len(paths))
 	for i, path := range paths {
-		if parts[i], err = readTally(path); err != nil {
-			return inputError{err}
+		if parts[i], err = await(ctx, func() (backtrack.Tally, error) { return readTally(path) }); err != nil {
+			return explainStop(inputError{err}, "while reading "+path)
 		}
 		if _, err := backtrack.Merge(parts[0], parts[i]); errors.Is(err, backtrack.ErrMismatch) {
 			return fmt.Errorf("%s does not go with %s: %w", path, paths[0], err)

@@ -7,12 +7,12 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	ossignal "os/signal"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -101,7 +101,10 @@ func TestACountSurvivesBeingKilled(t *testing.T) {
 
 func TestASignalSavesTheCount(t *testing.T) {
 	binary := build(t)
-	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM} {
+	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if ossignal.Ignored(signal) && signal == syscall.SIGHUP {
+			continue // the tests run under nohup
+		}
 		path := filepath.Join(t.TempDir(), "count.json")
 		var out bytes.Buffer
 		command := exec.Command(binary, "count", "-checkpoint", path, "22")
@@ -137,40 +140,41 @@ func TestAFullDiskKeepsTheLastGoodCheckpoint(t *testing.T) {
 	}
 }
 
-func TestSlurm(t *testing.T) {
-	if os.Getenv("BACKTRACK_SLURM") == "" {
-		t.Skip("set BACKTRACK_SLURM=1 to submit jobs to Slurm")
+func TestNohupIsHonored(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "count.json")
+	command := exec.Command("sh", "-c", `trap '' HUP; exec "$0" count -timeout 1s -checkpoint "$1" 25`, build(t), path)
+	var log bytes.Buffer
+	command.Stderr = &log
+	must(0, command.Start())
+	eventually(t, "there is a checkpoint", func() bool { return exists(path) })
+	_, _ = command.Process.Signal(syscall.SIGHUP), command.Wait()
+	if !strings.Contains(log.String(), "at the timeout") {
+		t.Errorf("%v: %s", command.ProcessState, log.String())
 	}
-	if exec.Command("sbatch", "--test-only", "--wrap", "true").Run() != nil {
-		t.Skip("sbatch does not work here")
-	}
-	binary, dir := build(t), t.TempDir()
-	submit := exec.Command("../../tools/slurm/submit", "18", "4", dir)
-	submit.Env, submit.Stderr = slices.Concat(slowly, []string{"BACKTRACK=" + binary}), os.Stderr
-	job := strings.TrimSuffix(strings.Fields(string(must(submit.Output())))[2], ";")
+}
 
-	// One part is requeued from outside, and one as at its time limit.
-	interruptions := [][]string{{"scontrol", "requeue"}, {"scancel", "--batch", "--signal=USR1"}}
-	partFile := func(part int, extension string) string {
-		return filepath.Join(dir, fmt.Sprintf("part-%d.%s", part, extension))
-	}
-	for part, interruption := range interruptions {
-		eventually(t, "the part is under way", func() bool { return progressIn(partFile(part, "json")) > 0 })
-		// Not waited for: while other parts are pending, scancel delivers its signal and then keeps retrying.
-		command := exec.Command(interruption[0], append(interruption[1:], fmt.Sprint(job, "_", part))...)
+func TestASignalStopsEveryCommand(t *testing.T) {
+	binary := build(t)
+	for _, commandLine := range []string{"hanoi 60", "hanoi -format json 60", "hanoi -check - 3", "solve -", "count -each -", "check -", "trace -"} {
+		command := exec.Command(binary, strings.Fields(commandLine)...)
+		in, out := must(command.StdinPipe()), must(command.StdoutPipe())
 		must(0, command.Start())
-		eventually(t, "the part has saved and stopped", func() bool {
-			return bytes.Contains(must(os.ReadFile(partFile(part, "log"))), []byte("stopped early by a signal"))
-		})
-		_, _ = command.Process.Kill(), command.Wait()
-		t.Logf("%s", must(os.ReadFile(partFile(part, "log"))))
+		// It is under way once it has written, or has read more than a pipe holds.
+		if strings.HasSuffix(commandLine, "60") {
+			must(out.Read(make([]byte, 1)))
+		} else {
+			must(in.Write(bytes.Repeat([]byte(" "), 1<<21)))
+		}
+		must(0, command.Process.Signal(os.Interrupt))
+		must(io.Copy(io.Discard, out))
+		if _ = command.Wait(); command.ProcessState.ExitCode() != exitStopped {
+			t.Errorf("%s: %v", commandLine, command.ProcessState)
+		}
 	}
-	total := filepath.Join(dir, "total.txt")
-	eventually(t, "the parts are merged", func() bool {
-		data, _ := os.ReadFile(total)
-		return len(data) > 0
-	})
-	if got := string(must(os.ReadFile(total))); got != "666090624\n" {
-		t.Errorf("got %q", got)
+}
+
+func TestTheNullDeviceIsNoTerminal(t *testing.T) {
+	if null := must(os.Open(os.DevNull)); newConsole(null, null, null).outIsScreen || newConsole(null, null, null).logWidth != nil {
+		t.Error("it is taken for one")
 	}
 }

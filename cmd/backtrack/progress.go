@@ -19,33 +19,43 @@ func (p *progressBar) show(done float64) {
 		p.began, p.beganAt = time.Now(), done
 	}
 	// A count that is over in a moment needs no bar.
-	if elapsed := time.Since(p.began); p.logIsScreen && elapsed > 250*time.Millisecond {
-		line := progressLine(done, done-p.beganAt, elapsed)
+	if elapsed := time.Since(p.began); p.logWidth != nil && elapsed > 250*time.Millisecond {
+		room := p.logWidth() - 1 // some terminals wrap on reaching the last column
+		line := progressLine(done, timeLeft(done, done-p.beganAt, elapsed), room)
+		p.drawn = min(room, max(p.drawn, len(line)))
 		p.logf("\r%-*s", p.drawn, line)
-		p.drawn = max(p.drawn, len(line))
 	}
 }
 
 func (p *progressBar) erase() {
 	if p.drawn > 0 {
-		p.logf("\r%*s\r", p.drawn, "")
+		p.logf("\r%*s\r", min(p.drawn, p.logWidth()-1), "")
 	}
 }
 
-// progressLine foretells the time left from the share gained in the time elapsed.
-func progressLine(done, gained float64, elapsed time.Duration) string {
-	const width = 30
-	line := fmt.Sprintf("[%-*s] %5.1f%%", width, strings.Repeat("#", int(done*width)), 100*done)
+// progressLine fits the room by a shorter bar, then by none, and then without the time left.
+func progressLine(done float64, left string, room int) string {
+	share := fmt.Sprintf("%5.1f%%", 100*done)
+	if width := min(30, room-len("[] ")-len(share+left)); width >= 5 {
+		return fmt.Sprintf("[%-*s] %s", width, strings.Repeat("#", int(done*float64(width))), share+left)
+	} else if len(share+left) <= room {
+		return share + left
+	}
+	return share[:min(len(share), room)]
+}
+
+// timeLeft foretells it from the share gained in the time elapsed.
+func timeLeft(done, gained float64, elapsed time.Duration) string {
 	if gained <= 0 {
-		return line
+		return ""
 	}
 	const day, year = 24 * 3600, 365.25 * 24 * 3600
 	switch seconds := elapsed.Seconds() * (1 - done) / gained; {
 	case seconds > 2*year:
-		return line + fmt.Sprintf("  %.0f years left", seconds/year)
+		return fmt.Sprintf("  %.0f years left", seconds/year)
 	case seconds > 2*day:
-		return line + fmt.Sprintf("  %.0f days left", seconds/day)
+		return fmt.Sprintf("  %.0f days left", seconds/day)
 	default:
-		return line + fmt.Sprintf("  %v left", time.Duration(seconds+0.5)*time.Second)
+		return fmt.Sprintf("  %v left", time.Duration(seconds+0.5)*time.Second)
 	}
 }

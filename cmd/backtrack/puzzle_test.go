@@ -28,7 +28,7 @@ func TestFlagsForPuzzleMakers(t *testing.T) {
 	pipe(dead, "solve -explain -").want(t, exitNoSolution, "0, 2, _, _, _, _, _, _\n", "these 2 given queens")
 	pipe(dead, "solve -explain -format json -").summary("blame").want(t, exitNoSolution, "[0,2,-1,-1,-1,-1,-1,-1] ;", "no solution")
 	pipe(dead, "solve -explain -each -").summary("blame").want(t, exitDone, "[0,2,-1,-1,-1,-1,-1,-1] ;", "")
-	pipe(dead, "solve -explain -max-nodes 20 -").want(t, exitStopped, dead+"\n", "looking for the reason")
+	pipe(dead, "solve -explain -max-nodes 20 -").want(t, exitStopped, "0, 2, _, _, _, _, _, _\n", "looking for the reason")
 	pipe(dead, "solve -explain -each -max-nodes 20 -").summary("status", "blame").want(t, exitStopped, "exhausted ;", "1 of 1")
 	pipe("0, _, _, _", "solve -explain -").want(t, exitNoSolution, "0, _, _, _\n", "this one given queen")
 	if got := pipe(dead, "solve -explain -format svg -"); !strings.Contains(got.out, "the queens to blame") {

@@ -12,10 +12,14 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// interruptible returns a context that ends on SIGINT, on SIGTERM, or after a
-// timeout other than 0.
+// interruptible returns a context that ends on SIGINT, SIGTERM or SIGHUP, or
+// after a timeout other than 0.
 func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if hangUp := syscall.Signal(1); !signal.Ignored(hangUp) { // as it is under nohup; not every system names it
+		signals = append(signals, hangUp)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	// A later signal kills, in case this one finds the command stuck on a write.
 	// Not at once: some senders signal both the process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })

@@ -7,6 +7,8 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 )
 
 // A State is the content of one kind of saved work.
@@ -30,6 +32,23 @@ func Seal(state State) ([]byte, error) {
 	}
 	name, version := state.Format()
 	return json.Marshal(envelope{name, version, content, checksum(content)})
+}
+
+// SealAround is Seal for a state whose first field is large, and already encoded.
+// That field must be null in state, and first by name too. It is given twice, in
+// pieces: as it is to be written, and with its keys sorted.
+func SealAround(state State, field, sorted [][]byte) ([]byte, error) {
+	content, err := json.Marshal(state)
+	if err != nil {
+		return nil, err
+	}
+	around := func(text []byte, field [][]byte) [][]byte {
+		before, after, _ := bytes.Cut(text, []byte("null"))
+		return slices.Concat([][]byte{before}, field, [][]byte{after})
+	}
+	name, version := state.Format()
+	sealed, err := json.Marshal(envelope{name, version, content, Digest(around(appendCanonical(nil, content), sorted)...)})
+	return slices.Concat(around(sealed, field)...), err
 }
 
 // Open undoes Seal. It accepts other spacing and order of keys, but no other
@@ -63,16 +82,40 @@ func decodeStrictly[T any](data []byte, into *T) error {
 
 // checksum digests a JSON value as written with sorted keys and no spaces.
 func checksum(content []byte) string {
-	var value any
-	decoder := json.NewDecoder(bytes.NewReader(content))
-	decoder.UseNumber()
-	_ = decoder.Decode(&value) // content was just marshalled or parsed, or is absent
-	canonical, _ := json.Marshal(value)
-	return Digest(canonical)
+	return Digest(appendCanonical(make([]byte, 0, len(content)), content))
 }
 
-// Digest returns the first 8 bytes of the SHA-256 of data, in hexadecimal.
-func Digest(data []byte) string {
-	sum := sha256.Sum256(data)
-	return fmt.Sprintf("%x", sum[:8])
+// appendCanonical never takes apart an array of numbers, which may have millions.
+// The value was just marshalled or parsed, or is absent.
+func appendCanonical(text, value []byte) []byte {
+	var fields map[string]json.RawMessage
+	switch {
+	case bytes.HasPrefix(value, []byte("[")) && !bytes.ContainsAny(value, `"{`):
+		for word := range bytes.FieldsSeq(value) {
+			text = append(text, word...)
+		}
+		return text
+	case bytes.HasPrefix(value, []byte("{")) && json.Unmarshal(value, &fields) == nil:
+		text = append(text, '{')
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			quoted, _ := json.Marshal(key)
+			text = append(appendCanonical(append(append(text, quoted...), ':'), fields[key]), ',')
+		}
+		return append(bytes.TrimSuffix(text, []byte(",")), '}')
+	}
+	var parsed any
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	decoder.UseNumber()
+	_ = decoder.Decode(&parsed)
+	canonical, _ := json.Marshal(parsed)
+	return append(text, canonical...)
+}
+
+// Digest returns the first 8 bytes of the SHA-256 of the pieces, in hexadecimal.
+func Digest(pieces ...[]byte) string {
+	hash := sha256.New()
+	for _, piece := range pieces {
+		hash.Write(piece)
+	}
+	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
 }

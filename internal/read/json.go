@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -63,17 +64,25 @@ func (r *reader) readJSON(lines []line) error {
 	return at.blame(useSquares("blocked", fields["blocked"], r.board.Block))
 }
 
+// useSquares cuts up a list whose syntax is known to be right, since decoding
+// each of millions of items is slow.
 func useSquares(field string, list json.RawMessage, use func(row, col int) error) error {
-	decoder := json.NewDecoder(strings.NewReader(string(list)))
-	if first, _ := decoder.Token(); first != json.Delim('[') && first != nil {
+	const space = " \t\n"
+	rest, isList := strings.CutPrefix(string(list), "[")
+	if !isList && rest != "" && rest != "null" {
 		return fmt.Errorf("%q is not a list of [row, column]", field)
 	}
-	for i := 1; decoder.More(); i++ {
-		var s [3]*int // pointers, so that a null is not taken for 0
-		if decoder.Decode(&s) != nil || s[0] == nil || s[1] == nil || s[2] != nil {
+	for i := 1; isList && strings.TrimLeft(rest, space) != "]"; i++ {
+		var item string
+		item, rest, _ = strings.Cut(strings.TrimLeft(rest, ","+space), "]")
+		item, isPair := strings.CutPrefix(item, "[")
+		first, second, _ := strings.Cut(item, ",")
+		row, rowErr := strconv.Atoi(strings.TrimSpace(first))
+		col, colErr := strconv.Atoi(strings.TrimSpace(second))
+		if !isPair || rowErr != nil || colErr != nil {
 			return fmt.Errorf("item %d of %q is not [row, column]", i, field)
 		}
-		if err := use(*s[0], *s[1]); err != nil {
+		if err := use(row, col); err != nil {
 			return err
 		}
 	}

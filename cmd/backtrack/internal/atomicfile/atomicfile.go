@@ -1,60 +1,152 @@
 // Package atomicfile replaces a file so that a crash or a full disk leaves
-// either the old content or the new, whole.
+// either the old content or the new, whole. It also locks one against other writers.
 package atomicfile
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+	"syscall"
+	"time"
 )
 
-// Write replaces the file at path, or the one that it links to, with data.
-func Write(path string, data []byte) error {
+// Write replaces the file at path, or the one that it links to, with the pieces.
+// If ctx ends first, the file stays as it was.
+func Write(ctx context.Context, path string, pieces ...[]byte) error {
+	return write(ctx, path, pieces, os.Rename)
+}
+
+// Create is Write for a file that must be new. Otherwise its error is [fs.ErrExist].
+func Create(ctx context.Context, path string, pieces ...[]byte) error {
+	return write(ctx, path, pieces, func(temporary, path string) error {
+		if err := os.Link(temporary, path); err == nil || errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return os.Rename(temporary, path) // some file systems have no hard links
+	})
+}
+
+func write(ctx context.Context, path string, pieces [][]byte, publish func(temporary, path string) error) (err error) {
 	path = resolve(path)
-	// The name is random, since a requeued job may overlap with its former self.
-	temporary := filepath.Join(filepath.Dir(path), fmt.Sprintf("%s%016x", temporaryPrefix(path), rand.Uint64()))
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode()) // some file systems have no modes
-	}
-	_, err = file.Write(data)
-	if err = cmp.Or(err, file.Sync(), file.Close()); err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary)
-		return err
+	// Where there are no locks, a writer that is just starting may take the temporary file for a leftover.
+	for range 3 {
+		if err = writeOnce(ctx, path, pieces, publish); !errors.Is(err, fs.ErrNotExist) {
+			break
+		}
 	}
 	// This makes the rename survive a power cut, where the system allows it.
 	if dir, err := os.Open(filepath.Dir(path)); err == nil {
 		_, _ = dir.Sync(), dir.Close()
 	}
-	return nil
+	return err
 }
+
+func writeOnce(ctx context.Context, path string, pieces [][]byte, publish func(temporary, path string) error) error {
+	temporary := beside(path, fmt.Sprintf("%s%016x", temporaryMark, rand.Uint64()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	defer os.Remove(temporary) //nolint:errcheck // a rename has taken it away
+	if old, err := os.Stat(path); err == nil {
+		_ = file.Chmod(old.Mode()) // some file systems have no modes
+	}
+	if err := cmp.Or(fill(ctx, file, pieces), file.Close()); err != nil {
+		return err
+	}
+	return patiently(runtime.GOOS, func() error { return publish(temporary, path) })
+}
+
+// fill syncs as it goes, so that no one step is long.
+func fill(ctx context.Context, file *os.File, pieces [][]byte) error {
+	const step = 16 << 20
+	for _, piece := range pieces {
+		for chunk := range slices.Chunk(piece, step) {
+			_, err := file.Write(chunk)
+			if err == nil && len(chunk) == step {
+				err = cmp.Or(file.Sync(), ctx.Err())
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return file.Sync()
+}
+
+// Read is [os.ReadFile] for a file that may be being replaced.
+func Read(path string) (data []byte, err error) {
+	err = patiently(runtime.GOOS, func() error {
+		data, err = os.ReadFile(path)
+		return err
+	})
+	return data, err
+}
+
+// Windows gives these while a reader or a virus scanner has a file open.
+const (
+	errorAccessDenied     = syscall.Errno(5)
+	errorSharingViolation = syscall.Errno(32)
+)
+
+// patiently tries again, for about four seconds, what Windows refuses for the moment.
+func patiently(system string, try func() error) error {
+	for wait := time.Millisecond; ; wait *= 2 {
+		err := try()
+		if system != "windows" || wait > 3*time.Second || !errors.Is(err, errorAccessDenied) && !errors.Is(err, errorSharingViolation) {
+			return err
+		}
+		time.Sleep(wait)
+	}
+}
+
+// ErrLocked is a file that another process has locked.
+var ErrLocked = errors.New("locked")
+
+// Lock claims path until unlock is called or the process ends, however it does.
+// The lock is on a file beside it, since Write replaces path itself. Its only error
+// is ErrLocked: where no lock can be had, it goes without.
+func Lock(path string) (unlock func(), err error) { return lock(beside(resolve(path), ".lock")) }
 
 // RemoveLeftovers removes the temporary files of writers of path that were killed.
 func RemoveLeftovers(path string) {
-	path = resolve(path)
-	entries, _ := os.ReadDir(filepath.Dir(path)) // Write reports a bad directory
+	dir, prefix := filepath.Split(beside(resolve(path), temporaryMark))
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // Write reports a bad directory
 	for _, entry := range entries {
-		if random, ok := strings.CutPrefix(entry.Name(), temporaryPrefix(path)); ok && len(random) == 16 {
-			_ = os.Remove(filepath.Join(filepath.Dir(path), entry.Name()))
+		if random, ok := strings.CutPrefix(entry.Name(), prefix); ok && len(random) == 16 {
+			_ = os.Remove(dir + entry.Name())
 		}
 	}
 }
 
-// temporaryPrefix starts with a dot, so that a shell's * passes over the file.
-func temporaryPrefix(path string) string { return "." + filepath.Base(path) + ".tmp-" }
+const temporaryMark = ".tmp-"
 
+// beside starts a name with a dot, so that a shell's * passes over the file.
+func beside(path, suffix string) string {
+	dir, name := filepath.Split(path)
+	return dir + "." + name + suffix
+}
+
+// resolve follows links, even to a file that is not there yet. It never cleans
+// a path, since a .. after a linked folder is not that folder's name undone.
 func resolve(path string) string {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		return target
+	for range 255 {
+		target, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if dir, _ := filepath.Split(path); !filepath.IsAbs(target) {
+			target = dir + target
+		}
+		path = target
 	}
 	return path
 }

@@ -2,8 +2,8 @@ package draw
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+	"unicode"
 )
 
 // A Fate is how a node of a search tree turned out.
@@ -64,16 +64,30 @@ func (t Tree) DOT() string {
 		Solution: fmt.Sprintf(`, style=filled, fillcolor=%q, fontcolor=white, tooltip="solution"`, green),
 	}
 	var dot canvas
-	dot.add("digraph search {\n\tlabel=%s;\n\tordering=out;", strconv.Quote(t.Title+"\n"+t.Notice))
+	dot.add("digraph search {\n\tlabel=%s;\n\tordering=out;", quoteDOT(t.Title+"\n"+t.Notice))
 	dot.add("\tnode [shape=box, style=rounded, height=0.3, width=0.5];")
 	for i, parent := range t.parents() {
-		dot.add("\tn%d [label=%s%s];", i, strconv.Quote(t.Nodes[i].Label), styles[t.Nodes[i].Fate])
+		dot.add("\tn%d [label=%s%s];", i, quoteDOT(t.Nodes[i].Label), styles[t.Nodes[i].Fate])
 		if i > 0 {
 			dot.add("\tn%d -> n%d;", parent, i)
 		}
 	}
 	dot.add("}")
 	return dot.String()
+}
+
+// quoteDOT spells a label. Graphviz gives a meaning to \ and to &, and has no escape for a control character.
+func quoteDOT(text string) string {
+	text = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(text)
+	if strings.Contains(text, ";") { // an entity may end there
+		text = strings.ReplaceAll(text, "&", "&amp;")
+	}
+	return `"` + strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text) + `"`
 }
 
 // SVG returns the tree with its root on top, and each parent centered on its children.
