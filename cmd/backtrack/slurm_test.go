@@ -110,7 +110,7 @@ func TestSlurm(t *testing.T) {
 		t.Skip("sbatch does not work here")
 	}
 	binary, dir := build(t), t.TempDir()
-	submit := exec.Command("../../tools/slurm/submit", "18", "4", dir)
+	submit := exec.Command("../../tools/slurm/submit", "20", "4", dir)
 	submit.Env, submit.Stderr = slices.Concat(slowly, []string{"BACKTRACK=" + binary}), os.Stderr
 	job := strings.TrimSuffix(strings.Fields(string(must(submit.Output())))[2], ";")
 
@@ -135,7 +135,7 @@ func TestSlurm(t *testing.T) {
 		data, _ := os.ReadFile(total)
 		return len(data) > 0
 	})
-	if got := string(must(os.ReadFile(total))); got != "666090624\n" {
+	if got := string(must(os.ReadFile(total))); got != "39029188884\n" {
 		t.Errorf("got %q", got)
 	}
 }

@@ -22,10 +22,15 @@ func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64
 	line, untried := tightestLine(b), &levels[0]
 	b.Squares.Fill(untried, line.axis, line.index)
 	var before legal.Mark
-	for b.Squares.Mark(&before); !untried.Empty() && !watch.Ended(); {
+	for b.Squares.Mark(&before); !untried.Empty(); {
 		queen := line.square(untried.Pop())
 		b.flip(queen)
-		found += b.completions(levels[1:], watch)
+		if !watch.Ended() {
+			found += b.completions(levels[1:], watch)
+		}
+		if watch.Ended() {
+			break // the board is the task's own, and taking back thousands of queens is slow
+		}
 		b.Squares.Undo(&before, queen.row, queen.col)
 	}
 	return found
