@@ -169,7 +169,8 @@ func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
 		{parser{Size: 8}, "Blocked:\nb4 d5 h8\nc1 e2 g3", "<nil>|<nil>|"},
 	} {
 		got := ""
-		for reading := range c.All(c.text) {
+		for reading, err := range c.All(c.text) {
+			expect(t, "an error in place of a board", reading.Board == nil, err != nil)
 			got += fmt.Sprint(reading.Board, "|")
 		}
 		expect(t, c.text, c.want, got)

@@ -29,6 +29,11 @@ func TestSavedSearchesOfVersion1Open(t *testing.T) {
 	run = must(search.Resume(ctx, board, load[backtrack.SavedSearch]("testdata/search-shuffled-v1.json")))
 	drain(run)
 	expect(t, "result", must(search.Run(ctx, board)), run.Result())
+
+	search = backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ForwardChecking{}}
+	run = must(search.Resume(ctx, empty(8), load[backtrack.SavedSearch]("testdata/search-constraint-v1.json")))
+	drain(run)
+	expect(t, "result with a constraint", must(search.Run(ctx, empty(8))), run.Result())
 }
 
 func TestResumeRefusesAnotherSearch(t *testing.T) {

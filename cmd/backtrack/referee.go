@@ -26,7 +26,9 @@ func (c console) referee(ctx context.Context, path string, start, goal *backtrac
 		return explainStop(err, "before the moves were judged")
 	}
 	if asJSON {
-		err = json.NewEncoder(c.out).Encode(r)
+		encoder := json.NewEncoder(c.out)
+		encoder.SetEscapeHTML(false) // the text has arrows
+		err = encoder.Encode(r)
 	} else {
 		err = c.print(r.Text + "\n")
 	}
