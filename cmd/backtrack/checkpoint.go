@@ -37,9 +37,8 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 	if err != nil {
 		return nil, backtrack.Tally{}, badInput("%s is in use by another count", path) // tools/slurm/submit knows these words
 	}
-	saving, cancel := context.WithCancel(context.Background())
-	stopWatching := context.AfterFunc(ctx, func() { time.AfterFunc(lastSave, cancel) })
-	c := &checkpoint{path: path, ctx: saving, close: func() { stopWatching(); cancel(); unlock() }}
+	saving, cancel := outlasting(ctx, lastSave)
+	c := &checkpoint{path: path, ctx: saving, close: func() { cancel(); unlock() }}
 	c.seen, _ = os.Stat(path) // readTally has the same error
 	tally, err := await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
@@ -69,7 +70,9 @@ func (c console) hanoi(args []string) error {
 		return c.referee(ctx, *check, start, goal, *format == "json")
 	}
 	puzzle, err := await(ctx, func() (*backtrack.Hanoi, error) { return backtrack.NewHanoiBetween(start, goal) })
-	out := stoppableWriter{ctx, c.out}
+	stuck, cancel := outlasting(ctx, time.Second)
+	defer cancel()
+	out := stoppableWriter{ctx, stuck, c.out}
 	switch {
 	case err != nil:
 	case f.isSet("after"):
@@ -88,9 +91,9 @@ func (c console) hanoi(args []string) error {
 	return explainStop(err, "so the moves are cut off")
 }
 
-// A stoppableWriter fails once its context has ended.
+// A stoppableWriter begins no write after ctx has ended, and gives one up after stuck has.
 type stoppableWriter struct {
-	ctx context.Context
+	ctx, stuck context.Context
 	io.Writer
 }
 
@@ -98,7 +101,7 @@ func (w stoppableWriter) Write(p []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return w.Writer.Write(p)
+	return await(w.stuck, func() (int, error) { return w.Writer.Write(p) })
 }
 
 func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string) error {

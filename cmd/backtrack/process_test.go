@@ -166,7 +166,9 @@ func TestASignalStopsEveryCommand(t *testing.T) {
 			must(in.Write(bytes.Repeat([]byte(" "), 1<<21)))
 		}
 		must(0, command.Process.Signal(os.Interrupt))
-		must(io.Copy(io.Discard, out))
+		if commandLine != "hanoi 60" { // which is left stuck on a full pipe
+			must(io.Copy(io.Discard, out))
+		}
 		if _ = command.Wait(); command.ProcessState.ExitCode() != exitStopped {
 			t.Errorf("%s: %v", commandLine, command.ProcessState)
 		}

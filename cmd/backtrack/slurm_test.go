@@ -19,6 +19,8 @@ import (
 const fakeSbatch = `#!/usr/bin/env bash
 echo "$*" >>calls
 job=$(cat) last=0
+[[ $* != *--reject* ]] || exit 1
+[[ ! -e board.txt ]] || echo edited >board.txt
 for option; do [[ $option != --array=0-* ]] || last=${option#*-*-*-}; done
 for ((i = 0; i <= ${last%\%*}; i++)); do
 	(cd / && env -i PATH="$PATH" SLURM_ARRAY_TASK_ID=$i SLURM_CPUS_ON_NODE=1 bash -c "$job") 2>>log
@@ -58,13 +60,16 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 	write(t, "bare/total.txt", "92\n")
 	write(t, "bad.txt", "0, 1")
 	for commandLine, words := range map[string]string{
-		"9 2 d": "size 8, not 9", "8 3 d": "another count", "8 2 bare": "no parts", "8 0 e": "positive number", "8 x e": "positive number",
+		"9 2 d": "size 8, not 9", "8 3 d": "name another DIR", "8 2 e -Qa0": "apart", "8 2 bare": "no parts", "8 0 e": "positive number", "8 x e": "positive number",
 		"missing 2 e": "neither a size nor a file", "bad.txt 2 e": "attacks", `8 2 e\f`: "backslash", "8 2 e --wrap=true": "--wrap",
 	} {
 		if submit(commandLine).want(t, exitBadInput, "", words); text("calls") != "" || text("d/total.txt") != "92\n" || exists("e") {
 			t.Errorf("%s: something was queued or changed", commandLine)
 		}
 	}
+	// A submission that Slurm rejects does not claim the folder.
+	submit("8 2 e --reject").want(t, exitBadInput, "", "no job number")
+	submit("9 2 e").want(t, exitDone, queued, "")
 	t.Setenv("BACKTRACK", "missing")
 	submit("8 2 e").want(t, exitBadInput, "", "cannot find the binary")
 }
@@ -72,11 +77,15 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 func TestSubmitKeepsThePartsOptionsFromTheMerge(t *testing.T) {
 	submit := submitter(t)
 	write(t, "it's$a.txt", "n = 8; b4 d5")
-	submit("it's$a.txt 2 50%a --dependency=afterok:1 -A mine --array=0-1%1 --out log-%a -eerrors -d singleton -H --time 5").want(t, exitDone, queued, "")
-	logs := must(filepath.EvalSymlinks(must(os.Getwd()))) + "/50%%a"
+	write(t, "board.txt", "n = 8; b4 d5")
+	if submit("board.txt 2 d").want(t, exitDone, queued, ""); text("d/total.txt") != "2\n" {
+		t.Errorf("after BOARD was edited: %s", text("log"))
+	}
+	submit("it's$a.txt 2 it's$50%a --dependency=afterok:1 -A mine --array=0-1%1 --out log-%a -eerrors -d singleton -H --time 5").want(t, exitDone, queued, "")
+	logs := must(filepath.EvalSymlinks(must(os.Getwd()))) + "/it's$50%%a"
 	parts, merge, _ := strings.Cut(text("calls"), "\n")
 	if want := "--parsable -A mine --time 5 --job-name=backtrack-merge --dependency=afterany:7 --output=" + logs + "/merge.log\n"; merge != want ||
-		!strings.Contains(parts, logs+"/part-%a.log --dependency=afterok:1") || text("50%a/total.txt") != "2\n" {
+		!strings.Contains(parts, logs+"/part-%a.log --dependency=afterok:1") || text("it's$50%a/total.txt") != "2\n" {
 		t.Errorf("got %s\nwant %s\nand %s", text("calls"), want, text("log"))
 	}
 }

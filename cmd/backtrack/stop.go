@@ -35,6 +35,13 @@ func within(ctx context.Context, timeout time.Duration) (context.Context, contex
 	return context.WithTimeout(ctx, timeout)
 }
 
+// outlasting returns a context that ends some time after ctx does.
+func outlasting(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
+	later, cancel := context.WithCancel(context.Background())
+	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
+	return later, func() { stop(); cancel() }
+}
+
 // await returns what work does, unless ctx ends first. It is for work that cannot
 // be interrupted, such as a read from a pipe, and that the command can leave behind.
 func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
