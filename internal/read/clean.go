@@ -18,7 +18,7 @@ var colorCode = pattern("\x1b\\[[0-9;]*m")
 func Plain(text string) string { return plain(text, Options{}) }
 
 func plain(text string, o Options) string {
-	if text = Decode(text); strings.Contains(text, "\x1b") {
+	if text = Decode(text); strings.Contains(text, "\x1b[") {
 		text = colorCode().ReplaceAllString(text, "")
 	}
 	for _, pair := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"…", "..."}} {
@@ -94,6 +94,7 @@ func Decode(text string) string {
 	}
 	punctuation := [256]rune{0x85: '…', 0x91: '‘', 0x92: '’', 0x93: '“', 0x94: '”', 0x95: '•', 0x96: '–', 0x97: '—'}
 	var decoded strings.Builder
+	decoded.Grow(2 * len(text))
 	for _, b := range []byte(text) {
 		decoded.WriteRune(cmp.Or(punctuation[b], rune(b)))
 	}

@@ -176,7 +176,7 @@ func columnLabels(text string) []int {
 	}
 	var labels []int
 	for i, word := range words {
-		word = strings.ToLower(word)
+		word = strings.ToLower(word[:min(len(word), 20)]) // no label is that long
 		switch number := strings.TrimLeft(word, "columnv"); {
 		case len(word) == 1 && isLetter(word[0]):
 			labels = append(labels, int(word[0]-'a'))

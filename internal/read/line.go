@@ -105,7 +105,12 @@ func wholePart(token string) string {
 func isInteger(token string) bool { return isDigits(strings.TrimPrefix(wholePart(token), "-")) }
 
 func isDigits(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return c < '0' || c > '9' })
+	for _, c := range []byte(s) {
+		if c < '0' || c > '9' {
+			return false
+		}
+	}
+	return s != ""
 }
 
 const digits = "0123456789"

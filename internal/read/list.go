@@ -240,6 +240,9 @@ func listBracket(lines []line) (byte, error) {
 // checkListLine refuses a line whose numbers may not be the next of one list.
 func checkListLine(lines []line, i int, bracket byte) error {
 	l := lines[i]
+	if isDigits(l.text) && i > 0 && isDigits(lines[i-1].text) {
+		return nil
+	}
 	if hasEmptyField(l.text) || strings.Contains(l.text, `""`) || strings.Contains(l.text, "''") || strings.Trim(l.text, `"' `) == "" {
 		return l.fail("has an empty field: write -1 or _ for an open row")
 	}

@@ -146,8 +146,10 @@ func cutFact(text string) (kind, first, second, rest string) {
 			first = "0"
 		}
 	}
+	if !isClosed || !isDigits(first) || isPair && !isDigits(second) || strings.ContainsAny(name, " \t:=") {
+		return "", "", "", ""
+	}
 	switch name = strings.ToLower(name); {
-	case !isClosed || !isDigits(first) || isPair && !isDigits(second) || strings.ContainsAny(name, " \t:="):
 	case !isPair && slices.Contains([]string{"n", "num", "number", "size", "dim", "row", "col", "column"}, name):
 		kind = "size"
 	case isPair && (name == "q" || name == "queen"):

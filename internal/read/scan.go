@@ -75,6 +75,11 @@ func (s *scanner) add(l line, k kind, text string) {
 
 // scanLine adds the parts of a line. Below is the text under it.
 func (s *scanner) scanLine(l line, below string) {
+	// A long list has millions of such lines, and nothing below would change one.
+	if isDigits(strings.TrimSuffix(l.text, ",")) && !s.inObject && !s.indexed && s.listed < 0 && !s.afterTag {
+		s.add(l, data, l.text)
+		return
+	}
 	hasWords := hasWords(l.text)
 	if hasWords {
 		s.wordLines, s.wordBytes = s.wordLines+1, s.wordBytes+len(head(l.text))
