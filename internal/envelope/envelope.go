@@ -48,7 +48,7 @@ func SealAround(state State, field, sorted [][]byte) ([]byte, error) {
 	}
 	name, version := state.Format()
 	sealed, err := json.Marshal(envelope{name, version, content, Digest(around(appendCanonical(nil, content), sorted)...)})
-	return slices.Concat(around(sealed, field)...), err
+	return bytes.Join(around(sealed, field), nil), err
 }
 
 // Open undoes Seal. It accepts other spacing and order of keys, but no other

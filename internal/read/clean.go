@@ -120,7 +120,9 @@ func decodeUnits(text string, width int, order binary.ByteOrder) string {
 // plainRune maps c to the ASCII character it stands for, or to -1 to drop it.
 func plainRune(c rune) rune {
 	switch {
-	case c >= ' ' && c <= '~', c <= '\n', c <= unicode.MaxLatin1 && !strings.ContainsRune("\r\v\f\x1a\u0085\u00a0\u00ad«»·×", c):
+	case c > 0x1a && c < 0x85, c <= '\n', c > '»' && c <= unicode.MaxLatin1 && c != '×':
+		return c
+	case c <= unicode.MaxLatin1 && !strings.ContainsRune("\r\v\f\x1a\u0085\u00a0\u00ad«»·×", c):
 		return c
 	case strings.ContainsRune("\r\v\f\u0085\u2028\u2029", c):
 		return '\n'

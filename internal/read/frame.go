@@ -167,6 +167,9 @@ func withoutRules(lines []line) []line {
 // columnLabels returns the numbers in a line such as "a b c" or "row c0 c1 c2",
 // or nil if it is no such line.
 func columnLabels(text string) []int {
+	if last := strings.TrimRightFunc(text, isSeparator); last == "" || !isLetter(last[len(last)-1]) && !isDigits(last[len(last)-1:]) {
+		return nil // which spares most prose the rest
+	}
 	words := strings.FieldsFunc(head(text), isSeparator)
 	if len(text) > maxTitle && len(text) < 20*maxGridLines && len(words) > 3 && (words[2] != words[0]) {
 		words = strings.FieldsFunc(text, isSeparator)

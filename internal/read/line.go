@@ -155,7 +155,7 @@ func isData(l line) bool { return l.kind == data }
 
 func isBlank(l line) bool { return strings.TrimSpace(l.text) == "" }
 
-func isEmptyRow(l line) bool { return strings.Trim(l.text, " \t,;") == "" }
+func isEmptyRow(l line) bool { return !isDigits(l.text) && strings.Trim(l.text, " \t,;") == "" }
 
 // filled trims the tabs, and leaves out the lines that hold nothing else. Only a grid has a use for them.
 func filled(lines []line) []line {

@@ -86,7 +86,8 @@ func split(lines []line, o Options) iter.Seq[[]line] {
 
 // withoutBlankRows takes a spreadsheet's empty rows for blank lines, unless blank cells may be squares.
 func withoutBlankRows(lines []line) []line {
-	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == data && strings.ContainsAny(l.text, emptyMarks+digits[2:]) }) {
+	isMarked := func(l line) bool { return l.kind == data && strings.ContainsAny(l.text, emptyMarks+digits[2:]) }
+	if !slices.ContainsFunc(lines, isEmptyRow) || !slices.ContainsFunc(lines, isMarked) {
 		return lines
 	}
 	kept, afterBlank := lines[:0], false
