@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -237,6 +238,20 @@ func TestParseRefusals(t *testing.T) {
 		t.Errorf("got %#v", err)
 	}
 	wantError(t, errOf(backtrack.ParseBoard(strings.Repeat(" ", backtrack.MaxInputBytes+1))), backtrack.ErrTooLarge, "limit")
+}
+
+func TestJunkIsRefusedInLittleMemory(t *testing.T) {
+	if testing.Short() {
+		t.Skip("reads millions of lines")
+	}
+	for _, text := range []string{strings.Repeat(".\n", backtrack.MaxInputBytes/2), strings.Repeat("a\n", 15<<20)} {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		wantError(t, errOf(backtrack.ParseBoard(text)), backtrack.ErrTooLarge, "too many lines")
+		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 400<<20 {
+			t.Errorf("%.2q took %d bytes", text, after.TotalAlloc-before.TotalAlloc)
+		}
+	}
 }
 
 func TestUnmarshalJSONTakesEveryJSONForm(t *testing.T) {
