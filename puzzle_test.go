@@ -88,7 +88,17 @@ func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
 	})
 	dead := parse("0, 2, 4, 1, _, _, _, _")
 	// The limit is enough for any one of its boards, but not for them all.
-	blamed, err := backtrack.Solver{MaxNodes: 1 + must(backtrack.Solve(ctx, parse("0, 2, _, _, _, _, _, _"))).Nodes + must(backtrack.Solve(ctx, dead)).Nodes}.Explain(ctx, dead)
+	most := uint64(0)
+	for removed := range 1 << 4 {
+		board := dead.Clone()
+		for row, col := range dead.Columns()[:4] {
+			if removed>>row&1 != 0 {
+				check(board.Remove(square{Row: row, Col: col}))
+			}
+		}
+		most = max(most, must(backtrack.Solve(ctx, board)).Nodes)
+	}
+	blamed, err := backtrack.Solver{MaxNodes: most}.Explain(ctx, dead)
 	wantError(t, err, backtrack.ErrNodeLimit, "")
 	expect(t, "completions", 0, must(backtrack.Count(ctx, blamed)))
 	wantError(t, errOf(backtrack.Solver{}.Explain(ctx, nil)), backtrack.ErrInvalid, "nil")
