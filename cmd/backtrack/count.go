@@ -51,9 +51,6 @@ func (c console) count(args []string) error {
 	if err != nil {
 		return err
 	}
-	if counter.Workers < 0 {
-		return f.usageError("-workers is %d; it must be at least 0", counter.Workers)
-	}
 	if *each {
 		return countEach(counter, batch{input: in, timeout: *timeout}, boards)
 	}
@@ -110,6 +107,9 @@ func (c console) count(args []string) error {
 func countEach(counter backtrack.Counter, b batch, boards []string) error {
 	if err := b.refuseWith("each", "checkpoint", "shard"); err != nil {
 		return err
+	}
+	if counter.Workers < 0 { // the library would say so for every board
+		return b.usageError("-workers is %d; it must be at least 0", counter.Workers)
 	}
 	const brief = 100 * time.Millisecond
 	var cores sync.RWMutex

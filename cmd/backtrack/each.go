@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -141,7 +142,8 @@ func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Readi
 	} else {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
-		stall := watchdog{time.AfterFunc(cmp.Or(b.timeout, forever), cancel), cmp.Or(b.timeout, forever)}
+		patience := cmp.Or(b.timeout, forever)
+		stall := watchdog{time.AfterFunc(patience, cancel), patience}
 		defer stall.Stop()
 		var text string
 		if text, err = await(ctx, func() (string, error) { return b.console.readText(arg, stall) }); err == nil {
@@ -151,7 +153,7 @@ func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Readi
 	return func(yield func(backtrack.Reading, error) bool) { yield(reading, err) }
 }
 
-const forever = time.Duration(1<<63 - 1)
+const forever = time.Duration(math.MaxInt64)
 
 // A watchdog is a timer that every write puts off.
 type watchdog struct {

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -138,7 +137,10 @@ func (c console) open(arg string) (io.ReadCloser, error) {
 }
 
 func inputName(arg string) string {
-	return cmp.Or(map[string]string{"-": "standard input"}[arg], arg)
+	if arg == "-" {
+		return "standard input"
+	}
+	return arg
 }
 
 func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }

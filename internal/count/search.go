@@ -11,27 +11,31 @@ func countBySearch(b *Board, watch *halt.Watch) uint64 {
 	for i := range levels {
 		levels[i] = legal.NewSet(b.Size)
 	}
-	return b.completions(levels, watch)
+	found, _ := b.completions(levels, watch) // the caller asks the watch
+	return found
 }
 
-// completions takes a set to work in for each open row.
-func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64) {
+// completions takes a set to work in for each open row. If it is stopped it leaves
+// its queens on the board, which is the task's own: taking back thousands is slow.
+func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64, stopped bool) {
 	if len(levels) == 0 {
-		return 1
+		return 1, false
 	}
 	line, untried := tightestLine(b), &levels[0]
 	b.Squares.Fill(untried, line.axis, line.index)
 	var before legal.Mark
 	for b.Squares.Mark(&before); !untried.Empty(); {
+		if watch.Ended() {
+			return 0, true
+		}
 		queen := line.square(untried.Pop())
 		b.flip(queen)
-		if !watch.Ended() {
-			found += b.completions(levels[1:], watch)
+		below, stopped := b.completions(levels[1:], watch)
+		if stopped {
+			return 0, true
 		}
-		if watch.Ended() {
-			break // the board is the task's own, and taking back thousands of queens is slow
-		}
+		found += below
 		b.Squares.Undo(&before, queen.row, queen.col)
 	}
-	return found
+	return found, false
 }

@@ -153,6 +153,8 @@ func countTokens(lines ...line) int {
 
 func isData(l line) bool { return l.kind == data }
 
+func isBoard(l line) bool { return l.kind == data || l.kind == object }
+
 func isBlank(l line) bool { return strings.TrimSpace(l.text) == "" }
 
 func isEmptyRow(l line) bool { return !isDigits(l.text) && strings.Trim(l.text, " \t,;") == "" }

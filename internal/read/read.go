@@ -4,8 +4,9 @@
 // A clean-up (clean.go) removes what carries no meaning: the encoding, line ends
 // and look-alike characters. A scan (scan.go) tells the lines of a board from
 // sizes, labels and prose (prose.go). Those lines go to the one reader whose form
-// they have. Only if that fails is the text taken for a log, or for several
-// boards (split.go). What could be read two ways is refused or noted.
+// they have. If that fails, or a boundary stands among them, the text is taken for
+// a log or for several boards (split.go). What could be read two ways is refused
+// or noted.
 package read
 
 import (
@@ -209,7 +210,6 @@ func (r *reader) read(lines []line) error {
 // setAside takes the size and what is skipped out of lines, and returns the rest.
 // Prose in the middle stays, for a reader to refuse.
 func (r *reader) setAside(lines []line) ([]line, error) {
-	isBoard := func(l line) bool { return l.kind == data || l.kind == object }
 	isFilled := func(l line) bool { return isBoard(l) && !isBlank(l) }
 	if !slices.ContainsFunc(lines, isFilled) {
 		isFilled = isBoard

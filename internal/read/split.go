@@ -1,6 +1,6 @@
 package read
 
-// This file finds the boards in a text that is not one board as a whole.
+// This file finds the boards in a text that is a log, or holds several.
 
 import (
 	"iter"
@@ -39,7 +39,7 @@ func withHeadings(pieces iter.Seq[[]line]) iter.Seq[[]line] {
 	return func(yield func([]line) bool) {
 		var heading []line
 		for piece := range pieces {
-			above := piece[:max(0, slices.IndexFunc(piece, func(l line) bool { return l.kind == data || l.kind == object }))]
+			above := piece[:max(0, slices.IndexFunc(piece, isBoard))]
 			if above = slices.DeleteFunc(slices.Clone(above[max(0, len(above)-3):]), func(l line) bool { return l.kind == size }); len(above) > 0 {
 				heading = above
 			} else if piece != nil {
@@ -156,7 +156,7 @@ func isRemark(l line) bool {
 
 // A piece is what has been seen of one board.
 type piece struct {
-	first, last   line
+	last          line
 	end           int // the index after its last line
 	rows, depth   int // its lines, and its open brackets
 	sized, parted bool
@@ -173,7 +173,7 @@ func (p *piece) add(l line, index int, o Options) {
 		p.parted = p.parted || l.number > p.last.number && p.depth == 0 && l.text[0] == '#'
 	case data, object:
 		if p.rows == 0 || p.isOnlyASize() {
-			p.first, p.alone = l, p.alone || standsAlone(l, o)
+			p.alone = p.alone || standsAlone(l, o)
 		}
 		p.last, p.end, p.parted = l, index+1, false
 		p.rows, p.depth = p.rows+1, p.depth+countAny(l.text, "[({")-countAny(l.text, "])}")
