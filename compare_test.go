@@ -185,3 +185,36 @@ func TestBadComparisons(t *testing.T) {
 	wantError(t, errOf(backtrack.Comparison{Contenders: one, MaxFirst: 4, Trials: backtrack.MaxTrials}.Run(ctx)), backtrack.ErrTooLarge, "trials")
 	expect(t, "min-conflicts there", 1, must(backtrack.Comparison{Contenders: repair, Boards: wide}.Run(ctx)).Samples[0].Finished())
 }
+
+func TestComparisonOfRowOrderAndMRV(t *testing.T) {
+	if testing.Short() {
+		t.Skip("searches 50 million nodes")
+	}
+	report := must(backtrack.Comparison{
+		Contenders: []backtrack.Contender{{Name: "row"}, {Name: "mrv", Strategy: backtrack.MRV{}}}, MaxAll: 14, MaxFirst: 27,
+	}.Run(ctx))
+	nodes := func(results []backtrack.Result) (counts []uint64) {
+		for _, r := range results {
+			counts = append(counts, r.Nodes)
+		}
+		return counts
+	}
+	row, mrv := report.Series[0], report.Series[1]
+	// OEIS A319283 less the root; the others are from an independent naive solver.
+	expect(t, "row, all", []uint64{1, 2, 5, 16, 53, 152, 551, 2056, 8393, 35538, 166925, 856188, 4674889, 27358552}, nodes(row.All))
+	expect(t, "mrv, all", []uint64{1, 2, 5, 16, 53, 118, 393, 1360, 5399, 19744, 85939, 416828, 2154845, 11799746}, nodes(mrv.All))
+	expect(t, "row, first", []uint64{1, 2, 5, 8, 5, 31, 9, 113, 41, 102, 52, 261, 111, 1899, 1359, 10052, 5374, 41299, 2545,
+		199635, 8562, 1737188, 25428, 411608, 48683, 397699, 454213}, nodes(row.First))
+	expect(t, "mrv, first", []uint64{1, 2, 5, 8, 5, 27, 7, 75, 25, 35, 60, 153, 203, 124, 34, 44, 58, 55, 52,
+		145, 40, 24, 62, 43, 275, 273, 62}, nodes(mrv.First))
+	table := report.Table()
+	expect(t, "sums", []string{"sum", "457413", "33103321", "3346285", "457413", "14484449", "1897"}, table[len(table)-1])
+}
+
+func TestAContenderMayHaveAConstraint(t *testing.T) {
+	compare := func(c backtrack.Constraint) (backtrack.Report, error) {
+		return backtrack.Comparison{Contenders: []backtrack.Contender{{Constraint: c}}, MaxAll: 10}.Run(ctx)
+	}
+	expect(t, "amazons up to N=10", 1+4, must(compare(noKnights)).Series[0].SumAll.Solutions)
+	wantError(t, errOf(compare(backtrack.ConstraintFunc(nil))), backtrack.ErrStrategy, "the constraint panicked")
+}

@@ -2,7 +2,6 @@ package backtrack_test
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -148,22 +147,6 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 		random.Shuffle(len(both), func(i, j int) { both[i], both[j] = both[j], both[i] })
 		return cmp.Or(diff("merged", want, must(backtrack.Merge(one...))), diff("merged twice", want, must(backtrack.Merge(both...))))
 	})
-}
-
-// stopAfter is a context that ends once it has been asked often enough, which
-// cuts a count at a point that no clock decides.
-type stopAfter struct {
-	context.Context
-	asks *int
-}
-
-func (s stopAfter) Done() <-chan struct{} { return make(chan struct{}) }
-
-func (s stopAfter) Err() error {
-	if *s.asks--; *s.asks < 0 {
-		return context.Canceled
-	}
-	return nil
 }
 
 func TestAStoppedCountGoesOn(t *testing.T) {

@@ -1,6 +1,7 @@
 package backtrack_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -177,4 +178,19 @@ func ExampleAttacks() {
 	// Output:
 	// the queen on (1,2) attacks (2,2) along column 2
 	// the queen on (0,0) attacks (2,2) along a diagonal
+}
+
+// One slice serves every frame.
+func ExampleBoard_AppendColumns() {
+	board, _ := backtrack.NewBoard(4)
+	var frame []int
+	search := backtrack.Search{MaxNodes: 3, OnNode: func(e backtrack.Event) {
+		frame = e.Board.AppendColumns(frame[:0])
+		fmt.Println(frame)
+	}}
+	_, _ = search.Run(context.Background(), board)
+	// Output:
+	// [0 -1 -1 -1]
+	// [0 2 -1 -1]
+	// [0 3 -1 -1]
 }

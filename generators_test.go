@@ -46,6 +46,16 @@ func forEach[T any](t *testing.T, cases int, values gopter.Gen, property func(T,
 	checkProperty(t, cases, propertyOf(values, property))
 }
 
+// forAll checks a property on seeded random cases. The property returns what is wrong, or "".
+func forAll(t *testing.T, cases int, property func(random *rand.Rand) string) {
+	t.Helper()
+	checkProperty(t, cases, prop.ForAllNoShrink(func(seed uint64) string {
+		return property(rand.New(rand.NewPCG(seed, 0)))
+	}, gen.UInt64().WithLabel("seed")))
+}
+
+func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
+
 func propertyOf[T any](values gopter.Gen, property func(T, *rand.Rand) string) gopter.Prop {
 	return prop.ForAll(func(value T, seed uint64) string {
 		return property(value, rand.New(rand.NewPCG(seed, 0)))
@@ -73,6 +83,42 @@ func runProperty(cases int, property gopter.Prop) *gopter.TestResult {
 	parameters := gopter.DefaultTestParametersWithSeed(1850)
 	parameters.MinSuccessfulTests = cases
 	return property.Check(parameters)
+}
+
+func randomSearch(random *rand.Rand) backtrack.Search {
+	return backtrack.Search{Strategy: pick(random, strategies), Order: pick(random, orders)}
+}
+
+// erratic chooses lines and ranks squares differently every time it is asked.
+type erratic struct{ *rand.Rand }
+
+func (e erratic) Next(b *backtrack.Board) backtrack.Line {
+	return pick(e.Rand, slices.AppendSeq(slices.Collect(b.OpenRows()), b.OpenCols()))
+}
+
+func (e erratic) Rank(*backtrack.Board, backtrack.Line, square) int { return e.Int() }
+
+// nearlySolved returns a solution of any size with some of its rows opened.
+func nearlySolved(random *rand.Rand, size, open int) puzzle {
+	p := emptyPuzzle(size)
+	p.columns = must(backtrack.Solver{Seed: random.Uint64()}.Solve(ctx, empty(size))).Solution.Columns()
+	for _, row := range random.Perm(size)[:open] {
+		p.columns[row] = -1
+	}
+	return p
+}
+
+func withGivenQueens(size int, seed uint64) puzzle {
+	return emptyPuzzle(size).place(rand.New(rand.NewPCG(seed, 0)), 100)
+}
+
+// withOpenRows opens some rows of a solution: of the formula's if the seed is 0.
+func withOpenRows(size, open int, seed uint64) puzzle {
+	p := puzzle{columns: must(backtrack.Solver{Seed: seed}.Solve(ctx, empty(size))).Solution.Columns()}
+	for _, row := range rand.New(rand.NewPCG(seed, 1)).Perm(size)[:open] {
+		p.columns[row] = -1
+	}
+	return p
 }
 
 // puzzlesUpTo generates boards that are small enough to search to the end.

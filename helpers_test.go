@@ -1,16 +1,28 @@
 package backtrack_test
 
 import (
+	"archive/tar"
+	"compress/gzip"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 	"os"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/backtrack/backtrack"
 )
+
+type square = backtrack.Square
 
 var ctx = context.Background()
 
@@ -29,6 +41,28 @@ func errOf[T any](_ T, err error) error { return err }
 
 func empty(size int) *backtrack.Board    { return must(backtrack.NewBoard(size)) }
 func parse(text string) *backtrack.Board { return must(backtrack.ParseBoard(text)) }
+
+func (p puzzle) board() *backtrack.Board {
+	b := must(backtrack.FromColumns(p.columns))
+	for s := range p.blocked {
+		check(b.Block(s))
+	}
+	return b
+}
+
+func diff[T any](what string, want, got T) string {
+	if d := cmp.Diff(want, got, cmpopts.EquateEmpty()); d != "" {
+		return fmt.Sprintf("%s (-want +got):\n%s", what, d)
+	}
+	return ""
+}
+
+func expect[T any](t *testing.T, what string, want, got T) {
+	t.Helper()
+	if d := diff(what, want, got); d != "" {
+		t.Error(d)
+	}
+}
 
 func wantError(t *testing.T, err, kind error, words string) {
 	t.Helper()
@@ -61,6 +95,35 @@ func sorted(solutions [][]int) [][]int {
 	return solutions
 }
 
+// noLeaks fails the test if it ends with more goroutines than it began with.
+func noLeaks(t *testing.T) {
+	before := runtime.NumGoroutine()
+	t.Cleanup(func() {
+		for wait := 0; runtime.NumGoroutine() > before; wait++ {
+			if wait == 5000 {
+				t.Fatalf("%d goroutines are left over", runtime.NumGoroutine()-before)
+			}
+			time.Sleep(time.Millisecond)
+		}
+	})
+}
+
+// stopAfter is a context that ends once it has been asked often enough, which
+// cuts a count at a point that no clock decides.
+type stopAfter struct {
+	context.Context
+	asks *int
+}
+
+func (s stopAfter) Done() <-chan struct{} { return make(chan struct{}) }
+
+func (s stopAfter) Err() error {
+	if *s.asks--; *s.asks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
 // long skips a test that takes minutes, unless it was asked for.
 func long(t *testing.T) {
 	if os.Getenv("BACKTRACK_LONG") == "" {
@@ -80,3 +143,35 @@ var (
 	uniques = []uint64{1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053,
 		1846955, 11977939, 83263591, 621012754, 4878666808}
 )
+
+// dataFile reads boards or answers that are not part of the module; see
+// docs/development.md. The boards are from CSPLib problems 79 and 80 (CC BY 4.0):
+// Gent, Jefferson and Nightingale, "Complexity of n-Queens Completion", JAIR 59.
+func dataFile(t testing.TB, name string) string {
+	dir := os.Getenv("BACKTRACK_DATA")
+	if dir == "" {
+		t.Skip("set BACKTRACK_DATA to the folder with the published boards to run this")
+	}
+	return string(must(os.ReadFile(filepath.Join(dir, name))))
+}
+
+// dataRows returns the rows of a table, without its heading.
+func dataRows(t testing.TB, name string) (rows [][]string) {
+	for line := range strings.Lines(dataFile(t, name)) {
+		rows = append(rows, strings.Split(strings.TrimSpace(line), "\t"))
+	}
+	return rows[1:]
+}
+
+func dataArchive(t testing.TB, name string) map[string]string {
+	files := map[string]string{}
+	archive := tar.NewReader(must(gzip.NewReader(strings.NewReader(dataFile(t, name)))))
+	for {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return files
+		}
+		check(err)
+		files[filepath.Base(header.Name)] = string(must(io.ReadAll(archive)))
+	}
+}

@@ -5,20 +5,10 @@ package backtrack_test
 import (
 	"fmt"
 	"math/rand/v2"
-	"runtime"
 	"slices"
-	"testing"
-	"time"
-
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-	"github.com/leanovate/gopter/gen"
-	"github.com/leanovate/gopter/prop"
 
 	"github.com/backtrack/backtrack"
 )
-
-type square = backtrack.Square
 
 // A puzzle is a board in plain terms.
 type puzzle struct {
@@ -52,14 +42,6 @@ func (p puzzle) solutions() [][]int {
 	return all
 }
 
-func (p puzzle) board() *backtrack.Board {
-	b := must(backtrack.FromColumns(p.columns))
-	for s := range p.blocked {
-		check(b.Block(s))
-	}
-	return b
-}
-
 func emptyPuzzle(size int) puzzle {
 	return puzzle{slices.Repeat([]int{-1}, size), map[square]bool{}}
 }
@@ -91,16 +73,6 @@ func randomPuzzle(random *rand.Rand, maxSize int) puzzle {
 	return emptyPuzzle(size).place(random, min(size, random.IntN(3))).block(random, random.IntN(2*size+1))
 }
 
-// nearlySolved returns a solution of any size with some of its rows opened.
-func nearlySolved(random *rand.Rand, size, open int) puzzle {
-	p := emptyPuzzle(size)
-	p.columns = must(backtrack.Solver{Seed: random.Uint64()}.Solve(ctx, empty(size))).Solution.Columns()
-	for _, row := range random.Perm(size)[:open] {
-		p.columns[row] = -1
-	}
-	return p
-}
-
 // isSolution takes linear time, for huge boards.
 func isSolution(columns []int) bool {
 	n := len(columns)
@@ -119,37 +91,27 @@ func isSolution(columns []int) bool {
 	return true
 }
 
-// forAll checks a property on seeded random cases. The property returns what is wrong, or "".
-func forAll(t *testing.T, cases int, property func(random *rand.Rand) string) {
-	t.Helper()
-	checkProperty(t, cases, prop.ForAllNoShrink(func(seed uint64) string {
-		return property(rand.New(rand.NewPCG(seed, 0)))
-	}, gen.UInt64().WithLabel("seed")))
-}
-
-func diff[T any](what string, want, got T) string {
-	if d := cmp.Diff(want, got, cmpopts.EquateEmpty()); d != "" {
-		return fmt.Sprintf("%s (-want +got):\n%s", what, d)
+// fault says what keeps b from being a solution of p, or "".
+func (p puzzle) fault(b *backtrack.Board) string {
+	columns := b.Columns()
+	if len(columns) != len(p.columns) || !isSolution(columns) {
+		return "not a solution"
+	}
+	for row, col := range columns {
+		if given := p.columns[row]; given >= 0 && given != col || p.blocked[square{Row: row, Col: col}] {
+			return fmt.Sprintf("row %d lost its queen, or has one on a blocked square", row)
+		}
 	}
 	return ""
 }
 
-func expect[T any](t *testing.T, what string, want, got T) {
-	t.Helper()
-	if d := diff(what, want, got); d != "" {
-		t.Error(d)
-	}
-}
-
-// noLeaks fails the test if it ends with more goroutines than it began with.
-func noLeaks(t *testing.T) {
-	before := runtime.NumGoroutine()
-	t.Cleanup(func() {
-		for wait := 0; runtime.NumGoroutine() > before; wait++ {
-			if wait == 5000 {
-				t.Fatalf("%d goroutines are left over", runtime.NumGoroutine()-before)
-			}
-			time.Sleep(time.Millisecond)
+// blockedAtRandom blocks each square with some chance.
+func blockedAtRandom(size int, chance float64, seed uint64) puzzle {
+	p, random := emptyPuzzle(size), rand.New(rand.NewPCG(seed, 9))
+	for i := range size * size {
+		if random.Float64() < chance {
+			p.blocked[square{Row: i / size, Col: i % size}] = true
 		}
-	})
+	}
+	return p
 }

@@ -12,21 +12,6 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-func pick[T any](random *rand.Rand, from []T) T { return from[random.IntN(len(from))] }
-
-func randomSearch(random *rand.Rand) backtrack.Search {
-	return backtrack.Search{Strategy: pick(random, strategies), Order: pick(random, orders)}
-}
-
-// erratic chooses lines and ranks squares differently every time it is asked.
-type erratic struct{ *rand.Rand }
-
-func (e erratic) Next(b *backtrack.Board) backtrack.Line {
-	return pick(e.Rand, slices.AppendSeq(slices.Collect(b.OpenRows()), b.OpenCols()))
-}
-
-func (e erratic) Rank(*backtrack.Board, backtrack.Line, square) int { return e.Int() }
-
 func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		board, want := p.board(), p.solutions()

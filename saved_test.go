@@ -145,3 +145,19 @@ func TestChangedFilesAreRefused(t *testing.T) {
 		check(into.UnmarshalJSON(must(json.Marshal(rewritten))))
 	}
 }
+
+func TestResumeRefusesAnotherConstraint(t *testing.T) {
+	forward, arcs := backtrack.ForwardChecking{}, backtrack.ArcConsistency{}
+	for _, c := range []struct {
+		saved, resume backtrack.Constraint
+		words         string
+	}{
+		{nil, forward, "the constraint nil, not backtrack.ForwardChecking"},
+		{forward, nil, "backtrack.ForwardChecking, not nil"},
+		{forward, arcs, "not backtrack.ArcConsistency"},
+		{noKnights, backtrack.ConstraintFunc(forward.Allows), "other choices"},
+	} {
+		saved := savedAfter(backtrack.Search{Constraint: c.saved}, empty(8), 50)
+		wantError(t, errOf(backtrack.Search{Constraint: c.resume}.Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, c.words)
+	}
+}

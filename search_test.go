@@ -3,7 +3,11 @@ package backtrack_test
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -137,6 +141,19 @@ var hugeBoard = sync.OnceValue(func() *backtrack.Board { return empty(backtrack.
 
 var morePigeonholes = sync.OnceValue(func() *backtrack.Board { return pigeonholes(60) })
 
+// pigeonholes returns a board with no solution, and no short proof of that.
+func pigeonholes(size int) *backtrack.Board {
+	b := empty(size)
+	for row := range size {
+		for col := range size {
+			if row%2 == 0 && col%2 == 0 || row == 1 && col%2 == 0 { // one row too many for the odd columns
+				check(b.Block(square{Row: row, Col: col}))
+			}
+		}
+	}
+	return b
+}
+
 func TestDeadlinesAreHonoured(t *testing.T) {
 	noLeaks(t)
 	for name, work := range endless {
@@ -256,27 +273,179 @@ func TestOrders(t *testing.T) {
 	}
 }
 
-func TestComparisonOfRowOrderAndMRV(t *testing.T) {
-	if testing.Short() {
-		t.Skip("searches 50 million nodes")
-	}
-	report := must(backtrack.Comparison{
-		Contenders: []backtrack.Contender{{Name: "row"}, {Name: "mrv", Strategy: backtrack.MRV{}}}, MaxAll: 14, MaxFirst: 27,
-	}.Run(ctx))
-	nodes := func(results []backtrack.Result) (counts []uint64) {
-		for _, r := range results {
-			counts = append(counts, r.Nodes)
+func TestMRVCenterOutSolvesAThousandQueens(t *testing.T) {
+	result := must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000)))
+	expect(t, "valid", true, isSolution(result.Solution.Columns()))
+	expect(t, "nodes, as an independent solver in C counts them", 1047, result.Nodes)
+}
+
+// looksAhead is forward checking on a puzzle, and with arcs the rest of arc consistency.
+func (p puzzle) looksAhead(arcs bool) bool {
+	left := map[square]bool{}
+	for row := range p.columns {
+		for col := range p.columns {
+			left[square{Row: row, Col: col}] = p.allows(row, col)
 		}
-		return counts
 	}
-	row, mrv := report.Series[0], report.Series[1]
-	// OEIS A319283 less the root; the others are from an independent naive solver.
-	expect(t, "row, all", []uint64{1, 2, 5, 16, 53, 152, 551, 2056, 8393, 35538, 166925, 856188, 4674889, 27358552}, nodes(row.All))
-	expect(t, "mrv, all", []uint64{1, 2, 5, 16, 53, 118, 393, 1360, 5399, 19744, 85939, 416828, 2154845, 11799746}, nodes(mrv.All))
-	expect(t, "row, first", []uint64{1, 2, 5, 8, 5, 31, 9, 113, 41, 102, 52, 261, 111, 1899, 1359, 10052, 5374, 41299, 2545,
-		199635, 8562, 1737188, 25428, 411608, 48683, 397699, 454213}, nodes(row.First))
-	expect(t, "mrv, first", []uint64{1, 2, 5, 8, 5, 27, 7, 75, 25, 35, 60, 153, 203, 124, 34, 44, 58, 55, 52,
-		145, 40, 24, 62, 43, 275, 273, 62}, nodes(mrv.First))
-	table := report.Table()
-	expect(t, "sums", []string{"sum", "457413", "33103321", "3346285", "457413", "14484449", "1897"}, table[len(table)-1])
+	// supported reports whether each other open row has a square left that s leaves alone.
+	supported := func(s *square) bool {
+		for row, given := range p.columns {
+			found := given >= 0 || s != nil && s.Row == row
+			for col := range p.columns {
+				found = found || left[square{Row: row, Col: col}] && (s == nil || col != s.Col && row+col != s.Row+s.Col && row-col != s.Row-s.Col)
+			}
+			if !found {
+				return false
+			}
+		}
+		return true
+	}
+	for again := arcs; again; {
+		again = false
+		for s, ok := range left {
+			if ok && !supported(&s) {
+				left[s], again = false, true
+			}
+		}
+	}
+	return supported(nil)
+}
+
+// tree counts a search in row order that keeps a queen only if allowed says so.
+func (p puzzle) tree(allowed func() bool, stats *backtrack.Stats) {
+	row, before := slices.Index(p.columns, -1), stats.Nodes
+	if row < 0 {
+		stats.Solutions++
+		return
+	}
+	for col := range p.columns {
+		if p.allows(row, col) {
+			if p.columns[row] = col; allowed() {
+				stats.Nodes++
+				stats.Backtracks++
+				p.tree(allowed, stats)
+			}
+			p.columns[row] = -1
+		}
+	}
+	if stats.Nodes == before {
+		stats.DeadEnds++
+	}
+}
+
+func TestLookingAheadAgreesWithANaiveSearch(t *testing.T) {
+	forEach(t, 100, puzzlesUpTo(7), func(p puzzle, _ *rand.Rand) string {
+		before := must(backtrack.Search{}.Run(ctx, p.board()))
+		for i, constraint := range []backtrack.Constraint{backtrack.ForwardChecking{}, backtrack.ArcConsistency{}} {
+			var want backtrack.Stats
+			p.tree(func() bool { return p.looksAhead(i == 1) }, &want)
+			got := must(backtrack.Search{Constraint: constraint}.Run(ctx, p.board()))
+			if got.Stats != want || got.Nodes > before.Nodes || got.Solutions != before.Solutions {
+				return fmt.Sprintf("%T: got %+v, want %+v, after %+v", constraint, got.Stats, want, before.Stats)
+			}
+			before = got
+		}
+		return ""
+	})
+}
+
+func TestAConstraintWorksWithEveryStrategyAndOrder(t *testing.T) {
+	forEach(t, 150, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
+		search, board := randomSearch(random), p.board()
+		if random.IntN(3) == 0 {
+			search = backtrack.Search{Strategy: erratic{random}, Order: erratic{random}}
+		}
+		if random.IntN(2) == 0 {
+			board = backtrack.Widened(board)
+		}
+		// Refusing some squares must find what blocking them does.
+		refused := p.clone().block(random, len(p.columns))
+		for constraint, want := range map[backtrack.Constraint]puzzle{backtrack.ForwardChecking{}: p, backtrack.ArcConsistency{}: p, &refusing{refused}: refused} {
+			search.Constraint = constraint
+			if d := diff(fmt.Sprintf("%T", constraint), want.solutions(), sorted(drain(must(search.Start(board))))); d != "" {
+				return d
+			}
+		}
+		return ""
+	})
+}
+
+type refusing struct{ puzzle }
+
+func (r *refusing) Allows(b *backtrack.Board, s square) bool {
+	if !b.IsLegal(s) {
+		panic("asked about a square that is not legal")
+	}
+	return !r.blocked[s]
+}
+
+func TestARefusedSquareNeedsNoNode(t *testing.T) {
+	search := backtrack.Search{Constraint: backtrack.ForwardChecking{}}
+	whole := must(search.Run(ctx, empty(6)))
+	search.MaxNodes = whole.Nodes
+	expect(t, "with just enough nodes", whole, must(search.Run(ctx, empty(6))))
+}
+
+func TestACancelInAConstraintLosesNoDeadEnd(t *testing.T) {
+	want := must(backtrack.Search{Constraint: noKnights}.Run(ctx, empty(8)))
+	run := must(backtrack.Search{Constraint: noKnights}.Start(empty(8)))
+	for patience := 0; run.Result().Status != backtrack.Exhausted; patience++ {
+		asks := 2 + patience/50
+		for range run.Solutions(stopAfter{ctx, &asks}) {
+			t.Fatal("eight amazons have no solution")
+		}
+	}
+	expect(t, "result", want, run.Result())
+}
+
+func TestUniqueKeepsTheLeastImageOfEach(t *testing.T) {
+	for size := range 11 {
+		var want [][]int
+		for solution := range must(backtrack.Search{}.Start(empty(size))).Solutions(ctx) {
+			if solution.Equal(solution.Canonical()) {
+				want = append(want, solution.Columns())
+			}
+		}
+		expect(t, "number", uniques[size], uint64(len(want)))
+		expect(t, "in row order", want, drain(must(backtrack.Search{Constraint: backtrack.Unique{}}.Start(empty(size)))))
+		for _, strategy := range strategies {
+			search := backtrack.Search{Strategy: strategy, Order: backtrack.CenterOut{}, Constraint: backtrack.Unique{}}
+			expect(t, "in any order", want, sorted(drain(must(search.Start(empty(size))))))
+		}
+	}
+	all, unique := must(backtrack.Search{}.Run(ctx, empty(10))), must(backtrack.Search{Constraint: backtrack.Unique{}}.Run(ctx, empty(10)))
+	expect(t, "it prunes", true, 5*unique.Nodes < 2*all.Nodes)
+}
+
+func TestMRVLinesSavesNodesOnBlockedBoards(t *testing.T) {
+	files := dataArchive(t, "csplib/blocked.tar.gz")
+	var rows, lines uint64
+	for _, row := range dataRows(t, "csplib/blocked.tsv")[:50] {
+		board := parse(files[row[0]])
+		rows += must(backtrack.Search{Strategy: backtrack.MRV{}}.First(ctx, board)).Nodes
+		lines += must(backtrack.Search{Strategy: backtrack.MRVLines{}}.First(ctx, board)).Nodes
+	}
+	t.Logf("n=28: %d nodes over rows, %d over lines", rows, lines)
+	if rows < 8*lines {
+		t.Error("that is not about a tenth")
+	}
+}
+
+func checkDiagonals(t *testing.T, minSize, maxSize int) {
+	files, numdiags := dataArchive(t, "csplib/diagonals.tar.gz"), regexp.MustCompile(`numdiags =\s*\d+`)
+	for _, row := range dataRows(t, "csplib/diagonals.tsv") {
+		if size := must(strconv.Atoi(row[1])); size < minSize || size > maxSize {
+			continue
+		}
+		board := parse(numdiags.ReplaceAllString(files[row[0]], "numdiags = "+row[2]))
+		result := must(backtrack.Search{}.First(ctx, board))
+		expect(t, row[0]+" with "+row[2], row[3:], []string{fmt.Sprint(result.Solutions), fmt.Sprint(result.Nodes)})
+	}
+}
+
+func TestExcludedDiagonals(t *testing.T) { checkDiagonals(t, 10, 14) }
+
+func TestExcludedDiagonalsOfLargerBoards(t *testing.T) {
+	long(t)
+	checkDiagonals(t, 16, 20)
 }

@@ -2,11 +2,16 @@ package backtrack_test
 
 import (
 	"cmp"
+	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -22,24 +27,6 @@ func TestSolveConstructsEmptyBoards(t *testing.T) {
 			t.Fatalf("N=%d: wrong after %d nodes", size, result.Nodes)
 		}
 	}
-}
-
-func withGivenQueens(size int, seed uint64) puzzle {
-	return emptyPuzzle(size).place(rand.New(rand.NewPCG(seed, 0)), 100)
-}
-
-// fault says what keeps b from being a solution of p, or "".
-func (p puzzle) fault(b *backtrack.Board) string {
-	columns := b.Columns()
-	if len(columns) != len(p.columns) || !isSolution(columns) {
-		return "not a solution"
-	}
-	for row, col := range columns {
-		if given := p.columns[row]; given >= 0 && given != col || p.blocked[square{Row: row, Col: col}] {
-			return fmt.Sprintf("row %d lost its queen, or has one on a blocked square", row)
-		}
-	}
-	return ""
 }
 
 // solveFault checks a solution with the naive checker, and a proof with a Search.
@@ -69,15 +56,6 @@ func TestSolveCompletesLargeBoards(t *testing.T) {
 	for seed := range uint64(20) {
 		checkSolved(t, fmt.Sprint("seed ", seed), withGivenQueens(1000+int(seed%2)*9000, seed))
 	}
-}
-
-// withOpenRows opens some rows of a solution: of the formula's if the seed is 0.
-func withOpenRows(size, open int, seed uint64) puzzle {
-	p := puzzle{columns: must(backtrack.Solver{Seed: seed}.Solve(ctx, empty(size))).Solution.Columns()}
-	for _, row := range rand.New(rand.NewPCG(seed, 1)).Perm(size)[:open] {
-		p.columns[row] = -1
-	}
-	return p
 }
 
 // Repair alone is at its worst with 90 to 99.9% of the queens given.
@@ -192,19 +170,6 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 	}
 }
 
-func TestTheDenseSearchMakesTheTreeOfMRVLines(t *testing.T) {
-	forAll(t, 100, func(random *rand.Rand) string {
-		b := randomPuzzle(random, 10).board()
-		if b.IsSolved() {
-			return ""
-		}
-		want := must(backtrack.Search{Strategy: backtrack.MRVLines{}}.First(ctx, b))
-		want.Solutions = 0
-		stats, solved := backtrack.DenseStats(backtrack.Widened(b))
-		return cmp.Or(diff("stats", want.Stats, stats), diff("verdict", want.Solution != nil, solved))
-	})
-}
-
 func TestTheNodeLimitCoversRepair(t *testing.T) {
 	for _, b := range []*backtrack.Board{withGivenQueens(2000, 1).board(), blockedAtRandom(100, 0.88, 1).board(), blockedAtRandom(400, 0.8, 1).board()} {
 		whole := must(backtrack.Solve(ctx, b))
@@ -215,83 +180,6 @@ func TestTheNodeLimitCoversRepair(t *testing.T) {
 		}
 		expect(t, "with just enough nodes", whole, must(backtrack.Solver{MaxNodes: whole.Nodes}.Solve(ctx, b)))
 	}
-}
-
-// The result is the same on every platform, which the other builds of the tests show.
-func TestRepairIsRepeatable(t *testing.T) {
-	digest := sha256.New()
-	for seed, b := range []*backtrack.Board{withGivenQueens(2000, 1).board(), blockedAtRandom(100, 0.88, 1).board(), empty(500)} {
-		_, _ = fmt.Fprintln(digest, must(backtrack.Solver{Seed: uint64(seed)}.Solve(ctx, b)))
-	}
-	expect(t, "digest", "9e7247bb654c9a19", fmt.Sprintf("%x", digest.Sum(nil)[:8]))
-}
-
-// pigeonholes returns a board with no solution, and no short proof of that.
-func pigeonholes(size int) *backtrack.Board {
-	b := empty(size)
-	for row := range size {
-		for col := range size {
-			if row%2 == 0 && col%2 == 0 || row == 1 && col%2 == 0 { // one row too many for the odd columns
-				check(b.Block(square{Row: row, Col: col}))
-			}
-		}
-	}
-	return b
-}
-
-func TestEachRestartSearchesAnotherTree(t *testing.T) {
-	const probeNodes = 2*24 + 100
-	b, before, seen := pigeonholes(24), make([]uint64, 24), map[[24]uint64]bool{}
-	for probe := uint64(1); probe <= 8; probe++ {
-		result, _ := backtrack.Solver{MaxNodes: probe * probeNodes}.Solve(ctx, b)
-		var shape [24]uint64
-		for depth, nodes := range result.NodesByDepth {
-			shape[depth] = nodes - before[depth]
-		}
-		if seen[shape] {
-			t.Fatalf("probe %d repeats an earlier one: %v", probe, shape)
-		}
-		before, seen[shape] = result.NodesByDepth, true
-	}
-}
-
-// The same solver and board give the same result, so the schedule is pinned.
-func TestTheRestartScheduleIsFixed(t *testing.T) {
-	want := backtrack.Stats{Nodes: 87023, Backtracks: 86961, DeadEnds: 22181}
-	expect(t, "stats", want, must(backtrack.Solve(ctx, pigeonholes(24))).Stats)
-}
-
-func TestRestartsCostAProofLittle(t *testing.T) {
-	b := pigeonholes(24)
-	alone := backtrack.ExactNodes(b)
-	solved := must(backtrack.Solve(ctx, b))
-	expect(t, "status", backtrack.Exhausted, solved.Status)
-	if alone < 50_000 || solved.Nodes < alone || solved.Nodes > alone*105/100 {
-		t.Errorf("the proof takes %d nodes alone and %d with the probes and repair", alone, solved.Nodes)
-	}
-	for _, limit := range []uint64{1, 148, 149, 20_000, solved.Nodes - 1} {
-		result, err := backtrack.Solver{MaxNodes: limit}.Solve(ctx, b)
-		wantError(t, err, backtrack.ErrNodeLimit, "")
-		expect(t, "nodes", limit, result.Nodes)
-	}
-	expect(t, "with just enough nodes", solved, must(backtrack.Solver{MaxNodes: solved.Nodes}.Solve(ctx, b)))
-}
-
-func TestMRVCenterOutSolvesAThousandQueens(t *testing.T) {
-	result := must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000)))
-	expect(t, "valid", true, isSolution(result.Solution.Columns()))
-	expect(t, "nodes, as an independent solver in C counts them", 1047, result.Nodes)
-}
-
-// blockedAtRandom blocks each square with some chance.
-func blockedAtRandom(size int, chance float64, seed uint64) puzzle {
-	p, random := emptyPuzzle(size), rand.New(rand.NewPCG(seed, 9))
-	for i := range size * size {
-		if random.Float64() < chance {
-			p.blocked[square{Row: i / size, Col: i % size}] = true
-		}
-	}
-	return p
 }
 
 // A seed names a puzzle in someone's game. The digest is from the first release.
@@ -309,4 +197,175 @@ func TestSeedsKeepTheirSolutionsAndCounts(t *testing.T) {
 		_, _ = fmt.Fprintln(digest, must(backtrack.Solve(ctx, empty(size))))
 	}
 	expect(t, "digest", "d2efe18001b7918f", fmt.Sprintf("%x", digest.Sum(nil)[:8]))
+}
+
+func TestBlockedBoards(t *testing.T) {
+	files := dataArchive(t, "csplib/blocked.tar.gz")
+	for _, row := range dataRows(t, "csplib/blocked.tsv") {
+		board, solvable := parse(files[row[0]]), row[2] == "1"
+		result := must(backtrack.Solve(ctx, board))
+		expect(t, row[0], solvable, result.Status == backtrack.Solved)
+		if board.Size() == 28 {
+			expect(t, "count of "+row[0], must(backtrack.Search{Strategy: backtrack.MRVLines{}}.Run(ctx, board)).Solutions, must(backtrack.Count(ctx, board)))
+		}
+		if !solvable {
+			continue
+		}
+		columns := result.Solution.Columns()
+		expect(t, "a solution", true, isSolution(columns))
+		for r, c := range columns {
+			expect(t, "a queen is blocked", false, strings.Contains(files[row[0]], fmt.Sprintf("[%d,%d]", r+1, c+1)))
+		}
+	}
+}
+
+func TestAUniformDrawIsFair(t *testing.T) {
+	each := uint64(40)
+	if testing.Short() {
+		each = 15
+	}
+	for _, text := range []string{"8", "_, _, _, _, 2, _, _, _, _", "n = 8\nblocks = [[1,1], [1,4], [2,7], [5,5], [8,3]]"} {
+		board, drawn := parse(text), map[string]float64{}
+		solutions := drain(must(backtrack.Search{}.Start(board)))
+		for seed := range each * uint64(len(solutions)) {
+			drawn[fmt.Sprint(must(backtrack.Solver{Seed: seed, Uniform: true}.Solve(ctx, board)).Solution.Columns())]++
+		}
+		chiSquare, freedom := 0.0, float64(len(solutions)-1)
+		for _, solution := range solutions {
+			chiSquare += math.Pow(drawn[fmt.Sprint(solution)]-float64(each), 2) / float64(each)
+		}
+		// Too even would be no draw either.
+		if len(drawn) != len(solutions) || math.Abs(chiSquare-freedom) > 3.5*math.Sqrt(2*freedom) {
+			t.Errorf("%q: %d of %d solutions came, with a chi-square of %.0f", text, len(drawn), len(solutions), chiSquare)
+		}
+	}
+}
+
+func TestAUniformDrawCompletesTheBoard(t *testing.T) {
+	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
+		board, solutions := p.board(), p.solutions()
+		result := must(backtrack.Solver{Seed: random.Uint64(), Uniform: true}.Solve(ctx, board))
+		isOne := slices.ContainsFunc(solutions, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
+		return diff("solved", len(solutions) > 0, isOne && result.Status == backtrack.Solved) +
+			diff("exhausted", len(solutions) == 0, result.Status == backtrack.Exhausted) + diff("board", p.board(), board)
+	})
+	soon, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
+	defer cancel()
+	result, err := backtrack.Solver{Uniform: true}.Solve(soon, empty(40))
+	wantError(t, err, context.DeadlineExceeded, "")
+	expect(t, "status", backtrack.Canceled, result.Status)
+	wantError(t, errOf(backtrack.Solver{Uniform: true, MaxNodes: 1}.Solve(ctx, empty(4))), backtrack.ErrInvalid, "MaxNodes")
+}
+
+func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
+	forEach(t, 500, puzzlesUpTo(9), func(p puzzle, _ *rand.Rand) string {
+		board := p.board()
+		blamed := must(backtrack.Solver{}.Explain(ctx, board))
+		if isDead := len(p.solutions()) == 0; !isDead || blamed == nil {
+			return diff("blamed", isDead, blamed != nil)
+		}
+		core := puzzle{blamed.Columns(), p.blocked}
+		fault := diff("completions", nil, core.solutions()) + diff("board", p.board(), board) + diff("blocks", board.Blocked(), blamed.Blocked())
+		for _, queen := range core.queens() {
+			without := core.clone()
+			if without.columns[queen.Row] = -1; p.columns[queen.Row] != queen.Col || len(without.solutions()) == 0 {
+				fault += fmt.Sprint(queen, " is blamed wrongly")
+			}
+		}
+		return fault
+	})
+	dead := parse("0, 2, 4, 1, _, _, _, _")
+	// The limit is enough for any one of its boards, but not for them all.
+	most := uint64(0)
+	for removed := range 1 << 4 {
+		board := dead.Clone()
+		for row, col := range dead.Columns()[:4] {
+			if removed>>row&1 != 0 {
+				check(board.Remove(square{Row: row, Col: col}))
+			}
+		}
+		most = max(most, must(backtrack.Solve(ctx, board)).Nodes)
+	}
+	blamed, err := backtrack.Solver{MaxNodes: most}.Explain(ctx, dead)
+	wantError(t, err, backtrack.ErrNodeLimit, "")
+	expect(t, "completions", 0, must(backtrack.Count(ctx, blamed)))
+	wantError(t, errOf(backtrack.Solver{}.Explain(ctx, nil)), backtrack.ErrInvalid, "nil")
+}
+
+// attackers counts the other rows' queens that attack a square.
+func attackers(columns []int, s square) (n int) {
+	for row, col := range columns {
+		if row != s.Row && (col == s.Col || row+col == s.Row+s.Col || row-col == s.Row-s.Col) {
+			n++
+		}
+	}
+	return n
+}
+
+func TestMinConflictsTakesTextbookSteps(t *testing.T) {
+	var steps, worse int
+	forAll(t, 300, func(random *rand.Rand) string {
+		p := randomPuzzle(random, 9)
+		var fault string
+		var before []int
+		var last uint64
+		m := backtrack.MinConflicts{Seed: random.Uint64(), MaxSteps: 300, OnStep: func(s backtrack.Step) {
+			pairs, least := 0, len(p.columns)
+			for i, col := range s.Columns {
+				pairs += attackers(s.Columns, square{Row: i, Col: col})
+				if p.columns[i] != col && !p.allows(i, col) {
+					fault = fmt.Sprintf("%+v has a queen on a forbidden square", s)
+				}
+				if p.allows(s.To.Row, i) {
+					least = min(least, attackers(s.Columns, square{Row: s.To.Row, Col: i}))
+				}
+			}
+			if before != nil && before[s.From.Row] != s.From.Col || s.Columns[s.From.Row] != s.To.Col ||
+				s.Number != last+1 || 2*s.Conflicts != pairs || attackers(s.Columns, s.From) == 0 {
+				fault = fmt.Sprintf("%+v after %v", s, before)
+			}
+			if steps++; attackers(s.Columns, s.To) > least {
+				if worse++; attackers(s.Columns, s.From) > least {
+					fault = fmt.Sprintf("%+v passed over a better square", s)
+				}
+			}
+			before, last = slices.Clone(s.Columns), s.Number
+		}}
+		result, err := m.Solve(ctx, p.board())
+		if result.Status == backtrack.Solved {
+			fault = cmp.Or(fault, p.fault(result.Solution))
+		} else if result.Status != backtrack.Stopped || !errors.Is(err, backtrack.ErrNodeLimit) || last%300 != 0 {
+			fault = fmt.Sprintf("%+v, %v", result, err)
+		}
+		m.OnStep = nil
+		again, _ := m.Solve(ctx, p.board())
+		return cmp.Or(fault, diff("steps", last, result.Nodes), diff("a second run", result, again))
+	})
+	if worse == 0 || worse > steps/8 {
+		t.Errorf("%d of %d steps were for the worse", worse, steps)
+	}
+}
+
+func TestMinConflictsSolvesEmptyBoards(t *testing.T) {
+	for _, size := range []int{0, 1, 4, 5, 6, 7, 8, 9, 100, 3000} {
+		for seed := range uint64(20) {
+			result := must(backtrack.MinConflicts{Seed: seed, MaxSteps: 5000}.Solve(ctx, empty(size)))
+			expect(t, fmt.Sprint("N=", size), "", emptyPuzzle(size).fault(result.Solution))
+		}
+	}
+}
+
+func TestMinConflictsNeverClaimsThatThereIsNoSolution(t *testing.T) {
+	for text, steps := range map[string]uint64{"3": 50, "Q...\n..##\n....\n....": 0} {
+		result, err := backtrack.MinConflicts{MaxSteps: 50}.Solve(ctx, parse(text))
+		wantError(t, err, backtrack.ErrNodeLimit, "")
+		expect(t, text, backtrack.Result{Stats: backtrack.Stats{Nodes: steps}, Status: backtrack.Stopped}, result)
+	}
+	wantError(t, errOf(backtrack.MinConflicts{}.Solve(ctx, nil)), backtrack.ErrInvalid, "nil")
+
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	result, err := backtrack.MinConflicts{OnStep: func(backtrack.Step) { cancel() }}.Solve(ctx, empty(3))
+	wantError(t, err, context.Canceled, "")
+	expect(t, "canceled", backtrack.Result{Stats: backtrack.Stats{Nodes: 1}, Status: backtrack.Canceled}, result)
 }
