@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 // textbook is the baseline: the three-bitmask recursion, with no symmetry.
@@ -98,7 +99,7 @@ func BenchmarkCount(b *testing.B) {
 	count("two-workers", backtrack.Counter{Workers: 2}, empty(19))
 	count("unique", backtrack.Counter{Workers: 1, Unique: true}, empty(19))
 	count("18-one-queen", one, parse("n = 18; f7"))
-	count("18-blocked", one, emptyPuzzle(18).block(rand.New(rand.NewPCG(1, 0)), 16).board())
+	count("18-blocked", one, boardOf(naive.Empty(18).Block(rand.New(rand.NewPCG(1, 0)), 16)))
 }
 
 // BenchmarkSmallBoard shows that Count has no start-up cost to speak of.
@@ -164,14 +165,16 @@ func BenchmarkSolve(b *testing.B) {
 			b.ReportMetric(slowest.Seconds()*1000, "slowest-ms")
 		})
 	}
-	solve("100-given-10000", 20, func(seed uint64) *backtrack.Board { return withGivenQueens(10_000, seed).board() })
+	solve("100-given-10000", 20, func(seed uint64) *backtrack.Board { return boardOf(withGivenQueens(10_000, seed)) })
 	for _, percent := range []int{5, 50, 95} {
 		for _, size := range []int{100_000, 1_000_000} {
-			solve(fmt.Sprintf("%d%%-given-%d", percent, size), 1, func(uint64) *backtrack.Board { return withOpenRows(size, size-size/100*percent, 1).board() })
+			solve(fmt.Sprintf("%d%%-given-%d", percent, size), 1, func(uint64) *backtrack.Board { return boardOf(withOpenRows(size, size-size/100*percent, 1)) })
 		}
 	}
 	for _, c := range [][2]int{{100, 88}, {300, 92}, {300, 95}, {1000, 95}, {1000, 98}} {
-		solve(fmt.Sprintf("%d%%-blocked-%d", c[1], c[0]), min(20, 3000/c[0]), func(seed uint64) *backtrack.Board { return blockedAtRandom(c[0], float64(c[1])/100, seed).board() })
+		solve(fmt.Sprintf("%d%%-blocked-%d", c[1], c[0]), min(20, 3000/c[0]), func(seed uint64) *backtrack.Board {
+			return boardOf(naive.BlockedAtRandom(c[0], float64(c[1])/100, seed))
+		})
 	}
 }
 

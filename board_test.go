@@ -16,6 +16,7 @@ import (
 	"github.com/leanovate/gopter/gen"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
@@ -91,8 +92,8 @@ func TestLimits(t *testing.T) {
 	huge := empty(backtrack.MaxSearchSize + 1)
 	check(huge.Block(square{Row: 5, Col: 20_000}))
 	wantError(t, errOf(backtrack.Search{}.Run(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
-	wantError(t, errOf(backtrack.Search{}.Run(ctx, withOpenRows(200_000, 11_000, 0).board())), backtrack.ErrTooLarge, "limit is 10737")
-	expect(t, "Solve has no such limit", true, isSolution(must(backtrack.Solve(ctx, huge)).Solution.Columns()))
+	wantError(t, errOf(backtrack.Search{}.Run(ctx, boardOf(withOpenRows(200_000, 11_000, 0)))), backtrack.ErrTooLarge, "limit is 10737")
+	expect(t, "Solve has no such limit", true, naive.IsSolution(must(backtrack.Solve(ctx, huge)).Solution.Columns()))
 	wantError(t, errOf(backtrack.Count(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
 	expect(t, "too large for a grid, as text", huge, parse(huge.String()))
 
@@ -215,16 +216,16 @@ func (c change) Run(system commands.SystemUnderTest) commands.Result {
 }
 
 func (c change) NextState(state commands.State) commands.State {
-	p := state.(model).clone()
-	switch hasQueen := p.columns[c.Row] == c.Col; {
-	case c.kind == place && p.allows(c.Row, c.Col):
-		p.columns[c.Row] = c.Col
+	p := state.(model).Clone()
+	switch hasQueen := p.Columns[c.Row] == c.Col; {
+	case c.kind == place && p.Allows(c.Row, c.Col):
+		p.Columns[c.Row] = c.Col
 	case c.kind == remove && hasQueen:
-		p.columns[c.Row] = -1
+		p.Columns[c.Row] = -1
 	case c.kind == block && !hasQueen:
-		p.blocked[c.square] = true
+		p.Blocked[naive.Square(c.square)] = true
 	case c.kind == unblock:
-		delete(p.blocked, c.square)
+		delete(p.Blocked, naive.Square(c.square))
 	default:
 		return model{puzzle: p, refused: true}
 	}
@@ -237,13 +238,15 @@ func (c change) PostCondition(state commands.State, result commands.Result) *gop
 	switch {
 	case want.refused && !errors.Is(got.err, backtrack.ErrIllegal), !want.refused && got.err != nil:
 		fault = fmt.Sprint("the error is ", got.err)
-	case !slices.Equal(want.columns, got.board.Columns()) || !slices.Equal(want.blocks(), got.board.Blocked()):
+	case !slices.Equal(want.Columns, got.board.Columns()) || !slices.EqualFunc(want.Blocks(), got.board.Blocked(), isSameSquare):
 		fault = fmt.Sprint("the board has columns ", got.board.Columns(), " and blocked ", got.board.Blocked())
 	default:
-		fault = cmp.Or(diff("queens", len(want.queens()), got.board.NumQueens()), disagreement(got.board))
+		fault = cmp.Or(diff("queens", len(want.Queens()), got.board.NumQueens()), disagreement(got.board))
 	}
 	return gopter.NewPropResult(fault == "", fmt.Sprintf("after %v, on %v: %s", c, want, fault))
 }
+
+func isSameSquare(a naive.Square, b square) bool { return square(a) == b }
 
 func (c change) simpler() (candidates []change) {
 	for row := range c.Row {
@@ -257,9 +260,9 @@ func (c change) simpler() (candidates []change) {
 
 // randomChange often aims at a queen or a blocked square, which chance would seldom hit.
 func randomChange(random *rand.Rand, p puzzle) change {
-	s := square{Row: random.IntN(len(p.columns)), Col: random.IntN(len(p.columns))}
-	if marked := append(p.queens(), p.blocks()...); len(marked) > 0 && random.IntN(2) == 0 {
-		s = pick(random, marked)
+	s := square{Row: random.IntN(len(p.Columns)), Col: random.IntN(len(p.Columns))}
+	if marked := append(p.Queens(), p.Blocks()...); len(marked) > 0 && random.IntN(2) == 0 {
+		s = square(pick(random, marked))
 	}
 	return change{pick(random, []changeKind{place, place, remove, block, unblock}), s}
 }
@@ -270,7 +273,7 @@ func TestChangesAgreeWithTheModel(t *testing.T) {
 	for size := 1; size <= 6; size++ {
 		for _, isWide := range []bool{false, true} {
 			checkProperty(t, 20, commands.Prop(&commands.ProtoCommands{
-				InitialStateGen: gen.Const(model{puzzle: emptyPuzzle(size)}),
+				InitialStateGen: gen.Const(model{puzzle: naive.Empty(size)}),
 				NewSystemUnderTestFunc: func(commands.State) commands.SystemUnderTest {
 					if isWide {
 						return backtrack.Widened(empty(size))
@@ -278,7 +281,7 @@ func TestChangesAgreeWithTheModel(t *testing.T) {
 					return empty(size)
 				},
 				GenCommandFunc: func(state commands.State) gopter.Gen {
-					return generator(func(random *rand.Rand) change { return randomChange(random, state.(model).puzzle) })
+					return generator(change.simpler, func(random *rand.Rand) change { return randomChange(random, state.(model).puzzle) })
 				},
 			}))
 		}

@@ -102,7 +102,7 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 			Contenders: []backtrack.Contender{
 				{Name: "search", Order: []backtrack.Order{backtrack.Shuffled{Seed: 5}, &backtrack.Shuffled{Seed: 5}}[random.IntN(2)], Constraint: backtrack.ForwardChecking{}}, {Name: "repair", MinConflicts: true},
 			},
-			Boards: []*backtrack.Board{empty(7), p.board()}, Trials: 1 + random.IntN(5), Seed: random.Uint64(), MaxNodes: 1 + random.Uint64N(20),
+			Boards: []*backtrack.Board{empty(7), boardOf(p)}, Trials: 1 + random.IntN(5), Seed: random.Uint64(), MaxNodes: 1 + random.Uint64N(20),
 		}
 		var want []backtrack.Sample
 		for i, board := range c.Boards {

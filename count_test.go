@@ -11,6 +11,7 @@ import (
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/colors"
 	"github.com/backtrack/backtrack/internal/lanes"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func total(c backtrack.Counter, b *backtrack.Board) uint64 {
@@ -83,24 +84,24 @@ func TestCountLargeEmptyBoards(t *testing.T) {
 func TestCountAgreesWithSearch(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
 		forAll(t, 160, func(random *rand.Rand) string {
-			p := randomPuzzle(random, 12)
+			p := naive.Random(random, 12)
 			if random.IntN(2) == 0 {
 				size := pick(random, []int{16, 17, 18, 19, 20, 31, 32, 33, 64, 65})
 				if c.Plan == "plan-2" {
 					size = 16 + random.IntN(15)
 				}
-				p = nearlySolved(random, size, min(size-4, 8+random.IntN(9))).block(random, random.IntN(4*size))
+				p = nearlySolved(random, size, min(size-4, 8+random.IntN(9))).Block(random, random.IntN(4*size))
 			}
 			c.Workers = random.IntN(3)
-			want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, p.board())).Solutions
-			return diff(p.board().String(), want, total(c, p.board()))
+			want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, boardOf(p))).Solutions
+			return diff(boardOf(p).String(), want, total(c, boardOf(p)))
 		})
 	})
 }
 
 func TestCountAHugeBoardWithTenOpenRows(t *testing.T) {
 	p := nearlySolved(rand.New(rand.NewPCG(1, 0)), 2550, 10)
-	expect(t, "total", uint64(len(p.solutions())), must(backtrack.Count(ctx, p.board())))
+	expect(t, "total", uint64(len(p.Solutions())), must(backtrack.Count(ctx, boardOf(p))))
 }
 
 func TestCountSeesADeadColumnAtOnce(t *testing.T) {
@@ -123,12 +124,12 @@ func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.
 func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 	supported := slices.DeleteFunc(kernels(), func(k kernel) bool { return !k.supported })
 	forAll(t, 40, func(random *rand.Rand) string {
-		board, unique := emptyPuzzle(14).place(random, random.IntN(2)).block(random, 10).board(), false
+		board, unique := boardOf(naive.Empty(14).Place(random, random.IntN(2)).Block(random, 10)), false
 		switch random.IntN(3) {
 		case 0:
 			board, unique = empty(random.IntN(14)), random.IntN(2) == 0
 		case 1:
-			board = nearlySolved(random, 40, 16).board()
+			board = boardOf(nearlySolved(random, 40, 16))
 		}
 		parts := 1 + random.IntN(12)
 		k := pick(random, supported)
@@ -151,7 +152,7 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 
 func TestAStoppedCountGoesOn(t *testing.T) {
 	forAll(t, 16, func(random *rand.Rand) string {
-		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), nearlySolved(random, 40, 17).board()})
+		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), boardOf(nearlySolved(random, 40, 17))})
 		counter := backtrack.Counter{Workers: 1, Unique: board.NumQueens() == 0}
 		var tally backtrack.Tally
 		for patience := 1; tally.Progress() < 1; patience++ {

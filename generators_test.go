@@ -5,7 +5,6 @@ package backtrack_test
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -16,15 +15,14 @@ import (
 	"github.com/leanovate/gopter/prop"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
-// A shrinkable value lists its simpler neighbors, and leaves itself unchanged.
-type shrinkable[T any] interface{ simpler() []T }
-
-// generator makes a gopter generator, with T's shrinker, of what draw returns.
-func generator[T shrinkable[T]](draw func(*rand.Rand) T) gopter.Gen {
+// generator makes a gopter generator of what draw returns. To shrink a value it
+// asks simpler, which lists the value's simpler neighbors and leaves it unchanged.
+func generator[T any](simpler func(T) []T, draw func(*rand.Rand) T) gopter.Gen {
 	shrinker := func(value any) gopter.Shrink {
-		candidates := value.(T).simpler()
+		candidates := simpler(value.(T))
 		return func() (any, bool) {
 			if len(candidates) == 0 {
 				return nil, false
@@ -100,97 +98,78 @@ func (e erratic) Rank(*backtrack.Board, backtrack.Line, square) int { return e.I
 
 // nearlySolved returns a solution of any size with some of its rows opened.
 func nearlySolved(random *rand.Rand, size, open int) puzzle {
-	p := emptyPuzzle(size)
-	p.columns = must(backtrack.Solver{Seed: random.Uint64()}.Solve(ctx, empty(size))).Solution.Columns()
+	p := naive.Empty(size)
+	p.Columns = must(backtrack.Solver{Seed: random.Uint64()}.Solve(ctx, empty(size))).Solution.Columns()
 	for _, row := range random.Perm(size)[:open] {
-		p.columns[row] = -1
+		p.Columns[row] = -1
 	}
 	return p
 }
 
 func withGivenQueens(size int, seed uint64) puzzle {
-	return emptyPuzzle(size).place(rand.New(rand.NewPCG(seed, 0)), 100)
+	return naive.Empty(size).Place(rand.New(rand.NewPCG(seed, 0)), 100)
 }
 
 // withOpenRows opens some rows of a solution: of the formula's if the seed is 0.
 func withOpenRows(size, open int, seed uint64) puzzle {
-	p := puzzle{columns: must(backtrack.Solver{Seed: seed}.Solve(ctx, empty(size))).Solution.Columns()}
+	p := puzzle{Columns: must(backtrack.Solver{Seed: seed}.Solve(ctx, empty(size))).Solution.Columns()}
 	for _, row := range rand.New(rand.NewPCG(seed, 1)).Perm(size)[:open] {
-		p.columns[row] = -1
+		p.Columns[row] = -1
 	}
 	return p
 }
 
 // puzzlesUpTo generates boards that are small enough to search to the end.
 func puzzlesUpTo(maxSize int) gopter.Gen {
-	return generator(func(random *rand.Rand) puzzle { return randomPuzzle(random, maxSize) })
+	return generator(simplerPuzzles, func(random *rand.Rand) puzzle { return naive.Random(random, maxSize) })
 }
 
 // isQuickToSearch keeps shrinking from opening a nearly solved board so far
 // that its tree has no end in sight.
 func isQuickToSearch(p puzzle) bool {
-	open := len(p.columns) - len(p.queens())
-	return open <= 9 || open <= 14 && 2*open <= len(p.columns)
-}
-
-func (p puzzle) clone() puzzle { return puzzle{slices.Clone(p.columns), maps.Clone(p.blocked)} }
-
-func (p puzzle) queens() (queens []square) {
-	for row, col := range p.columns {
-		if col >= 0 {
-			queens = append(queens, square{Row: row, Col: col})
-		}
-	}
-	return queens
-}
-
-func (p puzzle) blocks() []square {
-	return slices.SortedFunc(maps.Keys(p.blocked), func(a, b square) int { return (a.Row-b.Row)*len(p.columns) + a.Col - b.Col })
+	open := len(p.Columns) - len(p.Queens())
+	return open <= 9 || open <= 14 && 2*open <= len(p.Columns)
 }
 
 // crop returns the part of p that has the given size and top left corner.
-func (p puzzle) crop(top, left, size int) puzzle {
-	part := emptyPuzzle(size)
-	isInside := func(s square) bool { return min(s.Row-top, s.Col-left) >= 0 && max(s.Row-top, s.Col-left) < size }
-	for _, s := range p.queens() {
+func crop(p puzzle, top, left, size int) puzzle {
+	part := naive.Empty(size)
+	isInside := func(s naive.Square) bool { return min(s.Row-top, s.Col-left) >= 0 && max(s.Row-top, s.Col-left) < size }
+	for _, s := range p.Queens() {
 		if isInside(s) {
-			part.columns[s.Row-top] = s.Col - left
+			part.Columns[s.Row-top] = s.Col - left
 		}
 	}
-	for s := range p.blocked {
+	for s := range p.Blocked {
 		if isInside(s) {
-			part.blocked[square{Row: s.Row - top, Col: s.Col - left}] = true
+			part.Blocked[naive.Square{Row: s.Row - top, Col: s.Col - left}] = true
 		}
 	}
 	return part
 }
 
-// simpler lists the corners of p, then p with fewer blocked squares, then with a queen less.
-func (p puzzle) simpler() (candidates []puzzle) {
-	for size := range len(p.columns) {
-		cut := len(p.columns) - size
-		candidates = append(candidates, p.crop(0, 0, size), p.crop(0, cut, size), p.crop(cut, 0, size), p.crop(cut, cut, size))
+// simplerPuzzles lists the corners of p, then p with fewer blocked squares, then with a queen less.
+func simplerPuzzles(p puzzle) (candidates []puzzle) {
+	for size := range len(p.Columns) {
+		cut := len(p.Columns) - size
+		candidates = append(candidates, crop(p, 0, 0, size), crop(p, 0, cut, size), crop(p, cut, 0, size), crop(p, cut, cut, size))
 	}
-	blocks := p.blocks()
+	blocks := p.Blocks()
 	for length := len(blocks); length > len(blocks)/64; length /= 2 {
 		for chunk := range slices.Chunk(blocks, length) {
-			fewer := p.clone()
+			fewer := p.Clone()
 			for _, s := range chunk {
-				delete(fewer.blocked, s)
+				delete(fewer.Blocked, s)
 			}
 			candidates = append(candidates, fewer)
 		}
 	}
-	for _, queen := range p.queens() {
-		fewer := p.clone()
-		fewer.columns[queen.Row] = -1
+	for _, queen := range p.Queens() {
+		fewer := p.Clone()
+		fewer.Columns[queen.Row] = -1
 		candidates = append(candidates, fewer)
 	}
 	return candidates
-}
-
-func (p puzzle) String() string {
-	return fmt.Sprintf("{size %d, queens %v, blocked %v}", len(p.columns), p.queens(), p.blocks())
 }
 
 // A layout is a position of the Tower of Hanoi in plain terms.
@@ -268,13 +247,13 @@ func TestFailuresShrink(t *testing.T) {
 	failIf := func(isWrong bool) string { return map[bool]string{true: "wrong"}[isWrong] }
 	for want, property := range map[string]gopter.Prop{
 		"{size 1, queens [], blocked [(0,0)]}": propertyOf(
-			generator(func(random *rand.Rand) puzzle { return nearlySolved(random, 70, 14).block(random, 200) }),
-			func(p puzzle, _ *rand.Rand) string { return failIf(len(p.blocked) > 0) }),
+			generator(simplerPuzzles, func(random *rand.Rand) puzzle { return nearlySolved(random, 70, 14).Block(random, 200) }),
+			func(p puzzle, _ *rand.Rand) string { return failIf(len(p.Blocked) > 0) }),
 		"[[2 1] [] []]": propertyOf(
-			generator(func(random *rand.Rand) layout { return randomLayout(random, 20, 6) }),
+			generator(layout.simpler, func(random *rand.Rand) layout { return randomLayout(random, 20, 6) }),
 			func(l layout, _ *rand.Rand) string { return failIf(len(l.pegOf) >= 2) }),
 		"[[1] [] []] to [[] [] [1]]": propertyOf(
-			generator(func(random *rand.Rand) journey { return randomJourney(random, 64) }),
+			generator(journey.simpler, func(random *rand.Rand) journey { return randomJourney(random, 64) }),
 			func(j journey, _ *rand.Rand) string {
 				return failIf(slices.ContainsFunc(j.start.stacks()[0], func(disk int) bool { return j.goal.pegOf[disk-1] == 2 }))
 			}),

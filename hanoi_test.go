@@ -73,7 +73,7 @@ func TestShortestBetweenAllPairs(t *testing.T) {
 }
 
 func TestShortestBetweenRandomPairs(t *testing.T) {
-	journeys := generator(func(random *rand.Rand) journey { return randomJourney(random, 6+random.IntN(3)) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return randomJourney(random, 6+random.IntN(3)) })
 	forEach(t, 150, journeys, func(j journey, _ *rand.Rand) string {
 		return play(j.start.position(), j.goal.position(), distances(stateOf(j.start), len(j.start.pegOf))[stateOf(j.goal)])
 	})
@@ -96,7 +96,7 @@ func plainDistance(start, goal *backtrack.Position) uint64 {
 }
 
 func TestShortestOnMorePegs(t *testing.T) {
-	journeys := generator(func(random *rand.Rand) journey {
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		size := pick(random, [][2]int{{3, 4}, {5, 4}, {6, 4}, {4, 5}, {4, 6}, {2, 26}})
 		return journey{randomLayout(random, size[0], size[1]), randomLayout(random, size[0], size[1])}
 	})
@@ -111,7 +111,7 @@ func TestShortestOnMorePegs(t *testing.T) {
 }
 
 func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
-	journeys := generator(func(random *rand.Rand) journey {
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		if random.IntN(2) == 0 {
 			return towerJourney(random, 64, 3)
 		}
@@ -183,7 +183,7 @@ func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
 			}
 		}
 	}
-	journeys := generator(func(random *rand.Rand) journey { return towerJourney(random, random.IntN(most+1), 6+random.IntN(21)) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return towerJourney(random, random.IntN(most+1), 6+random.IntN(21)) })
 	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
 		return play(j.start.position(), j.goal.position(), uint64(best[j.start.pegs][len(j.start.pegOf)]))
 	})

@@ -20,9 +20,13 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
-type square = backtrack.Square
+type (
+	square = backtrack.Square
+	puzzle = naive.Puzzle
+)
 
 var ctx = context.Background()
 
@@ -42,10 +46,10 @@ func errOf[T any](_ T, err error) error { return err }
 func empty(size int) *backtrack.Board    { return must(backtrack.NewBoard(size)) }
 func parse(text string) *backtrack.Board { return must(backtrack.ParseBoard(text)) }
 
-func (p puzzle) board() *backtrack.Board {
-	b := must(backtrack.FromColumns(p.columns))
-	for s := range p.blocked {
-		check(b.Block(s))
+func boardOf(p puzzle) *backtrack.Board {
+	b := must(backtrack.FromColumns(p.Columns))
+	for s := range p.Blocked {
+		check(b.Block(square(s)))
 	}
 	return b
 }

@@ -442,24 +442,24 @@ func TestAWideLabelledTable(t *testing.T) {
 
 func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {
 	forEach(t, 1500, puzzlesUpTo(14), func(p puzzle, random *rand.Rand) string {
-		size, pick := len(p.columns), func(words ...string) string { return words[random.IntN(len(words))] }
+		size, pick := len(p.Columns), func(words ...string) string { return words[random.IntN(len(words))] }
 		delimiter, queen, corner, style := pick(",", ";", "\t"), pick("Q", "Q", "1", `"Q"`), pick("", "", "row"), random.IntN(4)
 		rows := [][]string{{corner}}
 		for i := range size {
 			rows[0] = append(rows[0], []string{fmt.Sprint(i), fmt.Sprint(i + 1), string(rune('a' + i)), string(rune('A' + i))}[style])
 			rows = append(rows, append([]string{fmt.Sprint([]int{i, i + 1, size - i, i + 1}[style])}, make([]string, size)...))
 		}
-		for _, s := range p.blocks() {
+		for _, s := range p.Blocks() {
 			rows[s.Row+1][s.Col+1] = "#"
 		}
-		for _, s := range p.queens() {
+		for _, s := range p.Queens() {
 			rows[s.Row+1][s.Col+1] = queen
 		}
 		text, end := "", pick("\n", "\r\n")
 		for _, row := range rows {
 			text += strings.Join(row, delimiter) + end
 		}
-		if got, err := backtrack.ParseBoard(text); size > 1 && !p.board().Equal(got) {
+		if got, err := backtrack.ParseBoard(text); size > 1 && !boardOf(p).Equal(got) {
 			return fmt.Sprintf("%q gives %v, %v", text, got, err)
 		}
 		return ""

@@ -10,11 +10,12 @@ import (
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
-		board, want := p.board(), p.solutions()
+		board, want := boardOf(p), p.Solutions()
 		for _, strategy := range append(strategies, erratic{random}) {
 			for _, order := range append(orders, erratic{random}) {
 				run := must(backtrack.Search{Strategy: strategy, Order: order}.Start(board))
@@ -23,15 +24,15 @@ func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
 				}
 			}
 		}
-		return diff("the caller's board", p.board(), board)
+		return diff("the caller's board", boardOf(p), board)
 	})
 }
 
 func TestLeastConstrainingRanksByTheSquaresLost(t *testing.T) {
 	numLegal := func(p puzzle) (count int) {
-		for row := range p.columns {
-			for col := range p.columns {
-				if p.allows(row, col) {
+		for row := range p.Columns {
+			for col := range p.Columns {
+				if p.Allows(row, col) {
 					count++
 				}
 			}
@@ -39,11 +40,11 @@ func TestLeastConstrainingRanksByTheSquaresLost(t *testing.T) {
 		return count
 	}
 	forEach(t, 100, puzzlesUpTo(9), func(p puzzle, _ *rand.Rand) string {
-		board := p.board()
+		board := boardOf(p)
 		for row := range board.OpenRows() {
 			for s := range board.LegalSquares(row) {
-				after := p.clone()
-				after.columns[s.Row] = s.Col
+				after := p.Clone()
+				after.Columns[s.Row] = s.Col
 				want := numLegal(p) - numLegal(after) - 1
 				for _, line := range []backtrack.Line{row, backtrack.Col(s.Col)} {
 					if got := (backtrack.LeastConstraining{}).Rank(board, line, s); got != want {
@@ -105,7 +106,7 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 			}
 			return line
 		})
-		result := must(r.watch(search).Run(ctx, p.board()))
+		result := must(r.watch(search).Run(ctx, boardOf(p)))
 		r.stats.DeadEnds = deadEnds
 		byDepth := make([]uint64, len(result.NodesByDepth))
 		for depth, nodes := range r.byDepth {
@@ -116,30 +117,30 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 }
 
 func TestWidePathAgreesWithNarrow(t *testing.T) {
-	puzzles := generator(func(random *rand.Rand) puzzle {
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		if random.IntN(3) == 0 {
-			return nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).block(random, 200)
+			return nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).Block(random, 200)
 		}
-		return randomPuzzle(random, 9)
+		return naive.Random(random, 9)
 	}).SuchThat(isQuickToSearch)
 	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
 		search := randomSearch(random)
-		narrow, wide := must(search.Start(p.board())), must(search.Start(backtrack.Widened(p.board())))
+		narrow, wide := must(search.Start(boardOf(p))), must(search.Start(backtrack.Widened(boardOf(p))))
 		return cmp.Or(diff("solutions", drain(narrow), drain(wide)), diff("result", narrow.Result(), wide.Result()))
 	})
 }
 
 // disagreement compares every answer of b about its squares with the checker's.
 func disagreement(b *backtrack.Board) string {
-	p := puzzle{b.Columns(), map[square]bool{}}
+	p := puzzle{Columns: b.Columns(), Blocked: map[naive.Square]bool{}}
 	for _, s := range b.Blocked() {
-		p.blocked[s] = true
+		p.Blocked[naive.Square(s)] = true
 	}
 	legal := map[backtrack.Line][]square{}
 	for row := range b.Size() {
 		for col := range b.Size() {
 			s := square{Row: row, Col: col}
-			if p.allows(row, col) != b.IsLegal(s) || p.blocked[s] != b.IsBlocked(s) {
+			if p.Allows(row, col) != b.IsLegal(s) || p.Blocked[naive.Square(s)] != b.IsBlocked(s) {
 				return fmt.Sprint("square ", s)
 			}
 			if b.IsLegal(s) {
@@ -154,7 +155,7 @@ func disagreement(b *backtrack.Board) string {
 				return fmt.Sprint("legal squares of ", l)
 			}
 		}
-		if queen, ok := b.Queen(backtrack.Col(i)); i >= 0 && (ok != slices.Contains(p.columns, i) || ok && p.columns[queen.Row] != i) {
+		if queen, ok := b.Queen(backtrack.Col(i)); i >= 0 && (ok != slices.Contains(p.Columns, i) || ok && p.Columns[queen.Row] != i) {
 			return fmt.Sprint("queen of column ", i)
 		}
 	}
@@ -162,34 +163,34 @@ func disagreement(b *backtrack.Board) string {
 }
 
 func TestBoardAgreesWithChecker(t *testing.T) {
-	puzzles := generator(func(random *rand.Rand) puzzle {
-		return emptyPuzzle(pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129}))
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
+		return naive.Empty(pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129}))
 	})
 	forEach(t, 60, puzzles, func(start puzzle, random *rand.Rand) string {
-		size, p, b := len(start.columns), start.clone(), start.board()
+		size, p, b := len(start.Columns), start.Clone(), boardOf(start)
 		for range 6 * size {
 			s := square{Row: random.IntN(size), Col: random.IntN(size)}
 			var err error
 			allowed := true
 			switch random.IntN(6) {
 			case 0:
-				s.Col = max(p.columns[s.Row], 0)
-				if allowed, err = p.columns[s.Row] == s.Col, b.Remove(s); allowed {
-					p.columns[s.Row] = -1
+				s.Col = max(p.Columns[s.Row], 0)
+				if allowed, err = p.Columns[s.Row] == s.Col, b.Remove(s); allowed {
+					p.Columns[s.Row] = -1
 				}
 			case 1:
-				if allowed, err = p.columns[s.Row] != s.Col, b.Block(s); allowed {
-					p.blocked[s] = true
+				if allowed, err = p.Columns[s.Row] != s.Col, b.Block(s); allowed {
+					p.Blocked[naive.Square(s)] = true
 				}
 			case 2:
 				if blocked := b.Blocked(); len(blocked) > 3 {
 					s = pick(random, blocked)
 				}
 				err = b.Unblock(s)
-				delete(p.blocked, s)
+				delete(p.Blocked, naive.Square(s))
 			default:
-				if allowed, err = p.allows(s.Row, s.Col), b.Place(s); allowed {
-					p.columns[s.Row] = s.Col
+				if allowed, err = p.Allows(s.Row, s.Col), b.Place(s); allowed {
+					p.Columns[s.Row] = s.Col
 				}
 			}
 			if allowed != (err == nil) {
@@ -197,7 +198,7 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 			}
 		}
 		// A search's board keeps running counts, so look at it too, going up and down.
-		fault := cmp.Or(diff("board", p.board(), b), disagreement(b))
+		fault := cmp.Or(diff("board", boardOf(p), b), disagreement(b))
 		look := func(e backtrack.Event) {
 			if (e.Nodes+e.Backtracks)%40 == 1 {
 				fault = cmp.Or(fault, disagreement(e.Board))
@@ -209,14 +210,14 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 }
 
 func TestPiecesAddUpToOneRun(t *testing.T) {
-	puzzles := generator(func(random *rand.Rand) puzzle {
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		if random.IntN(8) == 0 {
 			return nearlySolved(random, 70, 14)
 		}
-		return randomPuzzle(random, 7)
+		return naive.Random(random, 7)
 	}).SuchThat(isQuickToSearch)
 	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
-		board, search := p.board(), randomSearch(random)
+		board, search := boardOf(p), randomSearch(random)
 		search.Constraint = pick(random, []backtrack.Constraint{nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights})
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
@@ -258,23 +259,23 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 func TestSolveAgreesWithChecker(t *testing.T) {
 	forEach(t, 400, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
 		solver := backtrack.Solver{Seed: random.Uint64N(3)}
-		all, result := p.solutions(), must(solver.Solve(ctx, p.board()))
+		all, result := p.Solutions(), must(solver.Solve(ctx, boardOf(p)))
 		found := result.Status == backtrack.Solved && slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
 		proved := result.Status == backtrack.Exhausted && result.Solution == nil && len(all) == 0
 		if !found && !proved {
-			return fmt.Sprintf("%+v on %v", result, p.board())
+			return fmt.Sprintf("%+v on %v", result, boardOf(p))
 		}
-		return diff("a second run", result, must(solver.Solve(ctx, p.board())))
+		return diff("a second run", result, must(solver.Solve(ctx, boardOf(p))))
 	})
 }
 
 func TestBoardsRoundTrip(t *testing.T) {
-	puzzles := generator(func(random *rand.Rand) puzzle {
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		size := random.IntN(1 + pick(random, []int{2, 4, 12, 80}))
-		return emptyPuzzle(size).place(random, random.IntN(size+1)).block(random, random.IntN(2)*random.IntN(3*size*size+1))
+		return naive.Empty(size).Place(random, random.IntN(size+1)).Block(random, random.IntN(2)*random.IntN(3*size*size+1))
 	})
 	forEach(t, 400, puzzles, func(p puzzle, _ *rand.Rand) string {
-		board := p.board()
+		board := boardOf(p)
 		var fromText backtrack.Board
 		check(fromText.UnmarshalText(must(board.MarshalText())))
 		fault := cmp.Or(diff("text", board, &fromText), diff("JSON", board, throughJSON(board)))
@@ -287,7 +288,7 @@ func TestBoardsRoundTrip(t *testing.T) {
 
 func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
 	forEach(t, 100, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
-		board, solutions := p.board(), uint64(len(p.solutions()))
+		board, solutions := boardOf(p), uint64(len(p.Solutions()))
 		for _, image := range board.Images() {
 			if d := cmp.Or(diff("count", solutions, must(backtrack.Count(ctx, image))), diff("canonical", board.Canonical(), image.Canonical())); d != "" {
 				return d
@@ -354,7 +355,7 @@ func play(start, goal *backtrack.Position, length uint64) string {
 }
 
 func TestHanoiEqualsTheRecursion(t *testing.T) {
-	journeys := generator(func(random *rand.Rand) journey { return towerJourney(random, random.IntN(11), 3) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return towerJourney(random, random.IntN(11), 3) })
 	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
 		disks, start, goal := len(j.start.pegOf), j.start.position(), j.goal.position()
 		var want []backtrack.Move
@@ -367,7 +368,7 @@ func TestHanoiEqualsTheRecursion(t *testing.T) {
 }
 
 func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
-	layouts := generator(func(random *rand.Rand) layout { return randomLayout(random, random.IntN(12), 3+random.IntN(4)) })
+	layouts := generator(layout.simpler, func(random *rand.Rand) layout { return randomLayout(random, random.IntN(12), 3+random.IntN(4)) })
 	forEach(t, 200, layouts, func(l layout, _ *rand.Rand) string {
 		pegs, position := l.pegs, l.position()
 		var accepted []backtrack.Move

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backtrack.SavedSearch {
@@ -20,7 +21,7 @@ func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backt
 // The files in testdata are as users have them. They must never be regenerated.
 func TestSavedSearchesOfVersion1Open(t *testing.T) {
 	run := must(backtrack.Search{}.Resume(ctx, empty(8), load[backtrack.SavedSearch]("testdata/search-v1.json")))
-	expect(t, "other solutions", emptyPuzzle(8).solutions()[10:], drain(run))
+	expect(t, "other solutions", naive.Empty(8).Solutions()[10:], drain(run))
 	expect(t, "nodes", 2056, run.Result().Nodes)
 
 	board := load[*backtrack.Board]("testdata/board-v1.json")

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func TestNodesByDepth(t *testing.T) {
@@ -275,23 +276,23 @@ func TestOrders(t *testing.T) {
 
 func TestMRVCenterOutSolvesAThousandQueens(t *testing.T) {
 	result := must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000)))
-	expect(t, "valid", true, isSolution(result.Solution.Columns()))
+	expect(t, "valid", true, naive.IsSolution(result.Solution.Columns()))
 	expect(t, "nodes, as an independent solver in C counts them", 1047, result.Nodes)
 }
 
 // looksAhead is forward checking on a puzzle, and with arcs the rest of arc consistency.
-func (p puzzle) looksAhead(arcs bool) bool {
+func looksAhead(p puzzle, arcs bool) bool {
 	left := map[square]bool{}
-	for row := range p.columns {
-		for col := range p.columns {
-			left[square{Row: row, Col: col}] = p.allows(row, col)
+	for row := range p.Columns {
+		for col := range p.Columns {
+			left[square{Row: row, Col: col}] = p.Allows(row, col)
 		}
 	}
 	// supported reports whether each other open row has a square left that s leaves alone.
 	supported := func(s *square) bool {
-		for row, given := range p.columns {
+		for row, given := range p.Columns {
 			found := given >= 0 || s != nil && s.Row == row
-			for col := range p.columns {
+			for col := range p.Columns {
 				found = found || left[square{Row: row, Col: col}] && (s == nil || col != s.Col && row+col != s.Row+s.Col && row-col != s.Row-s.Col)
 			}
 			if !found {
@@ -312,20 +313,20 @@ func (p puzzle) looksAhead(arcs bool) bool {
 }
 
 // tree counts a search in row order that keeps a queen only if allowed says so.
-func (p puzzle) tree(allowed func() bool, stats *backtrack.Stats) {
-	row, before := slices.Index(p.columns, -1), stats.Nodes
+func tree(p puzzle, allowed func() bool, stats *backtrack.Stats) {
+	row, before := slices.Index(p.Columns, -1), stats.Nodes
 	if row < 0 {
 		stats.Solutions++
 		return
 	}
-	for col := range p.columns {
-		if p.allows(row, col) {
-			if p.columns[row] = col; allowed() {
+	for col := range p.Columns {
+		if p.Allows(row, col) {
+			if p.Columns[row] = col; allowed() {
 				stats.Nodes++
 				stats.Backtracks++
-				p.tree(allowed, stats)
+				tree(p, allowed, stats)
 			}
-			p.columns[row] = -1
+			p.Columns[row] = -1
 		}
 	}
 	if stats.Nodes == before {
@@ -335,11 +336,11 @@ func (p puzzle) tree(allowed func() bool, stats *backtrack.Stats) {
 
 func TestLookingAheadAgreesWithANaiveSearch(t *testing.T) {
 	forEach(t, 100, puzzlesUpTo(7), func(p puzzle, _ *rand.Rand) string {
-		before := must(backtrack.Search{}.Run(ctx, p.board()))
+		before := must(backtrack.Search{}.Run(ctx, boardOf(p)))
 		for i, constraint := range []backtrack.Constraint{backtrack.ForwardChecking{}, backtrack.ArcConsistency{}} {
 			var want backtrack.Stats
-			p.tree(func() bool { return p.looksAhead(i == 1) }, &want)
-			got := must(backtrack.Search{Constraint: constraint}.Run(ctx, p.board()))
+			tree(p, func() bool { return looksAhead(p, i == 1) }, &want)
+			got := must(backtrack.Search{Constraint: constraint}.Run(ctx, boardOf(p)))
 			if got.Stats != want || got.Nodes > before.Nodes || got.Solutions != before.Solutions {
 				return fmt.Sprintf("%T: got %+v, want %+v, after %+v", constraint, got.Stats, want, before.Stats)
 			}
@@ -351,7 +352,7 @@ func TestLookingAheadAgreesWithANaiveSearch(t *testing.T) {
 
 func TestAConstraintWorksWithEveryStrategyAndOrder(t *testing.T) {
 	forEach(t, 150, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
-		search, board := randomSearch(random), p.board()
+		search, board := randomSearch(random), boardOf(p)
 		if random.IntN(3) == 0 {
 			search = backtrack.Search{Strategy: erratic{random}, Order: erratic{random}}
 		}
@@ -359,10 +360,10 @@ func TestAConstraintWorksWithEveryStrategyAndOrder(t *testing.T) {
 			board = backtrack.Widened(board)
 		}
 		// Refusing some squares must find what blocking them does.
-		refused := p.clone().block(random, len(p.columns))
+		refused := p.Clone().Block(random, len(p.Columns))
 		for constraint, want := range map[backtrack.Constraint]puzzle{backtrack.ForwardChecking{}: p, backtrack.ArcConsistency{}: p, &refusing{refused}: refused} {
 			search.Constraint = constraint
-			if d := diff(fmt.Sprintf("%T", constraint), want.solutions(), sorted(drain(must(search.Start(board))))); d != "" {
+			if d := diff(fmt.Sprintf("%T", constraint), want.Solutions(), sorted(drain(must(search.Start(board))))); d != "" {
 				return d
 			}
 		}
@@ -376,7 +377,7 @@ func (r *refusing) Allows(b *backtrack.Board, s square) bool {
 	if !b.IsLegal(s) {
 		panic("asked about a square that is not legal")
 	}
-	return !r.blocked[s]
+	return !r.Blocked[naive.Square(s)]
 }
 
 func TestARefusedSquareNeedsNoNode(t *testing.T) {

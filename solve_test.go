@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 func TestSolveConstructsEmptyBoards(t *testing.T) {
@@ -23,7 +24,7 @@ func TestSolveConstructsEmptyBoards(t *testing.T) {
 	}
 	for _, size := range sizes {
 		result := must(backtrack.Solve(ctx, empty(size)))
-		if result.Solution.Size() != size || !isSolution(result.Solution.Columns()) || size > 1 && result.Nodes > 0 {
+		if result.Solution.Size() != size || !naive.IsSolution(result.Solution.Columns()) || size > 1 && result.Nodes > 0 {
 			t.Fatalf("N=%d: wrong after %d nodes", size, result.Nodes)
 		}
 	}
@@ -31,18 +32,18 @@ func TestSolveConstructsEmptyBoards(t *testing.T) {
 
 // solveFault checks a solution with the naive checker, and a proof with a Search.
 func solveFault(solver backtrack.Solver, p puzzle) (_ backtrack.Status, fault string) {
-	b := p.board()
+	b := boardOf(p)
 	result := must(solver.Solve(ctx, b))
 	var nodes uint64
 	for _, n := range result.NodesByDepth {
 		nodes += n
 	}
 	if result.Status == backtrack.Solved {
-		fault = p.fault(result.Solution)
+		fault = p.Fault(result.Solution.Columns())
 	} else if must(backtrack.Search{Strategy: backtrack.MRVLines{}}.First(ctx, b)).Solution != nil {
 		fault = "a solution was missed"
 	}
-	return result.Status, cmp.Or(fault, diff("nodes by depth", result.Nodes, nodes), diff("the caller's board", p.board(), b))
+	return result.Status, cmp.Or(fault, diff("nodes by depth", result.Nodes, nodes), diff("the caller's board", boardOf(p), b))
 }
 
 func checkSolved(t *testing.T, name string, p puzzle) {
@@ -72,13 +73,13 @@ func TestSolveWithAnyShareOfQueensGiven(t *testing.T) {
 func TestAHugeBoardWithFewOpenRows(t *testing.T) {
 	p := withOpenRows(200_000, 12, 1)
 	checkSolved(t, "as it is", p)
-	all := drain(must(backtrack.Search{}.Start(p.board())))
-	expect(t, "count", uint64(len(all)), must(backtrack.Count(ctx, p.board())))
+	all := drain(must(backtrack.Search{}.Start(boardOf(p))))
+	expect(t, "count", uint64(len(all)), must(backtrack.Count(ctx, boardOf(p))))
 
-	row := slices.Index(p.columns, -1)
-	p.blocked = map[square]bool{}
+	row := slices.Index(p.Columns, -1)
+	p.Blocked = map[naive.Square]bool{}
 	for _, solution := range all {
-		p.blocked[square{Row: row, Col: solution[row]}] = true
+		p.Blocked[naive.Square{Row: row, Col: solution[row]}] = true
 	}
 	status, fault := solveFault(backtrack.Solver{}, p)
 	expect(t, "with its solutions blocked", "exhausted", status.String()+fault)
@@ -92,18 +93,18 @@ func TestSolveSearchesAHugeBoard(t *testing.T) {
 		size, open = 30_000, 900
 	}
 	p := withOpenRows(size, 0, 0)
-	copy(p.columns[size*3/10:], slices.Repeat([]int{-1}, open))
+	copy(p.Columns[size*3/10:], slices.Repeat([]int{-1}, open))
 	checkSolved(t, "a band", p)
 }
 
 func TestACancelNeverLeavesHalfASolution(t *testing.T) {
-	for _, p := range []puzzle{emptyPuzzle(3000), withGivenQueens(3000, 1), blockedAtRandom(100, 0.8, 1)} {
-		b := p.board()
+	for _, p := range []puzzle{naive.Empty(3000), withGivenQueens(3000, 1), naive.BlockedAtRandom(100, 0.8, 1)} {
+		b := boardOf(p)
 		for patience := range 60 {
 			asks := patience
 			result, err := backtrack.Solve(stopAfter{ctx, &asks}, b)
 			if err == nil {
-				expect(t, "solution", "", p.fault(result.Solution))
+				expect(t, "solution", "", p.Fault(result.Solution.Columns()))
 			} else if result.Status != backtrack.Canceled || result.Solution != nil {
 				t.Errorf("got %v with %v", result.Status, err)
 			}
@@ -117,7 +118,7 @@ func TestSolveWideBlockedBoards(t *testing.T) {
 		chance float64
 	}{{64, 0.8}, {100, 0.88}, {300, 0.92}, {300, 0.95}, {400, 0.8}} {
 		for seed := uint64(0); seed < 3 && (seed == 0 || !testing.Short()); seed++ {
-			checkSolved(t, fmt.Sprint(c, seed), blockedAtRandom(c.size, c.chance, seed))
+			checkSolved(t, fmt.Sprint(c, seed), naive.BlockedAtRandom(c.size, c.chance, seed))
 		}
 	}
 }
@@ -127,12 +128,12 @@ func TestSolveAgreesWithSearchOnSparseBoards(t *testing.T) {
 	seen := map[backtrack.Status]int{}
 	forAll(t, 120, func(random *rand.Rand) string {
 		size := 20 + random.IntN(14)
-		p := blockedAtRandom(size, 1-(5.6+random.Float64())/float64(size), random.Uint64())
+		p := naive.BlockedAtRandom(size, 1-(5.6+random.Float64())/float64(size), random.Uint64())
 		if random.IntN(2) == 0 {
 			p = withOpenRows(65+random.IntN(400), 20+random.IntN(20), 1+random.Uint64N(99))
-			p.blocked = blockedAtRandom(len(p.columns), 0.1, random.Uint64()).blocked
-			for row, col := range p.columns {
-				delete(p.blocked, square{Row: row, Col: col})
+			p.Blocked = naive.BlockedAtRandom(len(p.Columns), 0.1, random.Uint64()).Blocked
+			for row, col := range p.Columns {
+				delete(p.Blocked, naive.Square{Row: row, Col: col})
 			}
 		}
 		status, fault := solveFault(backtrack.Solver{Seed: random.Uint64N(3)}, p)
@@ -171,7 +172,7 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 }
 
 func TestTheNodeLimitCoversRepair(t *testing.T) {
-	for _, b := range []*backtrack.Board{withGivenQueens(2000, 1).board(), blockedAtRandom(100, 0.88, 1).board(), blockedAtRandom(400, 0.8, 1).board()} {
+	for _, b := range []*backtrack.Board{boardOf(withGivenQueens(2000, 1)), boardOf(naive.BlockedAtRandom(100, 0.88, 1)), boardOf(naive.BlockedAtRandom(400, 0.8, 1))} {
 		whole := must(backtrack.Solve(ctx, b))
 		for _, limit := range []uint64{1, whole.Nodes / 2, whole.Nodes - 1} {
 			result, err := backtrack.Solver{MaxNodes: limit}.Solve(ctx, b)
@@ -187,9 +188,9 @@ func TestSeedsKeepTheirSolutionsAndCounts(t *testing.T) {
 	digest := sha256.New()
 	for size := 1; size <= 64; size++ {
 		for seed := range uint64(6) {
-			p := blockedAtRandom(size, float64(seed%3)/4, seed).place(rand.New(rand.NewPCG(seed, 0)), size*int(seed%2)/8)
+			p := naive.BlockedAtRandom(size, float64(seed%3)/4, seed).Place(rand.New(rand.NewPCG(seed, 0)), size*int(seed%2)/8)
 			// The limit is that of the first eight probes.
-			result, _ := backtrack.Solver{Seed: seed, MaxNodes: 8 * uint64(2*(size-p.board().NumQueens())+100)}.Solve(ctx, p.board())
+			result, _ := backtrack.Solver{Seed: seed, MaxNodes: 8 * uint64(2*(size-boardOf(p).NumQueens())+100)}.Solve(ctx, boardOf(p))
 			_, _ = fmt.Fprintln(digest, result)
 		}
 	}
@@ -212,7 +213,7 @@ func TestBlockedBoards(t *testing.T) {
 			continue
 		}
 		columns := result.Solution.Columns()
-		expect(t, "a solution", true, isSolution(columns))
+		expect(t, "a solution", true, naive.IsSolution(columns))
 		for r, c := range columns {
 			expect(t, "a queen is blocked", false, strings.Contains(files[row[0]], fmt.Sprintf("[%d,%d]", r+1, c+1)))
 		}
@@ -243,11 +244,11 @@ func TestAUniformDrawIsFair(t *testing.T) {
 
 func TestAUniformDrawCompletesTheBoard(t *testing.T) {
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
-		board, solutions := p.board(), p.solutions()
+		board, solutions := boardOf(p), p.Solutions()
 		result := must(backtrack.Solver{Seed: random.Uint64(), Uniform: true}.Solve(ctx, board))
 		isOne := slices.ContainsFunc(solutions, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
 		return diff("solved", len(solutions) > 0, isOne && result.Status == backtrack.Solved) +
-			diff("exhausted", len(solutions) == 0, result.Status == backtrack.Exhausted) + diff("board", p.board(), board)
+			diff("exhausted", len(solutions) == 0, result.Status == backtrack.Exhausted) + diff("board", boardOf(p), board)
 	})
 	soon, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
 	defer cancel()
@@ -259,16 +260,16 @@ func TestAUniformDrawCompletesTheBoard(t *testing.T) {
 
 func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
 	forEach(t, 500, puzzlesUpTo(9), func(p puzzle, _ *rand.Rand) string {
-		board := p.board()
+		board := boardOf(p)
 		blamed := must(backtrack.Solver{}.Explain(ctx, board))
-		if isDead := len(p.solutions()) == 0; !isDead || blamed == nil {
+		if isDead := len(p.Solutions()) == 0; !isDead || blamed == nil {
 			return diff("blamed", isDead, blamed != nil)
 		}
-		core := puzzle{blamed.Columns(), p.blocked}
-		fault := diff("completions", nil, core.solutions()) + diff("board", p.board(), board) + diff("blocks", board.Blocked(), blamed.Blocked())
-		for _, queen := range core.queens() {
-			without := core.clone()
-			if without.columns[queen.Row] = -1; p.columns[queen.Row] != queen.Col || len(without.solutions()) == 0 {
+		core := puzzle{Columns: blamed.Columns(), Blocked: p.Blocked}
+		fault := diff("completions", nil, core.Solutions()) + diff("board", boardOf(p), board) + diff("blocks", board.Blocked(), blamed.Blocked())
+		for _, queen := range core.Queens() {
+			without := core.Clone()
+			if without.Columns[queen.Row] = -1; p.Columns[queen.Row] != queen.Col || len(without.Solutions()) == 0 {
 				fault += fmt.Sprint(queen, " is blamed wrongly")
 			}
 		}
@@ -305,18 +306,18 @@ func attackers(columns []int, s square) (n int) {
 func TestMinConflictsTakesTextbookSteps(t *testing.T) {
 	var steps, worse int
 	forAll(t, 300, func(random *rand.Rand) string {
-		p := randomPuzzle(random, 9)
+		p := naive.Random(random, 9)
 		var fault string
 		var before []int
 		var last uint64
 		m := backtrack.MinConflicts{Seed: random.Uint64(), MaxSteps: 300, OnStep: func(s backtrack.Step) {
-			pairs, least := 0, len(p.columns)
+			pairs, least := 0, len(p.Columns)
 			for i, col := range s.Columns {
 				pairs += attackers(s.Columns, square{Row: i, Col: col})
-				if p.columns[i] != col && !p.allows(i, col) {
+				if p.Columns[i] != col && !p.Allows(i, col) {
 					fault = fmt.Sprintf("%+v has a queen on a forbidden square", s)
 				}
-				if p.allows(s.To.Row, i) {
+				if p.Allows(s.To.Row, i) {
 					least = min(least, attackers(s.Columns, square{Row: s.To.Row, Col: i}))
 				}
 			}
@@ -331,14 +332,14 @@ func TestMinConflictsTakesTextbookSteps(t *testing.T) {
 			}
 			before, last = slices.Clone(s.Columns), s.Number
 		}}
-		result, err := m.Solve(ctx, p.board())
+		result, err := m.Solve(ctx, boardOf(p))
 		if result.Status == backtrack.Solved {
-			fault = cmp.Or(fault, p.fault(result.Solution))
+			fault = cmp.Or(fault, p.Fault(result.Solution.Columns()))
 		} else if result.Status != backtrack.Stopped || !errors.Is(err, backtrack.ErrNodeLimit) || last%300 != 0 {
 			fault = fmt.Sprintf("%+v, %v", result, err)
 		}
 		m.OnStep = nil
-		again, _ := m.Solve(ctx, p.board())
+		again, _ := m.Solve(ctx, boardOf(p))
 		return cmp.Or(fault, diff("steps", last, result.Nodes), diff("a second run", result, again))
 	})
 	if worse == 0 || worse > steps/8 {
@@ -350,7 +351,7 @@ func TestMinConflictsSolvesEmptyBoards(t *testing.T) {
 	for _, size := range []int{0, 1, 4, 5, 6, 7, 8, 9, 100, 3000} {
 		for seed := range uint64(20) {
 			result := must(backtrack.MinConflicts{Seed: seed, MaxSteps: 5000}.Solve(ctx, empty(size)))
-			expect(t, fmt.Sprint("N=", size), "", emptyPuzzle(size).fault(result.Solution))
+			expect(t, fmt.Sprint("N=", size), "", naive.Empty(size).Fault(result.Solution.Columns()))
 		}
 	}
 }
