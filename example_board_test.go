@@ -153,7 +153,8 @@ func ExampleBoard_MarshalJSON() {
 	data, _ := json.Marshal(board)
 	fmt.Println(string(data))
 	var again backtrack.Board
-	fmt.Println(json.Unmarshal(data, &again), again.Equal(board))
+	err := json.Unmarshal(data, &again)
+	fmt.Println(err, again.Equal(board))
 	// Output:
 	// {"version":1,"size":3,"queens":[[0,1]],"blocked":[[2,2]]}
 	// <nil> true
@@ -172,7 +173,8 @@ func ExampleBoard_Canonical() {
 }
 
 func ExampleAttacks() {
-	for attack := range backtrack.Attacks([]backtrack.Square{{Row: 0, Col: 0}, {Row: 1, Col: 2}, {Row: 2, Col: 2}}) {
+	queens := []backtrack.Square{{Row: 0, Col: 0}, {Row: 1, Col: 2}, {Row: 2, Col: 2}}
+	for attack := range backtrack.Attacks(queens) {
 		fmt.Println(attack)
 	}
 	// Output:

@@ -120,8 +120,12 @@ func ExampleParsePosition() {
 func ExamplePosition_Apply() {
 	position, _ := backtrack.ParsePosition("[[3,2],[1],[]]")
 	before := position.Clone()
-	fmt.Println(position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Center}), position.Equal(before))
-	fmt.Println(position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Right}), position)
+
+	err := position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Center})
+	fmt.Println(err, position.Equal(before))
+
+	err = position.Apply(backtrack.Move{From: backtrack.Left, To: backtrack.Right})
+	fmt.Println(err, position)
 	// Output:
 	// disk 2 cannot lie on the smaller disk 1 on peg C true
 	// <nil> [[3],[1],[2]]

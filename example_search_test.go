@@ -153,8 +153,10 @@ type outsideIn struct{}
 func (outsideIn) Next(b *backtrack.Board) backtrack.Line {
 	best, furthest := backtrack.Line{}, -1
 	for row := range b.OpenRows() {
-		if offset := 2*row.Index - (b.Size() - 1); max(offset, -offset) > furthest {
-			best, furthest = row, max(offset, -offset)
+		offset := 2*row.Index - (b.Size() - 1) // in half squares
+		distance := max(offset, -offset)
+		if distance > furthest {
+			best, furthest = row, distance
 		}
 	}
 	return best
@@ -273,10 +275,14 @@ func ExampleArcConsistency() {
 // noKnights refuses a square that is a knight's move from a queen.
 var noKnights = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
 	for _, rows := range []int{-2, -1, 1, 2} {
-		if queen, ok := b.Queen(backtrack.Row(s.Row + rows)); ok {
-			if area := rows * (queen.Col - s.Col); area == 2 || area == -2 {
-				return false
-			}
+		queen, ok := b.Queen(backtrack.Row(s.Row + rows))
+		if !ok {
+			continue
+		}
+		// A knight's move spans one square by two.
+		area := rows * (queen.Col - s.Col)
+		if area == 2 || area == -2 {
+			return false
 		}
 	}
 	return true
@@ -302,7 +308,11 @@ func ExampleConstraint_torus() {
 	wrapped := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
 		for row := range b.Size() {
 			queen, ok := b.Queen(backtrack.Row(row))
-			if rows, cols := queen.Row-s.Row, queen.Col-s.Col; ok && ((rows+cols)%b.Size() == 0 || (rows-cols)%b.Size() == 0) {
+			if !ok {
+				continue
+			}
+			rows, cols := queen.Row-s.Row, queen.Col-s.Col
+			if (rows+cols)%b.Size() == 0 || (rows-cols)%b.Size() == 0 {
 				return false
 			}
 		}
@@ -344,12 +354,15 @@ func ExampleConstraint_branchAndBound() {
 	board, _ := backtrack.NewBoard(10)
 	for _, prune := range []bool{false, true} {
 		best := 0
-		result, _ := backtrack.Search{
-			Constraint: backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
-				return !prune || weight(s)+bound(b, s.Row) > best
-			}),
-			OnSolution: func(e backtrack.Event) { best = max(best, bound(e.Board, -1)) },
-		}.Run(context.Background(), board)
+		mayBeatBest := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
+			if !prune {
+				return true
+			}
+			return weight(s)+bound(b, s.Row) > best
+		})
+		keepBest := func(e backtrack.Event) { best = max(best, bound(e.Board, -1)) }
+		search := backtrack.Search{Constraint: mayBeatBest, OnSolution: keepBest}
+		result, _ := search.Run(context.Background(), board)
 		fmt.Println("weight", best, "in", result.Nodes, "nodes")
 	}
 	// Output:
@@ -436,7 +449,9 @@ func ExampleComparison_trials() {
 			{Name: "MRV", Strategy: backtrack.MRV{}, Order: backtrack.Shuffled{}},
 			{Name: "min-conflicts", MinConflicts: true},
 		},
-		Boards: []*backtrack.Board{board}, Trials: 100, MaxNodes: 10_000,
+		Boards:   []*backtrack.Board{board},
+		Trials:   100,
+		MaxNodes: 10_000,
 	}.Run(context.Background())
 	fmt.Println(report)
 	// Output:
@@ -450,7 +465,8 @@ func ExampleComparison_trials() {
 func ExampleComparison_vary() {
 	report, _ := backtrack.Comparison{
 		Contenders: []backtrack.Contender{{Name: "any row"}},
-		MaxAll:     6, Trials: 20,
+		MaxAll:     6,
+		Trials:     20,
 		Vary: func(c backtrack.Contender, seed uint64) backtrack.Contender {
 			random := rand.New(rand.NewPCG(seed, 0))
 			c.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {

@@ -27,7 +27,8 @@ func Example() {
 func Example_isUnique() {
 	for _, text := range []string{"n = 8; b4 d5", "n = 8; b4 d5 a7"} {
 		board, _ := backtrack.ParseBoard(text)
-		result, _ := backtrack.Search{Strategy: backtrack.MRVLines{}, MaxSolutions: 2}.Run(context.Background(), board)
+		search := backtrack.Search{Strategy: backtrack.MRVLines{}, MaxSolutions: 2}
+		result, _ := search.Run(context.Background(), board)
 		fmt.Println(text, "unique:", result.Solutions == 1)
 	}
 	// Output:
@@ -43,7 +44,8 @@ func Example_hint() {
 		fmt.Println("take a queen back")
 		return
 	}
-	hint, _ := result.Solution.Queen(backtrack.MRVLines{}.Next(board))
+	tightest := backtrack.MRVLines{}.Next(board)
+	hint, _ := result.Solution.Queen(tightest)
 	fmt.Println("try", hint)
 	// Output: try (0,4)
 }
