@@ -142,7 +142,8 @@ func BenchmarkCancel(b *testing.B) {
 
 func BenchmarkSolve(b *testing.B) {
 	measure(b, "mrv-center-out-1000", "nodes", func() uint64 {
-		return must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000))).Nodes
+		search := backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}
+		return must(search.First(ctx, empty(1000))).Nodes
 	})
 	for _, size := range []int{100_000, 1_000_000} {
 		measure(b, fmt.Sprint("empty-", size), "queens", func() uint64 {
@@ -168,12 +169,16 @@ func BenchmarkSolve(b *testing.B) {
 	solve("100-given-10000", 20, func(seed uint64) *backtrack.Board { return boardOf(withGivenQueens(10_000, seed)) })
 	for _, percent := range []int{5, 50, 95} {
 		for _, size := range []int{100_000, 1_000_000} {
-			solve(fmt.Sprintf("%d%%-given-%d", percent, size), 1, func(uint64) *backtrack.Board { return boardOf(withOpenRows(size, size-size/100*percent, 1)) })
+			open := size - size/100*percent
+			solve(fmt.Sprintf("%d%%-given-%d", percent, size), 1, func(uint64) *backtrack.Board {
+				return boardOf(withOpenRows(size, open, 1))
+			})
 		}
 	}
-	for _, c := range [][2]int{{100, 88}, {300, 92}, {300, 95}, {1000, 95}, {1000, 98}} {
-		solve(fmt.Sprintf("%d%%-blocked-%d", c[1], c[0]), min(20, 3000/c[0]), func(seed uint64) *backtrack.Board {
-			return boardOf(naive.BlockedAtRandom(c[0], float64(c[1])/100, seed))
+	for _, c := range []struct{ size, percent int }{{100, 88}, {300, 92}, {300, 95}, {1000, 95}, {1000, 98}} {
+		name := fmt.Sprintf("%d%%-blocked-%d", c.percent, c.size)
+		solve(name, min(20, 3000/c.size), func(seed uint64) *backtrack.Board {
+			return boardOf(naive.BlockedAtRandom(c.size, float64(c.percent)/100, seed))
 		})
 	}
 }

@@ -53,7 +53,10 @@ func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
 }
 
 func TestEqualSeesEveryDifference(t *testing.T) {
-	boards := []*backtrack.Board{nil, empty(0), empty(2), empty(3), parse("Q.\n.."), parse(".Q\n.."), parse("#.\n.."), parse(".#\n.."), parse("Q.\n.#")}
+	boards := []*backtrack.Board{
+		nil, empty(0), empty(2), empty(3),
+		parse("Q.\n.."), parse(".Q\n.."), parse("#.\n.."), parse(".#\n.."), parse("Q.\n.#"),
+	}
 	for i, a := range boards {
 		for j, b := range boards {
 			if got := a.Equal(b.Clone()); got != (i == j) {
@@ -92,13 +95,20 @@ func TestLimits(t *testing.T) {
 	huge := empty(backtrack.MaxSearchSize + 1)
 	check(huge.Block(square{Row: 5, Col: 20_000}))
 	wantError(t, errOf(backtrack.Search{}.Run(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
-	wantError(t, errOf(backtrack.Search{}.Run(ctx, boardOf(withOpenRows(200_000, 11_000, 0)))), backtrack.ErrTooLarge, "limit is 10737")
+	tooOpen := boardOf(withOpenRows(200_000, 11_000, 0))
+	wantError(t, errOf(backtrack.Search{}.Run(ctx, tooOpen)), backtrack.ErrTooLarge, "limit is 10737")
 	expect(t, "Solve has no such limit", true, naive.IsSolution(must(backtrack.Solve(ctx, huge)).Solution.Columns()))
 	wantError(t, errOf(backtrack.Count(ctx, huge)), backtrack.ErrTooLarge, "limit is 20000")
 	expect(t, "too large for a grid, as text", huge, parse(huge.String()))
 
 	one := make([]backtrack.Contender, 1)
-	for _, c := range []backtrack.Comparison{{}, {Contenders: one, MaxAll: -1}, {Contenders: one, MaxFirst: -1}, {Contenders: one}, {Contenders: one, MaxAll: 1, Workers: -1}} {
+	for _, c := range []backtrack.Comparison{
+		{},
+		{Contenders: one, MaxAll: -1},
+		{Contenders: one, MaxFirst: -1},
+		{Contenders: one},
+		{Contenders: one, MaxAll: 1, Workers: -1},
+	} {
 		wantError(t, errOf(c.Run(ctx)), backtrack.ErrInvalid, "")
 	}
 }
@@ -125,7 +135,8 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 		backtrack.Comparison{}, backtrack.Report{}, backtrack.Status(-1), backtrack.Attack{}, new(backtrack.ParseError),
 		backtrack.RowOrder{}, backtrack.RightToLeft{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.Ascending{},
 		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
-		backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, backtrack.Unique{}, backtrack.MinConflicts{}, backtrack.Sample{},
+		backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, backtrack.Unique{},
+		backtrack.MinConflicts{}, backtrack.Sample{},
 	} {
 		v := reflect.ValueOf(value)
 		for i := range v.NumMethod() {
@@ -163,7 +174,11 @@ func TestAGameSavesItsStateByValueOrByPointer(t *testing.T) {
 		Nothing  *backtrack.Board
 		Result   backtrack.Result
 	}
-	saved := game{Board: *parse("#.\nQ."), Position: *must(backtrack.NewTower(2, 3, 1)), Result: must(backtrack.Solve(ctx, empty(4)))}
+	saved := game{
+		Board:    *parse("#.\nQ."),
+		Position: *must(backtrack.NewTower(2, 3, 1)),
+		Result:   must(backtrack.Solve(ctx, empty(4))),
+	}
 	loaded := throughJSON(saved)
 	expect(t, "board", &saved.Board, &loaded.Board)
 	expect(t, "position", &saved.Position, &loaded.Position)
@@ -174,7 +189,8 @@ func TestAGameSavesItsStateByValueOrByPointer(t *testing.T) {
 
 func TestAppendColumnsDoesNotAllocate(t *testing.T) {
 	board, columns := parse("1, _, 0, _"), make([]int, 1, 5)
-	expect(t, "allocations", 0, testing.AllocsPerRun(5, func() { columns = board.AppendColumns(columns[:1]) }))
+	allocations := testing.AllocsPerRun(5, func() { columns = board.AppendColumns(columns[:1]) })
+	expect(t, "allocations", 0, allocations)
 	expect(t, "columns", []int{0, 1, -1, 0, -1}, columns)
 }
 
@@ -217,7 +233,8 @@ func (c change) Run(system commands.SystemUnderTest) commands.Result {
 
 func (c change) NextState(state commands.State) commands.State {
 	p := state.(model).Clone()
-	switch hasQueen := p.Columns[c.Row] == c.Col; {
+	hasQueen := p.Columns[c.Row] == c.Col
+	switch {
 	case c.kind == place && p.Allows(c.Row, c.Col):
 		p.Columns[c.Row] = c.Col
 	case c.kind == remove && hasQueen:
@@ -234,12 +251,13 @@ func (c change) NextState(state commands.State) commands.State {
 
 func (c change) PostCondition(state commands.State, result commands.Result) *gopter.PropResult {
 	want, got := state.(model), result.(outcome)
+	columns, blocked := got.board.Columns(), got.board.Blocked()
 	var fault string
 	switch {
 	case want.refused && !errors.Is(got.err, backtrack.ErrIllegal), !want.refused && got.err != nil:
 		fault = fmt.Sprint("the error is ", got.err)
-	case !slices.Equal(want.Columns, got.board.Columns()) || !slices.EqualFunc(want.Blocks(), got.board.Blocked(), isSameSquare):
-		fault = fmt.Sprint("the board has columns ", got.board.Columns(), " and blocked ", got.board.Blocked())
+	case !slices.Equal(want.Columns, columns) || !slices.EqualFunc(want.Blocks(), blocked, isSameSquare):
+		fault = fmt.Sprint("the board has columns ", columns, " and blocked ", blocked)
 	default:
 		fault = cmp.Or(diff("queens", len(want.Queens()), got.board.NumQueens()), disagreement(got.board))
 	}
@@ -261,8 +279,10 @@ func (c change) simpler() (candidates []change) {
 // randomChange often aims at a queen or a blocked square, which chance would seldom hit.
 func randomChange(random *rand.Rand, p puzzle) change {
 	s := square{Row: random.IntN(len(p.Columns)), Col: random.IntN(len(p.Columns))}
-	if marked := append(p.Queens(), p.Blocks()...); len(marked) > 0 && random.IntN(2) == 0 {
-		s = square(pick(random, marked))
+	if marked := append(p.Queens(), p.Blocks()...); len(marked) > 0 {
+		if random.IntN(2) == 0 {
+			s = square(pick(random, marked))
+		}
 	}
 	return change{pick(random, []changeKind{place, place, remove, block, unblock}), s}
 }
@@ -281,7 +301,9 @@ func TestChangesAgreeWithTheModel(t *testing.T) {
 					return empty(size)
 				},
 				GenCommandFunc: func(state commands.State) gopter.Gen {
-					return generator(change.simpler, func(random *rand.Rand) change { return randomChange(random, state.(model).puzzle) })
+					return generator(change.simpler, func(random *rand.Rand) change {
+						return randomChange(random, state.(model).puzzle)
+					})
 				},
 			}))
 		}

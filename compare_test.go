@@ -29,14 +29,24 @@ func TestAStrategysPanicKeepsItsStack(t *testing.T) {
 
 func TestGoexitFailsAComparison(t *testing.T) {
 	noLeaks(t)
+	exitingStrategy := backtrack.StrategyFunc(func(*backtrack.Board) backtrack.Line {
+		runtime.Goexit()
+		return backtrack.Line{}
+	})
+	exitingOrder := backtrack.OrderFunc(func(*backtrack.Board, backtrack.Line, square) int {
+		runtime.Goexit()
+		return 0
+	})
 	for _, contender := range []backtrack.Contender{
-		{Name: "mine", Strategy: backtrack.StrategyFunc(func(*backtrack.Board) backtrack.Line { runtime.Goexit(); return backtrack.Line{} })},
-		{Name: "mine", Order: backtrack.OrderFunc(func(*backtrack.Board, backtrack.Line, square) int { runtime.Goexit(); return 0 })},
+		{Name: "mine", Strategy: exitingStrategy},
+		{Name: "mine", Order: exitingOrder},
 	} {
+		contenders := []backtrack.Contender{{}, contender}
 		for workers := range 3 {
-			report, err := backtrack.Comparison{Contenders: []backtrack.Contender{{}, contender}, MaxAll: 5, Workers: workers}.Run(ctx)
+			report, err := backtrack.Comparison{Contenders: contenders, MaxAll: 5, Workers: workers}.Run(ctx)
 			wantError(t, err, backtrack.ErrStrategy, "called runtime.Goexit")
-			if text := err.Error(); !strings.HasPrefix(text, "mine at N=") || strings.Contains(text, "panic") || report.Series != nil {
+			text := err.Error()
+			if !strings.HasPrefix(text, "mine at N=") || strings.Contains(text, "panic") || report.Series != nil {
 				t.Errorf("got %q and %v", err, report)
 			}
 		}
@@ -53,7 +63,8 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 	const patience = 20_000_000
 	started, calls := make(chan struct{}), 0
 	bystander := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
-		if calls++; calls == 1 {
+		calls++
+		if calls == 1 {
 			close(started)
 		} else if calls >= patience {
 			return backtrack.Row(-1)
@@ -76,9 +87,12 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 }
 
 func TestAComparisonSumsEveryCount(t *testing.T) {
-	series := must(backtrack.Comparison{Contenders: make([]backtrack.Contender, 1), MaxAll: 3, MaxFirst: 2}.Run(ctx)).Series[0]
-	expect(t, "all", backtrack.Stats{Nodes: 1 + 2 + 5, Backtracks: 1 + 2 + 5, DeadEnds: 0 + 2 + 3, Solutions: 1}, series.SumAll)
-	expect(t, "first", backtrack.Stats{Nodes: 1 + 2, Backtracks: 0 + 2, DeadEnds: 0 + 2, Solutions: 1}, series.SumFirst)
+	comparison := backtrack.Comparison{Contenders: make([]backtrack.Contender, 1), MaxAll: 3, MaxFirst: 2}
+	series := must(comparison.Run(ctx)).Series[0]
+	all := backtrack.Stats{Nodes: 1 + 2 + 5, Backtracks: 1 + 2 + 5, DeadEnds: 0 + 2 + 3, Solutions: 1}
+	expect(t, "all", all, series.SumAll)
+	first := backtrack.Stats{Nodes: 1 + 2, Backtracks: 0 + 2, DeadEnds: 0 + 2, Solutions: 1}
+	expect(t, "first", first, series.SumFirst)
 }
 
 func TestOneWorkerMakesOneSearchAtATimeSmallestFirst(t *testing.T) {
@@ -98,11 +112,16 @@ func TestOneWorkerMakesOneSearchAtATimeSmallestFirst(t *testing.T) {
 
 func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 	forEach(t, 40, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
+		order := pick(random, []backtrack.Order{backtrack.Shuffled{Seed: 5}, &backtrack.Shuffled{Seed: 5}})
 		c := backtrack.Comparison{
 			Contenders: []backtrack.Contender{
-				{Name: "search", Order: []backtrack.Order{backtrack.Shuffled{Seed: 5}, &backtrack.Shuffled{Seed: 5}}[random.IntN(2)], Constraint: backtrack.ForwardChecking{}}, {Name: "repair", MinConflicts: true},
+				{Name: "search", Order: order, Constraint: backtrack.ForwardChecking{}},
+				{Name: "repair", MinConflicts: true},
 			},
-			Boards: []*backtrack.Board{empty(7), boardOf(p)}, Trials: 1 + random.IntN(5), Seed: random.Uint64(), MaxNodes: 1 + random.Uint64N(20),
+			Boards:   []*backtrack.Board{empty(7), boardOf(p)},
+			Trials:   1 + random.IntN(5),
+			Seed:     random.Uint64(),
+			MaxNodes: 1 + random.Uint64N(20),
 		}
 		var want []backtrack.Sample
 		for i, board := range c.Boards {
@@ -110,7 +129,11 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 			search, repair := sample, sample
 			search.Contender, repair.Contender = "search", "repair"
 			for trial := range uint64(c.Trials) {
-				r, _ := backtrack.Search{Order: backtrack.Shuffled{Seed: 5 + c.Seed + trial}, Constraint: backtrack.ForwardChecking{}, MaxNodes: c.MaxNodes}.First(ctx, board)
+				r, _ := backtrack.Search{
+					Order:      backtrack.Shuffled{Seed: 5 + c.Seed + trial},
+					Constraint: backtrack.ForwardChecking{},
+					MaxNodes:   c.MaxNodes,
+				}.First(ctx, board)
 				search.Trials = append(search.Trials, backtrack.Result{Stats: r.Stats, Status: r.Status})
 				r, _ = backtrack.MinConflicts{Seed: c.Seed + trial, MaxSteps: c.MaxNodes}.Solve(ctx, board)
 				repair.Trials = append(repair.Trials, backtrack.Result{Stats: r.Stats, Status: r.Status})
@@ -130,14 +153,24 @@ func TestACappedTrialIsNoNumber(t *testing.T) {
 		return result
 	}
 	sample := backtrack.Sample{Name: "b", Contender: "c", Trials: []backtrack.Result{
-		trial(50, backtrack.Stopped), trial(40, backtrack.Solved), trial(10, backtrack.Exhausted), trial(0, backtrack.Stopped),
-		trial(30, backtrack.Solved), trial(20, backtrack.Solved), trial(50, backtrack.Solved), trial(45, backtrack.Solved),
+		trial(50, backtrack.Stopped),
+		trial(40, backtrack.Solved),
+		trial(10, backtrack.Exhausted),
+		trial(0, backtrack.Stopped),
+		trial(30, backtrack.Solved),
+		trial(20, backtrack.Solved),
+		trial(50, backtrack.Solved),
+		trial(45, backtrack.Solved),
 	}}
-	expect(t, "row", []string{"b", "first", "c", "8", "6", "5", "10", "20", "40", "50", "capped", "capped"}, backtrack.Report{Samples: []backtrack.Sample{sample}}.Table()[1])
+	row := backtrack.Report{Samples: []backtrack.Sample{sample}}.Table()[1]
+	expect(t, "row", []string{"b", "first", "c", "8", "6", "5", "10", "20", "40", "50", "capped", "capped"}, row)
 
-	report := must(backtrack.Comparison{Contenders: []backtrack.Contender{{}, {MinConflicts: true}}, MaxAll: 4, MaxFirst: 4, MaxNodes: 8}.Run(ctx))
+	contenders := []backtrack.Contender{{}, {MinConflicts: true}}
+	report := must(backtrack.Comparison{Contenders: contenders, MaxAll: 4, MaxFirst: 4, MaxNodes: 8}.Run(ctx))
 	expect(t, "table", [][]string{
-		{"3", "0", "5", "5", "", "", "capped"}, {"4", "capped", "capped", "8", "", "", "0"}, {"sum", "capped", "capped", "16", "", "", "capped"},
+		{"3", "0", "5", "5", "", "", "capped"},
+		{"4", "capped", "capped", "8", "", "", "0"},
+		{"sum", "capped", "capped", "16", "", "", "capped"},
 	}, report.Table()[3:])
 	expect(t, "the sum of those that finished", 1+2+5, report.Series[0].SumAll.Nodes)
 }
@@ -150,7 +183,8 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 		report, err := backtrack.Comparison{
 			Contenders: make([]backtrack.Contender, 1), MaxFirst: 50, Trials: trials, Workers: 1,
 			Vary: func(c backtrack.Contender, _ uint64) backtrack.Contender {
-				if searches++; searches == 3*trials { // the last trial of N=3
+				searches++
+				if searches == 3*trials { // the last trial of N=3
 					c.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
 						cancel()
 						return backtrack.RowOrder{}.Next(b)
@@ -162,28 +196,37 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 		cancel()
 		want := [][]string{{"1", "", "", "1"}, {"2", "", "", "2"}, {"sum", "0", "0", ""}}
 		if trials == 2 {
-			want = [][]string{{"N=1", "first", "", "2", "2", "2", "1", "1", "1", "1", "1", "1"}, {"N=2", "first", "", "2", "2", "0", "2", "2", "2", "2", "2", "2"}}
+			want = [][]string{
+				{"N=1", "first", "", "2", "2", "2", "1", "1", "1", "1", "1", "1"},
+				{"N=2", "first", "", "2", "2", "0", "2", "2", "2", "2", "2", "2"},
+			}
 		}
-		if expect(t, "rows", want, report.Table()[1:]); !errors.Is(err, context.Canceled) {
+		expect(t, "rows", want, report.Table()[1:])
+		if !errors.Is(err, context.Canceled) {
 			t.Errorf("got %v", err)
 		}
 	}
 }
 
 func TestBadComparisons(t *testing.T) {
-	one, repair := make([]backtrack.Contender, 1), []backtrack.Contender{{MinConflicts: true}}
+	one := make([]backtrack.Contender, 1)
+	repair := []backtrack.Contender{{MinConflicts: true}}
+	orderedRepair := []backtrack.Contender{{MinConflicts: true, Order: backtrack.CenterOut{}}}
 	for words, c := range map[string]backtrack.Comparison{
 		"trials is -1":       {Contenders: one, MaxAll: 1, Trials: -1},
 		"board is nil":       {Contenders: one, Boards: []*backtrack.Board{nil}},
 		"cannot find all":    {Contenders: repair, MaxAll: 4},
-		"takes no strategy,": {Contenders: []backtrack.Contender{{MinConflicts: true, Order: backtrack.CenterOut{}}}, MaxFirst: 4},
+		"takes no strategy,": {Contenders: orderedRepair, MaxFirst: 4},
 	} {
 		wantError(t, errOf(c.Run(ctx)), backtrack.ErrInvalid, words)
 	}
 	wide := []*backtrack.Board{empty(backtrack.MaxSearchSize + 1)}
-	wantError(t, errOf(backtrack.Comparison{Contenders: one, Boards: wide}.Run(ctx)), backtrack.ErrTooLarge, "board 1: ")
-	wantError(t, errOf(backtrack.Comparison{Contenders: one, MaxFirst: 4, Trials: backtrack.MaxTrials}.Run(ctx)), backtrack.ErrTooLarge, "trials")
-	expect(t, "min-conflicts there", 1, must(backtrack.Comparison{Contenders: repair, Boards: wide}.Run(ctx)).Samples[0].Finished())
+	_, err := backtrack.Comparison{Contenders: one, Boards: wide}.Run(ctx)
+	wantError(t, err, backtrack.ErrTooLarge, "board 1: ")
+	_, err = backtrack.Comparison{Contenders: one, MaxFirst: 4, Trials: backtrack.MaxTrials}.Run(ctx)
+	wantError(t, err, backtrack.ErrTooLarge, "trials")
+	report := must(backtrack.Comparison{Contenders: repair, Boards: wide}.Run(ctx))
+	expect(t, "min-conflicts there", 1, report.Samples[0].Finished())
 }
 
 func TestComparisonOfRowOrderAndMRV(t *testing.T) {
@@ -191,7 +234,9 @@ func TestComparisonOfRowOrderAndMRV(t *testing.T) {
 		t.Skip("searches 50 million nodes")
 	}
 	report := must(backtrack.Comparison{
-		Contenders: []backtrack.Contender{{Name: "row"}, {Name: "mrv", Strategy: backtrack.MRV{}}}, MaxAll: 14, MaxFirst: 27,
+		Contenders: []backtrack.Contender{{Name: "row"}, {Name: "mrv", Strategy: backtrack.MRV{}}},
+		MaxAll:     14,
+		MaxFirst:   27,
 	}.Run(ctx))
 	nodes := func(results []backtrack.Result) (counts []uint64) {
 		for _, r := range results {
@@ -201,14 +246,23 @@ func TestComparisonOfRowOrderAndMRV(t *testing.T) {
 	}
 	row, mrv := report.Series[0], report.Series[1]
 	// OEIS A319283 less the root; the others are from an independent naive solver.
-	expect(t, "row, all", []uint64{1, 2, 5, 16, 53, 152, 551, 2056, 8393, 35538, 166925, 856188, 4674889, 27358552}, nodes(row.All))
-	expect(t, "mrv, all", []uint64{1, 2, 5, 16, 53, 118, 393, 1360, 5399, 19744, 85939, 416828, 2154845, 11799746}, nodes(mrv.All))
-	expect(t, "row, first", []uint64{1, 2, 5, 8, 5, 31, 9, 113, 41, 102, 52, 261, 111, 1899, 1359, 10052, 5374, 41299, 2545,
-		199635, 8562, 1737188, 25428, 411608, 48683, 397699, 454213}, nodes(row.First))
-	expect(t, "mrv, first", []uint64{1, 2, 5, 8, 5, 27, 7, 75, 25, 35, 60, 153, 203, 124, 34, 44, 58, 55, 52,
-		145, 40, 24, 62, 43, 275, 273, 62}, nodes(mrv.First))
+	expect(t, "row, all", []uint64{
+		1, 2, 5, 16, 53, 152, 551, 2056, 8393, 35538, 166925, 856188, 4674889, 27358552,
+	}, nodes(row.All))
+	expect(t, "mrv, all", []uint64{
+		1, 2, 5, 16, 53, 118, 393, 1360, 5399, 19744, 85939, 416828, 2154845, 11799746,
+	}, nodes(mrv.All))
+	expect(t, "row, first", []uint64{
+		1, 2, 5, 8, 5, 31, 9, 113, 41, 102, 52, 261, 111, 1899, 1359, 10052, 5374, 41299, 2545,
+		199635, 8562, 1737188, 25428, 411608, 48683, 397699, 454213,
+	}, nodes(row.First))
+	expect(t, "mrv, first", []uint64{
+		1, 2, 5, 8, 5, 27, 7, 75, 25, 35, 60, 153, 203, 124, 34, 44, 58, 55, 52,
+		145, 40, 24, 62, 43, 275, 273, 62,
+	}, nodes(mrv.First))
 	table := report.Table()
-	expect(t, "sums", []string{"sum", "457413", "33103321", "3346285", "457413", "14484449", "1897"}, table[len(table)-1])
+	sums := table[len(table)-1]
+	expect(t, "sums", []string{"sum", "457413", "33103321", "3346285", "457413", "14484449", "1897"}, sums)
 }
 
 func TestAContenderMayHaveAConstraint(t *testing.T) {

@@ -124,10 +124,12 @@ func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.
 func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 	supported := slices.DeleteFunc(kernels(), func(k kernel) bool { return !k.supported })
 	forAll(t, 40, func(random *rand.Rand) string {
-		board, unique := boardOf(naive.Empty(14).Place(random, random.IntN(2)).Block(random, 10)), false
+		board := boardOf(naive.Empty(14).Place(random, random.IntN(2)).Block(random, 10))
+		unique := false
 		switch random.IntN(3) {
 		case 0:
-			board, unique = empty(random.IntN(14)), random.IntN(2) == 0
+			board = empty(random.IntN(14))
+			unique = random.IntN(2) == 0
 		case 1:
 			board = boardOf(nearlySolved(random, 40, 16))
 		}
@@ -138,7 +140,8 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 		}
 		held := k.counter(1)
 		held.Unique = unique
-		one, other := countParts(backtrack.Counter{Unique: unique, Plan: k.plan}, board, parts), countParts(held, board, parts)
+		one := countParts(backtrack.Counter{Unique: unique, Plan: k.plan}, board, parts)
+		other := countParts(held, board, parts)
 		want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)).Solutions
 		if unique {
 			want = uniques[board.Size()]
@@ -146,13 +149,17 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 		// Merge refuses two tallies of one part whose sums differ.
 		both := slices.Concat(one, other)
 		random.Shuffle(len(both), func(i, j int) { both[i], both[j] = both[j], both[i] })
-		return cmp.Or(diff("merged", want, must(backtrack.Merge(one...))), diff("merged twice", want, must(backtrack.Merge(both...))))
+		return cmp.Or(
+			diff("merged", want, must(backtrack.Merge(one...))),
+			diff("merged twice", want, must(backtrack.Merge(both...))),
+		)
 	})
 }
 
 func TestAStoppedCountGoesOn(t *testing.T) {
 	forAll(t, 16, func(random *rand.Rand) string {
-		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), boardOf(nearlySolved(random, 40, 17))})
+		wide := boardOf(nearlySolved(random, 40, 17))
+		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), wide})
 		counter := backtrack.Counter{Workers: 1, Unique: board.NumQueens() == 0}
 		var tally backtrack.Tally
 		for patience := 1; tally.Progress() < 1; patience++ {
@@ -176,24 +183,27 @@ func TestProgressRisesFromZeroToOne(t *testing.T) {
 		size = 14
 	}
 	total(counter, empty(size))
-	if seen[0].Progress() != 0 || seen[len(seen)-1].Progress() != 1 ||
-		!slices.IsSortedFunc(seen, func(a, b backtrack.Tally) int { return cmp.Compare(a.Progress(), b.Progress()) }) {
+	byProgress := func(a, b backtrack.Tally) int { return cmp.Compare(a.Progress(), b.Progress()) }
+	if seen[0].Progress() != 0 || seen[len(seen)-1].Progress() != 1 || !slices.IsSortedFunc(seen, byProgress) {
 		t.Errorf("progress went %v", seen)
 	}
 	midway := throughJSON(seen[len(seen)/2])
-	expect(t, "total from midway", totals[size], must(must(backtrack.Counter{}.Resume(ctx, empty(size), midway)).Total()))
+	resumed := must(backtrack.Counter{}.Resume(ctx, empty(size), midway))
+	expect(t, "total from midway", totals[size], must(resumed.Total()))
 }
 
 func TestMergeAndResumeRefusals(t *testing.T) {
 	parts := countParts(backtrack.Counter{}, empty(10), 6)
 	wantError(t, errOf(backtrack.Merge()), backtrack.ErrIncomplete, "not begun")
 	wantError(t, errOf(parts[0].Total()), backtrack.ErrIncomplete, "missing parts of 6: 1-5")
-	wantError(t, errOf(backtrack.Merge(parts[1], parts[1], parts[4])), backtrack.ErrIncomplete, "missing parts of 6: 0, 2-3, 5")
+	_, err := backtrack.Merge(parts[1], parts[1], parts[4])
+	wantError(t, err, backtrack.ErrIncomplete, "missing parts of 6: 0, 2-3, 5")
 
 	var unfinished backtrack.Tally
-	must(backtrack.Counter{Part: 2, Parts: 6, OnProgress: func(t backtrack.Tally) { unfinished = cmp.Or(unfinished, t) }}.Count(ctx, empty(10)))
-	wantError(t, errOf(backtrack.Merge(parts[0], parts[1], unfinished, parts[3], parts[4], parts[5])),
-		backtrack.ErrIncomplete, "unfinished parts of 6: 2 (0% done)")
+	keepFirst := func(tally backtrack.Tally) { unfinished = cmp.Or(unfinished, tally) }
+	must(backtrack.Counter{Part: 2, Parts: 6, OnProgress: keepFirst}.Count(ctx, empty(10)))
+	_, err = backtrack.Merge(parts[0], parts[1], unfinished, parts[3], parts[4], parts[5])
+	wantError(t, err, backtrack.ErrIncomplete, "unfinished parts of 6: 2 (0% done)")
 	expect(t, "with an older tally too", 724, must(backtrack.Merge(append(parts, unfinished)...)))
 
 	for words, other := range map[string]backtrack.Tally{
@@ -208,8 +218,10 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 		wantError(t, err, backtrack.ErrMismatch, words)
 		expect(t, "the tally comes back", true, kept == other)
 	}
-	wantError(t, errOf(backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), parts[1])), backtrack.ErrMismatch, "part 1/6, not 0/6")
-	wantError(t, errOf(backtrack.Merge(parts[0], backtrack.Altered(parts[0], "", "1"))), backtrack.ErrMismatch, "different sums")
+	_, err = backtrack.Counter{Parts: 6}.Resume(ctx, empty(10), parts[1])
+	wantError(t, err, backtrack.ErrMismatch, "part 1/6, not 0/6")
+	_, err = backtrack.Merge(parts[0], backtrack.Altered(parts[0], "", "1"))
+	wantError(t, err, backtrack.ErrMismatch, "different sums")
 
 	for _, c := range []backtrack.Counter{{Workers: -1}, {Part: 1}, {Part: -1, Parts: 2}, {Parts: -2}, {Unique: true}} {
 		wantError(t, errOf(c.Count(ctx, parse("_, _, 1, _"))), backtrack.ErrInvalid, "")
@@ -222,18 +234,27 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 	expect(t, "total past 64 bits", "18446744073709552339", must(backtrack.MergeBig(parts...)).String())
 
 	unique := must(backtrack.Counter{Unique: true}.Count(ctx, empty(10)))
-	wantError(t, errOf(backtrack.Altered(unique, "", "739").Total()), backtrack.ErrMismatch, "multiple of 8, and this one leaves 3")
+	_, err = backtrack.Altered(unique, "", "739").Total()
+	wantError(t, err, backtrack.ErrMismatch, "multiple of 8, and this one leaves 3")
 }
 
 func TestACountKeepsToOnePlan(t *testing.T) {
 	board := empty(15)
-	older, newer := countParts(backtrack.Counter{Plan: "plan-1"}, board, 2), countParts(backtrack.Counter{}, board, 2)
-	expect(t, "plans", []string{"plan-1", "plan-2", ""}, []string{older[0].Plan(), newer[0].Plan(), backtrack.Tally{}.Plan()})
-	wantError(t, errOf(backtrack.Merge(older[0], newer[1])), backtrack.ErrMismatch, "-plan")
-	wantError(t, errOf(backtrack.Counter{Parts: 2, Plan: "plan-2"}.Resume(ctx, board, older[0])), backtrack.ErrMismatch, "follows plan-1, not plan-2")
-	wantError(t, errOf(backtrack.Counter{Parts: 2}.Resume(ctx, empty(40), newer[0])), backtrack.ErrMismatch, "size 15, not 40")
-	wantError(t, errOf(backtrack.Counter{Plan: "2"}.Count(ctx, board)), backtrack.ErrInvalid, `no plan "2"; this release has plan-1 and plan-2`)
-	wantError(t, errOf(backtrack.Counter{Plan: "plan-2"}.Count(ctx, empty(31))), backtrack.ErrInvalid, "goes up to 30")
+	older := countParts(backtrack.Counter{Plan: "plan-1"}, board, 2)
+	newer := countParts(backtrack.Counter{}, board, 2)
+	plans := []string{older[0].Plan(), newer[0].Plan(), backtrack.Tally{}.Plan()}
+	expect(t, "plans", []string{"plan-1", "plan-2", ""}, plans)
+
+	_, err := backtrack.Merge(older[0], newer[1])
+	wantError(t, err, backtrack.ErrMismatch, "-plan")
+	_, err = backtrack.Counter{Parts: 2, Plan: "plan-2"}.Resume(ctx, board, older[0])
+	wantError(t, err, backtrack.ErrMismatch, "follows plan-1, not plan-2")
+	_, err = backtrack.Counter{Parts: 2}.Resume(ctx, empty(40), newer[0])
+	wantError(t, err, backtrack.ErrMismatch, "size 15, not 40")
+	_, err = backtrack.Counter{Plan: "2"}.Count(ctx, board)
+	wantError(t, err, backtrack.ErrInvalid, `no plan "2"; this release has plan-1 and plan-2`)
+	_, err = backtrack.Counter{Plan: "plan-2"}.Count(ctx, empty(31))
+	wantError(t, err, backtrack.ErrInvalid, "goes up to 30")
 }
 
 // The files in testdata are as users have them. They must never be regenerated:
@@ -245,13 +266,15 @@ func TestCheckpointsOfVersion1Open(t *testing.T) {
 	tally = must(backtrack.Counter{}.Resume(ctx, empty(17), load[backtrack.Tally]("testdata/count-v1-plan-2.json")))
 	expect(t, "total by plan-2", totals[17], must(tally.Total()))
 
-	for _, c := range load[[]struct {
+	type savedPart struct {
 		Board       *backtrack.Board
 		Part, Parts int
 		Unique      bool
 		Tally       backtrack.Tally
-	}]("testdata/parts-v1.json") {
-		again := must(backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique, Plan: c.Tally.Plan()}.Count(ctx, c.Board))
+	}
+	for _, c := range load[[]savedPart]("testdata/parts-v1.json") {
+		counter := backtrack.Counter{Part: c.Part, Parts: c.Parts, Unique: c.Unique, Plan: c.Tally.Plan()}
+		again := must(counter.Count(ctx, c.Board))
 		expect(t, "part", string(must(c.Tally.MarshalJSON())), string(must(again.MarshalJSON())))
 	}
 }

@@ -73,7 +73,8 @@ func checkProperty(t *testing.T, cases int, property gopter.Prop) {
 		if result.Error != nil {
 			fmt.Fprintf(&report, "%v\n%s", result.Error, result.ErrorStack)
 		}
-		t.Fatalf("%v after %d cases, on\n%s%s", result.Status, result.Succeeded, &report, strings.Join(result.Labels, "\n"))
+		faults := strings.Join(result.Labels, "\n")
+		t.Fatalf("%v after %d cases, on\n%s%s", result.Status, result.Succeeded, &report, faults)
 	}
 }
 
@@ -134,7 +135,10 @@ func isQuickToSearch(p puzzle) bool {
 // crop returns the part of p that has the given size and top left corner.
 func crop(p puzzle, top, left, size int) puzzle {
 	part := naive.Empty(size)
-	isInside := func(s naive.Square) bool { return min(s.Row-top, s.Col-left) >= 0 && max(s.Row-top, s.Col-left) < size }
+	isInside := func(s naive.Square) bool {
+		row, col := s.Row-top, s.Col-left
+		return min(row, col) >= 0 && max(row, col) < size
+	}
 	for _, s := range p.Queens() {
 		if isInside(s) {
 			part.Columns[s.Row-top] = s.Col - left
@@ -152,7 +156,10 @@ func crop(p puzzle, top, left, size int) puzzle {
 func simplerPuzzles(p puzzle) (candidates []puzzle) {
 	for size := range len(p.Columns) {
 		cut := len(p.Columns) - size
-		candidates = append(candidates, crop(p, 0, 0, size), crop(p, 0, cut, size), crop(p, cut, 0, size), crop(p, cut, cut, size))
+		candidates = append(candidates,
+			crop(p, 0, 0, size), crop(p, 0, cut, size),
+			crop(p, cut, 0, size), crop(p, cut, cut, size),
+		)
 	}
 	blocks := p.Blocks()
 	for length := len(blocks); length > len(blocks)/64; length /= 2 {
@@ -244,20 +251,32 @@ func (j journey) simpler() (candidates []journey) {
 func (j journey) String() string { return fmt.Sprint(j.start, " to ", j.goal) }
 
 func TestFailuresShrink(t *testing.T) {
-	failIf := func(isWrong bool) string { return map[bool]string{true: "wrong"}[isWrong] }
-	for want, property := range map[string]gopter.Prop{
-		"{size 1, queens [], blocked [(0,0)]}": propertyOf(
-			generator(simplerPuzzles, func(random *rand.Rand) puzzle { return nearlySolved(random, 70, 14).Block(random, 200) }),
-			func(p puzzle, _ *rand.Rand) string { return failIf(len(p.Blocked) > 0) }),
-		"[[2 1] [] []]": propertyOf(
-			generator(layout.simpler, func(random *rand.Rand) layout { return randomLayout(random, 20, 6) }),
-			func(l layout, _ *rand.Rand) string { return failIf(len(l.pegOf) >= 2) }),
-		"[[1] [] []] to [[] [] [1]]": propertyOf(
-			generator(journey.simpler, func(random *rand.Rand) journey { return randomJourney(random, 64) }),
-			func(j journey, _ *rand.Rand) string {
-				return failIf(slices.ContainsFunc(j.start.stacks()[0], func(disk int) bool { return j.goal.pegOf[disk-1] == 2 }))
-			}),
-	} {
+	failIf := func(isWrong bool) string {
+		if isWrong {
+			return "wrong"
+		}
+		return ""
+	}
+	expectSmallest := func(want string, property gopter.Prop) {
+		t.Helper()
 		expect(t, "smallest failure", want, runProperty(10, property).Args[0].ArgFormatted)
 	}
+
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
+		return nearlySolved(random, 70, 14).Block(random, 200)
+	})
+	expectSmallest("{size 1, queens [], blocked [(0,0)]}", propertyOf(puzzles, func(p puzzle, _ *rand.Rand) string {
+		return failIf(len(p.Blocked) > 0)
+	}))
+
+	layouts := generator(layout.simpler, func(random *rand.Rand) layout { return randomLayout(random, 20, 6) })
+	expectSmallest("[[2 1] [] []]", propertyOf(layouts, func(l layout, _ *rand.Rand) string {
+		return failIf(len(l.pegOf) >= 2)
+	}))
+
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return randomJourney(random, 64) })
+	expectSmallest("[[1] [] []] to [[] [] [1]]", propertyOf(journeys, func(j journey, _ *rand.Rand) string {
+		endsOnTheRight := func(disk int) bool { return j.goal.pegOf[disk-1] == 2 }
+		return failIf(slices.ContainsFunc(j.start.stacks()[0], endsOnTheRight))
+	}))
 }

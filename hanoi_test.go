@@ -1,6 +1,7 @@
 package backtrack_test
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -45,7 +46,8 @@ func distances(start state, disks int) map[state]uint64 {
 			for to := range state(3) {
 				next := s + (to-from)*weight
 				if _, seen := distance[next]; !seen && !covered[from] && !covered[to] {
-					distance[next], queue = distance[s]+1, append(queue, next)
+					distance[next] = distance[s] + 1
+					queue = append(queue, next)
 				}
 			}
 			covered[from] = true
@@ -73,9 +75,12 @@ func TestShortestBetweenAllPairs(t *testing.T) {
 }
 
 func TestShortestBetweenRandomPairs(t *testing.T) {
-	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return randomJourney(random, 6+random.IntN(3)) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
+		return randomJourney(random, 6+random.IntN(3))
+	})
 	forEach(t, 150, journeys, func(j journey, _ *rand.Rand) string {
-		return play(j.start.position(), j.goal.position(), distances(stateOf(j.start), len(j.start.pegOf))[stateOf(j.goal)])
+		distance := distances(stateOf(j.start), len(j.start.pegOf))[stateOf(j.goal)]
+		return play(j.start.position(), j.goal.position(), distance)
 	})
 }
 
@@ -88,7 +93,8 @@ func plainDistance(start, goal *backtrack.Position) uint64 {
 			next := queue[0].Clone()
 			check(next.Apply(move))
 			if _, seen := distance[next.String()]; !seen {
-				distance[next.String()], queue = steps, append(queue, next)
+				distance[next.String()] = steps
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -123,8 +129,13 @@ func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
 		k := pick(random, []uint64{1, 1 + random.Uint64N(h.Len()), h.Len()})
 		position := must(h.After(k - 1))
 		check(position.Apply(must(h.Move(k))))
-		before, after := must(backtrack.NewHanoiBetween(start, position)), must(backtrack.NewHanoiBetween(position, goal))
-		return diff("position", position, must(h.After(k))) + diff("lengths", [2]uint64{k, h.Len() - k}, [2]uint64{before.Len(), after.Len()})
+		before := must(backtrack.NewHanoiBetween(start, position))
+		after := must(backtrack.NewHanoiBetween(position, goal))
+		return cmp.Or(
+			diff("position", position, must(h.After(k))),
+			diff("moves before", k, before.Len()),
+			diff("moves after", h.Len()-k, after.Len()),
+		)
 	})
 }
 
@@ -132,10 +143,12 @@ func TestSixtyFourDisks(t *testing.T) {
 	h := must(backtrack.NewHanoi(64))
 	expect(t, "length", math.MaxUint64, h.Len())
 	expect(t, "middle", backtrack.Move{Disk: 64, From: backtrack.Left, To: backtrack.Right}, must(h.Move(1<<63)))
-	expect(t, "last", backtrack.Move{Disk: 1, From: backtrack.Center, To: backtrack.Right}, must(h.Move(math.MaxUint64)))
+	last := backtrack.Move{Disk: 1, From: backtrack.Center, To: backtrack.Right}
+	expect(t, "last", last, must(h.Move(math.MaxUint64)))
 	k := uint64(0)
 	for move := range h.Moves() {
-		if k++; k == 1000 {
+		k++
+		if k == 1000 {
 			break
 		}
 		expect(t, "move", must(h.Move(k)), move)
@@ -154,16 +167,23 @@ func TestAPuzzleKeepsItsOwnStart(t *testing.T) {
 func TestFrameStewart(t *testing.T) {
 	// OEIS A007664, A007665 and A182058, from 1 disk.
 	for pegs, lengths := range map[int][]uint64{
-		4: {1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65, 81, 97, 113, 129, 161, 193, 225, 257, 289, 321, 385, 449, 513, 577, 641, 705, 769,
-			897, 1025, 1153, 1281, 1409, 1537, 1665, 1793, 2049, 2305, 2561, 2817, 3073, 3329, 3585, 3841, 4097, 4609, 5121, 5633},
-		5: {1, 3, 5, 7, 11, 15, 19, 23, 27, 31, 39, 47, 55, 63, 71, 79, 87, 95, 103, 111, 127, 143, 159, 175, 191, 207, 223, 239,
-			255, 271, 287, 303, 319, 335, 351, 383, 415, 447, 479, 511, 543, 575, 607, 639, 671, 703, 735, 767, 799},
+		4: {
+			1, 3, 5, 9, 13, 17, 25, 33, 41, 49, 65, 81, 97, 113, 129, 161, 193, 225, 257, 289,
+			321, 385, 449, 513, 577, 641, 705, 769, 897, 1025, 1153, 1281, 1409, 1537, 1665, 1793,
+			2049, 2305, 2561, 2817, 3073, 3329, 3585, 3841, 4097, 4609, 5121, 5633,
+		},
+		5: {
+			1, 3, 5, 7, 11, 15, 19, 23, 27, 31, 39, 47, 55, 63, 71, 79, 87, 95, 103, 111,
+			127, 143, 159, 175, 191, 207, 223, 239, 255, 271, 287, 303, 319, 335, 351,
+			383, 415, 447, 479, 511, 543, 575, 607, 639, 671, 703, 735, 767, 799,
+		},
 		6: {1, 3, 5, 7, 9, 13, 17, 21, 25, 29, 33, 37, 41, 45, 49, 57, 65, 73, 81, 89},
 	} {
 		for i, length := range lengths {
 			start, goal := towers(i+1, pegs, 0, backtrack.Peg(pegs-1))
 			// After the first move it is no tower, so the search must find the rest.
-			if next := must(must(backtrack.NewHanoiBetween(start, goal)).After(1)); i < 16-pegs && !testing.Short() {
+			next := must(must(backtrack.NewHanoiBetween(start, goal)).After(1))
+			if i < 16-pegs && !testing.Short() {
 				expect(t, "fault", "", play(next, goal, length-1))
 			}
 			expect(t, "fault", "", play(start, goal, length))
@@ -183,7 +203,9 @@ func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
 			}
 		}
 	}
-	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return towerJourney(random, random.IntN(most+1), 6+random.IntN(21)) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
+		return towerJourney(random, random.IntN(most+1), 6+random.IntN(21))
+	})
 	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
 		return play(j.start.position(), j.goal.position(), uint64(best[j.start.pegs][len(j.start.pegOf)]))
 	})
@@ -206,12 +228,15 @@ func TestHanoiRefusals(t *testing.T) {
 		wantError(t, errOf(backtrack.ParsePosition(text)), backtrack.ErrInvalid, words)
 	}
 	wantError(t, errOf(backtrack.ParsePosition("[[1,2,3],[],[]]")), backtrack.ErrIllegal, "bottom disk first")
-	wantError(t, errOf(backtrack.ParsePosition("[[],[3,1,2],[]]")), backtrack.ErrIllegal, "disk 2 lies on the smaller disk 1 on peg C")
+	_, err := backtrack.ParsePosition("[[],[3,1,2],[]]")
+	wantError(t, err, backtrack.ErrIllegal, "disk 2 lies on the smaller disk 1 on peg C")
 
 	p := must(backtrack.ParsePosition("[[3,2],[1],[]]"))
 	for words, move := range map[string]backtrack.Move{
-		"peg R has no disk": {From: 2}, "top disk of peg L is 2, not 3": {Disk: 3, To: 2},
-		"on peg L already": {}, "disk 2 cannot lie on the smaller disk 1": {To: 1},
+		"peg R has no disk":                       {From: 2},
+		"top disk of peg L is 2, not 3":           {Disk: 3, To: 2},
+		"on peg L already":                        {},
+		"disk 2 cannot lie on the smaller disk 1": {To: 1},
 	} {
 		wantError(t, p.Apply(move), backtrack.ErrIllegal, words)
 	}
@@ -227,7 +252,8 @@ func TestHanoiRefusals(t *testing.T) {
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, nil)), backtrack.ErrInvalid, "nil")
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(4, 3))), backtrack.ErrInvalid, "3 disks and the goal has 4")
 	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(3, 4))), backtrack.ErrInvalid, "3 pegs and the goal has 4")
-	wantError(t, errOf(backtrack.NewHanoiBetween(layout{4, append(make([]int, 13), 1)}.position(), tower(14, 4))), backtrack.ErrTooLarge, "limit is disk 13")
+	largestAway := layout{4, append(make([]int, 13), 1)}.position()
+	wantError(t, errOf(backtrack.NewHanoiBetween(largestAway, tower(14, 4))), backtrack.ErrTooLarge, "limit is disk 13")
 	h := must(backtrack.NewHanoi(3))
 	wantError(t, errOf(h.Move(0)), backtrack.ErrInvalid, "no move 0")
 	wantError(t, errOf(h.Move(8)), backtrack.ErrInvalid, "no move 8")
@@ -240,7 +266,9 @@ func printedByRecursion(disks int, from, to, via string) string {
 	if disks == 1 {
 		return from + " -> " + to + "\n"
 	}
-	return printedByRecursion(disks-1, from, via, to) + from + " -> " + to + ", " + printedByRecursion(disks-1, via, to, from)
+	before := printedByRecursion(disks-1, from, via, to)
+	after := printedByRecursion(disks-1, via, to, from)
+	return before + from + " -> " + to + ", " + after
 }
 
 func TestNotations(t *testing.T) {
@@ -273,11 +301,12 @@ func TestNotations(t *testing.T) {
 func TestMovesDoNotAllocate(t *testing.T) {
 	for pegs, disks := range map[int]int{3: 16, 5: 150} {
 		h := must(backtrack.NewHanoiBetween(towers(disks, pegs, 0, 1)))
-		if allocations := testing.AllocsPerRun(1, func() {
+		allocations := testing.AllocsPerRun(1, func() {
 			for range h.Moves() {
 				continue
 			}
-		}); allocations > 10 {
+		})
+		if allocations > 10 {
 			t.Errorf("%d moves made %v allocations", h.Len(), allocations)
 		}
 	}
@@ -285,7 +314,14 @@ func TestMovesDoNotAllocate(t *testing.T) {
 
 func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
 	for _, names := range [][]string{
-		{"L", "C", "R"}, {"a", "A", "aa"}, {"ab", "c", "de"}, {"tower", "tower-2", "tower-3"}, {"1", "2", "10"}, {"left peg", "<b>&", `"é"`, "peg 4"}, {"from", "to", "disk"}, {"{", "x,", strings.Repeat("y", 100)},
+		{"L", "C", "R"},
+		{"a", "A", "aa"},
+		{"ab", "c", "de"},
+		{"tower", "tower-2", "tower-3"},
+		{"1", "2", "10"},
+		{"left peg", "<b>&", `"é"`, "peg 4"},
+		{"from", "to", "disk"},
+		{"{", "x,", strings.Repeat("y", 100)},
 	} {
 		start, goal := towers(13, len(names), 0, 2)
 		check(start.SetPegNames(names...))
@@ -294,7 +330,8 @@ func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
 			var text strings.Builder
 			check(h.Write(&text, notation))
 			position := start.Clone()
-			if moves, err := position.Play(strings.NewReader(text.String())); moves != h.Len() || err != nil || !position.Equal(goal) {
+			moves, err := position.Play(strings.NewReader(text.String()))
+			if moves != h.Len() || err != nil || !position.Equal(goal) {
 				t.Errorf("%q, notation %d: %d moves, %v", names, notation, moves, err)
 			}
 		}
@@ -315,36 +352,41 @@ func TestTheReferee(t *testing.T) {
 		` [ {"from": "L", "to": "C"}]`:                                           {1, nil, ""},
 		"\xff\xfeL\x00 \x00C\x00":                                                {1, nil, ""},
 
-		"L -> C\nL -> C\nL -> X":                {1, backtrack.ErrIllegal, "move 2, L -> C, is illegal: disk 2 cannot lie on the smaller disk 1"},
-		"C -> R":                                {0, backtrack.ErrIllegal, "move 1, C -> R, is illegal: peg C has no disk"},
-		"Move disk 2 from L to C":               {0, backtrack.ErrIllegal, "is 1, not 2"},
-		`[{"disk": 2, "from": "L", "to": "C"}]`: {0, backtrack.ErrIllegal, "is 1, not 2"},
-		"L -> C\r\nL -> X":                      {1, backtrack.ErrInvalid, `line 2 has "X"`},
-		"R from L":                              {0, backtrack.ErrInvalid, `"from L"`},
-		"(L, C, R)":                             {0, backtrack.ErrInvalid, "not two pegs"},
-		"L C\n2. Move from":                     {1, backtrack.ErrInvalid, "line 2"},
-		"L C\ndisk 2":                           {1, backtrack.ErrInvalid, "line 2"},
-		"disk 0 L C":                            {0, backtrack.ErrInvalid, "count from 1"},
-		"disk 2 disk 1 L C":                     {0, backtrack.ErrInvalid, "line 1"},
-		"disk 0000000012 L C":                   {0, backtrack.ErrIllegal, "not 12"},
-		"- L C\n* L R":                          {2, nil, ""},
-		`[{"disk": 0, "from": "L", "to": "C"}]`: {0, backtrack.ErrInvalid, "count from 1"},
-		`[{"disc": 2, "from": "L", "to": "C"}]`: {0, backtrack.ErrIllegal, "not 2"},
-		`{"moves": [["L", "C"]]}`:               {0, backtrack.ErrInvalid, "must be such as"},
-		"L -> C -> R -> L":                      {0, backtrack.ErrInvalid, "line 1 has"},
-		"C <- L":                                {0, backtrack.ErrInvalid, "line 1 has"},
-		"LC":                                    {0, backtrack.ErrInvalid, "line 1 has"},
-		"L\nC":                                  {0, backtrack.ErrInvalid, "line 1 has a move that is not"},
-		"L -> C\nL ->":                          {1, backtrack.ErrInvalid, "line 2 has a move that is not"},
-		`{"moves": [{"from": "L", "to": "C"}`:   {1, backtrack.ErrInvalid, "JSON"},
+		"L -> C\nL -> C\nL -> X": {
+			1, backtrack.ErrIllegal, "move 2, L -> C, is illegal: disk 2 cannot lie on the smaller disk 1",
+		},
+		"C -> R": {
+			0, backtrack.ErrIllegal, "move 1, C -> R, is illegal: peg C has no disk",
+		},
+		"Move disk 2 from L to C":                 {0, backtrack.ErrIllegal, "is 1, not 2"},
+		`[{"disk": 2, "from": "L", "to": "C"}]`:   {0, backtrack.ErrIllegal, "is 1, not 2"},
+		"L -> C\r\nL -> X":                        {1, backtrack.ErrInvalid, `line 2 has "X"`},
+		"R from L":                                {0, backtrack.ErrInvalid, `"from L"`},
+		"(L, C, R)":                               {0, backtrack.ErrInvalid, "not two pegs"},
+		"L C\n2. Move from":                       {1, backtrack.ErrInvalid, "line 2"},
+		"L C\ndisk 2":                             {1, backtrack.ErrInvalid, "line 2"},
+		"disk 0 L C":                              {0, backtrack.ErrInvalid, "count from 1"},
+		"disk 2 disk 1 L C":                       {0, backtrack.ErrInvalid, "line 1"},
+		"disk 0000000012 L C":                     {0, backtrack.ErrIllegal, "not 12"},
+		"- L C\n* L R":                            {2, nil, ""},
+		`[{"disk": 0, "from": "L", "to": "C"}]`:   {0, backtrack.ErrInvalid, "count from 1"},
+		`[{"disc": 2, "from": "L", "to": "C"}]`:   {0, backtrack.ErrIllegal, "not 2"},
+		`{"moves": [["L", "C"]]}`:                 {0, backtrack.ErrInvalid, "must be such as"},
+		"L -> C -> R -> L":                        {0, backtrack.ErrInvalid, "line 1 has"},
+		"C <- L":                                  {0, backtrack.ErrInvalid, "line 1 has"},
+		"LC":                                      {0, backtrack.ErrInvalid, "line 1 has"},
+		"L\nC":                                    {0, backtrack.ErrInvalid, "line 1 has a move that is not"},
+		"L -> C\nL ->":                            {1, backtrack.ErrInvalid, "line 2 has a move that is not"},
+		`{"moves": [{"from": "L", "to": "C"}`:     {1, backtrack.ErrInvalid, "JSON"},
 		`{"moves": [{"from": "L", "to": "C R"}]}`: {0, backtrack.ErrInvalid, "the pegs are L, C, R"},
-		`{"count": "3"}`:             {0, backtrack.ErrInvalid, `one list of "moves"`},
-		`{"moves": [], "moves": []}`: {0, backtrack.ErrInvalid, ""},
-		`{"moves": 3}`:               {0, backtrack.ErrInvalid, ""},
-		`{"moves": []} L -> C`:       {0, backtrack.ErrInvalid, "goes on after"},
+		`{"count": "3"}`:                          {0, backtrack.ErrInvalid, `one list of "moves"`},
+		`{"moves": [], "moves": []}`:              {0, backtrack.ErrInvalid, ""},
+		`{"moves": 3}`:                            {0, backtrack.ErrInvalid, ""},
+		`{"moves": []} L -> C`:                    {0, backtrack.ErrInvalid, "goes on after"},
 	} {
 		moves, err := must(backtrack.NewTower(3, 3, 0)).Play(strings.NewReader(text))
-		if expect(t, text, c.moves, moves); c.kind != nil {
+		expect(t, text, c.moves, moves)
+		if c.kind != nil {
 			wantError(t, err, c.kind, c.words)
 		} else if err != nil {
 			t.Errorf("%q: %v", text, err)
@@ -355,14 +397,24 @@ func TestTheReferee(t *testing.T) {
 func TestTheRefereeKeepsNoMoves(t *testing.T) {
 	var text strings.Builder
 	check(must(backtrack.NewHanoi(16)).Write(&text, backtrack.NotationList))
-	if allocations := testing.AllocsPerRun(1, func() { must(must(backtrack.NewTower(16, 3, 0)).Play(strings.NewReader(text.String()))) }); allocations > 150 {
+	allocations := testing.AllocsPerRun(1, func() {
+		tower := must(backtrack.NewTower(16, 3, 0))
+		must(tower.Play(strings.NewReader(text.String())))
+	})
+	if allocations > 150 {
 		t.Errorf("%v allocations", allocations)
 	}
 }
 
 func TestPegNamesThatAreRefused(t *testing.T) {
 	p := must(backtrack.NewTower(1, 3, 0))
-	for names, words := range map[string]string{"a,b": "number of names is 2", "a,,c": "name 2 is empty", "a,b,a": "repeated", "a,b,c\nd": "one line", "a,b,\xff": "UTF-8"} {
+	for names, words := range map[string]string{
+		"a,b":      "number of names is 2",
+		"a,,c":     "name 2 is empty",
+		"a,b,a":    "repeated",
+		"a,b,c\nd": "one line",
+		"a,b,\xff": "UTF-8",
+	} {
 		wantError(t, p.SetPegNames(strings.Split(names, ",")...), backtrack.ErrInvalid, words)
 	}
 	wantError(t, p.SetPegNames("a", "b", strings.Repeat("c", 101)), backtrack.ErrTooLarge, "limit is 100")

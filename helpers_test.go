@@ -122,7 +122,8 @@ type stopAfter struct {
 func (s stopAfter) Done() <-chan struct{} { return make(chan struct{}) }
 
 func (s stopAfter) Err() error {
-	if *s.asks--; *s.asks < 0 {
+	*s.asks--
+	if *s.asks < 0 {
 		return context.Canceled
 	}
 	return nil
@@ -136,9 +137,12 @@ func long(t *testing.T) {
 }
 
 var (
-	strategies = []backtrack.Strategy{backtrack.RowOrder{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.RightToLeft{}}
-	orders     = []backtrack.Order{
-		backtrack.Ascending{}, backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{Seed: 7},
+	strategies = []backtrack.Strategy{
+		backtrack.RowOrder{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.RightToLeft{},
+	}
+	orders = []backtrack.Order{
+		backtrack.Ascending{}, backtrack.Descending{}, backtrack.CenterOut{},
+		backtrack.LeastConstraining{}, backtrack.Shuffled{Seed: 7},
 	}
 
 	// From the OEIS, by N from 0: A000170 and A002562 (with 1 for N=0).

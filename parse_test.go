@@ -20,57 +20,115 @@ import (
 
 // Every one of these is the same board, which has no symmetry.
 var spellings = []string{
-	"_, 3, 0, _, _", "-1 3 0 -1 -1", "[null,3,0,null,null]", "(None, 3, 0, None, None,)", "{_;3;0;_;_}", "(_ 3 0 _ _)",
-	"_\t3\t0\t_\t_", `["-1","3","0","-1","-1"]`, "-1.0 3.0 0.0 -1.0 -1.0", "−1, 3, 0, −1, −1", "-1\n3\n0\n-1\n-1",
-	"[\n  -1,\n  3,\n  0,\n  -1,\n  -1\n]", "-1, 3, 0,\n-1, -1", "Solution 1: _, 3, 0, _, _", "queens = [-1, 3, 0, -1, -1];",
-	"x = [-1, 3, 0, -1, -1]", "Answer: _, 3, 0, _, _", "<-1, 3, 0, -1, -1>", "array([-1, 3, 0, -1, -1])", "[-1, 3, 0, -1, -1] # n=5",
+	"_, 3, 0, _, _",
+	"-1 3 0 -1 -1",
+	"[null,3,0,null,null]",
+	"(None, 3, 0, None, None,)",
+	"{_;3;0;_;_}",
+	"(_ 3 0 _ _)",
+	"_\t3\t0\t_\t_",
+	`["-1","3","0","-1","-1"]`,
+	"-1.0 3.0 0.0 -1.0 -1.0",
+	"−1, 3, 0, −1, −1",
+	"-1\n3\n0\n-1\n-1",
+	"[\n  -1,\n  3,\n  0,\n  -1,\n  -1\n]",
+	"-1, 3, 0,\n-1, -1",
+	"Solution 1: _, 3, 0, _, _",
+	"queens = [-1, 3, 0, -1, -1];",
+	"x = [-1, 3, 0, -1, -1]",
+	"Answer: _, 3, 0, _, _",
+	"<-1, 3, 0, -1, -1>",
+	"array([-1, 3, 0, -1, -1])",
+	"[-1, 3, 0, -1, -1] # n=5",
 	"a = np.array([[0,0,0,0,0],\n[0,0,0,1,0],\n[1,0,0,0,0],\n[0,0,0,0,0],\n[0,0,0,0,0]], dtype=int8)",
 	"[0 0 0 0 0; 0 0 0 1 0; 1 0 0 0 0; 0 0 0 0 0; 0 0 0 0 0]",
-	"5\n-1 3 0 -1 -1", "| _ | 3 | 0 | _ | _ |", "_, 3, 0, _, _  // from the book",
+	"5\n-1 3 0 -1 -1",
+	"| _ | 3 | 0 | _ | _ |",
+	"_, 3, 0, _, _  // from the book",
 
-	".....\n...Q.\nQ....\n.....\n.....", "_ _ _ _ _\n_ _ _ q _\nq _ _ _ _\n_ _ _ _ _\n_ _ _ _ _",
-	"-----\n---Q-\nQ----\n-----\n-----", "00000\n00010\n10000\n00000\n00000", "5\n.....\n...Q.\nQ....\n.....\n.....",
-	"□□□□□\n□□□♛□\n♕□□□□\n□□□□□\n□□□□□", "…..\n…Q.\nQ….\n…..\n…..", ".....\n\n...Q.\n\nQ....\n\n.....\n\n.....",
-	"0,0,0,0,0,\n0,0,0,1,0,\n1,0,0,0,0,\n0,0,0,0,0,\n0,0,0,0,0,", ",,,,\n,,,Q,\nQ,,,,\n,,,,\n,,,,",
-	"\"\";\"\";\"\";\"\";\"\"\n;;;\"Q\";\n\"Q\";;;;\n;;;;\n;;;;", ",,,,\n,,,1,\n1,,,,\n,,,,\n,,,,",
+	".....\n...Q.\nQ....\n.....\n.....",
+	"_ _ _ _ _\n_ _ _ q _\nq _ _ _ _\n_ _ _ _ _\n_ _ _ _ _",
+	"-----\n---Q-\nQ----\n-----\n-----",
+	"00000\n00010\n10000\n00000\n00000",
+	"5\n.....\n...Q.\nQ....\n.....\n.....",
+	"□□□□□\n□□□♛□\n♕□□□□\n□□□□□\n□□□□□",
+	"…..\n…Q.\nQ….\n…..\n…..",
+	".....\n\n...Q.\n\nQ....\n\n.....\n\n.....",
+	"0,0,0,0,0,\n0,0,0,1,0,\n1,0,0,0,0,\n0,0,0,0,0,\n0,0,0,0,0,",
+	",,,,\n,,,Q,\nQ,,,,\n,,,,\n,,,,",
+	"\"\";\"\";\"\";\"\";\"\"\n;;;\"Q\";\n\"Q\";;;;\n;;;;\n;;;;",
+	",,,,\n,,,1,\n1,,,,\n,,,,\n,,,,",
 	"[[0. 0. 0. 0. 0.]\n [0. 0. 0. 1. 0.]\n [1. 0. 0. 0. 0.]\n [0. 0. 0. 0. 0.]\n [0. 0. 0. 0. 0.]]",
 	"0e+00 0e+00 0e+00 0e+00 0e+00\n0 0 0 1.00e+00 0\n1 0 0 0 0\n0 0 0 0 0\n0 0 0 0 0",
 	"[[0,0,0,0,0],[0,0,0,1,0],[1,0,0,0,0],[0,0,0,0,0],[0,0,0,0,0]]",
-	"[[False,False,False,False,False],\n[false,false,false,true,false],[true,false,false,false,false],[0,0,0,0,0],[0,0,0,0,0]]",
-	`[".....","...Q.","Q....",".....","....."]`, "[['.....', '...Q.', 'Q....', '.....', '.....']]",
+	"[[False,False,False,False,False],\n" +
+		"[false,false,false,true,false],[true,false,false,false,false],[0,0,0,0,0],[0,0,0,0,0]]",
+	`[".....","...Q.","Q....",".....","....."]`,
+	"[['.....', '...Q.', 'Q....', '.....', '.....']]",
 	"[\n\".....\",\n\"...Q.\",\n\"Q....\",\n\".....\",\n\".....\"\n]",
 	"[ ][ ][ ][ ][ ]\n[ ][ ][ ][Q][ ]\n[Q][ ][ ][ ][ ]\n[ ][ ][ ][ ][ ]\n[ ][ ][ ][ ][ ]",
 	"+-----+\n|.....|\n|...Q.|\n|Q....|\n|.....|\n|.....|\n+-----+",
-	"-----------\n| | | | | |\n-----------\n| | | |Q| |\n-----------\n|Q| | | | |\n-----------\n| | | | | |\n| | | | | |\n-----------",
+	"-----------\n| | | | | |\n-----------\n| | | |Q| |\n-----------\n|Q| | | | |\n-----------\n" +
+		"| | | | | |\n| | | | | |\n-----------",
 	"┌─┬─┬─┬─┬─┐\n│ │ │ │ │ │\n├─┼─┼─┼─┼─┤\n│ │ │ │♛│ │\n│♛│ │ │ │ │\n│ │ │ │ │ │\n│ │ │ │ │ │\n└─┴─┴─┴─┴─┘",
 	"  a b c d e\n5 . . . . . 5\n4 . . . Q . 4\n3 Q . . . . 3\n2 . . . . . 2\n1 . . . . . 1\n  a b c d e",
 	"5 | | | | | |\n4 | | | |Q| |\n3 |Q| | | | |\n2 | | | | | |\n1 | | | | | |\n   A B C D E",
-	"  01234\n0 .....\n1 ...Q.\n2 Q....\n3 .....\n4 .....", "1: .....\n2: ...Q.\n3: Q....\n4: .....\n5: .....",
+	"  01234\n0 .....\n1 ...Q.\n2 Q....\n3 .....\n4 .....",
+	"1: .....\n2: ...Q.\n3: Q....\n4: .....\n5: .....",
 	",0,1,2,3,4\n0,0,0,0,0,0\n1,0,0,0,1,0\n2,1,0,0,0,0\n3,0,0,0,0,0\n4,0,0,0,0,0",
 	",A,B,C,D,E\n1,,,,,\n2,,,,Q,\n3,Q,,,,\n4,,,,,\n5,,,,,",
-	"| row | c0 | c1 | c2 | c3 | c4 |\n|:-:|:-:|:-:|:-:|:-:|:-:|\n| r0 | | | | | |\n| r1 | | | | Q | |\n| r2 | Q | | | | |\n| r3 | | | | | |\n| r4 | | | | | |",
+	"| row | c0 | c1 | c2 | c3 | c4 |\n|:-:|:-:|:-:|:-:|:-:|:-:|\n| r0 | | | | | |\n| r1 | | | | Q | |\n" +
+		"| r2 | Q | | | | |\n| r3 | | | | | |\n| r4 | | | | | |",
 	"| | | | | |\n|-|-|-|-|-|\n| | | | | |\n| | | |Q| |\n|Q| | | | |\n| | | | | |\n| | | | | |",
-	"| a | b | c | d | e |\n|---|---|---|---|---|\n| - | - | - | - | - |\n| - | - | - | Q | - |\n| Q | - | - | - | - |\n| - | - | - | - | - |\n| - | - | - | - | - |",
+	"| a | b | c | d | e |\n|---|---|---|---|---|\n| - | - | - | - | - |\n| - | - | - | Q | - |\n" +
+		"| Q | - | - | - | - |\n| - | - | - | - | - |\n| - | - | - | - | - |",
 
-	"n = 5\nd4 a3", "Size: 5x5\nQd4, Qa3", "5x5 D4;A3", "a3\nd4\nN=5", "n=5\nQueens: d4 and a3.", "5\nd4 a3",
-	"5/3Q1/Q4/5/5", "FEN: 5/3q1/q4/5/5 b - - 0 1", "...../...Q./Q..../...../.....",
-	"letting n = 5\nletting init = [[1,3],\n[2,0],\n]", "language ESSENCE' 1.0\n$ two queens\nletting n be 5\nletting init be [[1, 3], [2, 0]]",
-	"{\"size\"\n: 5, \"queens\"\n:\n[[1,3],[2,0]]}", "#const n=5.\nqueen(2,4). queen(3,1).", "num(1..5). q(2,4) q(3,1)", "n = 5\n{2: 0, 1: 3}",
-	`{"0": null, "1": 3, "2": 0, "3": null, "4": null}`, "NaN, 3, 0, nan, NA", "[1] NA 3 0\n[4] NA NA", "ans =\n\n  -1 3 0 -1 -1",
+	"n = 5\nd4 a3",
+	"Size: 5x5\nQd4, Qa3",
+	"5x5 D4;A3",
+	"a3\nd4\nN=5",
+	"n=5\nQueens: d4 and a3.",
+	"5\nd4 a3",
+	"5/3Q1/Q4/5/5",
+	"FEN: 5/3q1/q4/5/5 b - - 0 1",
+	"...../...Q./Q..../...../.....",
+	"letting n = 5\nletting init = [[1,3],\n[2,0],\n]",
+	"language ESSENCE' 1.0\n$ two queens\nletting n be 5\nletting init be [[1, 3], [2, 0]]",
+	"{\"size\"\n: 5, \"queens\"\n:\n[[1,3],[2,0]]}",
+	"#const n=5.\nqueen(2,4). queen(3,1).",
+	"num(1..5). q(2,4) q(3,1)",
+	"n = 5\n{2: 0, 1: 3}",
+	`{"0": null, "1": 3, "2": 0, "3": null, "4": null}`,
+	"NaN, 3, 0, nan, NA",
+	"[1] NA 3 0\n[4] NA NA",
+	"ans =\n\n  -1 3 0 -1 -1",
 	"Solving...\n  0: obj = 1.5e+00 (36)\nplaced it at: [-1, 3, 0, -1, -1]\n----------\nnodes: 40",
-	`5/3Q1/Q4/5/5 w - - bm Qa1; id "x";`, "[Event \"?\"]\n[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n*",
-	"⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ♕ ⭘\n♕ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘", " _ _ _ _ _\n|_|_|_|_|_|\n|_|_|_|Q|_|\n|Q|_|_|_|_|\n|_|_|_|_|_|\n|_|_|_|_|_|",
+	`5/3Q1/Q4/5/5 w - - bm Qa1; id "x";`,
+	"[Event \"?\"]\n[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n*",
+	"⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ♕ ⭘\n♕ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘\n⭘ ⭘ ⭘ ⭘ ⭘",
+	" _ _ _ _ _\n|_|_|_|_|_|\n|_|_|_|Q|_|\n|Q|_|_|_|_|\n|_|_|_|_|_|\n|_|_|_|_|_|",
 	"| | | | | | 5\n| | | |1| | 4\n|1| | | | | 3\n| | | | | | 2\n| | | | | | 1\n a b c d e",
 	"  [,1] [,2] [,3] [,4] [,5]\n[1,] 0 0 0 0 0\n[2,] 0 0 0 1 0\n[3,] 1 0 0 0 0\n[4,] 0 0 0 0 0\n[5,] 0 0 0 0 0",
 	"Title,,,,,,\n,,,,,,\n,a,b,c,d,e,\n5,,,,,,\n4,,,,Q,,\n,,,,,,\n3,Q,,,,,\n2,,,,,,\n1,,,,,,\n,,,,,,",
-	"q4 = -1\nq2 = 0\nq0 = -1\nq1 = 3\nq3 = -1", "Queen 1: -1\nQueen 2: 3\nQueen 3: 0\nQueen 4: -1\nQueen 5: -1", "0: -1\n1: 3\n2: 0\n3: -1\n4: -1",
-	`{"Q3": 0, "Q1": null, "Q2": 3, "Q4": null, "Q5": null}`, "#const n=5.\nnum(1..n).\nq(2,4). q(3,1).", "#N/A\n3\n0\nN/A\n#N/A",
-	"q = [-1, 3, 0, -1, -1];\n_objective = 0;\n----------", "Solution: [-1, 3, 0, -1, -1] (12 nodes)\nOK\n3 ms\n0.0123\n17",
-	"12:00:01 INFO found: [-1, 3, 0, -1, -1]\n2024-01-02 12:00:01 INFO done", "queens\t-1, 3, 0, -1, \n\t-1, \nSummary", "Title\n-----\nn = 5\nd4 a3",
-	"Unblocked:\n_, 3, 0, _, _", "Blocks world\n_, 3, 0, _, _", "[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n1/2-1/2",
-	"\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n\"1\",0,0,0,0,0\n\"2\",0,0,0,1,0\n\"3\",1,0,0,0,0\n\"4\",0,0,0,0,0\n\"5\",0,0,0,0,0",
+	"q4 = -1\nq2 = 0\nq0 = -1\nq1 = 3\nq3 = -1",
+	"Queen 1: -1\nQueen 2: 3\nQueen 3: 0\nQueen 4: -1\nQueen 5: -1",
+	"0: -1\n1: 3\n2: 0\n3: -1\n4: -1",
+	`{"Q3": 0, "Q1": null, "Q2": 3, "Q4": null, "Q5": null}`,
+	"#const n=5.\nnum(1..n).\nq(2,4). q(3,1).",
+	"#N/A\n3\n0\nN/A\n#N/A",
+	"q = [-1, 3, 0, -1, -1];\n_objective = 0;\n----------",
+	"Solution: [-1, 3, 0, -1, -1] (12 nodes)\nOK\n3 ms\n0.0123\n17",
+	"12:00:01 INFO found: [-1, 3, 0, -1, -1]\n2024-01-02 12:00:01 INFO done",
+	"queens\t-1, 3, 0, -1, \n\t-1, \nSummary",
+	"Title\n-----\nn = 5\nd4 a3",
+	"Unblocked:\n_, 3, 0, _, _",
+	"Blocks world\n_, 3, 0, _, _",
+	"[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n1/2-1/2",
+	"\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n\"1\",0,0,0,0,0\n\"2\",0,0,0,1,0\n\"3\",1,0,0,0,0\n" +
+		"\"4\",0,0,0,0,0\n\"5\",0,0,0,0,0",
 	"// dashes\n-----\n---Q-\nQ----\n-----\n----- // the last row",
-	`{"size": 5, "queens": [[1,3],[2,0]]}`, "{\n  \"version\": 1,\n  \"size\": 5,\n  \"queens\": [[1,3],[2,0]],\n  \"blocked\": []\n}",
+	`{"size": 5, "queens": [[1,3],[2,0]]}`,
+	"{\n  \"version\": 1,\n  \"size\": 5,\n  \"queens\": [[1,3],[2,0]],\n  \"blocked\": []\n}",
 }
 
 func inUTF16(text string, order binary.AppendByteOrder) string {
@@ -110,14 +168,39 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 
 func TestParseSpecialCases(t *testing.T) {
 	for text, want := range map[string]string{
-		"0": "0", "1": "_", "4": "_, _, _, _", "n = 2": "_, _", "[]": "[]", "[0]": "0", "[1]": "0", "(1)": "0",
-		"Q": "0", ".": "_", "#": "#", "##\n##": "##\n##", "#.\n..": "#.\n..", "# #\n# Q": "##\n#Q", "Q,#\n#,#": "Q#\n##",
-		"[2 4 1 3]": "1, 3, 0, 2", "(2, 4, 1, 3)": "1, 3, 0, 2", "2\n4\n1\n3": "1, 3, 0, 2", "(1 3 0 2)": "1, 3, 0, 2",
-		"(5 7 2 6 3 1 4 8)": "7, 1, 3, 0, 6, 4, 2, 5", "n = 8\n(1 4 8)": "7, _, _, _, 6, _, _, 5",
-		"0 1\n0 0": "1, _", "00\n10": "_, 0", "- -\n- -": "_, _", "----\n----\n----\n----": "_, _, _, _",
-		"\t\t\n\tQ\t\n\t\t\n": "_, 1, _", "Q\t\t\n\t\t\n\tQ\t": "0, _, 1", "\xb7 Q\n\xb7 \xb7": "1, _",
-		"[0, _,\n _, _]": "0, _, _, _", "10\nj1\nc9": "_, 2, _, _, _, _, _, _, _, 9", "Queen on b2, 25 May 2026\n.Q\n..": "1, _",
-		"letting n = 3\nletting blocks = [[1,2],\n[3,3],\n]": ".#.\n...\n..#", "n = 2\nblocks = []": "_, _",
+		"0":                                "0",
+		"1":                                "_",
+		"4":                                "_, _, _, _",
+		"n = 2":                            "_, _",
+		"[]":                               "[]",
+		"[0]":                              "0",
+		"[1]":                              "0",
+		"(1)":                              "0",
+		"Q":                                "0",
+		".":                                "_",
+		"#":                                "#",
+		"##\n##":                           "##\n##",
+		"#.\n..":                           "#.\n..",
+		"# #\n# Q":                         "##\n#Q",
+		"Q,#\n#,#":                         "Q#\n##",
+		"[2 4 1 3]":                        "1, 3, 0, 2",
+		"(2, 4, 1, 3)":                     "1, 3, 0, 2",
+		"2\n4\n1\n3":                       "1, 3, 0, 2",
+		"(1 3 0 2)":                        "1, 3, 0, 2",
+		"(5 7 2 6 3 1 4 8)":                "7, 1, 3, 0, 6, 4, 2, 5",
+		"n = 8\n(1 4 8)":                   "7, _, _, _, 6, _, _, 5",
+		"0 1\n0 0":                         "1, _",
+		"00\n10":                           "_, 0",
+		"- -\n- -":                         "_, _",
+		"----\n----\n----\n----":           "_, _, _, _",
+		"\t\t\n\tQ\t\n\t\t\n":              "_, 1, _",
+		"Q\t\t\n\t\t\n\tQ\t":               "0, _, 1",
+		"\xb7 Q\n\xb7 \xb7":                "1, _",
+		"[0, _,\n _, _]":                   "0, _, _, _",
+		"10\nj1\nc9":                       "_, 2, _, _, _, _, _, _, _, 9",
+		"Queen on b2, 25 May 2026\n.Q\n..": "1, _",
+		"letting n = 3\nletting blocks = [[1,2],\n[3,3],\n]": ".#.\n...\n..#",
+		"n = 2\nblocks = []": "_, _",
 		"n = 4\nnumdiags = 2\ndiags = [[1, 1], [5, 0], [3, 0]]": ".##.\n#..#\n....\n....",
 	} {
 		if got, err := backtrack.ParseBoard(text); err != nil || got.String() != want {
@@ -238,10 +321,15 @@ func TestParseRefusals(t *testing.T) {
 		}
 	}
 	var fault *backtrack.ParseError
-	if _, err := backtrack.ParseBoard("\nQ.\n.Q"); !errors.As(err, &fault) || fault.Line != 3 || !errors.As(err, new(backtrack.Attack)) {
+	_, err := backtrack.ParseBoard("\nQ.\n.Q")
+	if !errors.As(err, &fault) {
+		t.Fatalf("got %#v", err)
+	}
+	if fault.Line != 3 || !errors.As(err, new(backtrack.Attack)) {
 		t.Errorf("got %#v", err)
 	}
-	wantError(t, errOf(backtrack.ParseBoard(strings.Repeat(" ", backtrack.MaxInputBytes+1))), backtrack.ErrTooLarge, "limit")
+	tooLong := strings.Repeat(" ", backtrack.MaxInputBytes+1)
+	wantError(t, errOf(backtrack.ParseBoard(tooLong)), backtrack.ErrTooLarge, "limit")
 }
 
 func TestJunkIsRefusedInLittleMemory(t *testing.T) {
@@ -252,8 +340,9 @@ func TestJunkIsRefusedInLittleMemory(t *testing.T) {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		wantError(t, errOf(backtrack.ParseBoard(text)), backtrack.ErrTooLarge, "too many lines")
-		if runtime.ReadMemStats(&after); after.TotalAlloc-before.TotalAlloc > 400<<20 {
-			t.Errorf("%.2q took %d bytes", text, after.TotalAlloc-before.TotalAlloc)
+		runtime.ReadMemStats(&after)
+		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 400<<20 {
+			t.Errorf("%.2q took %d bytes", text, allocated)
 		}
 	}
 }
@@ -356,7 +445,8 @@ func TestNothingIsSkippedOrGuessedInSilence(t *testing.T) {
 	} {
 		reading, err := parser{}.Parse(text)
 		notes := strings.Join(reading.Notes, "\n")
-		if err != nil || reading.Board.String() != c.board || !strings.Contains(notes, c.note) || (notes == "") != (c.note == "") || len(reading.Notes) > 4 {
+		isNoted := strings.Contains(notes, c.note) && (notes == "") == (c.note == "")
+		if err != nil || reading.Board.String() != c.board || !isNoted || len(reading.Notes) > 4 {
 			t.Errorf("%.40q: got %.40q, %v, with notes %q", text, reading.Board, err, notes)
 		}
 	}
@@ -381,12 +471,18 @@ var severalBoards = map[string]int{
 	".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..":                         0,
 	".Q..\n...Q\nQ...\n..Q.\n\n.W\n..\n\n..Q.\nQ...\n...Q\n.Q..":               1,
 	"4\n.Q..\n...Q\nQ...\n..Q.\n4\n..Q.\nQ...\n...Q\n.Q..":                     0,
-	"Solution 0, time = 0.2 s\n_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _\nSolution 1, time = 0.3 s\n_ _ Q _\nQ _ _ _\n_ _ _ Q\n_ Q _ _\n\nconflicts: 12": 0,
-	`[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]`:                                                                               0,
-	"1Q2/3Q/Q3/2Q1 w - - id \"a\";\n2Q1/Q3/3Q/1Q2 w - - id \"b\";":                                                                                0,
-	"[{0: 1, 1: 3, 2: 0, 3: 2}, {0: 2, 1: 0, 2: 3, 3: 1}]":                                                                                        0,
-	"n = 4\nb4 d3 a2 c1\n\nn = 4\nc4 a3 d2 b1":                                                                                                    0,
-	"{\"size\": 4, \"queens\": [[0,1],[1,3],[2,0],[3,2]]}\n{\"size\": x}\n{\"size\": 4, \"queens\": [[0,2],[1,0],[2,3],[3,1]]}":                   1,
+
+	"Solution 0, time = 0.2 s\n_ Q _ _\n_ _ _ Q\nQ _ _ _\n_ _ Q _\n" +
+		"Solution 1, time = 0.3 s\n_ _ Q _\nQ _ _ _\n_ _ _ Q\n_ Q _ _\n\nconflicts: 12": 0,
+
+	`[[".Q..","...Q","Q...","..Q."],["..Q.","Q...","...Q",".Q.."]]`: 0,
+	"1Q2/3Q/Q3/2Q1 w - - id \"a\";\n2Q1/Q3/3Q/1Q2 w - - id \"b\";":  0,
+	"[{0: 1, 1: 3, 2: 0, 3: 2}, {0: 2, 1: 0, 2: 3, 3: 1}]":          0,
+	"n = 4\nb4 d3 a2 c1\n\nn = 4\nc4 a3 d2 b1":                      0,
+
+	`{"size": 4, "queens": [[0,1],[1,3],[2,0],[3,2]]}` + "\n" +
+		`{"size": x}` + "\n" +
+		`{"size": 4, "queens": [[0,2],[1,0],[2,3],[3,1]]}`: 1,
 }
 
 func TestSeveralBoards(t *testing.T) {
@@ -400,9 +496,11 @@ func TestSeveralBoards(t *testing.T) {
 					got = append(got, reading.Board.String())
 				}
 			}
-			expect(t, name+": "+text, slices.Concat([]string{"1, 3, 0, 2"}, slices.Repeat([]string{"bad"}, bad), []string{"2, 0, 3, 1"}), got)
+			want := slices.Concat([]string{"1, 3, 0, 2"}, slices.Repeat([]string{"bad"}, bad), []string{"2, 0, 3, 1"})
+			expect(t, name+": "+text, want, got)
 		}
-		if _, err := backtrack.ParseBoard(text); err == nil || bad == 0 && !strings.Contains(err.Error(), "more than one board") {
+		_, err := backtrack.ParseBoard(text)
+		if err == nil || bad == 0 && !strings.Contains(err.Error(), "more than one board") {
 			t.Errorf("%q: got %v", text, err)
 		}
 	}
@@ -434,7 +532,8 @@ func TestAWideLabelledTable(t *testing.T) {
 	const size = 400
 	heading, rows := "", ""
 	for i := range size {
-		heading, rows = heading+fmt.Sprint(",", i), rows+fmt.Sprintf("\n%d%s", i, strings.Repeat(",", size))
+		heading += fmt.Sprint(",", i)
+		rows += fmt.Sprintf("\n%d%s", i, strings.Repeat(",", size))
 	}
 	expect(t, "queens", []int{size - 1}, parse(heading + rows + "Q").Columns()[size-1:])
 	expect(t, "cells", empty(size), parse(strings.Repeat(strings.Repeat("[ ]", size)+"\n", size)))
@@ -442,12 +541,19 @@ func TestAWideLabelledTable(t *testing.T) {
 
 func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {
 	forEach(t, 1500, puzzlesUpTo(14), func(p puzzle, random *rand.Rand) string {
-		size, pick := len(p.Columns), func(words ...string) string { return words[random.IntN(len(words))] }
-		delimiter, queen, corner, style := pick(",", ";", "\t"), pick("Q", "Q", "1", `"Q"`), pick("", "", "row"), random.IntN(4)
+		size := len(p.Columns)
+		delimiter := pick(random, []string{",", ";", "\t"})
+		queen := pick(random, []string{"Q", "Q", "1", `"Q"`})
+		corner := pick(random, []string{"", "", "row"})
+		style := random.IntN(4) // of the labels: from 0, from 1, as in chess, or as in a spreadsheet
 		rows := [][]string{{corner}}
 		for i := range size {
-			rows[0] = append(rows[0], []string{fmt.Sprint(i), fmt.Sprint(i + 1), string(rune('a' + i)), string(rune('A' + i))}[style])
-			rows = append(rows, append([]string{fmt.Sprint([]int{i, i + 1, size - i, i + 1}[style])}, make([]string, size)...))
+			colLabels := []string{fmt.Sprint(i), fmt.Sprint(i + 1), string(rune('a' + i)), string(rune('A' + i))}
+			rowLabels := []int{i, i + 1, size - i, i + 1}
+			rows[0] = append(rows[0], colLabels[style])
+			row := make([]string, 1+size)
+			row[0] = fmt.Sprint(rowLabels[style])
+			rows = append(rows, row)
 		}
 		for _, s := range p.Blocks() {
 			rows[s.Row+1][s.Col+1] = "#"
@@ -455,7 +561,8 @@ func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {
 		for _, s := range p.Queens() {
 			rows[s.Row+1][s.Col+1] = queen
 		}
-		text, end := "", pick("\n", "\r\n")
+		text := ""
+		end := pick(random, []string{"\n", "\r\n"})
 		for _, row := range rows {
 			text += strings.Join(row, delimiter) + end
 		}
@@ -476,7 +583,8 @@ func TestCheckListsEveryFault(t *testing.T) {
 		blocked, want := square{Row: random.IntN(size), Col: random.IntN(size)}, 0
 		text := fmt.Sprintf("num(%d). block(%d,%d).", size, blocked.Row+1, blocked.Col+1)
 		for i, a := range queens {
-			if text += fmt.Sprintf(" q(%d,%d).", a.Row+1, a.Col+1); a == blocked {
+			text += fmt.Sprintf(" q(%d,%d).", a.Row+1, a.Col+1)
+			if a == blocked {
 				want++
 			}
 			for _, b := range queens[:i] {
@@ -495,9 +603,13 @@ func TestCheckListsEveryFault(t *testing.T) {
 
 func TestSampleInputs(t *testing.T) {
 	refusals := map[string]string{
-		"stars.txt": "write Q or #", "crosses.txt": "write . or #", "ragged.txt": "line 6 has 7 squares, not 8",
-		"attacking.txt": "(0,0) attacks (1,1) along a diagonal", "list-off-board.txt": "column 7 is off a board of size 4",
-		"algebraic-no-size.txt": `"n = 8"`, "grid-typo-first-row.txt": "line 1 has W, which is no square",
+		"stars.txt":               "write Q or #",
+		"crosses.txt":             "write . or #",
+		"ragged.txt":              "line 6 has 7 squares, not 8",
+		"attacking.txt":           "(0,0) attacks (1,1) along a diagonal",
+		"list-off-board.txt":      "column 7 is off a board of size 4",
+		"algebraic-no-size.txt":   `"n = 8"`,
+		"grid-typo-first-row.txt": "line 1 has W, which is no square",
 	}
 	for _, row := range dataRows(t, "inputs/expected.tsv") {
 		board, err := backtrack.ParseBoard(dataFile(t, "inputs/"+row[0]))
@@ -526,9 +638,12 @@ func TestPrintedInputs(t *testing.T) {
 				}
 			}
 			spell := func(squares []square) string {
-				return cmp.Or(strings.NewReplacer("(", "", ")", "", "[", "", "]", "").Replace(fmt.Sprint(squares)), "none")
+				noBrackets := strings.NewReplacer("(", "", ")", "", "[", "", "]", "")
+				return cmp.Or(noBrackets.Replace(fmt.Sprint(squares)), "none")
 			}
-			expect(t, row[0], row[3], fmt.Sprintf("size %d; queens %s; blocked %s", reading.Board.Size(), spell(queens), spell(reading.Board.Blocked())))
+			size, blocked := reading.Board.Size(), reading.Board.Blocked()
+			got := fmt.Sprintf("size %d; queens %s; blocked %s", size, spell(queens), spell(blocked))
+			expect(t, row[0], row[3], got)
 		case "several":
 			boards := 0
 			for _, err := range p.All(text) {
@@ -540,7 +655,8 @@ func TestPrintedInputs(t *testing.T) {
 		case "doubt":
 			expect(t, row[0]+" is read, with a note", true, err == nil && len(reading.Notes) > 0)
 		default:
-			expect(t, row[0]+" is refused, or read as meant", true, err != nil || row[0] == "col-nan.csv" && reading.Board.Size() == 6)
+			isAsMeant := err == nil && row[0] == "col-nan.csv" && reading.Board.Size() == 6
+			expect(t, row[0]+" is refused, or read as meant", true, err != nil || isAsMeant)
 		}
 	}
 }
@@ -553,19 +669,31 @@ func printedParser(flags []string) backtrack.Parser {
 		return ""
 	}
 	return backtrack.Parser{
-		Size: must(strconv.Atoi("0" + value("-size"))), FromZero: value("-base") == "0", FromOne: value("-base") == "1",
-		ByColumn: slices.Contains(flags, "-by-column"), Queen: value("-queen"), Blocked: value("-blocked"), Empty: value("-empty"), Pairs: value("-pairs"),
+		Size:     must(strconv.Atoi("0" + value("-size"))),
+		FromZero: value("-base") == "0",
+		FromOne:  value("-base") == "1",
+		ByColumn: slices.Contains(flags, "-by-column"),
+		Queen:    value("-queen"),
+		Blocked:  value("-blocked"),
+		Empty:    value("-empty"),
+		Pairs:    value("-pairs"),
 	}
 }
 
 // FuzzParseBoard also holds Parse, All and Check to one opinion of each text.
 func FuzzParseBoard(f *testing.F) {
-	for _, text := range slices.Concat(spellings, slices.Sorted(maps.Keys(refusals)), slices.Sorted(maps.Keys(severalBoards))) {
+	refused, several := slices.Sorted(maps.Keys(refusals)), slices.Sorted(maps.Keys(severalBoards))
+	for _, text := range slices.Concat(spellings, refused, several) {
 		f.Add(text, uint8(0))
 	}
 	parsers := []backtrack.Parser{
-		{}, {Size: 5}, {FromOne: true}, {FromZero: true, ByColumn: true}, {Queen: "*#", Blocked: "x0", Empty: "1o"},
-		{Pairs: "queens", FromOne: true, Size: 5}, {Pairs: "blocked", FromZero: true},
+		{},
+		{Size: 5},
+		{FromOne: true},
+		{FromZero: true, ByColumn: true},
+		{Queen: "*#", Blocked: "x0", Empty: "1o"},
+		{Pairs: "queens", FromOne: true, Size: 5},
+		{Pairs: "blocked", FromZero: true},
 	}
 	f.Fuzz(func(t *testing.T, text string, choice uint8) {
 		parser := parsers[int(choice)%len(parsers)]
@@ -573,7 +701,8 @@ func FuzzParseBoard(f *testing.F) {
 		board := reading.Board
 		switch {
 		case err != nil:
-			if !errors.Is(err, backtrack.ErrInvalid) && !errors.Is(err, backtrack.ErrIllegal) && !errors.Is(err, backtrack.ErrTooLarge) {
+			kinds := []error{backtrack.ErrInvalid, backtrack.ErrIllegal, backtrack.ErrTooLarge}
+			if !slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) }) {
 				t.Errorf("an error of no kind: %v", err)
 			}
 		case board == nil:
@@ -585,11 +714,13 @@ func FuzzParseBoard(f *testing.F) {
 		}
 		yielded := 0
 		for other, otherErr := range parser.All(text) {
-			if yielded++; (other.Board == nil) == (otherErr == nil) || err == nil && !board.Equal(other.Board) {
+			yielded++
+			if (other.Board == nil) == (otherErr == nil) || err == nil && !board.Equal(other.Board) {
 				t.Errorf("Parse gives %v, and All %v, %v", board, other.Board, otherErr)
 			}
 		}
-		if checked, _, _ := parser.Check(text); yielded == 0 || err == nil && (yielded > 1 || !board.Equal(checked.Board)) {
+		checked, _, _ := parser.Check(text)
+		if yielded == 0 || err == nil && (yielded > 1 || !board.Equal(checked.Board)) {
 			t.Errorf("Parse gives %v, All %d boards, and Check %v", board, yielded, checked.Board)
 		}
 	})

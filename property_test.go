@@ -112,7 +112,11 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 		for depth, nodes := range r.byDepth {
 			byDepth[depth-1] = nodes
 		}
-		return cmp.Or(r.fault, diff("stats", r.stats, result.Stats), diff("nodes by depth", byDepth, result.NodesByDepth))
+		return cmp.Or(
+			r.fault,
+			diff("stats", r.stats, result.Stats),
+			diff("nodes by depth", byDepth, result.NodesByDepth),
+		)
 	})
 }
 
@@ -155,7 +159,8 @@ func disagreement(b *backtrack.Board) string {
 				return fmt.Sprint("legal squares of ", l)
 			}
 		}
-		if queen, ok := b.Queen(backtrack.Col(i)); i >= 0 && (ok != slices.Contains(p.Columns, i) || ok && p.Columns[queen.Row] != i) {
+		queen, ok := b.Queen(backtrack.Col(i))
+		if i >= 0 && (ok != slices.Contains(p.Columns, i) || ok && p.Columns[queen.Row] != i) {
 			return fmt.Sprint("queen of column ", i)
 		}
 	}
@@ -175,11 +180,15 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 			switch random.IntN(6) {
 			case 0:
 				s.Col = max(p.Columns[s.Row], 0)
-				if allowed, err = p.Columns[s.Row] == s.Col, b.Remove(s); allowed {
+				allowed = p.Columns[s.Row] == s.Col
+				err = b.Remove(s)
+				if allowed {
 					p.Columns[s.Row] = -1
 				}
 			case 1:
-				if allowed, err = p.Columns[s.Row] != s.Col, b.Block(s); allowed {
+				allowed = p.Columns[s.Row] != s.Col
+				err = b.Block(s)
+				if allowed {
 					p.Blocked[naive.Square(s)] = true
 				}
 			case 2:
@@ -189,7 +198,9 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 				err = b.Unblock(s)
 				delete(p.Blocked, naive.Square(s))
 			default:
-				if allowed, err = p.Allows(s.Row, s.Col), b.Place(s); allowed {
+				allowed = p.Allows(s.Row, s.Col)
+				err = b.Place(s)
+				if allowed {
 					p.Columns[s.Row] = s.Col
 				}
 			}
@@ -218,7 +229,9 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 	}).SuchThat(isQuickToSearch)
 	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
 		board, search := boardOf(p), randomSearch(random)
-		search.Constraint = pick(random, []backtrack.Constraint{nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights})
+		search.Constraint = pick(random, []backtrack.Constraint{
+			nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights,
+		})
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
 		want := drain(oneRun)
@@ -232,7 +245,8 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 			for _, callback := range []*func(backtrack.Event){&piece.OnNode, &piece.OnBacktrack, &piece.OnSolution} {
 				record := *callback
 				*callback = func(e backtrack.Event) {
-					if record(e); random.IntN(40) == 0 {
+					record(e)
+					if random.IntN(40) == 0 {
 						cancel()
 					}
 				}
@@ -243,7 +257,8 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 				run = must(piece.Resume(ctx, throughJSON(board), throughJSON(run.Save())))
 			}
 			for solution := range run.Solutions(ctx) {
-				if got = append(got, solution.Columns()); random.IntN(3) == 0 {
+				got = append(got, solution.Columns())
+				if random.IntN(3) == 0 {
 					break
 				}
 			}
@@ -252,7 +267,11 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 				return run.Err().Error()
 			}
 		}
-		return cmp.Or(diff("solutions", want, got), diff("result", oneRun.Result(), run.Result()), diff("events", whole.events, pieces.events))
+		return cmp.Or(
+			diff("solutions", want, got),
+			diff("result", oneRun.Result(), run.Result()),
+			diff("events", whole.events, pieces.events),
+		)
 	})
 }
 
@@ -260,7 +279,8 @@ func TestSolveAgreesWithChecker(t *testing.T) {
 	forEach(t, 400, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
 		solver := backtrack.Solver{Seed: random.Uint64N(3)}
 		all, result := p.Solutions(), must(solver.Solve(ctx, boardOf(p)))
-		found := result.Status == backtrack.Solved && slices.ContainsFunc(all, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
+		isResult := func(columns []int) bool { return slices.Equal(columns, result.Solution.Columns()) }
+		found := result.Status == backtrack.Solved && slices.ContainsFunc(all, isResult)
 		proved := result.Status == backtrack.Exhausted && result.Solution == nil && len(all) == 0
 		if !found && !proved {
 			return fmt.Sprintf("%+v on %v", result, boardOf(p))
@@ -272,7 +292,8 @@ func TestSolveAgreesWithChecker(t *testing.T) {
 func TestBoardsRoundTrip(t *testing.T) {
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		size := random.IntN(1 + pick(random, []int{2, 4, 12, 80}))
-		return naive.Empty(size).Place(random, random.IntN(size+1)).Block(random, random.IntN(2)*random.IntN(3*size*size+1))
+		p := naive.Empty(size).Place(random, random.IntN(size+1))
+		return p.Block(random, random.IntN(2)*random.IntN(3*size*size+1)) // half of them have no blocked square
 	})
 	forEach(t, 400, puzzles, func(p puzzle, _ *rand.Rand) string {
 		board := boardOf(p)
@@ -280,7 +301,11 @@ func TestBoardsRoundTrip(t *testing.T) {
 		check(fromText.UnmarshalText(must(board.MarshalText())))
 		fault := cmp.Or(diff("text", board, &fromText), diff("JSON", board, throughJSON(board)))
 		if board.Size() > 0 {
-			fault = cmp.Or(fault, diff("grid", board, parse(must(board.Grid()))), diff("list", board.Columns(), parse(board.List()).Columns()))
+			fault = cmp.Or(
+				fault,
+				diff("grid", board, parse(must(board.Grid()))),
+				diff("list", board.Columns(), parse(board.List()).Columns()),
+			)
 		}
 		return fault
 	})
@@ -290,8 +315,12 @@ func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
 	forEach(t, 100, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
 		board, solutions := boardOf(p), uint64(len(p.Solutions()))
 		for _, image := range board.Images() {
-			if d := cmp.Or(diff("count", solutions, must(backtrack.Count(ctx, image))), diff("canonical", board.Canonical(), image.Canonical())); d != "" {
-				return d
+			fault := cmp.Or(
+				diff("count", solutions, must(backtrack.Count(ctx, image))),
+				diff("canonical", board.Canonical(), image.Canonical()),
+			)
+			if fault != "" {
+				return fault
 			}
 		}
 		return ""
@@ -336,7 +365,9 @@ func towers(disks, pegs int, from, to backtrack.Peg) (start, goal *backtrack.Pos
 // play checks that the way from start to goal is legal and has the given
 // length, and that random access agrees with it at every move.
 func play(start, goal *backtrack.Position, length uint64) string {
-	h, stacks, played := must(backtrack.NewHanoiBetween(start, goal)), start.Stacks(), uint64(0)
+	h := must(backtrack.NewHanoiBetween(start, goal))
+	stacks := start.Stacks()
+	var played uint64
 	for move := range h.Moves() {
 		from, to := stacks[move.From], stacks[move.To]
 		if len(from) == 0 || from[len(from)-1] != move.Disk || len(to) > 0 && to[len(to)-1] <= move.Disk {
@@ -349,13 +380,16 @@ func play(start, goal *backtrack.Position, length uint64) string {
 		}
 	}
 	if played != length || h.Len() != length || !slices.EqualFunc(goal.Stacks(), stacks, slices.Equal) {
-		return fmt.Sprint(start, " to ", goal, ": ", played, " moves, Len ", h.Len(), ", want ", length, "; ends in ", stacks)
+		return fmt.Sprintf("%v to %v: %d moves, Len %d, want %d; ends in %v",
+			start, goal, played, h.Len(), length, stacks)
 	}
 	return ""
 }
 
 func TestHanoiEqualsTheRecursion(t *testing.T) {
-	journeys := generator(journey.simpler, func(random *rand.Rand) journey { return towerJourney(random, random.IntN(11), 3) })
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
+		return towerJourney(random, random.IntN(11), 3)
+	})
 	forEach(t, 100, journeys, func(j journey, _ *rand.Rand) string {
 		disks, start, goal := len(j.start.pegOf), j.start.position(), j.goal.position()
 		var want []backtrack.Move
@@ -363,12 +397,15 @@ func TestHanoiEqualsTheRecursion(t *testing.T) {
 			from, to := backtrack.Peg(j.start.pegOf[0]), backtrack.Peg(j.goal.pegOf[0])
 			recursiveHanoi(disks, from, to, 3-from-to, func(m backtrack.Move) { want = append(want, m) })
 		}
-		return cmp.Or(diff("moves", want, must(must(backtrack.NewHanoiBetween(start, goal)).List())), play(start, goal, 1<<disks-1))
+		h := must(backtrack.NewHanoiBetween(start, goal))
+		return cmp.Or(diff("moves", want, must(h.List())), play(start, goal, 1<<disks-1))
 	})
 }
 
 func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
-	layouts := generator(layout.simpler, func(random *rand.Rand) layout { return randomLayout(random, random.IntN(12), 3+random.IntN(4)) })
+	layouts := generator(layout.simpler, func(random *rand.Rand) layout {
+		return randomLayout(random, random.IntN(12), 3+random.IntN(4))
+	})
 	forEach(t, 200, layouts, func(l layout, _ *rand.Rand) string {
 		pegs, position := l.pegs, l.position()
 		var accepted []backtrack.Move
@@ -379,13 +416,17 @@ func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
 				if moved.Equal(position) != errors.Is(err, backtrack.ErrIllegal) {
 					return fmt.Sprint(position, moved, err)
 				}
-				if stack := must(backtrack.NewPosition(moved.Stacks())).Stacks()[to]; err == nil {
+				stack := must(backtrack.NewPosition(moved.Stacks())).Stacks()[to]
+				if err == nil {
 					accepted = append(accepted, backtrack.Move{Disk: stack[len(stack)-1], From: from, To: to})
 				}
 			}
 		}
-		return cmp.Or(diff("legal moves", accepted, position.LegalMoves()), diff("JSON", position, throughJSON(position)),
+		return cmp.Or(
+			diff("legal moves", accepted, position.LegalMoves()),
+			diff("JSON", position, throughJSON(position)),
 			diff("text", position, must(backtrack.ParsePosition(position.String()))),
-			diff("Go's own printing", position, must(backtrack.ParsePosition(fmt.Sprint(position.Stacks())))))
+			diff("Go's own printing", position, must(backtrack.ParsePosition(fmt.Sprint(position.Stacks())))),
+		)
 	})
 }

@@ -71,7 +71,8 @@ func TestResumeRefusesAnotherSearch(t *testing.T) {
 	}
 	saved := savedAfter(backtrack.Search{}, empty(8), 50)
 	must(backtrack.Search{Strategy: &backtrack.RowOrder{}, Order: backtrack.Ascending{}}.Resume(ctx, empty(8), saved))
-	wantError(t, errOf(backtrack.Search{}.Resume(ctx, empty(8), backtrack.SavedSearch{})), backtrack.ErrInvalid, "empty")
+	_, err := backtrack.Search{}.Resume(ctx, empty(8), backtrack.SavedSearch{})
+	wantError(t, err, backtrack.ErrInvalid, "empty")
 	canceled, cancel := context.WithCancel(ctx)
 	cancel()
 	wantError(t, errOf(backtrack.Search{}.Resume(canceled, empty(8), saved)), context.Canceled, "")
@@ -93,7 +94,8 @@ func TestACallbackMaySave(t *testing.T) {
 func TestASaveInOnSolutionCountsThatSolutionAsDelivered(t *testing.T) {
 	var run *backtrack.Run
 	var saves []backtrack.SavedSearch
-	run = must(backtrack.Search{OnSolution: func(backtrack.Event) { saves = append(saves, run.Save()) }}.Start(empty(6)))
+	save := func(backtrack.Event) { saves = append(saves, run.Save()) }
+	run = must(backtrack.Search{OnSolution: save}.Start(empty(6)))
 	all := drain(run)
 	for i, saved := range saves {
 		expect(t, "the rest", all[i+1:], drain(must(backtrack.Search{}.Resume(ctx, empty(6), saved))))
@@ -111,7 +113,8 @@ func TestResumeStopsItsReplayWhenTheContextEnds(t *testing.T) {
 	saved := savedAfter(search, empty(8), 1000)
 	for _, cancelAt := range []int{20, 100, 190} { // all past the saved path, which has 8 nodes at most
 		ctx, cancel := context.WithCancel(ctx)
-		calls, onCall = 0, func() {
+		calls = 0
+		onCall = func() {
 			if calls == cancelAt {
 				cancel()
 			}
@@ -159,6 +162,7 @@ func TestResumeRefusesAnotherConstraint(t *testing.T) {
 		{noKnights, backtrack.ConstraintFunc(forward.Allows), "other choices"},
 	} {
 		saved := savedAfter(backtrack.Search{Constraint: c.saved}, empty(8), 50)
-		wantError(t, errOf(backtrack.Search{Constraint: c.resume}.Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, c.words)
+		_, err := backtrack.Search{Constraint: c.resume}.Resume(ctx, empty(8), saved)
+		wantError(t, err, backtrack.ErrMismatch, c.words)
 	}
 }

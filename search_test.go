@@ -49,13 +49,18 @@ func TestNodeLimit(t *testing.T) {
 		limit, nodes uint64
 		status       backtrack.Status
 	}{
-		{8, 112, 112, backtrack.Stopped}, {8, 113, 113, backtrack.Solved}, {8, 0, 113, backtrack.Solved},
-		{8, 1<<64 - 1, 113, backtrack.Solved}, {3, 4, 4, backtrack.Stopped}, {3, 5, 5, backtrack.Exhausted},
+		{8, 112, 112, backtrack.Stopped},
+		{8, 113, 113, backtrack.Solved},
+		{8, 0, 113, backtrack.Solved},
+		{8, 1<<64 - 1, 113, backtrack.Solved},
+		{3, 4, 4, backtrack.Stopped},
+		{3, 5, 5, backtrack.Exhausted},
 		{0, 1, 0, backtrack.Solved},
 	} {
 		result, err := backtrack.Search{MaxNodes: c.limit}.First(ctx, empty(c.size))
-		if result.Status != c.status || result.Nodes != c.nodes || (result.Solution != nil) != (c.status == backtrack.Solved) ||
-			errors.Is(err, backtrack.ErrNodeLimit) != (c.status == backtrack.Stopped) {
+		solutionFits := (result.Solution != nil) == (c.status == backtrack.Solved)
+		errorFits := errors.Is(err, backtrack.ErrNodeLimit) == (c.status == backtrack.Stopped)
+		if result.Status != c.status || result.Nodes != c.nodes || !solutionFits || !errorFits {
 			t.Errorf("%+v: got %+v, %v", c, result, err)
 		}
 	}
@@ -78,7 +83,8 @@ func TestCancelInACallbackStopsAtThatNode(t *testing.T) {
 		ctx, cancel := context.WithCancel(ctx)
 		var last backtrack.Stats
 		result, err := backtrack.Search{OnNode: func(e backtrack.Event) {
-			if last = e.Stats; e.Nodes == stopAt {
+			last = e.Stats
+			if e.Nodes == stopAt {
 				cancel()
 			}
 		}}.Run(ctx, empty(8))
@@ -101,7 +107,8 @@ func TestCancelInOnBacktrackOrOnSolutionStopsAtThatEvent(t *testing.T) {
 				callback = &search.OnSolution
 			}
 			*callback = func(e backtrack.Event) {
-				if calls++; calls == stopAt {
+				calls++
+				if calls == stopAt {
 					last = e.Stats
 					cancel()
 				}
@@ -130,9 +137,11 @@ var endless = map[string]func(context.Context) error{
 	"min-conflicts": func(ctx context.Context) error {
 		return errOf(backtrack.MinConflicts{MaxSteps: 1 << 60}.Solve(ctx, empty(3)))
 	},
-	"min-conflicts-huge": func(ctx context.Context) error { return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard())) },
-	"solve-hard":         func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, morePigeonholes())) },
-	"count-wide":         func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
+	"min-conflicts-huge": func(ctx context.Context) error {
+		return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard()))
+	},
+	"solve-hard": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, morePigeonholes())) },
+	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))
 	},
@@ -212,7 +221,8 @@ func TestTheSearchLendsItsBoardForReadingOnly(t *testing.T) {
 			wantError(t, err, backtrack.ErrInvalid, "Clone")
 		}
 		check(b.Clone().Remove(s))
-		expect(t, "a search within the search", must(backtrack.Count(ctx, b)), must(backtrack.Search{}.Run(ctx, b)).Solutions)
+		inner := must(backtrack.Search{}.Run(ctx, b))
+		expect(t, "a search within the search", must(backtrack.Count(ctx, b)), inner.Solutions)
 	}}.Run(ctx, empty(5)))
 	expect(t, "solutions", 10, result.Solutions)
 	check(result.Solution.Remove(square{}))
@@ -237,7 +247,8 @@ func TestSearchDoesNotAllocatePerNode(t *testing.T) {
 					check(board.Block(square{Row: row, Col: size / 2}))
 				}
 				allocations := func(nodes uint64) float64 {
-					search := backtrack.Search{Strategy: strategy, Order: order, MaxNodes: nodes, OnNode: func(backtrack.Event) {}}
+					search := backtrack.Search{Strategy: strategy, Order: order, MaxNodes: nodes}
+					search.OnNode = func(backtrack.Event) {}
 					return testing.AllocsPerRun(1, func() { _, _ = search.Run(ctx, board) })
 				}
 				if few, many := allocations(5), allocations(500); many > few+3 {
@@ -293,7 +304,10 @@ func looksAhead(p puzzle, arcs bool) bool {
 		for row, given := range p.Columns {
 			found := given >= 0 || s != nil && s.Row == row
 			for col := range p.Columns {
-				found = found || left[square{Row: row, Col: col}] && (s == nil || col != s.Col && row+col != s.Row+s.Col && row-col != s.Row-s.Col)
+				isAttacked := s != nil && (col == s.Col || row+col == s.Row+s.Col || row-col == s.Row-s.Col)
+				if left[square{Row: row, Col: col}] && !isAttacked {
+					found = true
+				}
 			}
 			if !found {
 				return false
@@ -305,7 +319,8 @@ func looksAhead(p puzzle, arcs bool) bool {
 		again = false
 		for s, ok := range left {
 			if ok && !supported(&s) {
-				left[s], again = false, true
+				left[s] = false
+				again = true
 			}
 		}
 	}
@@ -321,7 +336,8 @@ func tree(p puzzle, allowed func() bool, stats *backtrack.Stats) {
 	}
 	for col := range p.Columns {
 		if p.Allows(row, col) {
-			if p.Columns[row] = col; allowed() {
+			p.Columns[row] = col
+			if allowed() {
 				stats.Nodes++
 				stats.Backtracks++
 				tree(p, allowed, stats)
@@ -361,9 +377,14 @@ func TestAConstraintWorksWithEveryStrategyAndOrder(t *testing.T) {
 		}
 		// Refusing some squares must find what blocking them does.
 		refused := p.Clone().Block(random, len(p.Columns))
-		for constraint, want := range map[backtrack.Constraint]puzzle{backtrack.ForwardChecking{}: p, backtrack.ArcConsistency{}: p, &refusing{refused}: refused} {
+		for constraint, want := range map[backtrack.Constraint]puzzle{
+			backtrack.ForwardChecking{}: p,
+			backtrack.ArcConsistency{}:  p,
+			&refusing{refused}:          refused,
+		} {
 			search.Constraint = constraint
-			if d := diff(fmt.Sprintf("%T", constraint), want.Solutions(), sorted(drain(must(search.Start(board))))); d != "" {
+			got := sorted(drain(must(search.Start(board))))
+			if d := diff(fmt.Sprintf("%T", constraint), want.Solutions(), got); d != "" {
 				return d
 			}
 		}
@@ -408,13 +429,15 @@ func TestUniqueKeepsTheLeastImageOfEach(t *testing.T) {
 			}
 		}
 		expect(t, "number", uniques[size], uint64(len(want)))
-		expect(t, "in row order", want, drain(must(backtrack.Search{Constraint: backtrack.Unique{}}.Start(empty(size)))))
+		run := must(backtrack.Search{Constraint: backtrack.Unique{}}.Start(empty(size)))
+		expect(t, "in row order", want, drain(run))
 		for _, strategy := range strategies {
 			search := backtrack.Search{Strategy: strategy, Order: backtrack.CenterOut{}, Constraint: backtrack.Unique{}}
 			expect(t, "in any order", want, sorted(drain(must(search.Start(empty(size))))))
 		}
 	}
-	all, unique := must(backtrack.Search{}.Run(ctx, empty(10))), must(backtrack.Search{Constraint: backtrack.Unique{}}.Run(ctx, empty(10)))
+	all := must(backtrack.Search{}.Run(ctx, empty(10)))
+	unique := must(backtrack.Search{Constraint: backtrack.Unique{}}.Run(ctx, empty(10)))
 	expect(t, "it prunes", true, 5*unique.Nodes < 2*all.Nodes)
 }
 

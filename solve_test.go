@@ -24,7 +24,8 @@ func TestSolveConstructsEmptyBoards(t *testing.T) {
 	}
 	for _, size := range sizes {
 		result := must(backtrack.Solve(ctx, empty(size)))
-		if result.Solution.Size() != size || !naive.IsSolution(result.Solution.Columns()) || size > 1 && result.Nodes > 0 {
+		isSolved := result.Solution.Size() == size && naive.IsSolution(result.Solution.Columns())
+		if !isSolved || size > 1 && result.Nodes > 0 {
 			t.Fatalf("N=%d: wrong after %d nodes", size, result.Nodes)
 		}
 	}
@@ -43,7 +44,11 @@ func solveFault(solver backtrack.Solver, p puzzle) (_ backtrack.Status, fault st
 	} else if must(backtrack.Search{Strategy: backtrack.MRVLines{}}.First(ctx, b)).Solution != nil {
 		fault = "a solution was missed"
 	}
-	return result.Status, cmp.Or(fault, diff("nodes by depth", result.Nodes, nodes), diff("the caller's board", boardOf(p), b))
+	return result.Status, cmp.Or(
+		fault,
+		diff("nodes by depth", result.Nodes, nodes),
+		diff("the caller's board", boardOf(p), b),
+	)
 }
 
 func checkSolved(t *testing.T, name string, p puzzle) {
@@ -158,12 +163,14 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 	row, col := backtrack.Row, backtrack.Col
 	for _, size := range []int{300, backtrack.MaxSearchSize + 5} {
 		for _, line := range []backtrack.Line{row(7), col(7)} {
-			expect(t, fmt.Sprint(size, line), backtrack.Exhausted, must(backtrack.Solve(ctx, keepOnly(empty(size), line, -1))).Status)
+			result := must(backtrack.Solve(ctx, keepOnly(empty(size), line, -1)))
+			expect(t, fmt.Sprint(size, line), backtrack.Exhausted, result.Status)
 		}
 		// Two rows want one column, which takes a search to prove.
 		result, err := backtrack.Solve(ctx, keepOnly(keepOnly(empty(size), row(0), 9), row(5), 9))
 		if size > backtrack.MaxSearchSize {
-			wantError(t, err, backtrack.ErrTooLarge, "repair found no solution, and the number of open rows to search is 20005")
+			const words = "repair found no solution, and the number of open rows to search is 20005"
+			wantError(t, err, backtrack.ErrTooLarge, words)
 			expect(t, "status", backtrack.Failed, result.Status)
 		} else {
 			expect(t, "status", backtrack.Exhausted, result.Status)
@@ -172,7 +179,12 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 }
 
 func TestTheNodeLimitCoversRepair(t *testing.T) {
-	for _, b := range []*backtrack.Board{boardOf(withGivenQueens(2000, 1)), boardOf(naive.BlockedAtRandom(100, 0.88, 1)), boardOf(naive.BlockedAtRandom(400, 0.8, 1))} {
+	for _, p := range []puzzle{
+		withGivenQueens(2000, 1),
+		naive.BlockedAtRandom(100, 0.88, 1),
+		naive.BlockedAtRandom(400, 0.8, 1),
+	} {
+		b := boardOf(p)
 		whole := must(backtrack.Solve(ctx, b))
 		for _, limit := range []uint64{1, whole.Nodes / 2, whole.Nodes - 1} {
 			result, err := backtrack.Solver{MaxNodes: limit}.Solve(ctx, b)
@@ -188,9 +200,11 @@ func TestSeedsKeepTheirSolutionsAndCounts(t *testing.T) {
 	digest := sha256.New()
 	for size := 1; size <= 64; size++ {
 		for seed := range uint64(6) {
-			p := naive.BlockedAtRandom(size, float64(seed%3)/4, seed).Place(rand.New(rand.NewPCG(seed, 0)), size*int(seed%2)/8)
+			p := naive.BlockedAtRandom(size, float64(seed%3)/4, seed)
+			board := boardOf(p.Place(rand.New(rand.NewPCG(seed, 0)), size*int(seed%2)/8))
 			// The limit is that of the first eight probes.
-			result, _ := backtrack.Solver{Seed: seed, MaxNodes: 8 * uint64(2*(size-boardOf(p).NumQueens())+100)}.Solve(ctx, boardOf(p))
+			probeNodes := uint64(2*(size-board.NumQueens()) + 100)
+			result, _ := backtrack.Solver{Seed: seed, MaxNodes: 8 * probeNodes}.Solve(ctx, board)
 			_, _ = fmt.Fprintln(digest, result)
 		}
 	}
@@ -207,7 +221,8 @@ func TestBlockedBoards(t *testing.T) {
 		result := must(backtrack.Solve(ctx, board))
 		expect(t, row[0], solvable, result.Status == backtrack.Solved)
 		if board.Size() == 28 {
-			expect(t, "count of "+row[0], must(backtrack.Search{Strategy: backtrack.MRVLines{}}.Run(ctx, board)).Solutions, must(backtrack.Count(ctx, board)))
+			all := must(backtrack.Search{Strategy: backtrack.MRVLines{}}.Run(ctx, board))
+			expect(t, "count of "+row[0], all.Solutions, must(backtrack.Count(ctx, board)))
 		}
 		if !solvable {
 			continue
@@ -225,11 +240,16 @@ func TestAUniformDrawIsFair(t *testing.T) {
 	if testing.Short() {
 		each = 15
 	}
-	for _, text := range []string{"8", "_, _, _, _, 2, _, _, _, _", "n = 8\nblocks = [[1,1], [1,4], [2,7], [5,5], [8,3]]"} {
+	for _, text := range []string{
+		"8",
+		"_, _, _, _, 2, _, _, _, _",
+		"n = 8\nblocks = [[1,1], [1,4], [2,7], [5,5], [8,3]]",
+	} {
 		board, drawn := parse(text), map[string]float64{}
 		solutions := drain(must(backtrack.Search{}.Start(board)))
 		for seed := range each * uint64(len(solutions)) {
-			drawn[fmt.Sprint(must(backtrack.Solver{Seed: seed, Uniform: true}.Solve(ctx, board)).Solution.Columns())]++
+			result := must(backtrack.Solver{Seed: seed, Uniform: true}.Solve(ctx, board))
+			drawn[fmt.Sprint(result.Solution.Columns())]++
 		}
 		chiSquare, freedom := 0.0, float64(len(solutions)-1)
 		for _, solution := range solutions {
@@ -237,7 +257,8 @@ func TestAUniformDrawIsFair(t *testing.T) {
 		}
 		// Too even would be no draw either.
 		if len(drawn) != len(solutions) || math.Abs(chiSquare-freedom) > 3.5*math.Sqrt(2*freedom) {
-			t.Errorf("%q: %d of %d solutions came, with a chi-square of %.0f", text, len(drawn), len(solutions), chiSquare)
+			t.Errorf("%q: %d of %d solutions came, with a chi-square of %.0f",
+				text, len(drawn), len(solutions), chiSquare)
 		}
 	}
 }
@@ -246,16 +267,21 @@ func TestAUniformDrawCompletesTheBoard(t *testing.T) {
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		board, solutions := boardOf(p), p.Solutions()
 		result := must(backtrack.Solver{Seed: random.Uint64(), Uniform: true}.Solve(ctx, board))
-		isOne := slices.ContainsFunc(solutions, func(s []int) bool { return slices.Equal(s, result.Solution.Columns()) })
-		return diff("solved", len(solutions) > 0, isOne && result.Status == backtrack.Solved) +
-			diff("exhausted", len(solutions) == 0, result.Status == backtrack.Exhausted) + diff("board", boardOf(p), board)
+		isResult := func(columns []int) bool { return slices.Equal(columns, result.Solution.Columns()) }
+		isSolved := result.Status == backtrack.Solved && slices.ContainsFunc(solutions, isResult)
+		return cmp.Or(
+			diff("solved", len(solutions) > 0, isSolved),
+			diff("exhausted", len(solutions) == 0, result.Status == backtrack.Exhausted),
+			diff("board", boardOf(p), board),
+		)
 	})
 	soon, cancel := context.WithTimeout(ctx, 10*time.Millisecond)
 	defer cancel()
 	result, err := backtrack.Solver{Uniform: true}.Solve(soon, empty(40))
 	wantError(t, err, context.DeadlineExceeded, "")
 	expect(t, "status", backtrack.Canceled, result.Status)
-	wantError(t, errOf(backtrack.Solver{Uniform: true, MaxNodes: 1}.Solve(ctx, empty(4))), backtrack.ErrInvalid, "MaxNodes")
+	_, err = backtrack.Solver{Uniform: true, MaxNodes: 1}.Solve(ctx, empty(4))
+	wantError(t, err, backtrack.ErrInvalid, "MaxNodes")
 }
 
 func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
@@ -266,10 +292,15 @@ func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
 			return diff("blamed", isDead, blamed != nil)
 		}
 		core := puzzle{Columns: blamed.Columns(), Blocked: p.Blocked}
-		fault := diff("completions", nil, core.Solutions()) + diff("board", boardOf(p), board) + diff("blocks", board.Blocked(), blamed.Blocked())
+		fault := cmp.Or(
+			diff("completions", nil, core.Solutions()),
+			diff("board", boardOf(p), board),
+			diff("blocks", board.Blocked(), blamed.Blocked()),
+		)
 		for _, queen := range core.Queens() {
 			without := core.Clone()
-			if without.Columns[queen.Row] = -1; p.Columns[queen.Row] != queen.Col || len(without.Solutions()) == 0 {
+			without.Columns[queen.Row] = -1
+			if p.Columns[queen.Row] != queen.Col || len(without.Solutions()) == 0 {
 				fault += fmt.Sprint(queen, " is blamed wrongly")
 			}
 		}
@@ -321,12 +352,17 @@ func TestMinConflictsTakesTextbookSteps(t *testing.T) {
 					least = min(least, attackers(s.Columns, square{Row: s.To.Row, Col: i}))
 				}
 			}
-			if before != nil && before[s.From.Row] != s.From.Col || s.Columns[s.From.Row] != s.To.Col ||
-				s.Number != last+1 || 2*s.Conflicts != pairs || attackers(s.Columns, s.From) == 0 {
+			startsRight := before == nil || before[s.From.Row] == s.From.Col
+			endsRight := s.Columns[s.From.Row] == s.To.Col
+			countsRight := s.Number == last+1 && 2*s.Conflicts == pairs
+			wasAttacked := attackers(s.Columns, s.From) > 0
+			if !startsRight || !endsRight || !countsRight || !wasAttacked {
 				fault = fmt.Sprintf("%+v after %v", s, before)
 			}
-			if steps++; attackers(s.Columns, s.To) > least {
-				if worse++; attackers(s.Columns, s.From) > least {
+			steps++
+			if attackers(s.Columns, s.To) > least {
+				worse++
+				if attackers(s.Columns, s.From) > least {
 					fault = fmt.Sprintf("%+v passed over a better square", s)
 				}
 			}

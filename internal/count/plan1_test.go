@@ -40,7 +40,8 @@ func (b *Board) queens() (queens []square) {
 }
 
 func sumOfTasks(p Plan, o Options) uint64 {
-	count, total, sum := p.counter(o, never()), uint64(0), new(big.Int)
+	count := p.counter(o, never())
+	total, sum := uint64(0), new(big.Int)
 	for task := range p.Tasks() {
 		count(task, sum)
 		total += sum.Uint64()
@@ -87,7 +88,8 @@ func TestPlan1IsAsReleased(t *testing.T) {
 			}
 			_, _ = fmt.Fprintln(digest)
 		}
-		if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); p.tasks != want.tasks || got != want.digest {
+		got := fmt.Sprintf("%x", digest.Sum(nil)[:8])
+		if p.tasks != want.tasks || got != want.digest {
 			t.Errorf("%+v: got %d tasks with the digest %s", want, p.tasks, got)
 		}
 	}
@@ -109,8 +111,10 @@ func TestAnyNumberOfTasksCoversTheBoardOnce(t *testing.T) {
 		unique bool
 		want   uint64
 	}{
-		{newBoard(9, nil, 0), false, 352}, {newBoard(9, nil, 0), true, 46 * Symmetries},
-		{newBoard(12, nil, 0), false, 14200}, {newBoard(12, nil, 0), true, 1787 * Symmetries},
+		{newBoard(9, nil, 0), false, 352},
+		{newBoard(9, nil, 0), true, 46 * Symmetries},
+		{newBoard(12, nil, 0), false, 14200},
+		{newBoard(12, nil, 0), true, 1787 * Symmetries},
 		{newBoard(10, nil, 30), false, countBySearch(newBoard(10, nil, 30), never())},
 	} {
 		p := mustPlan(Plan1, c.board, 1).(*plan1)

@@ -54,7 +54,8 @@ func TestPlan2IsAsReleased(t *testing.T) {
 				_, _ = fmt.Fprintln(digest, b.queensText())
 			}
 		}
-		if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); p.Tasks() != c.tasks || got != c.digest {
+		got := fmt.Sprintf("%x", digest.Sum(nil)[:8])
+		if p.Tasks() != c.tasks || got != c.digest {
 			t.Errorf("%+v: got %d tasks with the digest %s", c, p.Tasks(), got)
 		}
 	}
@@ -115,8 +116,8 @@ func TestTheWeightsCoverEveryTerm(t *testing.T) {
 				}
 			}
 		}
-		for odd := range int64(size/2 + 1) {
-			sets := new(big.Int).Binomial(int64(size/2), odd).Uint64() * new(big.Int).Binomial(int64(size-size/2), odd+int64(size%2)).Uint64()
+		for odd := range size/2 + 1 {
+			sets := binomial(size/2, odd) * binomial(size-size/2, odd+size%2)
 			want += sets * sets
 		}
 		if got != want {
@@ -124,6 +125,8 @@ func TestTheWeightsCoverEveryTerm(t *testing.T) {
 		}
 	}
 }
+
+func binomial(n, k int) uint64 { return new(big.Int).Binomial(int64(n), int64(k)).Uint64() }
 
 func TestSymmetricSolutions(t *testing.T) {
 	// OEIS A033148: the solutions that a quarter turn leaves unchanged.
@@ -149,7 +152,11 @@ func randomBoard(random *rand.Rand, size, queens int, blocked float64) *Board {
 		}
 	}
 	for i := range size * size {
-		if s := (square{i / size, i % size}); !b.hasQueen(s) && random.Float64() < blocked {
+		s := square{i / size, i % size}
+		if b.hasQueen(s) {
+			continue
+		}
+		if random.Float64() < blocked {
 			b.Squares.FlipBlock(s.row, s.col)
 		}
 	}
@@ -216,10 +223,12 @@ func TestWholeTasksOfLargeBoards(t *testing.T) {
 			p := mustPlan(Plan2, newBoard(size, nil, 0), 1).(*plan2)
 			count, got := p.counter(Options{}, never()), new(big.Int)
 			check := func(task uint64) int {
-				if count(task, got); got.Sign() > 0 {
+				count(task, got)
+				if got.Sign() > 0 {
 					box := p.box(task)
 					want := colors.Plain(p.board.forColors(), box)
-					t.Logf("task %d, with %d terms and %d dark queens: %v", task, terms(box), (box.EvenRows[0].Lines | box.OddRows[0].Lines).Len(), want)
+					dark := (box.EvenRows[0].Lines | box.OddRows[0].Lines).Len()
+					t.Logf("task %d, with %d terms and %d dark queens: %v", task, terms(box), dark, want)
 					if got.Cmp(want) != 0 {
 						t.Errorf("got %v", got)
 					}

@@ -26,7 +26,8 @@ func TestInconsistentRecords(t *testing.T) {
 		"pending wraps round": {func(r *Record) { r.Pending = []uint64{1<<64 - 1} }, false},
 	} {
 		r := NewRecord(Plan1, 30, 1, 3)
-		if c.change(&r); r.IsConsistent() != c.consistent {
+		c.change(&r)
+		if r.IsConsistent() != c.consistent {
 			t.Errorf("%s: got %v", name, !c.consistent)
 		}
 	}
