@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/backtrack/backtrack"
@@ -46,6 +47,7 @@ func forEachKernel(t *testing.T, test func(*testing.T, backtrack.Counter)) {
 			if !k.supported {
 				t.Skip("this processor cannot run the kernel")
 			}
+			t.Parallel()
 			test(t, k.counter(0))
 		})
 	}
@@ -62,8 +64,8 @@ func checkPublishedCounts(t *testing.T, c backtrack.Counter, from, to int) {
 
 func TestCountEmptyBoards(t *testing.T) {
 	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
-		if c.Plan == "plan-2" && !testing.Short() {
-			checkPublishedCounts(t, c, 0, 18)
+		if c.Plan == "plan-2" {
+			checkPublishedCounts(t, c, 0, byEffort(15, 16, 18))
 		} else {
 			checkPublishedCounts(t, c, 0, 15)
 		}
@@ -82,8 +84,20 @@ func TestCountLargeEmptyBoards(t *testing.T) {
 }
 
 func TestCountAgreesWithSearch(t *testing.T) {
+	// The kernels of a plan meet the same boards, so each board is searched once.
+	var searches sync.Map
+	searched := func(b *backtrack.Board) uint64 {
+		search, _ := searches.LoadOrStore(b.String(), sync.OnceValue(func() uint64 {
+			return must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, b)).Solutions
+		}))
+		return search.(func() uint64)()
+	}
 	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
-		forAll(t, 160, func(random *rand.Rand) string {
+		cases := 160
+		if c.Plan == "plan-2" {
+			cases = costly(cases)
+		}
+		forAll(t, cases, func(random *rand.Rand) string {
 			p := naive.Random(random, 12)
 			if random.IntN(2) == 0 {
 				size := pick(random, []int{16, 17, 18, 19, 20, 31, 32, 33, 64, 65})
@@ -93,8 +107,8 @@ func TestCountAgreesWithSearch(t *testing.T) {
 				p = nearlySolved(random, size, min(size-4, 8+random.IntN(9))).Block(random, random.IntN(4*size))
 			}
 			c.Workers = random.IntN(3)
-			want := must(backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, boardOf(p))).Solutions
-			return diff(boardOf(p).String(), want, total(c, boardOf(p)))
+			board := boardOf(p)
+			return diff(board.String(), searched(board), total(c, board))
 		})
 	})
 }
@@ -123,7 +137,7 @@ func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.
 
 func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 	supported := slices.DeleteFunc(kernels(), func(k kernel) bool { return !k.supported })
-	forAll(t, 40, func(random *rand.Rand) string {
+	forAll(t, costly(40), func(random *rand.Rand) string {
 		board := boardOf(naive.Empty(14).Place(random, random.IntN(2)).Block(random, 10))
 		unique := false
 		switch random.IntN(3) {
@@ -157,7 +171,7 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 }
 
 func TestAStoppedCountGoesOn(t *testing.T) {
-	forAll(t, 16, func(random *rand.Rand) string {
+	forAll(t, costly(16), func(random *rand.Rand) string {
 		wide := boardOf(nearlySolved(random, 40, 17))
 		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), wide})
 		counter := backtrack.Counter{Workers: 1, Unique: board.NumQueens() == 0}
@@ -178,11 +192,14 @@ func TestProgressRisesFromZeroToOne(t *testing.T) {
 	var seen []backtrack.Tally
 	counter := backtrack.WithKernel(backtrack.Counter{}, "portable")
 	counter.OnProgress = func(tally backtrack.Tally) { seen = append(seen, tally) }
-	size := 17
-	if testing.Short() {
-		size = 14
-	}
+	size := byEffort(14, 15, 17)
 	total(counter, empty(size))
+	// Reports come by the clock, so a quick count has none but its first and last.
+	for len(seen) < 3 && size < 19 && !testing.Short() {
+		size++
+		seen = nil
+		total(counter, empty(size))
+	}
 	byProgress := func(a, b backtrack.Tally) int { return cmp.Compare(a.Progress(), b.Progress()) }
 	if seen[0].Progress() != 0 || seen[len(seen)-1].Progress() != 1 || !slices.IsSortedFunc(seen, byProgress) {
 		t.Errorf("progress went %v", seen)

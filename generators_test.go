@@ -78,6 +78,10 @@ func checkProperty(t *testing.T, cases int, property gopter.Prop) {
 	}
 }
 
+// costly is the number of cases for a property that is slow to check: a plain run
+// takes only the first quarter. Under -short, checkProperty cuts every property.
+func costly(cases int) int { return byEffort(cases, cases/4, cases) }
+
 func runProperty(cases int, property gopter.Prop) *gopter.TestResult {
 	parameters := gopter.DefaultTestParametersWithSeed(1850)
 	parameters.MinSuccessfulTests = cases

@@ -59,10 +59,7 @@ func distances(start state, disks int) map[state]uint64 {
 func numStates(disks int) int { return int(math.Round(math.Pow(3, float64(disks)))) }
 
 func TestShortestBetweenAllPairs(t *testing.T) {
-	most := 5
-	if testing.Short() {
-		most = 3
-	}
+	most := byEffort(3, 4, 5)
 	for disks := range most + 1 {
 		for start := range state(numStates(disks)) {
 			for goal, distance := range distances(start, disks) {
@@ -78,7 +75,7 @@ func TestShortestBetweenRandomPairs(t *testing.T) {
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		return randomJourney(random, 6+random.IntN(3))
 	})
-	forEach(t, 150, journeys, func(j journey, _ *rand.Rand) string {
+	forEach(t, costly(150), journeys, func(j journey, _ *rand.Rand) string {
 		distance := distances(stateOf(j.start), len(j.start.pegOf))[stateOf(j.goal)]
 		return play(j.start.position(), j.goal.position(), distance)
 	})
@@ -106,7 +103,7 @@ func TestShortestOnMorePegs(t *testing.T) {
 		size := pick(random, [][2]int{{3, 4}, {5, 4}, {6, 4}, {4, 5}, {4, 6}, {2, 26}})
 		return journey{randomLayout(random, size[0], size[1]), randomLayout(random, size[0], size[1])}
 	})
-	forEach(t, 80, journeys, func(j journey, _ *rand.Rand) string {
+	forEach(t, costly(80), journeys, func(j journey, _ *rand.Rand) string {
 		return play(j.start.position(), j.goal.position(), plainDistance(j.start.position(), j.goal.position()))
 	})
 
@@ -183,7 +180,7 @@ func TestFrameStewart(t *testing.T) {
 			start, goal := towers(i+1, pegs, 0, backtrack.Peg(pegs-1))
 			// After the first move it is no tower, so the search must find the rest.
 			next := must(must(backtrack.NewHanoiBetween(start, goal)).After(1))
-			if i < 16-pegs && !testing.Short() {
+			if i+pegs < byEffort(0, 14, 16) {
 				expect(t, "fault", "", play(next, goal, length-1))
 			}
 			expect(t, "fault", "", play(start, goal, length))

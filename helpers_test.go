@@ -10,6 +10,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"reflect"
 	"runtime"
 	"slices"
 	"strings"
@@ -54,7 +55,15 @@ func boardOf(p puzzle) *backtrack.Board {
 	return b
 }
 
+// diff says how got differs from want, or "".
 func diff[T any](what string, want, got T) string {
+	switch any(want).(type) {
+	case []int, [][]int, []string, []backtrack.Move:
+		// Diff is slow on long lists, and these have no Equal method to exercise.
+		if reflect.DeepEqual(want, got) {
+			return ""
+		}
+	}
 	if d := cmp.Diff(want, got, cmpopts.EquateEmpty()); d != "" {
 		return fmt.Sprintf("%s (-want +got):\n%s", what, d)
 	}
@@ -100,6 +109,7 @@ func sorted(solutions [][]int) [][]int {
 }
 
 // noLeaks fails the test if it ends with more goroutines than it began with.
+// Such a test cannot be parallel, nor can one that counts allocations.
 func noLeaks(t *testing.T) {
 	before := runtime.NumGoroutine()
 	t.Cleanup(func() {
@@ -127,6 +137,25 @@ func (s stopAfter) Err() error {
 		return context.Canceled
 	}
 	return nil
+}
+
+// byEffort returns one of three values: for -short, for a plain run, and for a
+// run with BACKTRACK_SLOW, which adds what is slow and seldom fails.
+func byEffort[T any](short, plain, slow T) T {
+	switch {
+	case testing.Short():
+		return short
+	case os.Getenv("BACKTRACK_SLOW") == "":
+		return plain
+	}
+	return slow
+}
+
+// slow skips a test that takes seconds and seldom fails, unless it was asked for.
+func slow(t *testing.T) {
+	if byEffort(true, true, false) {
+		t.Skip("set BACKTRACK_SLOW=1, without -short, to run this slow test")
+	}
 }
 
 // long skips a test that takes minutes, unless it was asked for.

@@ -333,9 +333,7 @@ func TestParseRefusals(t *testing.T) {
 }
 
 func TestJunkIsRefusedInLittleMemory(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads millions of lines")
-	}
+	slow(t) // it reads millions of lines
 	for _, text := range []string{strings.Repeat(".\n", backtrack.MaxInputBytes/2), strings.Repeat("a\n", 15<<20)} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

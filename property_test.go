@@ -227,7 +227,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 		}
 		return naive.Random(random, 7)
 	}).SuchThat(isQuickToSearch)
-	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
+	forEach(t, costly(200), puzzles, func(p puzzle, random *rand.Rand) string {
 		board, search := boardOf(p), randomSearch(random)
 		search.Constraint = pick(random, []backtrack.Constraint{
 			nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights,

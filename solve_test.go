@@ -93,10 +93,8 @@ func TestAHugeBoardWithFewOpenRows(t *testing.T) {
 // With a band of the formula's rows open, the one solution is a chain of forced
 // moves, which repair does not find. A Search would need too much memory here.
 func TestSolveSearchesAHugeBoard(t *testing.T) {
-	size, open := 1_000_000, 2200
-	if testing.Short() {
-		size, open = 30_000, 900
-	}
+	size := byEffort(30_000, 30_000, 1_000_000)
+	open := byEffort(900, 900, 2200)
 	p := withOpenRows(size, 0, 0)
 	copy(p.Columns[size*3/10:], slices.Repeat([]int{-1}, open))
 	checkSolved(t, "a band", p)
@@ -122,7 +120,7 @@ func TestSolveWideBlockedBoards(t *testing.T) {
 		size   int
 		chance float64
 	}{{64, 0.8}, {100, 0.88}, {300, 0.92}, {300, 0.95}, {400, 0.8}} {
-		for seed := uint64(0); seed < 3 && (seed == 0 || !testing.Short()); seed++ {
+		for seed := range byEffort[uint64](1, 1, 3) {
 			checkSolved(t, fmt.Sprint(c, seed), naive.BlockedAtRandom(c.size, c.chance, seed))
 		}
 	}
@@ -236,10 +234,7 @@ func TestBlockedBoards(t *testing.T) {
 }
 
 func TestAUniformDrawIsFair(t *testing.T) {
-	each := uint64(40)
-	if testing.Short() {
-		each = 15
-	}
+	each := byEffort[uint64](15, 15, 40)
 	for _, text := range []string{
 		"8",
 		"_, _, _, _, 2, _, _, _, _",

@@ -20,6 +20,20 @@ func mustPlan(name string, b *Board, parts int) Plan {
 	return p
 }
 
+// isSlow reports whether to add what is slow and seldom fails.
+func isSlow() bool { return os.Getenv("BACKTRACK_SLOW") != "" }
+
+// byEffort returns one of three values: for -short, for a plain run, and for a slow one.
+func byEffort(short, plain, slow int) int {
+	switch {
+	case testing.Short():
+		return short
+	case isSlow():
+		return slow
+	}
+	return plain
+}
+
 func TestPlan2IsAsReleased(t *testing.T) {
 	for _, c := range []struct {
 		parts int
@@ -68,10 +82,8 @@ var (
 )
 
 func TestNoSymmetryChangesTheTotal(t *testing.T) {
-	for size, want := range totals {
-		if testing.Short() && size > 14 {
-			break
-		}
+	most := byEffort(14, 15, 17)
+	for size, want := range totals[:most+1] {
 		for _, s := range []shortcuts{{false, false}, {true, false}, {false, true}, {true, true}} {
 			if got := sumOfTasks(newPlan2(newBoard(size, nil, 0), 1+size%2, s), Options{}); got != want {
 				t.Errorf("N=%d with %+v: got %d, want %d", size, s, got, want)
@@ -81,7 +93,11 @@ func TestNoSymmetryChangesTheTotal(t *testing.T) {
 }
 
 func TestThePlainSumGivesThePublishedTotals(t *testing.T) {
-	for size, want := range totals[:13] {
+	most := 10
+	if isSlow() {
+		most = 12
+	}
+	for size, want := range totals[:most+1] {
 		p, got := newPlan2(newBoard(size, nil, 0), 1, shortcuts{}), uint64(0)
 		for task := range p.Tasks() {
 			got += colors.Plain(p.board.forColors(), p.box(task)).Uint64()
@@ -165,11 +181,9 @@ func randomBoard(random *rand.Rand, size, queens int, blocked float64) *Board {
 
 func TestColorsAgreeWithTheLanes(t *testing.T) {
 	random, solvable := rand.New(rand.NewPCG(3, 4)), 0
-	for i := range 180 {
+	boards := byEffort(60, 60, 180)
+	for i := range boards {
 		size := 1 + i%maxPlan2Size
-		if testing.Short() && i >= 60 {
-			return
-		}
 		b := randomBoard(random, size, max(0, size-9-random.IntN(8)), random.Float64()*random.Float64()/4)
 		want := sumOfTasks(mustPlan(Plan1, b, 1), Options{})
 		if got := sumOfTasks(mustPlan(Plan2, b, 1+i%2), Options{}); got != want {
@@ -177,7 +191,7 @@ func TestColorsAgreeWithTheLanes(t *testing.T) {
 		}
 		solvable += int(min(want, 1))
 	}
-	if solvable < 120 {
+	if solvable < boards*2/3 {
 		t.Errorf("only %d boards had a solution", solvable)
 	}
 }
