@@ -20,6 +20,7 @@ import (
 )
 
 func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
+	t.Parallel()
 	for _, size := range []int{8, 200} {
 		b := empty(size)
 		check(b.Place(square{Row: 2, Col: 3}))
@@ -53,6 +54,7 @@ func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
 }
 
 func TestEqualSeesEveryDifference(t *testing.T) {
+	t.Parallel()
 	boards := []*backtrack.Board{
 		nil, empty(0), empty(2), empty(3),
 		parse("Q.\n.."), parse(".Q\n.."), parse("#.\n.."), parse(".#\n.."), parse("Q.\n.#"),
@@ -67,6 +69,7 @@ func TestEqualSeesEveryDifference(t *testing.T) {
 }
 
 func TestUnblockLeavesNoTrace(t *testing.T) {
+	t.Parallel()
 	b := empty(4)
 	check(b.Block(square{}))
 	check(b.Unblock(square{}))
@@ -75,6 +78,7 @@ func TestUnblockLeavesNoTrace(t *testing.T) {
 }
 
 func TestResultsShareNoBoard(t *testing.T) {
+	t.Parallel()
 	first := square{Row: 0, Col: 1}
 	given := parse("1, 3, 0, 2")
 	check(must(backtrack.Solve(ctx, given)).Solution.Remove(first))
@@ -87,6 +91,7 @@ func TestResultsShareNoBoard(t *testing.T) {
 }
 
 func TestLimits(t *testing.T) {
+	t.Parallel()
 	wantError(t, errOf(backtrack.NewBoard(-1)), backtrack.ErrInvalid, "size is -1")
 	wantError(t, errOf(backtrack.NewBoard(backtrack.MaxSize+1)), backtrack.ErrTooLarge, "limit is 5000000")
 	wantError(t, errOf(backtrack.FromColumns([]int{-2})), backtrack.ErrInvalid, "column -2 is off")
@@ -114,6 +119,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestNilBoardsAreRefused(t *testing.T) {
+	t.Parallel()
 	var b *backtrack.Board
 	for _, err := range []error{
 		b.Place(square{}), b.UnmarshalText([]byte("4")), errOf(backtrack.Search{}.First(ctx, b)),
@@ -127,6 +133,7 @@ func TestNilBoardsAreRefused(t *testing.T) {
 // TestNilAndZeroValuesNeverPanic calls every method with zero arguments, and
 // runs the iterators that come back.
 func TestNilAndZeroValuesNeverPanic(t *testing.T) {
+	t.Parallel()
 	called := 0
 	for _, value := range []any{
 		(*backtrack.Board)(nil), new(backtrack.Board), (*backtrack.Run)(nil), new(backtrack.Run),
@@ -168,6 +175,7 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 }
 
 func TestAGameSavesItsStateByValueOrByPointer(t *testing.T) {
+	t.Parallel()
 	type game struct {
 		Board    backtrack.Board
 		Position backtrack.Position
@@ -290,6 +298,7 @@ func randomChange(random *rand.Rand, p puzzle) change {
 // gopter shrinks the changes but not the board that they start from, so the
 // smallest boards go first.
 func TestChangesAgreeWithTheModel(t *testing.T) {
+	t.Parallel()
 	for size := 1; size <= 6; size++ {
 		for _, isWide := range []bool{false, true} {
 			checkProperty(t, 20, commands.Prop(&commands.ProtoCommands{

@@ -17,6 +17,7 @@ import (
 func explode(*backtrack.Board) backtrack.Line { panic("boom") }
 
 func TestAStrategysPanicKeepsItsStack(t *testing.T) {
+	t.Parallel()
 	strategy := backtrack.StrategyFunc(explode)
 	for _, err := range []error{
 		errOf(backtrack.Search{Strategy: strategy}.Run(ctx, empty(4))),
@@ -87,6 +88,7 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 }
 
 func TestAComparisonSumsEveryCount(t *testing.T) {
+	t.Parallel()
 	comparison := backtrack.Comparison{Contenders: make([]backtrack.Contender, 1), MaxAll: 3, MaxFirst: 2}
 	series := must(comparison.Run(ctx)).Series[0]
 	all := backtrack.Stats{Nodes: 1 + 2 + 5, Backtracks: 1 + 2 + 5, DeadEnds: 0 + 2 + 3, Solutions: 1}
@@ -111,6 +113,7 @@ func TestOneWorkerMakesOneSearchAtATimeSmallestFirst(t *testing.T) {
 }
 
 func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
+	t.Parallel()
 	forEach(t, 40, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
 		order := pick(random, []backtrack.Order{backtrack.Shuffled{Seed: 5}, &backtrack.Shuffled{Seed: 5}})
 		c := backtrack.Comparison{
@@ -145,6 +148,7 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 }
 
 func TestACappedTrialIsNoNumber(t *testing.T) {
+	t.Parallel()
 	trial := func(nodes uint64, status backtrack.Status) backtrack.Result {
 		result := backtrack.Result{Stats: backtrack.Stats{Nodes: nodes}, Status: status}
 		if status != backtrack.Exhausted { // a capped search for all solutions may have found some
@@ -209,6 +213,7 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 }
 
 func TestBadComparisons(t *testing.T) {
+	t.Parallel()
 	one := make([]backtrack.Contender, 1)
 	repair := []backtrack.Contender{{MinConflicts: true}}
 	orderedRepair := []backtrack.Contender{{MinConflicts: true, Order: backtrack.CenterOut{}}}
@@ -230,6 +235,7 @@ func TestBadComparisons(t *testing.T) {
 }
 
 func TestComparisonOfRowOrderAndMRV(t *testing.T) {
+	t.Parallel()
 	if testing.Short() {
 		t.Skip("searches 50 million nodes")
 	}
@@ -266,6 +272,7 @@ func TestComparisonOfRowOrderAndMRV(t *testing.T) {
 }
 
 func TestAContenderMayHaveAConstraint(t *testing.T) {
+	t.Parallel()
 	compare := func(c backtrack.Constraint) (backtrack.Report, error) {
 		return backtrack.Comparison{Contenders: []backtrack.Contender{{Constraint: c}}, MaxAll: 10}.Run(ctx)
 	}

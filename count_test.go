@@ -63,6 +63,7 @@ func checkPublishedCounts(t *testing.T, c backtrack.Counter, from, to int) {
 }
 
 func TestCountEmptyBoards(t *testing.T) {
+	t.Parallel()
 	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
 		if c.Plan == "plan-2" {
 			checkPublishedCounts(t, c, 0, byEffort(15, 16, 18))
@@ -73,6 +74,7 @@ func TestCountEmptyBoards(t *testing.T) {
 }
 
 func TestCountLargeEmptyBoards(t *testing.T) {
+	t.Parallel()
 	long(t)
 	forEachKernel(t, func(t *testing.T, c backtrack.Counter) {
 		if c.Plan == "plan-2" {
@@ -84,6 +86,7 @@ func TestCountLargeEmptyBoards(t *testing.T) {
 }
 
 func TestCountAgreesWithSearch(t *testing.T) {
+	t.Parallel()
 	// The kernels of a plan meet the same boards, so each board is searched once.
 	var searches sync.Map
 	searched := func(b *backtrack.Board) uint64 {
@@ -114,11 +117,13 @@ func TestCountAgreesWithSearch(t *testing.T) {
 }
 
 func TestCountAHugeBoardWithTenOpenRows(t *testing.T) {
+	t.Parallel()
 	p := nearlySolved(rand.New(rand.NewPCG(1, 0)), 2550, 10)
 	expect(t, "total", uint64(len(p.Solutions())), must(backtrack.Count(ctx, boardOf(p))))
 }
 
 func TestCountSeesADeadColumnAtOnce(t *testing.T) {
+	t.Parallel()
 	b := empty(32)
 	for row := range 32 {
 		check(b.Block(square{Row: row, Col: 20}))
@@ -136,6 +141,7 @@ func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.
 }
 
 func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
+	t.Parallel()
 	supported := slices.DeleteFunc(kernels(), func(k kernel) bool { return !k.supported })
 	forAll(t, costly(40), func(random *rand.Rand) string {
 		board := boardOf(naive.Empty(14).Place(random, random.IntN(2)).Block(random, 10))
@@ -171,6 +177,7 @@ func TestPartsAddUpAndDoNotDependOnKernelOrWorkers(t *testing.T) {
 }
 
 func TestAStoppedCountGoesOn(t *testing.T) {
+	t.Parallel()
 	forAll(t, costly(16), func(random *rand.Rand) string {
 		wide := boardOf(nearlySolved(random, 40, 17))
 		board := pick(random, []*backtrack.Board{empty(13), empty(15), parse("n = 15; c7"), wide})
@@ -210,6 +217,7 @@ func TestProgressRisesFromZeroToOne(t *testing.T) {
 }
 
 func TestMergeAndResumeRefusals(t *testing.T) {
+	t.Parallel()
 	parts := countParts(backtrack.Counter{}, empty(10), 6)
 	wantError(t, errOf(backtrack.Merge()), backtrack.ErrIncomplete, "not begun")
 	wantError(t, errOf(parts[0].Total()), backtrack.ErrIncomplete, "missing parts of 6: 1-5")
@@ -256,6 +264,7 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 }
 
 func TestACountKeepsToOnePlan(t *testing.T) {
+	t.Parallel()
 	board := empty(15)
 	older := countParts(backtrack.Counter{Plan: "plan-1"}, board, 2)
 	newer := countParts(backtrack.Counter{}, board, 2)
@@ -277,6 +286,7 @@ func TestACountKeepsToOnePlan(t *testing.T) {
 // The files in testdata are as users have them. They must never be regenerated:
 // they also pin which boards the tasks of each kind of plan stand for.
 func TestCheckpointsOfVersion1Open(t *testing.T) {
+	t.Parallel()
 	tally := must(backtrack.Counter{}.Resume(ctx, empty(15), load[backtrack.Tally]("testdata/count-v1.json")))
 	expect(t, "total", totals[15], must(tally.Total()))
 
@@ -297,6 +307,7 @@ func TestCheckpointsOfVersion1Open(t *testing.T) {
 }
 
 func TestAnInconsistentTallyIsRefused(t *testing.T) {
+	t.Parallel()
 	text := must(json.Marshal(backtrack.Overrun(must(backtrack.Counter{}.Count(ctx, empty(10))))))
 	wantError(t, json.Unmarshal(text, new(backtrack.Tally)), backtrack.ErrInvalid, "do not fit together")
 }

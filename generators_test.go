@@ -255,6 +255,7 @@ func (j journey) simpler() (candidates []journey) {
 func (j journey) String() string { return fmt.Sprint(j.start, " to ", j.goal) }
 
 func TestFailuresShrink(t *testing.T) {
+	t.Parallel()
 	failIf := func(isWrong bool) string {
 		if isWrong {
 			return "wrong"

@@ -59,6 +59,7 @@ func distances(start state, disks int) map[state]uint64 {
 func numStates(disks int) int { return int(math.Round(math.Pow(3, float64(disks)))) }
 
 func TestShortestBetweenAllPairs(t *testing.T) {
+	t.Parallel()
 	most := byEffort(3, 4, 5)
 	for disks := range most + 1 {
 		for start := range state(numStates(disks)) {
@@ -72,6 +73,7 @@ func TestShortestBetweenAllPairs(t *testing.T) {
 }
 
 func TestShortestBetweenRandomPairs(t *testing.T) {
+	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		return randomJourney(random, 6+random.IntN(3))
 	})
@@ -99,6 +101,7 @@ func plainDistance(start, goal *backtrack.Position) uint64 {
 }
 
 func TestShortestOnMorePegs(t *testing.T) {
+	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		size := pick(random, [][2]int{{3, 4}, {5, 4}, {6, 4}, {4, 5}, {4, 6}, {2, 26}})
 		return journey{randomLayout(random, size[0], size[1]), randomLayout(random, size[0], size[1])}
@@ -114,6 +117,7 @@ func TestShortestOnMorePegs(t *testing.T) {
 }
 
 func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
+	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		if random.IntN(2) == 0 {
 			return towerJourney(random, 64, 3)
@@ -137,6 +141,7 @@ func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
 }
 
 func TestSixtyFourDisks(t *testing.T) {
+	t.Parallel()
 	h := must(backtrack.NewHanoi(64))
 	expect(t, "length", math.MaxUint64, h.Len())
 	expect(t, "middle", backtrack.Move{Disk: 64, From: backtrack.Left, To: backtrack.Right}, must(h.Move(1<<63)))
@@ -154,6 +159,7 @@ func TestSixtyFourDisks(t *testing.T) {
 }
 
 func TestAPuzzleKeepsItsOwnStart(t *testing.T) {
+	t.Parallel()
 	start, goal := towers(2, 3, backtrack.Center, backtrack.Left)
 	h := must(backtrack.NewHanoiBetween(start, goal))
 	check(start.Apply(must(h.Move(1))))
@@ -162,6 +168,7 @@ func TestAPuzzleKeepsItsOwnStart(t *testing.T) {
 }
 
 func TestFrameStewart(t *testing.T) {
+	t.Parallel()
 	// OEIS A007664, A007665 and A182058, from 1 disk.
 	for pegs, lengths := range map[int][]uint64{
 		4: {
@@ -189,6 +196,7 @@ func TestFrameStewart(t *testing.T) {
 }
 
 func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
+	t.Parallel()
 	const most = 200
 	var best [backtrack.MaxPegs + 1][most + 1]float64
 	for disks := 1; disks <= most; disks++ {
@@ -212,6 +220,7 @@ func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
 }
 
 func TestHanoiRefusals(t *testing.T) {
+	t.Parallel()
 	for text, words := range map[string]string{
 		"[[3,1],[],[]]":       "disk 2 is missing",
 		"[[2,1],[1],[]]":      "disk 1 appears twice",
@@ -269,6 +278,7 @@ func printedByRecursion(disks int, from, to, via string) string {
 }
 
 func TestNotations(t *testing.T) {
+	t.Parallel()
 	written := func(h *backtrack.Hanoi, n backtrack.Notation) string {
 		var text strings.Builder
 		check(h.Write(&text, n))
@@ -310,6 +320,7 @@ func TestMovesDoNotAllocate(t *testing.T) {
 }
 
 func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
+	t.Parallel()
 	for _, names := range [][]string{
 		{"L", "C", "R"},
 		{"a", "A", "aa"},
@@ -336,6 +347,7 @@ func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
 }
 
 func TestTheReferee(t *testing.T) {
+	t.Parallel()
 	for text, c := range map[string]struct {
 		moves uint64
 		kind  error
@@ -404,6 +416,7 @@ func TestTheRefereeKeepsNoMoves(t *testing.T) {
 }
 
 func TestPegNamesThatAreRefused(t *testing.T) {
+	t.Parallel()
 	p := must(backtrack.NewTower(1, 3, 0))
 	for names, words := range map[string]string{
 		"a,b":      "number of names is 2",

@@ -156,6 +156,7 @@ var disguises = map[string]func(string) string{
 }
 
 func TestEverySpellingReadsTheSame(t *testing.T) {
+	t.Parallel()
 	want := must(backtrack.FromColumns([]int{-1, 3, 0, -1, -1}))
 	for _, text := range spellings {
 		for name, disguise := range disguises {
@@ -167,6 +168,7 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 }
 
 func TestParseSpecialCases(t *testing.T) {
+	t.Parallel()
 	for text, want := range map[string]string{
 		"0":                                "0",
 		"1":                                "_",
@@ -314,6 +316,7 @@ var refusals = map[string]string{
 }
 
 func TestParseRefusals(t *testing.T) {
+	t.Parallel()
 	for text, words := range refusals {
 		board, err := backtrack.ParseBoard(text)
 		if board != nil || !errors.As(err, new(*backtrack.ParseError)) || !strings.Contains(err.Error(), words) {
@@ -346,6 +349,7 @@ func TestJunkIsRefusedInLittleMemory(t *testing.T) {
 }
 
 func TestUnmarshalJSONTakesEveryJSONForm(t *testing.T) {
+	t.Parallel()
 	var boards []*backtrack.Board
 	check(json.Unmarshal([]byte(`[2, [1,null], [".Q",".."], "n=2; b2", null]`), &boards))
 	expect(t, "boards", []*backtrack.Board{empty(2), parse("1, _"), parse("1, _"), parse("1, _"), nil}, boards)
@@ -354,6 +358,7 @@ func TestUnmarshalJSONTakesEveryJSONForm(t *testing.T) {
 type parser = backtrack.Parser
 
 func TestAParserSaysWhatATextLeavesOpen(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		parser
 		text, want string
@@ -394,6 +399,7 @@ func TestAParserSaysWhatATextLeavesOpen(t *testing.T) {
 }
 
 func TestAParserRefuses(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		parser
 		text, words string
@@ -419,6 +425,7 @@ func TestAParserRefuses(t *testing.T) {
 }
 
 func TestNothingIsSkippedOrGuessedInSilence(t *testing.T) {
+	t.Parallel()
 	for text, c := range map[string]struct{ board, note string }{
 		"1, 3, 0, 2":                             {"1, 3, 0, 2", ""},
 		"n = 4\nQueens: b4":                      {"1, _, _, _", ""},
@@ -484,6 +491,7 @@ var severalBoards = map[string]int{
 }
 
 func TestSeveralBoards(t *testing.T) {
+	t.Parallel()
 	for text, bad := range severalBoards {
 		for name, disguise := range disguises {
 			var got []string
@@ -505,6 +513,7 @@ func TestSeveralBoards(t *testing.T) {
 }
 
 func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		parser
 		text, want string
@@ -527,6 +536,7 @@ func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
 }
 
 func TestAWideLabelledTable(t *testing.T) {
+	t.Parallel()
 	const size = 400
 	heading, rows := "", ""
 	for i := range size {
@@ -538,6 +548,7 @@ func TestAWideLabelledTable(t *testing.T) {
 }
 
 func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {
+	t.Parallel()
 	forEach(t, 1500, puzzlesUpTo(14), func(p puzzle, random *rand.Rand) string {
 		size := len(p.Columns)
 		delimiter := pick(random, []string{",", ";", "\t"})
@@ -572,6 +583,7 @@ func TestALabelledTableWithBlankCellsReadsBack(t *testing.T) {
 }
 
 func TestCheckListsEveryFault(t *testing.T) {
+	t.Parallel()
 	forAll(t, 300, func(random *rand.Rand) string {
 		size := 1 + random.IntN(6)
 		var queens []square
@@ -600,6 +612,7 @@ func TestCheckListsEveryFault(t *testing.T) {
 }
 
 func TestSampleInputs(t *testing.T) {
+	t.Parallel()
 	refusals := map[string]string{
 		"stars.txt":               "write Q or #",
 		"crosses.txt":             "write . or #",
@@ -623,6 +636,7 @@ func TestSampleInputs(t *testing.T) {
 }
 
 func TestPrintedInputs(t *testing.T) {
+	t.Parallel()
 	for _, row := range dataRows(t, "printed/expected.tsv") {
 		p, text := printedParser(strings.Fields(row[1])), dataFile(t, "printed/"+row[0])
 		reading, err := p.Parse(text)

@@ -14,6 +14,7 @@ import (
 )
 
 func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
+	t.Parallel()
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		board, want := boardOf(p), p.Solutions()
 		for _, strategy := range append(strategies, erratic{random}) {
@@ -29,6 +30,7 @@ func TestEveryStrategyFindsEverySolutionOnce(t *testing.T) {
 }
 
 func TestLeastConstrainingRanksByTheSquaresLost(t *testing.T) {
+	t.Parallel()
 	numLegal := func(p puzzle) (count int) {
 		for row := range p.Columns {
 			for col := range p.Columns {
@@ -95,6 +97,7 @@ func (r *recorder) watch(s backtrack.Search) backtrack.Search {
 func newRecorder() *recorder { return &recorder{byDepth: map[int]uint64{}} }
 
 func TestCallbacksAgreeWithStats(t *testing.T) {
+	t.Parallel()
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		r, search := newRecorder(), randomSearch(random)
 		var deadEnds uint64
@@ -121,6 +124,7 @@ func TestCallbacksAgreeWithStats(t *testing.T) {
 }
 
 func TestWidePathAgreesWithNarrow(t *testing.T) {
+	t.Parallel()
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		if random.IntN(3) == 0 {
 			return nearlySolved(random, pick(random, []int{31, 32, 33, 63, 64}), 12).Block(random, 200)
@@ -168,6 +172,7 @@ func disagreement(b *backtrack.Board) string {
 }
 
 func TestBoardAgreesWithChecker(t *testing.T) {
+	t.Parallel()
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		return naive.Empty(pick(random, []int{1, 5, 8, 32, 33, 63, 64, 65, 127, 128, 129}))
 	})
@@ -221,6 +226,7 @@ func TestBoardAgreesWithChecker(t *testing.T) {
 }
 
 func TestPiecesAddUpToOneRun(t *testing.T) {
+	t.Parallel()
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		if random.IntN(8) == 0 {
 			return nearlySolved(random, 70, 14)
@@ -276,6 +282,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 }
 
 func TestSolveAgreesWithChecker(t *testing.T) {
+	t.Parallel()
 	forEach(t, 400, puzzlesUpTo(9), func(p puzzle, random *rand.Rand) string {
 		solver := backtrack.Solver{Seed: random.Uint64N(3)}
 		all, result := p.Solutions(), must(solver.Solve(ctx, boardOf(p)))
@@ -290,6 +297,7 @@ func TestSolveAgreesWithChecker(t *testing.T) {
 }
 
 func TestBoardsRoundTrip(t *testing.T) {
+	t.Parallel()
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		size := random.IntN(1 + pick(random, []int{2, 4, 12, 80}))
 		p := naive.Empty(size).Place(random, random.IntN(size+1))
@@ -312,6 +320,7 @@ func TestBoardsRoundTrip(t *testing.T) {
 }
 
 func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
+	t.Parallel()
 	forEach(t, 100, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
 		board, solutions := boardOf(p), uint64(len(p.Solutions()))
 		for _, image := range board.Images() {
@@ -328,6 +337,7 @@ func TestImagesKeepTheirSolutionsAndShareOneCanonicalBoard(t *testing.T) {
 }
 
 func TestAttacksListsEachPairOnce(t *testing.T) {
+	t.Parallel()
 	forAll(t, 200, func(random *rand.Rand) string {
 		queens := make([]square, random.IntN(10))
 		want, got := map[backtrack.Attack]int{}, map[backtrack.Attack]int{}
@@ -387,6 +397,7 @@ func play(start, goal *backtrack.Position, length uint64) string {
 }
 
 func TestHanoiEqualsTheRecursion(t *testing.T) {
+	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
 		return towerJourney(random, random.IntN(11), 3)
 	})
@@ -403,6 +414,7 @@ func TestHanoiEqualsTheRecursion(t *testing.T) {
 }
 
 func TestPositionsAcceptExactlyTheirLegalMoves(t *testing.T) {
+	t.Parallel()
 	layouts := generator(layout.simpler, func(random *rand.Rand) layout {
 		return randomLayout(random, random.IntN(12), 3+random.IntN(4))
 	})

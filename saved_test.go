@@ -20,6 +20,7 @@ func savedAfter(search backtrack.Search, b *backtrack.Board, nodes uint64) backt
 
 // The files in testdata are as users have them. They must never be regenerated.
 func TestSavedSearchesOfVersion1Open(t *testing.T) {
+	t.Parallel()
 	run := must(backtrack.Search{}.Resume(ctx, empty(8), load[backtrack.SavedSearch]("testdata/search-v1.json")))
 	expect(t, "other solutions", naive.Empty(8).Solutions()[10:], drain(run))
 	expect(t, "nodes", 2056, run.Result().Nodes)
@@ -38,6 +39,7 @@ func TestSavedSearchesOfVersion1Open(t *testing.T) {
 }
 
 func TestResumeRefusesAnotherSearch(t *testing.T) {
+	t.Parallel()
 	blocked := empty(8)
 	check(blocked.Block(square{Row: 7, Col: 7}))
 	rowFunc := backtrack.Search{Strategy: backtrack.StrategyFunc(backtrack.RowOrder{}.Next)}
@@ -79,6 +81,7 @@ func TestResumeRefusesAnotherSearch(t *testing.T) {
 }
 
 func TestACallbackMaySave(t *testing.T) {
+	t.Parallel()
 	var run *backtrack.Run
 	var saves []backtrack.SavedSearch
 	save := func(backtrack.Event) { saves = append(saves, run.Save()) }
@@ -92,6 +95,7 @@ func TestACallbackMaySave(t *testing.T) {
 }
 
 func TestASaveInOnSolutionCountsThatSolutionAsDelivered(t *testing.T) {
+	t.Parallel()
 	var run *backtrack.Run
 	var saves []backtrack.SavedSearch
 	save := func(backtrack.Event) { saves = append(saves, run.Save()) }
@@ -103,6 +107,7 @@ func TestASaveInOnSolutionCountsThatSolutionAsDelivered(t *testing.T) {
 }
 
 func TestResumeStopsItsReplayWhenTheContextEnds(t *testing.T) {
+	t.Parallel()
 	var calls int
 	onCall := func() {}
 	search := backtrack.Search{Strategy: backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
@@ -128,6 +133,7 @@ func TestResumeStopsItsReplayWhenTheContextEnds(t *testing.T) {
 }
 
 func TestChangedFilesAreRefused(t *testing.T) {
+	t.Parallel()
 	for path, into := range map[string]json.Unmarshaler{
 		"testdata/search-v1.json": new(backtrack.SavedSearch), "testdata/count-v1.json": new(backtrack.Tally),
 	} {
@@ -151,6 +157,7 @@ func TestChangedFilesAreRefused(t *testing.T) {
 }
 
 func TestResumeRefusesAnotherConstraint(t *testing.T) {
+	t.Parallel()
 	forward, arcs := backtrack.ForwardChecking{}, backtrack.ArcConsistency{}
 	for _, c := range []struct {
 		saved, resume backtrack.Constraint

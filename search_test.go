@@ -17,6 +17,7 @@ import (
 )
 
 func TestNodesByDepth(t *testing.T) {
+	t.Parallel()
 	// OEIS A319284, without the root.
 	for _, want := range [][]uint64{
 		{}, {1}, {2, 0}, {3, 2, 0}, {4, 6, 4, 2}, {5, 12, 14, 12, 10}, {6, 20, 36, 46, 40, 4},
@@ -33,6 +34,7 @@ func TestNodesByDepth(t *testing.T) {
 }
 
 func TestRightToLeftFollowsTheClassicProgram(t *testing.T) {
+	t.Parallel()
 	var lists []string
 	search := backtrack.Search{Strategy: backtrack.RightToLeft{}, OnNode: func(e backtrack.Event) {
 		lists = append(lists, must(e.Board.PositionList()))
@@ -44,6 +46,7 @@ func TestRightToLeftFollowsTheClassicProgram(t *testing.T) {
 }
 
 func TestNodeLimit(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		size         int
 		limit, nodes uint64
@@ -67,6 +70,7 @@ func TestNodeLimit(t *testing.T) {
 }
 
 func TestLimitsStartAfreshForEachLoop(t *testing.T) {
+	t.Parallel()
 	run := must(backtrack.Search{MaxNodes: 1000}.Start(empty(8)))
 	var nodes []uint64
 	for range 4 {
@@ -79,6 +83,7 @@ func TestLimitsStartAfreshForEachLoop(t *testing.T) {
 }
 
 func TestCancelInACallbackStopsAtThatNode(t *testing.T) {
+	t.Parallel()
 	for _, stopAt := range []uint64{1, 113, 1500} {
 		ctx, cancel := context.WithCancel(ctx)
 		var last backtrack.Stats
@@ -97,6 +102,7 @@ func TestCancelInACallbackStopsAtThatNode(t *testing.T) {
 }
 
 func TestCancelInOnBacktrackOrOnSolutionStopsAtThatEvent(t *testing.T) {
+	t.Parallel()
 	for _, inSolution := range []bool{false, true} {
 		for stopAt := 1; stopAt <= 92; stopAt++ {
 			ctx, cancel := context.WithCancel(ctx)
@@ -210,11 +216,13 @@ func TestMisbehavingStrategies(t *testing.T) {
 }
 
 func TestAPanicInACallbackIsTheCallers(t *testing.T) {
+	t.Parallel()
 	defer func() { expect(t, "panic", "mine", recover().(string)) }()
 	must(backtrack.Search{OnNode: func(backtrack.Event) { panic("mine") }}.Run(ctx, empty(4)))
 }
 
 func TestTheSearchLendsItsBoardForReadingOnly(t *testing.T) {
+	t.Parallel()
 	result := must(backtrack.Search{OnNode: func(e backtrack.Event) {
 		b, s := e.Board, e.Square
 		for _, err := range []error{b.Place(s), b.Remove(s), b.Block(s), b.Unblock(s), b.UnmarshalText([]byte("4"))} {
@@ -229,6 +237,7 @@ func TestTheSearchLendsItsBoardForReadingOnly(t *testing.T) {
 }
 
 func TestNestedLoopsAreRefused(t *testing.T) {
+	t.Parallel()
 	run := must(backtrack.Search{}.Start(empty(6)))
 	for range run.Solutions(ctx) {
 		expect(t, "inner loop", nil, drain(run))
@@ -260,6 +269,7 @@ func TestSearchDoesNotAllocatePerNode(t *testing.T) {
 }
 
 func TestOrders(t *testing.T) {
+	t.Parallel()
 	for order, want := range map[backtrack.Order][]int{
 		backtrack.Ascending{}:         {0, 1, 2, 3, 4, 5},
 		backtrack.Descending{}:        {5, 4, 3, 2, 1, 0},
@@ -286,6 +296,7 @@ func TestOrders(t *testing.T) {
 }
 
 func TestMRVCenterOutSolvesAThousandQueens(t *testing.T) {
+	t.Parallel()
 	result := must(backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.CenterOut{}}.First(ctx, empty(1000)))
 	expect(t, "valid", true, naive.IsSolution(result.Solution.Columns()))
 	expect(t, "nodes, as an independent solver in C counts them", 1047, result.Nodes)
@@ -351,6 +362,7 @@ func tree(p puzzle, allowed func() bool, stats *backtrack.Stats) {
 }
 
 func TestLookingAheadAgreesWithANaiveSearch(t *testing.T) {
+	t.Parallel()
 	forEach(t, 100, puzzlesUpTo(7), func(p puzzle, _ *rand.Rand) string {
 		before := must(backtrack.Search{}.Run(ctx, boardOf(p)))
 		for i, constraint := range []backtrack.Constraint{backtrack.ForwardChecking{}, backtrack.ArcConsistency{}} {
@@ -367,6 +379,7 @@ func TestLookingAheadAgreesWithANaiveSearch(t *testing.T) {
 }
 
 func TestAConstraintWorksWithEveryStrategyAndOrder(t *testing.T) {
+	t.Parallel()
 	forEach(t, 150, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		search, board := randomSearch(random), boardOf(p)
 		if random.IntN(3) == 0 {
@@ -402,6 +415,7 @@ func (r *refusing) Allows(b *backtrack.Board, s square) bool {
 }
 
 func TestARefusedSquareNeedsNoNode(t *testing.T) {
+	t.Parallel()
 	search := backtrack.Search{Constraint: backtrack.ForwardChecking{}}
 	whole := must(search.Run(ctx, empty(6)))
 	search.MaxNodes = whole.Nodes
@@ -409,6 +423,7 @@ func TestARefusedSquareNeedsNoNode(t *testing.T) {
 }
 
 func TestACancelInAConstraintLosesNoDeadEnd(t *testing.T) {
+	t.Parallel()
 	want := must(backtrack.Search{Constraint: noKnights}.Run(ctx, empty(8)))
 	run := must(backtrack.Search{Constraint: noKnights}.Start(empty(8)))
 	for patience := 0; run.Result().Status != backtrack.Exhausted; patience++ {
@@ -421,6 +436,7 @@ func TestACancelInAConstraintLosesNoDeadEnd(t *testing.T) {
 }
 
 func TestUniqueKeepsTheLeastImageOfEach(t *testing.T) {
+	t.Parallel()
 	for size := range 11 {
 		var want [][]int
 		for solution := range must(backtrack.Search{}.Start(empty(size))).Solutions(ctx) {
@@ -442,6 +458,7 @@ func TestUniqueKeepsTheLeastImageOfEach(t *testing.T) {
 }
 
 func TestMRVLinesSavesNodesOnBlockedBoards(t *testing.T) {
+	t.Parallel()
 	files := dataArchive(t, "csplib/blocked.tar.gz")
 	var rows, lines uint64
 	for _, row := range dataRows(t, "csplib/blocked.tsv")[:50] {
@@ -467,9 +484,13 @@ func checkDiagonals(t *testing.T, minSize, maxSize int) {
 	}
 }
 
-func TestExcludedDiagonals(t *testing.T) { checkDiagonals(t, 10, 14) }
+func TestExcludedDiagonals(t *testing.T) {
+	t.Parallel()
+	checkDiagonals(t, 10, 14)
+}
 
 func TestExcludedDiagonalsOfLargerBoards(t *testing.T) {
+	t.Parallel()
 	long(t)
 	checkDiagonals(t, 16, 20)
 }

@@ -18,6 +18,7 @@ import (
 )
 
 func TestSolveConstructsEmptyBoards(t *testing.T) {
+	t.Parallel()
 	sizes := []int{0, 1, 1_000_000, 1_000_003, 1_000_004, 1_000_005}
 	for size := 4; size <= 2000; size++ {
 		sizes = append(sizes, size)
@@ -59,6 +60,7 @@ func checkSolved(t *testing.T, name string, p puzzle) {
 }
 
 func TestSolveCompletesLargeBoards(t *testing.T) {
+	t.Parallel()
 	for seed := range uint64(20) {
 		checkSolved(t, fmt.Sprint("seed ", seed), withGivenQueens(1000+int(seed%2)*9000, seed))
 	}
@@ -66,6 +68,7 @@ func TestSolveCompletesLargeBoards(t *testing.T) {
 
 // Repair alone is at its worst with 90 to 99.9% of the queens given.
 func TestSolveWithAnyShareOfQueensGiven(t *testing.T) {
+	t.Parallel()
 	for _, size := range []int{100, 1000, 30_000} {
 		for _, perMille := range []int{950, 500, 100, 50, 30, 10, 3, 1} {
 			for seed := range uint64(2) {
@@ -76,6 +79,7 @@ func TestSolveWithAnyShareOfQueensGiven(t *testing.T) {
 }
 
 func TestAHugeBoardWithFewOpenRows(t *testing.T) {
+	t.Parallel()
 	p := withOpenRows(200_000, 12, 1)
 	checkSolved(t, "as it is", p)
 	all := drain(must(backtrack.Search{}.Start(boardOf(p))))
@@ -93,6 +97,7 @@ func TestAHugeBoardWithFewOpenRows(t *testing.T) {
 // With a band of the formula's rows open, the one solution is a chain of forced
 // moves, which repair does not find. A Search would need too much memory here.
 func TestSolveSearchesAHugeBoard(t *testing.T) {
+	t.Parallel()
 	size := byEffort(30_000, 30_000, 1_000_000)
 	open := byEffort(900, 900, 2200)
 	p := withOpenRows(size, 0, 0)
@@ -101,6 +106,7 @@ func TestSolveSearchesAHugeBoard(t *testing.T) {
 }
 
 func TestACancelNeverLeavesHalfASolution(t *testing.T) {
+	t.Parallel()
 	for _, p := range []puzzle{naive.Empty(3000), withGivenQueens(3000, 1), naive.BlockedAtRandom(100, 0.8, 1)} {
 		b := boardOf(p)
 		for patience := range 60 {
@@ -116,6 +122,7 @@ func TestACancelNeverLeavesHalfASolution(t *testing.T) {
 }
 
 func TestSolveWideBlockedBoards(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		size   int
 		chance float64
@@ -128,6 +135,7 @@ func TestSolveWideBlockedBoards(t *testing.T) {
 
 // These boards are near the edge, so the probes seldom settle them, and about half have a solution.
 func TestSolveAgreesWithSearchOnSparseBoards(t *testing.T) {
+	t.Parallel()
 	seen := map[backtrack.Status]int{}
 	forAll(t, 120, func(random *rand.Rand) string {
 		size := 20 + random.IntN(14)
@@ -149,6 +157,7 @@ func TestSolveAgreesWithSearchOnSparseBoards(t *testing.T) {
 }
 
 func TestProofsOnDenseWideBoards(t *testing.T) {
+	t.Parallel()
 	// keepOnly blocks all of a line but one square, or all of it for -1.
 	keepOnly := func(b *backtrack.Board, l backtrack.Line, index int) *backtrack.Board {
 		for i, s := range slices.Collect(b.LegalSquares(l)) {
@@ -177,6 +186,7 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 }
 
 func TestTheNodeLimitCoversRepair(t *testing.T) {
+	t.Parallel()
 	for _, p := range []puzzle{
 		withGivenQueens(2000, 1),
 		naive.BlockedAtRandom(100, 0.88, 1),
@@ -195,6 +205,7 @@ func TestTheNodeLimitCoversRepair(t *testing.T) {
 
 // A seed names a puzzle in someone's game. The digest is from the first release.
 func TestSeedsKeepTheirSolutionsAndCounts(t *testing.T) {
+	t.Parallel()
 	digest := sha256.New()
 	for size := 1; size <= 64; size++ {
 		for seed := range uint64(6) {
@@ -213,6 +224,7 @@ func TestSeedsKeepTheirSolutionsAndCounts(t *testing.T) {
 }
 
 func TestBlockedBoards(t *testing.T) {
+	t.Parallel()
 	files := dataArchive(t, "csplib/blocked.tar.gz")
 	for _, row := range dataRows(t, "csplib/blocked.tsv") {
 		board, solvable := parse(files[row[0]]), row[2] == "1"
@@ -234,6 +246,7 @@ func TestBlockedBoards(t *testing.T) {
 }
 
 func TestAUniformDrawIsFair(t *testing.T) {
+	t.Parallel()
 	each := byEffort[uint64](15, 15, 40)
 	for _, text := range []string{
 		"8",
@@ -259,6 +272,7 @@ func TestAUniformDrawIsFair(t *testing.T) {
 }
 
 func TestAUniformDrawCompletesTheBoard(t *testing.T) {
+	t.Parallel()
 	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
 		board, solutions := boardOf(p), p.Solutions()
 		result := must(backtrack.Solver{Seed: random.Uint64(), Uniform: true}.Solve(ctx, board))
@@ -280,6 +294,7 @@ func TestAUniformDrawCompletesTheBoard(t *testing.T) {
 }
 
 func TestExplainBlamesNoQueenNeedlessly(t *testing.T) {
+	t.Parallel()
 	forEach(t, 500, puzzlesUpTo(9), func(p puzzle, _ *rand.Rand) string {
 		board := boardOf(p)
 		blamed := must(backtrack.Solver{}.Explain(ctx, board))
@@ -330,6 +345,7 @@ func attackers(columns []int, s square) (n int) {
 }
 
 func TestMinConflictsTakesTextbookSteps(t *testing.T) {
+	t.Parallel()
 	var steps, worse int
 	forAll(t, 300, func(random *rand.Rand) string {
 		p := naive.Random(random, 9)
@@ -379,6 +395,7 @@ func TestMinConflictsTakesTextbookSteps(t *testing.T) {
 }
 
 func TestMinConflictsSolvesEmptyBoards(t *testing.T) {
+	t.Parallel()
 	for _, size := range []int{0, 1, 4, 5, 6, 7, 8, 9, 100, 3000} {
 		for seed := range uint64(20) {
 			result := must(backtrack.MinConflicts{Seed: seed, MaxSteps: 5000}.Solve(ctx, empty(size)))
@@ -388,6 +405,7 @@ func TestMinConflictsSolvesEmptyBoards(t *testing.T) {
 }
 
 func TestMinConflictsNeverClaimsThatThereIsNoSolution(t *testing.T) {
+	t.Parallel()
 	for text, steps := range map[string]uint64{"3": 50, "Q...\n..##\n....\n....": 0} {
 		result, err := backtrack.MinConflicts{MaxSteps: 50}.Solve(ctx, parse(text))
 		wantError(t, err, backtrack.ErrNodeLimit, "")

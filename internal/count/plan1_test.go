@@ -60,6 +60,7 @@ type pin struct {
 }
 
 func TestPlan1IsAsReleased(t *testing.T) {
+	t.Parallel()
 	for _, want := range []pin{
 		{8, nil, 0, 1, "a4125a7c967199c1"},
 		{9, nil, 0, 147, "cd7573efecdf2b39"},
@@ -106,6 +107,7 @@ func (b *Board) queensText() string {
 // Real plans go below their roots only on boards that take minutes, so this
 // forces the same on small ones.
 func TestAnyNumberOfTasksCoversTheBoardOnce(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		board  *Board
 		unique bool
@@ -130,6 +132,7 @@ func TestAnyNumberOfTasksCoversTheBoardOnce(t *testing.T) {
 }
 
 func TestBorderClassesCoverEveryBorder(t *testing.T) {
+	t.Parallel()
 	for _, size := range []int{9, 10, 31, 32} {
 		want, got := 0, 0
 		for i := range size * size * size * size {

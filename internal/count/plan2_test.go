@@ -35,6 +35,7 @@ func byEffort(short, plain, slow int) int {
 }
 
 func TestPlan2IsAsReleased(t *testing.T) {
+	t.Parallel()
 	for _, c := range []struct {
 		parts int
 		pin
@@ -82,6 +83,7 @@ var (
 )
 
 func TestNoSymmetryChangesTheTotal(t *testing.T) {
+	t.Parallel()
 	most := byEffort(14, 15, 17)
 	for size, want := range totals[:most+1] {
 		for _, s := range []shortcuts{{false, false}, {true, false}, {false, true}, {true, true}} {
@@ -93,6 +95,7 @@ func TestNoSymmetryChangesTheTotal(t *testing.T) {
 }
 
 func TestThePlainSumGivesThePublishedTotals(t *testing.T) {
+	t.Parallel()
 	most := 10
 	if isSlow() {
 		most = 12
@@ -111,6 +114,7 @@ func TestThePlainSumGivesThePublishedTotals(t *testing.T) {
 // No test can count the largest boards, but it can see that their boxes weigh
 // as much as all the terms of the sum.
 func TestTheWeightsCoverEveryTerm(t *testing.T) {
+	t.Parallel()
 	weigh := func(g group) (sum uint64) {
 		for _, share := range g {
 			sum += uint64(share.Weight)
@@ -145,6 +149,7 @@ func TestTheWeightsCoverEveryTerm(t *testing.T) {
 func binomial(n, k int) uint64 { return new(big.Int).Binomial(int64(n), int64(k)).Uint64() }
 
 func TestSymmetricSolutions(t *testing.T) {
+	t.Parallel()
 	// OEIS A033148: the solutions that a quarter turn leaves unchanged.
 	quarterTurn := map[int]uint64{4: 2, 5: 2, 12: 8, 13: 8, 16: 64, 17: 128, 20: 480}
 	for size := 2; size < len(halfTurn) && (size < 15 || !testing.Short()); size++ {
@@ -180,6 +185,7 @@ func randomBoard(random *rand.Rand, size, queens int, blocked float64) *Board {
 }
 
 func TestColorsAgreeWithTheLanes(t *testing.T) {
+	t.Parallel()
 	random, solvable := rand.New(rand.NewPCG(3, 4)), 0
 	boards := byEffort(60, 60, 180)
 	for i := range boards {
@@ -197,6 +203,7 @@ func TestColorsAgreeWithTheLanes(t *testing.T) {
 }
 
 func TestChooseEngine(t *testing.T) {
+	t.Parallel()
 	random := rand.New(rand.NewPCG(5, 6))
 	deadColumn := newBoard(28, []square{}, 0)
 	for row := range 28 {
@@ -229,6 +236,7 @@ func TestChooseEngine(t *testing.T) {
 // At each size this takes the first two tasks that have any solution, and a
 // heavy one: the one of the first forty with the most terms.
 func TestWholeTasksOfLargeBoards(t *testing.T) {
+	t.Parallel()
 	if os.Getenv("BACKTRACK_LONG") == "" {
 		t.Skip("set BACKTRACK_LONG=1 to run this long test")
 	}

@@ -7,6 +7,7 @@ import (
 )
 
 func TestInconsistentRecords(t *testing.T) {
+	t.Parallel()
 	// Part 1 of 3 is the tasks from 10 to 19.
 	for name, c := range map[string]struct {
 		change     func(*Record)
@@ -34,6 +35,7 @@ func TestInconsistentRecords(t *testing.T) {
 }
 
 func TestARecordNeverChanges(t *testing.T) {
+	t.Parallel()
 	ledger := NewLedger(NewRecord(Plan1, 3, 0, 1))
 	task, _ := ledger.take()
 	before := ledger.Record()
@@ -45,6 +47,7 @@ func TestARecordNeverChanges(t *testing.T) {
 }
 
 func TestASumIsDigitsOnly(t *testing.T) {
+	t.Parallel()
 	var sum Sum
 	for _, text := range []string{"", "-1", "+1", "1_0", "0x10", "1e3", " 1", strings.Repeat("9", 101)} {
 		if sum.UnmarshalText([]byte(text)) == nil {

@@ -41,6 +41,7 @@ func randomBoard(random *rand.Rand, rows, span int, density float64) Board {
 }
 
 func TestKernelsAgreeWithTheRecursion(t *testing.T) {
+	t.Parallel()
 	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
 		watch := halt.New(context.Background())
 		counter, solutions := NewCounter(kernel, &watch), uint64(0)
@@ -106,6 +107,7 @@ func checkBoundaries(t *testing.T, expand expandFunc, random *rand.Rand) {
 }
 
 func TestKernelsAtLaneAndBufferBoundaries(t *testing.T) {
+	t.Parallel()
 	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
 		checkBoundaries(t, kernel.expand, random)
 	})
