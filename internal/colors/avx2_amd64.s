@@ -15,8 +15,8 @@
 #define todo CX
 #define zero Y12
 
-// func thinAVX2(kept, list []placement, queen diagonals) int
-TEXT ·thinAVX2(SB), NOSPLIT, $0-64
+// func filterAVX2(kept, list []placement, queen diagonals) int
+TEXT ·filterAVX2(SB), NOSPLIT, $0-64
 	MOVQ         kept_base+0(FP), to
 	MOVQ         list_base+24(FP), from
 	MOVQ         list_len+32(FP), todo
@@ -62,7 +62,7 @@ done:
 	VZEROUPPER
 	RET
 
-#define TRADE(a, b, shift, mask) \
+#define EXCHANGE(a, b, shift, mask) \
 	VPSRLQ $shift, a, Y8; \
 	VPXOR  b, Y8, Y8; \
 	VPAND  mask, Y8, Y8; \
@@ -74,16 +74,16 @@ done:
 #define TRANSPOSE(at, far, mid, near) \
 	VMOVDQU 0(at), Y0; VMOVDQU 32(at), Y1; VMOVDQU 64(at), Y2; VMOVDQU 96(at), Y3; \
 	VMOVDQU 128(at), Y4; VMOVDQU 160(at), Y5; VMOVDQU 192(at), Y6; VMOVDQU 224(at), Y7; \
-	TRADE(Y0, Y4, far, Y13); TRADE(Y1, Y5, far, Y13); TRADE(Y2, Y6, far, Y13); TRADE(Y3, Y7, far, Y13); \
-	TRADE(Y0, Y2, mid, Y14); TRADE(Y1, Y3, mid, Y14); TRADE(Y4, Y6, mid, Y14); TRADE(Y5, Y7, mid, Y14); \
-	TRADE(Y0, Y1, near, Y15); TRADE(Y2, Y3, near, Y15); TRADE(Y4, Y5, near, Y15); TRADE(Y6, Y7, near, Y15)
+	EXCHANGE(Y0, Y4, far, Y13); EXCHANGE(Y1, Y5, far, Y13); EXCHANGE(Y2, Y6, far, Y13); EXCHANGE(Y3, Y7, far, Y13); \
+	EXCHANGE(Y0, Y2, mid, Y14); EXCHANGE(Y1, Y3, mid, Y14); EXCHANGE(Y4, Y6, mid, Y14); EXCHANGE(Y5, Y7, mid, Y14); \
+	EXCHANGE(Y0, Y1, near, Y15); EXCHANGE(Y2, Y3, near, Y15); EXCHANGE(Y4, Y5, near, Y15); EXCHANGE(Y6, Y7, near, Y15)
 
 #define STORE(a, b, c, d, e, f, g, h, at, step) \
 	VMOVDQU a, (0*step)(at); VMOVDQU b, (1*step)(at); VMOVDQU c, (2*step)(at); VMOVDQU d, (3*step)(at); \
 	VMOVDQU e, (4*step)(at); VMOVDQU f, (5*step)(at); VMOVDQU g, (6*step)(at); VMOVDQU h, (7*step)(at)
 
-// func turnAVX2(out *planes, in *slots, bytes int)
-TEXT ·turnAVX2(SB), NOSPLIT, $0-24
+// func transposeAVX2(out *planes, in *slots, bytes int)
+TEXT ·transposeAVX2(SB), NOSPLIT, $0-24
 	MOVQ  out+0(FP), to
 	MOVQ  in+8(FP), from
 	MOVQ  $8, todo

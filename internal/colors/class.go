@@ -12,8 +12,8 @@ type color struct{ listed, streamed class }
 func (c color) queens() int { return c.listed.rows[0].Len() + c.streamed.rows[0].Len() }
 
 // diagonals is a set of the diagonals of one color. Every second diagonal of a
-// board has that color, so the two directions take turns along the bits. The
-// highest is 2*Size-2 on an even board and 2*Size-1 on an odd one: 58 at most.
+// board has that color, so the falling ones and the rising ones interleave. The
+// highest bit is 2*Size-2 on an even board and 2*Size-1 on an odd one: 58 at most.
 type diagonals uint64
 
 // shifts returns the bits of the two diagonals through column 0 of a row.
@@ -21,9 +21,15 @@ func (b *Board) shifts(row int) (falling, rising uint) {
 	return uint(b.Size-1-row) % 64, uint(row+b.Size&1) % 64
 }
 
-// A placement is a listed one: the diagonals that it leaves free, and above
-// them its lane. Bit 0 is a corner, which no second queen can want, so it is
-// always set. That tells a placement from an empty slot.
+// A placement is one of the list:
+//
+//	 63    59 58                                1  0
+//	+--------+-----------------------------------+---+
+//	|  lane  | the diagonals that it leaves free | 1 |
+//	+--------+-----------------------------------+---+
+//
+// Bit 0 is the diagonal of a corner alone, which no second queen can want. So it
+// is always set, and tells a placement from an empty slot.
 type placement uint64
 
 const laneShift = 2*MaxSize - 1
@@ -36,15 +42,21 @@ func (p placement) lane() int { return int(p >> laneShift) }
 
 // A rowView is what the search of a class needs to know about one row.
 type rowView struct {
-	cross           diagonals // of column 0; for another, shift it
+	cross           diagonals // the two through column 0; for another, shift it
 	legal           Lines
-	falling, rising uint8
+	falling, rising uint8  // the bits of those two
 	square          square // of column 0
 }
 
 func (b *Board) view(row int) rowView {
 	falling, rising := b.shifts(row)
-	return rowView{1<<falling | 1<<rising, b.Legal[row], uint8(falling), uint8(rising), square(row / 2 * rowSquares)}
+	return rowView{
+		cross:   1<<falling | 1<<rising,
+		legal:   b.Legal[row],
+		falling: uint8(falling),
+		rising:  uint8(rising),
+		square:  square(row / 2 * rowSquares),
+	}
 }
 
 // safe returns the legal squares that no diagonal of taken attacks. It means
@@ -54,6 +66,8 @@ func (r *rowView) safe(taken diagonals) Lines {
 }
 
 func (r *rowView) offCenter() int { return int(max(r.falling, r.rising) - min(r.falling, r.rising)) }
+
+func (r *rowView) crossAt(col int) diagonals { return r.cross << (col & 31) }
 
 func (r *rowView) squareAt(col int) square { return r.square + square(col>>1) }
 
@@ -93,10 +107,11 @@ func (g *guide) leadTo(sets []Lines) {
 // leadBack makes used reachable.
 func (g *guide) leadBack(used Lines) {
 	for cols := used; cols != 0; cols &= cols - 1 {
-		last := cols & -cols
+		last := cols.lowest()
 		before := &g[(used ^ last).folded()]
 		known := *before != 0
-		if *before |= uint32(last); !known {
+		*before |= uint32(last)
+		if !known {
 			g.leadBack(used ^ last)
 		}
 	}
@@ -107,15 +122,17 @@ func (j *joiner) list(rows Lines, taken diagonals) []placement {
 	j.place(j.centerOut(rows), 0, taken)
 	list := j.lists[0][:0]
 	for lane, placements := range &j.byLane {
-		list, j.byLane[lane] = append(list, placements...), placements[:0]
+		list = append(list, placements...)
+		j.byLane[lane] = placements[:0]
 	}
 	j.lists[0] = list
 	return list
 }
 
+// place is backtracking, and adds each way to fill the rows to its lane.
 func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
 	add := func(used Lines, taken diagonals) {
-		lane := j.listedCols.index(used) % lanes
+		lane := j.listGuide.index(used) % lanes
 		j.byLane[lane] = append(j.byLane[lane], newPlacement(taken, lane))
 	}
 	if len(rows) == 0 {
@@ -125,15 +142,15 @@ func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
 	if len(rows) > 3 && j.watch.Ended() {
 		return
 	}
-	for cols := j.listedCols.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
-		used, taken := used|cols&-cols, taken|rows[0].cross<<(cols.first()&31)
+	for cols := j.listGuide.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
+		used, taken := used|cols.lowest(), taken|rows[0].crossAt(cols.first())
 		if len(rows) != 2 {
 			j.place(rows[1:], used, taken)
 			continue
 		}
 		// The last row, without a call.
-		for cols := j.listedCols.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
-			add(used|cols&-cols, taken|rows[1].cross<<(cols.first()&31))
+		for cols := j.listGuide.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
+			add(used|cols.lowest(), taken|rows[1].crossAt(cols.first()))
 		}
 	}
 }

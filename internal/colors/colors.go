@@ -1,19 +1,29 @@
 package colors
 
+// The terms:
+//
+//	class      the squares of one color in the columns of one parity
+//	placement  queens of one class, one in each of some rows
+//	list       the placements in even columns, kept in memory (class.go)
+//	lane       the part of a list that has one set of columns; a byte of a vector
+//	slot       a place in a lane; a bit of that byte
+//	layer      eight slots of each lane, so one vector for each square
+//	stream     the placements in odd columns, which pass the list one by one
+//	leaf       one of those. They form a tree, by the queens that they begin with
+//	table      a color's counts, by its streamed rows and columns and by lane
+//
 // The fast way, in outline:
 //
-//  1. A color has two classes of squares: those in even columns and those in odd
-//     ones. They share no row and no column, so a placement of one class goes
-//     with a placement of the other unless they share a diagonal.
-//  2. The placements in even columns are listed (class.go), and dealt to 32
-//     lanes, one for each set of columns.
-//  3. The lanes are turned on their side. Each square then has a vector, with a
-//     bit for each listed placement that leaves it alone (join.go).
-//  4. The placements in odd columns stream past. The AND of their squares'
-//     vectors marks their partners, and counting its bits byte by byte gives 32
-//     cells of the color's table at once (kernel.go).
-//  5. The streamed placements form a tree (tree.go). Their first few queens thin
-//     the list before it is turned, and sets of rows that begin alike share that.
+//  1. The two classes of a color share no row and no column, so a placement of
+//     one goes with a placement of the other unless they share a diagonal.
+//  2. The placements in even columns are listed, and dealt to 32 lanes.
+//  3. The list is transposed. Each square then has a vector, with a bit for each
+//     listed placement that leaves it alone (join.go).
+//  4. The placements in odd columns stream past. The AND of a leaf's vectors
+//     marks its partners, and counting the bits byte by byte gives 32 cells of
+//     the table at once (kernel.go).
+//  5. The first few queens of the tree (tree.go) filter the list before it is
+//     transposed, and sets of rows that begin alike share that.
 //  6. The two colors' tables are multiplied, in this file.
 
 import (
@@ -31,17 +41,25 @@ const maxRowSets = 32
 // A Counter sums one box after another, on one goroutine.
 type Counter struct {
 	joiner
-	first     [maxRowSets][]cells // by the first color's listed rows; then its streamed rows and the odd columns
-	high, low uint64              // the sum, which is under MaxWeight × 30! < 2^111
+
+	// The color with fewer queens goes first, and its whole table is kept. The
+	// other's comes in installments, each multiplied as it comes. The rows that one
+	// color lists, the other streams.
+	first     [maxRowSets][]cells // by the first color's listed rows
+	isCurrent [maxRowSets]bool    // otherwise that table is left from an earlier box
+
+	// The shares of the box, by what the first color does with them.
+	listedRows, streamedRows, streamedCols []Share
+
+	weights   [MaxWeight + 1]cells // of each lane, by what the other three shares weigh
+	high, low uint64               // the sum, which is under MaxWeight × 30! < 2^111
 
 	untrimmed bool // for tests
 }
 
 // NewCounter returns a counter for b that gives up when watch says so.
 func NewCounter(b *Board, kernel Kernel, watch *halt.Watch) *Counter {
-	c := new(Counter)
-	c.Board, c.kernel, c.watch = b, kernel, watch
-	return c
+	return &Counter{joiner: joiner{Board: b, kernel: kernel, watch: watch}}
 }
 
 // Count sets sum to the sum of a box. If the watch ends first, it means nothing.
@@ -60,68 +78,86 @@ func (c *Counter) Count(box Box, sum *big.Int) {
 			}
 		}
 	}
-	sum.Lsh(sum.SetUint64(c.high), 64).Add(sum, new(big.Int).SetUint64(c.low))
+	sum.SetUint64(c.high)
+	sum.Lsh(sum, 64)
+	sum.Add(sum, new(big.Int).SetUint64(c.low))
 }
 
 // add adds a box that is small enough to be counted in one piece.
-//
-// The color with fewer queens goes first, and its whole table is kept. The
-// other's comes in installments, each multiplied as it comes. The rows that one
-// color lists, the other streams; as and bs are those of the first.
 func (c *Counter) add(box Box) {
-	first := color{
+	dark := color{
 		listed:   class{taken(box.EvenRows), taken(box.EvenCols)},
 		streamed: class{taken(box.OddRows), taken(box.OddCols)},
 	}
-	second := color{
+	light := color{
 		listed:   class{leftOver(box.OddRows, c.Rows&Odd), leftOver(box.EvenCols, c.Cols&Even)},
 		streamed: class{leftOver(box.EvenRows, c.Rows&Even), leftOver(box.OddCols, c.Cols&Odd)},
 	}
-	as, bs := box.EvenRows, box.OddRows
-	if first.queens() > second.queens() {
-		first, second, as, bs = second, first, bs, as
+	first, second := dark, light
+	c.listedRows, c.streamedRows = box.EvenRows, box.OddRows
+	if dark.queens() > light.queens() {
+		first, second = light, dark
+		c.listedRows, c.streamedRows = box.OddRows, box.EvenRows
 	}
-
-	cols := len(box.OddCols)
-	perTable := len(bs) * cols
-	var weights [MaxWeight + 1]cells // by what the other three sets weigh
-	for w := range weights {
+	c.streamedCols = box.OddCols
+	for others := range c.weights {
 		for lane, u := range box.EvenCols {
-			weights[w][byteOf(lane)] = uint32(w) * uint32(u.Weight)
+			c.weights[others][byteOf(lane)] = uint32(others) * uint32(u.Weight)
 		}
 	}
-	var keep [maxRowSets]uint32 // by a: all ones once its table holds nothing of the last box
 
-	c.join(first, func(a, row int, found []counters) {
-		if len(c.first[a]) < perTable {
-			c.first[a] = make([]cells, perTable+perTable/2)
-		}
-		table := c.first[a][:perTable]
-		if keep[a] == 0 && len(found) < perTable {
-			clear(table)
-			keep[a] = ^uint32(0)
-		}
-		for n := 0; len(found) > 0; row, found = row+n, found[n:] {
-			b, vs := row/cols, box.OddCols[row%cols:]
-			n = sameWeight(vs[:min(len(vs), len(found))])
-			c.kernel.widen(table[row:], found[:n], &weights[as[a].Weight*bs[b].Weight*vs[0].Weight], keep[a])
-		}
-		keep[a] = ^uint32(0)
-	})
-	if keep == [maxRowSets]uint32{} {
-		return
+	clear(c.isCurrent[:])
+	c.join(first, c.keep)
+	if slices.Contains(c.isCurrent[:], true) {
+		c.join(second, c.multiply)
 	}
-	c.join(second, func(b, row int, found []counters) {
-		for n := 0; len(found) > 0; row, found = row+n, found[n:] {
-			a, v := row/cols, row%cols
-			if n = min(len(found), cols-v); keep[a] == 0 {
-				clear(found[:n])
-				continue
-			}
-			low, carry := bits.Add64(c.low, c.kernel.multiply(c.first[a][b*cols+v:], found[:n]), 0)
-			c.high, c.low = c.high+carry, low
+}
+
+// keep is the delivery of the first color. It adds to its table, with the weights.
+func (c *Counter) keep(listed, row int, found []counters) {
+	numCols := len(c.streamedCols)
+	numRows := len(c.streamedRows) * numCols
+	if len(c.first[listed]) < numRows {
+		c.first[listed] = make([]cells, numRows+numRows/2)
+	}
+	table := c.first[listed][:numRows]
+
+	// A whole table can overwrite what is left there, which saves a pass.
+	old := ^uint32(0)
+	if !c.isCurrent[listed] && len(found) == numRows {
+		old = 0
+	} else if !c.isCurrent[listed] {
+		clear(table)
+	}
+	c.isCurrent[listed] = true
+
+	for len(found) > 0 {
+		rows, cols := c.streamedRows[row/numCols], c.streamedCols[row%numCols:]
+		n := sameWeight(cols[:min(len(cols), len(found))])
+		weight := c.listedRows[listed].Weight * rows.Weight * cols[0].Weight
+		c.kernel.widen(table[row:], found[:n], &c.weights[weight], old)
+		row += n
+		found = found[n:]
+	}
+}
+
+// multiply is the delivery of the second color. It adds the products to the sum.
+func (c *Counter) multiply(listed, row int, found []counters) {
+	numCols := len(c.streamedCols)
+	for len(found) > 0 {
+		streamed, cols := row/numCols, row%numCols
+		n := min(len(found), numCols-cols)
+		if c.isCurrent[streamed] {
+			var carry uint64
+			products := c.kernel.multiply(c.first[streamed][listed*numCols+cols:], found[:n])
+			c.low, carry = bits.Add64(c.low, products, 0)
+			c.high += carry
+		} else {
+			clear(found[:n]) // the first color has no placement there
 		}
-	})
+		row += n
+		found = found[n:]
+	}
 }
 
 // sameWeight returns how many of the first shares weigh the same.

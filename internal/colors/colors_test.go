@@ -5,19 +5,22 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-func forEachKernel(t *testing.T, test func(*testing.T, Kernel, *rand.Rand)) {
+func forEachKernel(t *testing.T, test func(*testing.T, Kernel)) {
 	for _, kernel := range Kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
 			if !kernel.Supported {
 				t.Skip("this processor cannot run the kernel")
 			}
-			test(t, kernel, rand.New(rand.NewPCG(1, 2)))
+			t.Parallel()
+			test(t, kernel)
 		})
 	}
 }
@@ -44,7 +47,8 @@ func emptyBoard(size int) *Board {
 // some returns so many of the lines, with all those of must among them.
 func some(random *rand.Rand, lines, must Lines, count int) Lines {
 	for must &= lines; lines.Len() > count; {
-		if lines &^= 1 << random.IntN(MaxSize) &^ must; lines == must {
+		lines &^= 1 << random.IntN(MaxSize) &^ must
+		if lines == must {
 			must = 0
 		}
 	}
@@ -68,7 +72,8 @@ func randomBox(random *rand.Rand, b *Board, most [4]int) Box {
 			if size < 0 || size > lines.Len() {
 				break
 			}
-			if set := some(random, lines, 0, size); !slices.ContainsFunc(list, func(s Share) bool { return s.Lines == set }) {
+			set := some(random, lines, 0, size)
+			if !slices.ContainsFunc(list, func(s Share) bool { return s.Lines == set }) {
 				list = append(list, Share{set, uint8(1 + random.IntN(weights))})
 			}
 		}
@@ -77,41 +82,63 @@ func randomBox(random *rand.Rand, b *Board, most [4]int) Box {
 	x := ((b.Rows&Even).Len()+1)/2 + random.IntN(5)/2*(1-2*random.IntN(2))
 	y := x - (b.Cols & Even).Len() + (b.Rows & Odd).Len()
 	first := 1 + random.IntN(2)
-	return Box{shares(b.Rows&Even, x, most[0], first), shares(b.Rows&Odd, y, most[1], 3-first), shares(b.Cols&Even, x, most[2], 2), shares(b.Cols&Odd, y, most[3], 2)}
+	return Box{
+		EvenRows: shares(b.Rows&Even, x, most[0], first),
+		OddRows:  shares(b.Rows&Odd, y, most[1], 3-first),
+		EvenCols: shares(b.Cols&Even, x, most[2], 2),
+		OddCols:  shares(b.Cols&Odd, y, most[3], 2),
+	}
 }
 
 // ways are the shortcuts, each turned off or overdone.
 var ways = map[string]func(*Counter){
 	"as released":         func(*Counter) {},
 	"untrimmed":           func(c *Counter) { c.untrimmed = true },
-	"thinned if need be":  func(c *Counter) { c.kernel.turnCost = math.MaxInt32 },
-	"thinned always":      func(c *Counter) { c.kernel.thinCost, c.kernel.turnCost = 0, 0 },
-	"harvested too often": func(c *Counter) { c.leafLimit = 150 },
+	"filtered if need be": func(c *Counter) { c.kernel.transposeCost = math.MaxInt32 },
+	"filtered always":     func(c *Counter) { c.kernel.filterCost, c.kernel.transposeCost = 0, 0 },
+	"flushed too often":   func(c *Counter) { c.leafLimit = 150 },
+}
+
+// A trial is some boxes of a board, and their plain sums.
+type trial struct {
+	board *Board
+	boxes []Box
+	sums  []*big.Int
+}
+
+// randomTrials has one of each size in a round.
+func randomTrials(rounds int) (trials []trial) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for i := range rounds * (MaxSize + 1) {
+		size := i % (MaxSize + 1)
+		b := randomBoard(random, size, min(size, 13+random.IntN(6)))
+		most := [4]int{2, 3, 4, 80}
+		most[random.IntN(3)] = 45 // more than are counted together
+		boxes := []Box{randomBox(random, b, most), randomBox(random, b, [4]int{3, 2, 5, 20})}
+		trials = append(trials, trial{b, boxes, []*big.Int{Plain(b, boxes[0]), Plain(b, boxes[1])}})
+	}
+	return trials
 }
 
 func TestKernelsAgreeWithThePlainSum(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, kernel Kernel, random *rand.Rand) {
-		nonzero, rounds := 0, 2
-		if testing.Short() {
-			rounds = 1
-		}
-		for size := range rounds * (MaxSize + 1) {
-			size %= MaxSize + 1
-			b := randomBoard(random, size, min(size, 13+random.IntN(6)))
-			most := [4]int{2, 3, 4, 80}
-			most[random.IntN(3)] = 45 // more than are counted together
-			boxes := []Box{randomBox(random, b, most), randomBox(random, b, [4]int{3, 2, 5, 20})}
-			wants := []*big.Int{Plain(b, boxes[0]), Plain(b, boxes[1])}
+	rounds := 1
+	if os.Getenv("BACKTRACK_SLOW") != "" && !testing.Short() {
+		rounds = 2
+	}
+	trials := sync.OnceValue(func() []trial { return randomTrials(rounds) })
+	forEachKernel(t, func(t *testing.T, kernel Kernel) {
+		nonzero := 0
+		for _, trial := range trials() {
 			for name, way := range ways {
-				counter := newCounter(b, kernel)
+				counter := newCounter(trial.board, kernel)
 				way(counter)
-				for i, box := range boxes {
-					if got := counter.sum(box); got.Cmp(wants[i]) != 0 {
-						t.Fatalf("%s: got %v, want %v, for %v on %v", name, got, wants[i], box, b)
+				for i, box := range trial.boxes {
+					if got := counter.sum(box); got.Cmp(trial.sums[i]) != 0 {
+						t.Fatalf("%s: got %v, want %v, for %v on %v", name, got, trial.sums[i], box, trial.board)
 					}
 				}
 			}
-			nonzero += wants[0].Sign()
+			nonzero += trial.sums[0].Sign()
 		}
 		if nonzero < 15*rounds {
 			t.Errorf("only %d boxes had a solution", nonzero)
@@ -129,7 +156,7 @@ func lines(indexes ...int) (set Lines) {
 // These lines of the widest boards, found by search, give the dark color thousands
 // of placements in one cell: many carries, and more layers than are streamed at once.
 func TestKernelsOnFullCells(t *testing.T) {
-	forEachKernel(t, func(t *testing.T, kernel Kernel, _ *rand.Rand) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel) {
 		for size, dark := range map[int]Lines{
 			29: lines(2, 6, 10, 12, 14, 24, 26, 28, 1, 3, 7, 19, 23, 25, 27), // it goes second
 			30: lines(0, 2, 4, 8, 12, 22, 28, 1, 5, 11, 17, 23, 25, 27),      // it goes first
@@ -150,7 +177,7 @@ func TestKernelsOnFullCells(t *testing.T) {
 func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 	const bytes = 0x0101010101010101
 	filled := func(b uint64) vector { return vector{b * bytes, b * bytes, b * bytes, b * bytes} }
-	forEachKernel(t, func(t *testing.T, kernel Kernel, _ *rand.Rand) {
+	forEachKernel(t, func(t *testing.T, kernel Kernel) {
 		allows := make([]layer, maxLayers)
 		for i := range allows {
 			allows[i][anywhere] = filled(255)
@@ -158,7 +185,8 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 		table, last := make([]counters, maxTableRows), noSquares|(maxTableRows-1)<<rowShift
 		for squares := minLeafRows; squares <= maxLeafRows; squares++ {
 			table[maxTableRows-1] = filled(63)
-			if at := kernel.stream(table, []leaf{last, last, last}, allows, squares); at != 1 || table[maxTableRows-1] != filled(191) {
+			at := kernel.stream(table, []leaf{last, last, last}, allows, squares)
+			if at != 1 || table[maxTableRows-1] != filled(191) {
 				t.Errorf("%d squares: stopped at leaf %d with %x", squares, at, table[maxTableRows-1])
 			}
 			for lane := range lanes { // any one lane calls for a carry
@@ -177,7 +205,8 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 			first[i] = cells(slices.Repeat([]uint32{math.MaxUint32 - 191*MaxWeight}, lanes))
 		}
 		kernel.widen(first, slices.Clone(second), &weights, math.MaxUint32)
-		if got, want := kernel.multiply(first, second), uint64(rows*lanes*191*math.MaxUint32); got != want || second[rows-1] != (counters{}) {
+		got, want := kernel.multiply(first, second), uint64(rows*lanes*191*math.MaxUint32)
+		if got != want || second[rows-1] != (counters{}) {
 			t.Errorf("got %d, want %d", got, want)
 		}
 	})
@@ -195,13 +224,17 @@ func allSets(of Lines, size int) (sets []Share) {
 // A leaf has 16 bits for its row of the table.
 func TestABoxWithMoreTableRowsThanALeafCanName(t *testing.T) {
 	b, random := emptyBoard(30), rand.New(rand.NewPCG(3, 4))
-	solution := []int{1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28}
+	solution := []int{
+		1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29,
+		0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28,
+	}
 	var rows, cols Lines // of its dark queens
 	for row, col := range solution {
-		if b.Legal[row] = 1<<col | Lines(random.Uint32()&random.Uint32()&random.Uint32()); (row+col)%2 == 0 {
-			rows, cols = rows|1<<row, cols|1<<col
+		b.Legal[row] &= 1<<col | Lines(random.Uint32()&random.Uint32()&random.Uint32())
+		if (row+col)%2 == 0 {
+			rows |= 1 << row
+			cols |= 1 << col
 		}
-		b.Legal[row] &= b.Cols
 	}
 	odd := allSets(Odd, (rows & Odd).Len())
 	others := slices.DeleteFunc(slices.Clone(odd), func(s Share) bool { return s.Lines == rows&Odd })
@@ -209,7 +242,8 @@ func TestABoxWithMoreTableRowsThanALeafCanName(t *testing.T) {
 	box := Box{[]Share{{rows & Even, 1}}, append(others[:15], Share{rows & Odd, 1}), []Share{{cols & Even, 1}}, odd}
 	counter := newCounter(b, portable())
 	counter.untrimmed = true
-	if got, want := counter.sum(box), Plain(b, box); got.Cmp(want) != 0 || want.Sign() == 0 || len(box.OddRows)*len(box.OddCols) <= maxTableRows {
+	got, want := counter.sum(box), Plain(b, box)
+	if got.Cmp(want) != 0 || want.Sign() == 0 || len(box.OddRows)*len(box.OddCols) <= maxTableRows {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -228,8 +262,10 @@ func TestTheSmallerColorGoesFirst(t *testing.T) {
 		counter.untrimmed = true
 		var box Box
 		box.EvenRows, box.OddRows = []Share{{dark & Even, 1}}, []Share{{dark & Odd, 1}}
-		box.EvenCols, box.OddCols = allSets(Even&counter.Cols, dark.Len()/2), allSets(Odd&counter.Cols, dark.Len()/2)
-		if counter.sum(box); widened != 4 {
+		box.EvenCols = allSets(Even&counter.Cols, dark.Len()/2)
+		box.OddCols = allSets(Odd&counter.Cols, dark.Len()/2)
+		counter.sum(box)
+		if widened != 4 {
 			t.Errorf("with %d dark queens, a color of %d went first", dark.Len(), widened)
 		}
 	}
@@ -244,12 +280,13 @@ func TestACancelStopsABoxHalfway(t *testing.T) {
 		streams++
 		return len(leaves)
 	}
-	kernel.thinCost, kernel.turnCost = 0, 0 // for many short streams
+	kernel.filterCost, kernel.transposeCost = 0, 0 // for many short streams
 	b := emptyBoard(24)
 	counter := NewCounter(b, kernel, &watch)
 	counter.untrimmed = true
 	even, odd := allSets(Even&b.Cols, 6)[400:432], allSets(Odd&b.Cols, 6)
-	if counter.sum(Box{even, odd[400:408], even, odd}); streams == 0 || streams > 300 {
+	counter.sum(Box{even, odd[400:408], even, odd})
+	if streams == 0 || streams > 300 {
 		t.Errorf("%d streams were made", streams)
 	}
 }

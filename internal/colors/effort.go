@@ -9,11 +9,15 @@ func Effort(b *Board) float64 {
 	evenCols, oddCols := (b.Cols & Even).Len(), (b.Cols & Odd).Len()
 	var effort float64
 	for x := range min(evenRows, evenCols) + 1 {
-		if y := x - evenCols + oddRows; y >= 0 && y <= oddCols {
-			tiles := (choose(evenCols, x) + lanes - 1) / lanes
-			tableRows := float64(choose(evenRows, x)*choose(oddRows, y)) * float64(choose(oddCols, y)*tiles)
-			effort += float64(tableRows * (b.placements(Odd, y) + b.placements(Even, evenRows-x) + leavesPerTableRow))
+		// The dark color has x queens in even lines, and y in odd ones.
+		y := x - evenCols + oddRows
+		if y < 0 || y > oddCols {
+			continue
 		}
+		vectors := (choose(evenCols, x) + lanes - 1) / lanes
+		tableRows := float64(choose(evenRows, x)*choose(oddRows, y)) * float64(choose(oddCols, y)*vectors)
+		leaves := b.placements(Odd, y) + b.placements(Even, evenRows-x)
+		effort += float64(tableRows * (leaves + leavesPerTableRow))
 	}
 	return effort
 }
@@ -28,7 +32,8 @@ func (b *Board) placements(parity Lines, queens int) float64 {
 	apart := 1 - 2.4/float64(b.Size) // the chance that two queens share no diagonal
 	ways := 1.0
 	for placed := range queens {
-		ways, fits = float64(ways*float64(queens-placed)*fits), fits*apart
+		ways = float64(ways * float64(queens-placed) * fits)
+		fits *= apart
 	}
 	return ways
 }

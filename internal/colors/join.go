@@ -18,7 +18,7 @@ type joiner struct {
 	watch  *halt.Watch
 
 	color
-	listedCols, streamedCols guide
+	listGuide, streamGuide guide
 	tree
 
 	byLane [lanes][]placement
@@ -37,38 +37,43 @@ type delivery func(listing, row int, found []counters)
 
 // join delivers the tables of c.
 func (j *joiner) join(c color, deliver delivery) {
-	j.color, j.deliver = c, deliver
+	j.color = c
+	j.deliver = deliver
 	tableRows := len(c.streamed.rows) * len(c.streamed.cols)
 	j.table = slices.Grow(j.table[:0], tableRows)[:tableRows]
-	j.listedCols.leadTo(c.listed.cols)
-	j.streamedCols.leadTo(c.streamed.cols)
-	j.ripe = cmp.Or(j.leafLimit, max(1<<20, 96*tableRows)) // each harvest costs a pass over the table
+	j.listGuide.leadTo(c.listed.cols)
+	j.streamGuide.leadTo(c.streamed.cols)
+	j.limit = cmp.Or(j.leafLimit, max(1<<20, 96*tableRows)) // each flush costs a pass over the table
 
 	sets := make([]rowSet, len(c.streamed.rows))
 	for i, rows := range c.streamed.rows {
 		sets[i] = rowSet{rows, uint32(i * len(c.streamed.cols))}
 	}
 	j.grow(j.newFork(sets), noSquares, 0, 0, 0)
-	j.harvest()
+	j.flush()
 }
 
-// harvest joins the tree with each list, and cuts it back to the growing path.
-func (j *joiner) harvest() {
+// flush counts the pairs of each list with the leaves grown so far, and then
+// frees all the nodes but those that are still growing.
+func (j *joiner) flush() {
 	growing := j.closePath()
 	if j.numLeaves > 0 {
-		// Queens that all the leaves have can thin the list as it is made.
+		// Queens that all the leaves have can filter the list as it is made.
 		trunk, taken := 0, diagonals(0)
 		for ; j.nodes[trunk].children == 1; trunk++ {
 			taken |= j.nodes[trunk+1].queen
 		}
 		for i, rows := range j.listed.rows {
-			j.listing, j.counted = i, false
-			if j.visit(trunk, j.list(rows, taken), 1); j.counted {
+			j.listing = i
+			j.counted = false
+			j.visit(trunk, j.list(rows, taken), 1)
+			if j.counted {
 				j.deliver(i, 0, j.table)
 			}
 		}
 	}
-	j.nodes, j.numLeaves = append(j.nodes[:0], growing...), 0
+	j.nodes = append(j.nodes[:0], growing...)
+	j.numLeaves = 0
 }
 
 // visit joins a node with the placements that its queens leave in the list.
@@ -77,34 +82,37 @@ func (j *joiner) visit(at int, list []placement, depth int) {
 		return
 	}
 	n := &j.nodes[at]
-	if !j.shouldThin(n, int64(len(list))) {
+	if !j.shouldFilter(n, int64(len(list))) {
 		j.stream(n, list)
 		return
 	}
 	j.lists[depth] = slices.Grow(j.lists[depth][:0], len(list))
 	kept := j.lists[depth][:len(list)]
 	for child := at + 1; child < int(n.next); child = int(j.nodes[child].next) {
-		j.visit(child, kept[:j.kernel.thin(kept, list, j.nodes[child].queen)], depth+1)
+		length := j.kernel.filter(kept, list, j.nodes[child].queen)
+		j.visit(child, kept[:length], depth+1)
 	}
 }
 
-// shouldThin weighs a shorter list for each leaf against a list to make and
-// turn for each child.
-func (j *joiner) shouldThin(n *node, listed int64) bool {
-	saved, cost := int64(n.end-n.first)*listed, int64(n.children)*(j.kernel.thinCost*listed+j.kernel.turnCost)
+// shouldFilter weighs a shorter list for each leaf against a list to make and
+// transpose for each child.
+func (j *joiner) shouldFilter(n *node, listed int64) bool {
+	saved := int64(n.end-n.first) * listed
+	cost := int64(n.children) * (j.kernel.filterCost*listed + j.kernel.transposeCost)
 	return n.children > 0 && (n.fork.numRows > maxLeafRows || saved >= cost)
 }
 
-// stream turns a list on its side, and streams a node's leaves past it.
+// stream transposes a list, and streams a node's leaves past it.
 func (j *joiner) stream(n *node, list []placement) {
 	layers := deal(j.slots, list)
-	for ; layers < 0; layers = deal(j.slots, list) {
+	for layers < 0 {
 		j.slots = make([]slots, 2*len(j.slots)+maxLayers)
+		layers = deal(j.slots, list)
 	}
 	for some := range slices.Chunk(j.slots[:layers], maxLayers) {
 		allows := j.allows[:len(some)]
 		for i := range allows {
-			j.kernel.turn(&j.planes, &some[i], max(1, (2*j.Size+7)/8))
+			j.kernel.transpose(&j.planes, &some[i], max(1, (2*j.Size+7)/8))
 			if len(n.fork.rows) > 0 {
 				j.kernel.allow(&allows[i], &j.planes, n.fork.rows, j.Size/2)
 			}
@@ -132,14 +140,16 @@ func deal(layers []slots, list []placement) int {
 	previous := -1
 	for _, p := range list {
 		lane := p.lane()
-		if slot++; lane != previous {
+		slot++
+		if lane != previous {
 			slot = 0
 		}
 		if slot/8 >= uint(len(layers)) {
 			return -1
 		}
 		layers[slot/8][slot%8][lane] = p
-		previous, highest = lane, max(highest, slot)
+		previous = lane
+		highest = max(highest, slot)
 	}
 	return int(highest/8 + 1)
 }

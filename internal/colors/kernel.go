@@ -8,13 +8,13 @@ const (
 // A vector has a byte for each lane, in the order of byteOf. Each bit of the byte is a slot.
 type vector [4]uint64
 
-// byteOf returns where turning leaves a lane.
+// byteOf returns where transposing leaves a lane.
 func byteOf(lane int) int { return lane%4*8 + lane/4 }
 
 type (
 	// slots is one layer of the list: eight placements of each lane, or zeros.
 	slots [8][lanes]placement
-	// planes is those on their side. By diagonal, it has the slots that leave it free.
+	// planes is those transposed. By diagonal, it has the slots that leave it free.
 	planes [64]vector
 	// A layer has, by square, the slots that leave the square alone. The spare
 	// vectors keep the layers from fighting over the cache.
@@ -45,16 +45,16 @@ type Kernel struct {
 	Name      string
 	Supported bool // on this processor
 
-	thin     func(kept, list []placement, queen diagonals) int
-	turn     func(to *planes, from *slots, bytes int)
-	allow    func(to *layer, from *planes, rows []rowView, cols int)
-	stream   func(table []counters, leaves []leaf, allows []layer, squares int) int
-	widen    func(to []cells, from []counters, weights *cells, keep uint32)
-	multiply func(first []cells, second []counters) uint64
+	filter    func(kept, list []placement, queen diagonals) int
+	transpose func(to *planes, from *slots, bytes int)
+	allow     func(to *layer, from *planes, rows []rowView, cols int)
+	stream    func(table []counters, leaves []leaf, allows []layer, squares int) int
+	widen     func(to []cells, from []counters, weights *cells, keep uint32)
+	multiply  func(first []cells, second []counters) uint64
 
-	// What thinning costs, in the time that it saves one leaf by striking out
-	// one placement: for each placement looked at, and for turning what is left.
-	thinCost, turnCost int64
+	// What filtering costs, in the time that it saves one leaf by striking out
+	// one placement: for each placement looked at, and for transposing what is left.
+	filterCost, transposeCost int64
 }
 
 // Kernels returns the kernels in this build, the fastest first.
@@ -62,14 +62,22 @@ func Kernels() []Kernel { return append(vectorKernels(), portable()) }
 
 func portable() Kernel {
 	return Kernel{
-		Name: "portable", Supported: true, thinCost: 50, turnCost: 15_000,
-		thin: thin, turn: turn, allow: allow, stream: stream, widen: widen, multiply: multiply,
+		Name:          "portable",
+		Supported:     true,
+		filter:        filter,
+		transpose:     transpose,
+		allow:         allow,
+		stream:        stream,
+		widen:         widen,
+		multiply:      multiply,
+		filterCost:    50,
+		transposeCost: 15_000,
 	}
 }
 
-// thin copies the placements that leave both of a queen's diagonals free, and
+// filter copies the placements that leave both of a queen's diagonals free, and
 // returns how many. Kept is as long as list.
-func thin(kept, list []placement, queen diagonals) (n int) {
+func filter(kept, list []placement, queen diagonals) (n int) {
 	for _, p := range list {
 		kept[n] = p
 		n += int((queen&^diagonals(p) - 1) >> 63) // no branch: none could be foretold
@@ -77,48 +85,48 @@ func thin(kept, list []placement, queen diagonals) (n int) {
 	return n
 }
 
-// turn transposes the low bytes of each placement, and zeroes from. It works
+// transpose takes the low bytes of each placement, and zeroes from. It works
 // in blocks of eight words: first on their bytes, then on the bits of those.
-func turn(to *planes, from *slots, bytes int) {
+func transpose(to *planes, from *slots, bytes int) {
 	for slot := range from {
 		for w := range 4 {
 			in := &from[slot]
-			a, e := trade(uint64(in[w]), uint64(in[w+16]), 32, 0x00000000ffffffff)
-			b, f := trade(uint64(in[w+4]), uint64(in[w+20]), 32, 0x00000000ffffffff)
-			c, g := trade(uint64(in[w+8]), uint64(in[w+24]), 32, 0x00000000ffffffff)
-			d, h := trade(uint64(in[w+12]), uint64(in[w+28]), 32, 0x00000000ffffffff)
-			a, c = trade(a, c, 16, 0x0000ffff0000ffff)
-			b, d = trade(b, d, 16, 0x0000ffff0000ffff)
-			e, g = trade(e, g, 16, 0x0000ffff0000ffff)
-			f, h = trade(f, h, 16, 0x0000ffff0000ffff)
-			to[slot][w], to[slot+8][w] = trade(a, b, 8, 0x00ff00ff00ff00ff)
-			to[slot+16][w], to[slot+24][w] = trade(c, d, 8, 0x00ff00ff00ff00ff)
-			to[slot+32][w], to[slot+40][w] = trade(e, f, 8, 0x00ff00ff00ff00ff)
-			to[slot+48][w], to[slot+56][w] = trade(g, h, 8, 0x00ff00ff00ff00ff)
+			a, e := exchange(uint64(in[w]), uint64(in[w+16]), 32, 0x00000000ffffffff)
+			b, f := exchange(uint64(in[w+4]), uint64(in[w+20]), 32, 0x00000000ffffffff)
+			c, g := exchange(uint64(in[w+8]), uint64(in[w+24]), 32, 0x00000000ffffffff)
+			d, h := exchange(uint64(in[w+12]), uint64(in[w+28]), 32, 0x00000000ffffffff)
+			a, c = exchange(a, c, 16, 0x0000ffff0000ffff)
+			b, d = exchange(b, d, 16, 0x0000ffff0000ffff)
+			e, g = exchange(e, g, 16, 0x0000ffff0000ffff)
+			f, h = exchange(f, h, 16, 0x0000ffff0000ffff)
+			to[slot][w], to[slot+8][w] = exchange(a, b, 8, 0x00ff00ff00ff00ff)
+			to[slot+16][w], to[slot+24][w] = exchange(c, d, 8, 0x00ff00ff00ff00ff)
+			to[slot+32][w], to[slot+40][w] = exchange(e, f, 8, 0x00ff00ff00ff00ff)
+			to[slot+48][w], to[slot+56][w] = exchange(g, h, 8, 0x00ff00ff00ff00ff)
 		}
 	}
 	*from = slots{}
 	for i := range bytes {
 		m := (*[8]vector)(to[8*i:])
 		for w := range 4 {
-			a, e := trade(m[0][w], m[4][w], 4, 0x0f0f0f0f0f0f0f0f)
-			b, f := trade(m[1][w], m[5][w], 4, 0x0f0f0f0f0f0f0f0f)
-			c, g := trade(m[2][w], m[6][w], 4, 0x0f0f0f0f0f0f0f0f)
-			d, h := trade(m[3][w], m[7][w], 4, 0x0f0f0f0f0f0f0f0f)
-			a, c = trade(a, c, 2, 0x3333333333333333)
-			b, d = trade(b, d, 2, 0x3333333333333333)
-			e, g = trade(e, g, 2, 0x3333333333333333)
-			f, h = trade(f, h, 2, 0x3333333333333333)
-			m[0][w], m[1][w] = trade(a, b, 1, 0x5555555555555555)
-			m[2][w], m[3][w] = trade(c, d, 1, 0x5555555555555555)
-			m[4][w], m[5][w] = trade(e, f, 1, 0x5555555555555555)
-			m[6][w], m[7][w] = trade(g, h, 1, 0x5555555555555555)
+			a, e := exchange(m[0][w], m[4][w], 4, 0x0f0f0f0f0f0f0f0f)
+			b, f := exchange(m[1][w], m[5][w], 4, 0x0f0f0f0f0f0f0f0f)
+			c, g := exchange(m[2][w], m[6][w], 4, 0x0f0f0f0f0f0f0f0f)
+			d, h := exchange(m[3][w], m[7][w], 4, 0x0f0f0f0f0f0f0f0f)
+			a, c = exchange(a, c, 2, 0x3333333333333333)
+			b, d = exchange(b, d, 2, 0x3333333333333333)
+			e, g = exchange(e, g, 2, 0x3333333333333333)
+			f, h = exchange(f, h, 2, 0x3333333333333333)
+			m[0][w], m[1][w] = exchange(a, b, 1, 0x5555555555555555)
+			m[2][w], m[3][w] = exchange(c, d, 1, 0x5555555555555555)
+			m[4][w], m[5][w] = exchange(e, f, 1, 0x5555555555555555)
+			m[6][w], m[7][w] = exchange(g, h, 1, 0x5555555555555555)
 		}
 	}
 }
 
-// trade exchanges the bits of b under mask with those of a that are shift higher.
-func trade(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
+// exchange swaps the bits of b under mask with those of a that are shift higher.
+func exchange(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
 	differ := (a>>shift ^ b) & mask
 	return a ^ differ<<shift, b ^ differ
 }
@@ -152,7 +160,10 @@ func stream(table []counters, leaves []leaf, allows []layer, squares int) int {
 			if w0|w1|w2|w3 == 0 {
 				continue // often enough to pay, where counting takes forty instructions
 			}
-			t[0], t[1], t[2], t[3] = t[0]+onesByByte(w0), t[1]+onesByByte(w1), t[2]+onesByByte(w2), t[3]+onesByByte(w3)
+			t[0] += onesByByte(w0)
+			t[1] += onesByByte(w1)
+			t[2] += onesByByte(w2)
+			t[3] += onesByByte(w3)
 		}
 		if (t[0]|t[1]|t[2]|t[3])&0x8080808080808080 != 0 {
 			return i
@@ -188,8 +199,10 @@ func multiply(first []cells, second []counters) (sum uint64) {
 	for i := range second {
 		for w, x := range &second[i] {
 			c := (*[8]uint32)(first[i][8*w:])
-			sum += uint64(c[0])*(x&255) + uint64(c[1])*(x>>8&255) + uint64(c[2])*(x>>16&255) + uint64(c[3])*(x>>24&255) +
-				uint64(c[4])*(x>>32&255) + uint64(c[5])*(x>>40&255) + uint64(c[6])*(x>>48&255) + uint64(c[7])*(x>>56)
+			sum += uint64(c[0])*(x&255) + uint64(c[1])*(x>>8&255)
+			sum += uint64(c[2])*(x>>16&255) + uint64(c[3])*(x>>24&255)
+			sum += uint64(c[4])*(x>>32&255) + uint64(c[5])*(x>>40&255)
+			sum += uint64(c[6])*(x>>48&255) + uint64(c[7])*(x>>56)
 		}
 	}
 	clear(second)

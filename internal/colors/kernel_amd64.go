@@ -6,16 +6,24 @@ import "golang.org/x/sys/cpu"
 
 func vectorKernels() []Kernel {
 	return []Kernel{{
-		Name: "avx2", Supported: cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT, thinCost: 150, turnCost: 30_000,
-		thin: thinAVX2, turn: turnAVX2, allow: allowAVX2, stream: streamAVX2, widen: widenAVX2, multiply: multiplyAVX2,
+		Name:          "avx2",
+		Supported:     cpu.X86.HasAVX2 && cpu.X86.HasPOPCNT,
+		filter:        filterAVX2,
+		transpose:     transposeAVX2,
+		allow:         allowAVX2,
+		stream:        streamAVX2,
+		widen:         widenAVX2,
+		multiply:      multiplyAVX2,
+		filterCost:    150,
+		transposeCost: 30_000,
 	}}
 }
 
 //go:noescape
-func thinAVX2(kept, list []placement, queen diagonals) int
+func filterAVX2(kept, list []placement, queen diagonals) int
 
 //go:noescape
-func turnAVX2(out *planes, in *slots, bytes int)
+func transposeAVX2(out *planes, in *slots, bytes int)
 
 //go:noescape
 func allowAVX2(out *layer, in *planes, rows []rowView, cols int)

@@ -6,13 +6,16 @@ package colors
 // and never timed, so its costs are a guess between those of the other two.
 func vectorKernels() []Kernel {
 	k := portable()
-	k.Name, k.thinCost, k.turnCost = "neon", 150, 25_000
-	k.turn, k.stream = turnNEON, streamNEON
+	k.Name = "neon"
+	k.transpose = transposeNEON
+	k.stream = streamNEON
+	k.filterCost = 150
+	k.transposeCost = 25_000
 	return []Kernel{k}
 }
 
 //go:noescape
-func turnNEON(out *planes, in *slots, bytes int)
+func transposeNEON(out *planes, in *slots, bytes int)
 
 //go:noescape
 func streamNEON(table []counters, leaves []leaf, allows []layer, squares int) int

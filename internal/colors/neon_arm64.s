@@ -13,7 +13,7 @@
 	MOVD $word, R3; \
 	VDUP R3, v.D2
 
-#define TRADE(a, b, shift, mask) \
+#define EXCHANGE(a, b, shift, mask) \
 	VUSHR $shift, a.D2, V16.D2; \
 	VSHL  $shift, b.D2, V17.D2; \
 	VBIT  mask.B16, V16.B16, b.B16; \
@@ -21,9 +21,9 @@
 
 // TRANSPOSE_HALF takes one half of eight vectors, and its masks from V29 to V31.
 #define TRANSPOSE_HALF(a, b, c, d, e, f, g, h, far, mid, near) \
-	TRADE(a, e, far, V29); TRADE(b, f, far, V29); TRADE(c, g, far, V29); TRADE(d, h, far, V29); \
-	TRADE(a, c, mid, V30); TRADE(b, d, mid, V30); TRADE(e, g, mid, V30); TRADE(f, h, mid, V30); \
-	TRADE(a, b, near, V31); TRADE(c, d, near, V31); TRADE(e, f, near, V31); TRADE(g, h, near, V31)
+	EXCHANGE(a, e, far, V29); EXCHANGE(b, f, far, V29); EXCHANGE(c, g, far, V29); EXCHANGE(d, h, far, V29); \
+	EXCHANGE(a, c, mid, V30); EXCHANGE(b, d, mid, V30); EXCHANGE(e, g, mid, V30); EXCHANGE(f, h, mid, V30); \
+	EXCHANGE(a, b, near, V31); EXCHANGE(c, d, near, V31); EXCHANGE(e, f, near, V31); EXCHANGE(g, h, near, V31)
 
 #define TRANSPOSE(at, far, mid, near) \
 	FLDPQ 0(at), (F0, F1); FLDPQ 32(at), (F2, F3); FLDPQ 64(at), (F4, F5); FLDPQ 96(at), (F6, F7); \
@@ -38,8 +38,8 @@
 
 #define CLEAR_TWO(at) VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(at)
 
-// func turnNEON(out *planes, in *slots, bytes int)
-TEXT ·turnNEON(SB), NOSPLIT, $0-24
+// func transposeNEON(out *planes, in *slots, bytes int)
+TEXT ·transposeNEON(SB), NOSPLIT, $0-24
 	MOVD  out+0(FP), to
 	MOVD  in+8(FP), from
 	MOVD  $8, todo

@@ -35,6 +35,9 @@ func (l Lines) Len() int { return bits.OnesCount32(uint32(l)) }
 
 func (l Lines) first() int { return bits.TrailingZeros32(uint32(l)) }
 
+// lowest returns the set of the first line alone.
+func (l Lines) lowest() Lines { return l & -l }
+
 // folded numbers the sets of one parity from 0 to numFolded.
 func (l Lines) folded() int { return int((l | l>>15) % numFolded) }
 
@@ -69,7 +72,8 @@ const MaxWeight = 8
 func Plain(b *Board, box Box) *big.Int {
 	var darkOdd, lightOdd Lines // the odd columns that each color may get
 	for _, v := range box.OddCols {
-		darkOdd, lightOdd = darkOdd|v.Lines, lightOdd|b.Cols&Odd&^v.Lines
+		darkOdd |= v.Lines
+		lightOdd |= b.Cols & Odd &^ v.Lines
 	}
 	sum := new(big.Int)
 	for _, x := range box.EvenRows {
@@ -82,7 +86,8 @@ func Plain(b *Board, box Box) *big.Int {
 				for _, v := range box.OddCols {
 					weight := int64(x.Weight) * int64(y.Weight) * int64(u.Weight) * int64(v.Weight)
 					term := big.NewInt(weight * dark[(darkOdd&^v.Lines).folded()])
-					sum.Add(sum, term.Mul(term, big.NewInt(light[(lightOdd&v.Lines).folded()])))
+					term.Mul(term, big.NewInt(light[(lightOdd&v.Lines).folded()]))
+					sum.Add(sum, term)
 				}
 			}
 		}
@@ -90,6 +95,7 @@ func Plain(b *Board, box Box) *big.Int {
 	return sum
 }
 
+// A table has a number for each set of lines of one parity.
 type table [numFolded]int64
 
 // fill is backtracking on one color. It gives the rows inEven a free even
@@ -105,8 +111,9 @@ func (b *Board) fill(ways *table, inEven, inOdd, free Lines, falling, rising uin
 	}
 	row := rows.first()
 	*rows &= *rows - 1
-	for cols &= b.Legal[row] &^ Lines(falling>>(MaxSize-row)|rising>>row); cols != 0; cols &= cols - 1 {
-		queen := cols & -cols
+	attacked := Lines(falling>>(MaxSize-row) | rising>>row)
+	for cols &= b.Legal[row] &^ attacked; cols != 0; cols &= cols - 1 {
+		queen := cols.lowest()
 		b.fill(ways, inEven, inOdd, free^queen, falling|uint64(queen)<<(MaxSize-row), rising|uint64(queen)<<row)
 	}
 }

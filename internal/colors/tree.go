@@ -2,9 +2,15 @@ package colors
 
 import "slices"
 
-// A leaf is a streamed placement. Its low five bytes are its last squares, the
-// very last lowest, so at least the queens before those must thin the list. Its
-// top two are its row of the table, which stands for its rows and its columns.
+// A leaf is a streamed placement:
+//
+//	 63        48 47    40 39    32 31    24 23    16 15     8 7      0
+//	+------------+--------+--------+--------+--------+--------+--------+
+//	| table row  |   0    | square | square | square | square |  last  |
+//	+------------+--------+--------+--------+--------+--------+--------+
+//
+// Its row of the table stands for its rows and its columns. It has room for the
+// squares of its last five queens, so at least those before must filter the list.
 type leaf uint64
 
 const (
@@ -12,12 +18,13 @@ const (
 	rowShift       = 48
 )
 
-func (l leaf) then(s square) leaf  { return l<<8&noSquares | leaf(s) }
-func (l leaf) square(i int) square { return square(l >> (8 * i & 63)) }
-func (l leaf) row() int            { return int(l >> rowShift) }
+func (l leaf) then(s square) leaf    { return l<<8&noSquares | leaf(s) }
+func (l leaf) inRow(row uint32) leaf { return l | leaf(row)<<rowShift }
+func (l leaf) square(i int) square   { return square(l >> (8 * i & 63)) }
+func (l leaf) row() int              { return int(l >> rowShift) }
 
 const (
-	minLeafRows = 3 // thinning any further never pays
+	minLeafRows = 3 // filtering any further never pays
 	maxLeafRows = 5
 
 	maxTableRows = 1 << (64 - rowShift)
@@ -58,21 +65,23 @@ func (b *Board) newFork(sets []rowSet) *fork {
 	}
 	for len(sets) > 0 {
 		row := b.bestRow(all, sets)
-		var with []rowSet
-		sets = slices.DeleteFunc(sets, func(set rowSet) bool {
+		var with, without []rowSet
+		for _, set := range sets {
 			if set.rows>>row&1 == 0 {
-				return false
+				without = append(without, set)
+			} else {
+				with = append(with, rowSet{set.rows ^ 1<<row, set.tableRow})
 			}
-			with = append(with, rowSet{set.rows ^ 1<<row, set.tableRow})
-			return true
-		})
+		}
 		next := b.newFork(with)
-		next.row, f.forks = b.view(row), append(f.forks, next)
+		next.row = b.view(row)
+		f.forks = append(f.forks, next)
+		sets = without
 	}
 	return f
 }
 
-// bestRow prefers a row that many sets share, and a central one, which thins more.
+// bestRow prefers a row that many sets share, and a central one, which filters more.
 func (b *Board) bestRow(rows Lines, sets []rowSet) (best int) {
 	for most := 0; rows != 0; rows &= rows - 1 {
 		row, sharing := rows.first(), 0
@@ -97,12 +106,12 @@ type node struct {
 	children   int32
 }
 
-// A tree is as much of the streamed class as has grown since the last harvest.
+// A tree is as much of the streamed class as has grown since the last flush.
 // On a large board, all of it would not fit in memory.
 type tree struct {
 	nodes []node
 	path  []int32 // the nodes that are still growing, from the root
-	ripe  int     // so many leaves call for a harvest; a node counts as four, for its size
+	limit int     // of its size, at which it is flushed
 
 	// The leaves are in blocks, since one large allocation would delay a cancellation.
 	blocks    []*[blockLeaves]leaf
@@ -113,6 +122,9 @@ type tree struct {
 }
 
 const blockLeaves = 1 << 16
+
+// size is in leaves. A node takes as much memory as four.
+func (t *tree) size() int { return t.numLeaves + 4*len(t.nodes) }
 
 // run returns the leaves from first to end, or to the end of its block.
 func (t *tree) run(first, end int) []leaf {
@@ -134,15 +146,17 @@ func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagon
 	}
 	for fresh := j.fresh; len(fresh) > 0; {
 		n := copy(j.run(j.numLeaves, j.numLeaves+len(fresh)), fresh)
-		j.numLeaves, fresh = j.numLeaves+n, fresh[n:]
+		j.numLeaves += n
+		fresh = fresh[n:]
 	}
 	for _, next := range f.forks {
-		for untried := j.streamedCols.next(used) & next.row.safe(taken); untried != 0 && !j.watch.Ended(); untried &= untried - 1 {
+		untried := j.streamGuide.next(used) & next.row.safe(taken)
+		for ; untried != 0 && !j.watch.Ended(); untried &= untried - 1 {
 			col := untried.first()
-			queen := next.row.cross << col
+			queen := next.row.crossAt(col)
 			j.grow(next, l.then(next.row.squareAt(col)), queen, used|1<<col, taken|queen)
-			if j.numLeaves+4*len(j.nodes) > j.ripe {
-				j.harvest()
+			if j.size() > j.limit {
+				j.flush()
 			}
 		}
 	}
@@ -154,7 +168,9 @@ func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagon
 func (t *tree) close(depth int) {
 	at := t.path[depth]
 	n := &t.nodes[at]
-	if n.end, n.next = int32(t.numLeaves), int32(len(t.nodes)); n.first == n.end {
+	n.end = int32(t.numLeaves)
+	n.next = int32(len(t.nodes))
+	if n.first == n.end {
 		t.nodes = t.nodes[:at]
 	} else if depth > 0 {
 		t.nodes[t.path[depth-1]].children++
@@ -174,14 +190,14 @@ func (t *tree) closePath() []node {
 
 // addLeaves fills the last rows of one set in every way.
 func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, taken diagonals) {
-	g := &j.streamedCols
+	g := &j.streamGuide
 	if len(rows) == 0 {
-		j.fresh = append(j.fresh, l|leaf(tableRow+g.index(used))<<rowShift)
+		j.fresh = append(j.fresh, l.inRow(tableRow+g.index(used)))
 		return
 	}
 	for cols := g.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
-		col := cols.first() & 31
-		l, used, taken := l.then(rows[0].squareAt(col)), used|cols&-cols, taken|rows[0].cross<<col
+		l := l.then(rows[0].squareAt(cols.first()))
+		used, taken := used|cols.lowest(), taken|rows[0].crossAt(cols.first())
 		if len(rows) != 2 {
 			j.addLeaves(rows[1:], l, tableRow, used, taken)
 			continue
@@ -189,7 +205,8 @@ func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, 
 		// The last row, without a call.
 		leaves := j.fresh
 		for cols := g.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
-			leaves = append(leaves, l.then(rows[1].squareAt(cols.first()))|leaf(tableRow+g.index(used|cols&-cols))<<rowShift)
+			whole := l.then(rows[1].squareAt(cols.first()))
+			leaves = append(leaves, whole.inRow(tableRow+g.index(used|cols.lowest())))
 		}
 		j.fresh = leaves
 	}

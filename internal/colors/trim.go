@@ -16,13 +16,19 @@ func (b *Board) trim(box Box) Box {
 	queens := box.EvenRows[0].Lines.Len() + box.OddRows[0].Lines.Len()
 	var allRows, allCols Lines // to take the light color's lines, if it is the larger
 	if light := b.Rows.Len() - queens; light > queens {
-		queens, allRows, allCols = light, b.Rows, b.Cols
+		queens = light
+		allRows, allCols = b.Rows, b.Cols
 	}
 	x, y := widest(box.EvenRows, box.OddRows, allRows)
 	u, v := widest(box.EvenCols, box.OddCols, allCols)
 	need := queens * queens * (queens*queens - 1) / 3
 	ofRows, ofCols := need-slices.Max(u), need-slices.Max(x)
-	return Box{atLeast(ofRows, box.EvenRows, x), atLeast(ofRows, box.OddRows, y), atLeast(ofCols, box.EvenCols, u), atLeast(ofCols, box.OddCols, v)}
+	return Box{
+		EvenRows: atLeast(ofRows, box.EvenRows, x),
+		OddRows:  atLeast(ofRows, box.OddRows, y),
+		EvenCols: atLeast(ofCols, box.EvenCols, u),
+		OddCols:  atLeast(ofCols, box.OddCols, v),
+	}
 }
 
 // widest returns for each set the largest spread that it has with one of the other parity.
