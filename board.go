@@ -168,7 +168,8 @@ func (b *Board) openLines(isCol bool) iter.Seq[Line] {
 			return
 		}
 		// Called, not ranged over: a nested range would slow every strategy.
-		b.squares.Open(Line{IsCol: isCol}.axis()).All()(func(i int) bool { return yield(Line{i, isCol}) })
+		indexes := b.squares.Open(Line{IsCol: isCol}.axis()).All()
+		indexes(func(i int) bool { return yield(Line{i, isCol}) })
 	}
 }
 
@@ -308,8 +309,11 @@ func (b *Board) checkWritable() error {
 }
 
 func (b *Board) checkChange(s Square) error {
-	if err := b.checkWritable(); err != nil || b.has(s) {
+	if err := b.checkWritable(); err != nil {
 		return err
+	}
+	if b.has(s) {
+		return nil
 	}
 	off := Row(s.Row)
 	if b.hasIndex(s.Row) {
@@ -324,7 +328,8 @@ func (b *Board) checkSearchable() error {
 	}
 	// A search keeps a bit for each square of each open row.
 	const mostBits = 1 << 31
-	return checkRange("the number of open rows to search", b.numOpen(), 0, int(min(MaxSearchSize, mostBits/int64(max(b.size, 1)))))
+	mostRows := int(min(MaxSearchSize, mostBits/int64(max(b.size, 1))))
+	return checkRange("the number of open rows to search", b.numOpen(), 0, mostRows)
 }
 
 func abs(x int) int { return max(x, -x) }

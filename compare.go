@@ -64,12 +64,14 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 	}
 	report, jobs := c.prepare()
 	slices.SortStableFunc(jobs, func(a, b comparisonJob) int { return a.effort() - b.effort() })
-	if err = c.runJobs(ctx, jobs, workers); err != nil && !errors.Is(err, ctx.Err()) {
+	err = c.runJobs(ctx, jobs, workers)
+	if err != nil && !errors.Is(err, ctx.Err()) {
 		return Report{}, err
 	}
 
 	for i, s := range report.Series {
-		report.Series[i].SumAll, report.Series[i].SumFirst = sumStats(s.All), sumStats(s.First)
+		report.Series[i].SumAll = sumStats(s.All)
+		report.Series[i].SumFirst = sumStats(s.First)
 	}
 	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool { return anyHas(s.Trials, Canceled) })
 	if len(c.Boards) == 0 && c.Trials == 1 {
@@ -109,7 +111,8 @@ func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
 	}
 	add := func(sample Sample, board *Board) {
 		for i, contender := range c.Contenders {
-			sample.Contender, sample.Trials = contender.Name, unfinished(c.Trials)
+			sample.Contender = contender.Name
+			sample.Trials = unfinished(c.Trials)
 			job := comparisonJob{contender: contender, board: board, sample: sample}
 			switch {
 			case sample.All && contender.MinConflicts:
@@ -119,7 +122,8 @@ func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
 			case board == nil:
 				job.whole = &report.Series[i].First[sample.Size-1]
 			}
-			report.Samples, jobs = append(report.Samples, sample), append(jobs, job)
+			report.Samples = append(report.Samples, sample)
+			jobs = append(jobs, job)
 		}
 	}
 	for size := 1; size <= c.MaxAll; size++ {
@@ -142,36 +146,49 @@ func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers i
 	group.SetLimit(workers)
 	for _, job := range jobs {
 		for trial := range c.Trials {
-			if err := ctx.Err(); err != nil {
-				return cmp.Or(group.Wait(), err)
+			if ctx.Err() != nil {
+				failure := group.Wait()
+				return cmp.Or(failure, ctx.Err())
 			}
-			seed, contender := c.Seed+uint64(trial), job.contender
-			switch shuffled := contender.Order.(type) {
-			case Shuffled:
-				contender.Order = Shuffled{shuffled.Seed + seed}
-			case *Shuffled:
-				contender.Order = Shuffled{cmp.Or(shuffled, &Shuffled{}).Seed + seed}
-			}
-			if c.Vary != nil {
-				contender = c.Vary(contender, seed)
-			}
+			seed := c.Seed + uint64(trial)
+			contender := c.seeded(job.contender, seed)
 			group.Go(func() error {
 				result, err := contender.try(ctx, job, seed, c.MaxNodes)
-				switch result.Status {
-				case Failed:
-					return fmt.Errorf("%s at %s: %w", job.contender.Name, job.sample.Name, err)
-				case Canceled:
-					return err
-				}
-				if trial == 0 && job.whole != nil {
-					*job.whole = result
-				}
-				job.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
-				return nil
+				return job.record(trial, result, err)
 			})
 		}
 	}
 	return group.Wait()
+}
+
+// seeded returns the contender to use for one search.
+func (c Comparison) seeded(contender Contender, seed uint64) Contender {
+	switch order := contender.Order.(type) {
+	case Shuffled:
+		contender.Order = Shuffled{order.Seed + seed}
+	case *Shuffled:
+		order = cmp.Or(order, &Shuffled{})
+		contender.Order = Shuffled{order.Seed + seed}
+	}
+	if c.Vary != nil {
+		return c.Vary(contender, seed)
+	}
+	return contender
+}
+
+// record puts a trial in the report, or returns why the comparison must end.
+func (j comparisonJob) record(trial int, result Result, err error) error {
+	switch result.Status {
+	case Failed:
+		return fmt.Errorf("%s at %s: %w", j.contender.Name, j.sample.Name, err)
+	case Canceled:
+		return err
+	}
+	if trial == 0 && j.whole != nil {
+		*j.whole = result
+	}
+	j.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
+	return nil
 }
 
 // try makes one search, on a goroutine of its own. A strategy that calls
@@ -203,11 +220,13 @@ func (c Contender) try(ctx context.Context, job comparisonJob, seed, maxNodes ui
 
 func (c Comparison) check(ctx context.Context) (workers int, err error) {
 	searches := c.MaxAll + c.MaxFirst + len(c.Boards)
+	trials := fmt.Sprintf("for %d boards and sizes, the number of trials", searches)
+	canFindAll := slices.ContainsFunc(c.Contenders, func(c Contender) bool { return !c.MinConflicts })
 	err = cmp.Or(
 		checkContext(ctx),
 		checkRange("the largest size for all solutions", c.MaxAll, 0, MaxSearchSize),
 		checkRange("the largest size for a first solution", c.MaxFirst, 0, MaxSearchSize),
-		checkRange(fmt.Sprintf("for %d boards and sizes, the number of trials", searches), c.Trials, 1, MaxTrials/max(searches, 1)),
+		checkRange(trials, c.Trials, 1, MaxTrials/max(searches, 1)),
 	)
 	switch {
 	case err != nil:
@@ -216,20 +235,30 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 		return 0, errorf(ErrInvalid, "the comparison has no contenders")
 	case searches == 0:
 		return 0, errorf(ErrInvalid, "there is nothing to compare: both largest sizes are 0, and there are no boards")
-	case searches == c.MaxAll && !slices.ContainsFunc(c.Contenders, func(c Contender) bool { return !c.MinConflicts }):
+	case searches == c.MaxAll && !canFindAll:
 		return 0, errorf(ErrInvalid, "there is nothing to compare: min-conflicts cannot find all solutions")
 	case slices.Contains(c.Boards, nil):
 		return 0, errNoBoard()
 	}
 	for _, contender := range c.Contenders {
-		if contender.MinConflicts && (contender.Strategy != nil || contender.Order != nil || contender.Constraint != nil) {
-			return 0, errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order or constraint", contender.Name)
-		}
-		for i, board := range c.Boards {
-			if err := board.checkSearchable(); err != nil && !contender.MinConflicts {
-				return 0, fmt.Errorf("board %d: %w", i+1, err)
-			}
+		if err := contender.check(c.Boards); err != nil {
+			return 0, err
 		}
 	}
 	return numWorkers(c.Workers)
+}
+
+func (c Contender) check(boards []*Board) error {
+	if c.MinConflicts {
+		if c.Strategy != nil || c.Order != nil || c.Constraint != nil {
+			return errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order or constraint", c.Name)
+		}
+		return nil
+	}
+	for i, board := range boards {
+		if err := board.checkSearchable(); err != nil {
+			return fmt.Errorf("board %d: %w", i+1, err)
+		}
+	}
+	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"runtime"
-	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack/internal/count"
@@ -64,20 +63,26 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 	if err != nil {
 		return saved, err
 	}
-	b = b.Clone()
-	plan, record, err := c.plan(ctx, b, saved.state)
+	board := newCountedBoard(b.Clone())
+	plan, record, err := c.plan(ctx, board, saved.state)
 	if err != nil {
 		return saved, err
 	}
 	ledger := count.NewLedger(record)
-	encoded := sync.OnceValue(b.encode)
-	tally := func() Tally { return Tally{&countState{b, c.Unique, ledger.Record(), encoded}} }
+	tally := func() Tally { return Tally{&countState{board, c.Unique, ledger.Record()}} }
 	c.report(tally)
-	if remaining := record.Remaining(); remaining > 0 {
-		options := count.Options{Unique: c.Unique, Workers: int(min(remaining, uint64(workers))), Kernel: c.kernel}
-		err = c.reportDuring(ctx, tally, func(ctx context.Context) error { return count.Run(ctx, plan, ledger, options) })
-		c.report(tally)
+	if record.Remaining() == 0 {
+		return tally(), nil
 	}
+
+	options := count.Options{
+		Unique:  c.Unique,
+		Workers: int(min(record.Remaining(), uint64(workers))),
+		Kernel:  c.kernel,
+	}
+	work := func(ctx context.Context) error { return count.Run(ctx, plan, ledger, options) }
+	err = c.reportDuring(ctx, tally, work)
+	c.report(tally)
 	return tally(), err
 }
 
@@ -97,7 +102,7 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 }
 
 // plan returns the plan to follow, and how far it has got. Saved may be nil.
-func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
+func (c Counter) plan(ctx context.Context, b *countedBoard, saved *countState) (count.Plan, count.Record, error) {
 	name := c.Plan
 	if name == "" && saved != nil {
 		name = saved.Plan
@@ -108,7 +113,8 @@ func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.P
 			return nil, count.Record{}, err
 		}
 	}
-	plan, err := count.NewPlan(ctx, name, &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()}, c.Parts)
+	board := &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()}
+	plan, err := count.NewPlan(ctx, name, board, c.Parts)
 	switch {
 	case errors.Is(err, count.ErrNoPlan) && c.Plan == "":
 		return nil, count.Record{}, errorf(ErrMismatch, "the tally follows %s, and %v", name, err)

@@ -20,6 +20,31 @@ func ExampleNewHanoi() {
 	// disk 1 C -> R
 }
 
+// The moves are those of a short recursion. A Hanoi can also hand them out one at
+// a time, and start anywhere.
+func ExampleHanoi_recursion() {
+	var moveTower func(disks int, from, to, via string)
+	moveTower = func(disks int, from, to, via string) {
+		if disks == 0 {
+			return
+		}
+		moveTower(disks-1, from, via, to)
+		fmt.Print(" ", from, to)
+		moveTower(disks-1, via, to, from)
+	}
+	fmt.Print("recursion:")
+	moveTower(3, "L", "R", "C")
+
+	fmt.Print("\nMoves:    ")
+	h, _ := backtrack.NewHanoi(3)
+	for move := range h.Moves() {
+		fmt.Print(" ", h.PegName(move.From), h.PegName(move.To))
+	}
+	// Output:
+	// recursion: LR LC RC LR CL CR LR
+	// Moves:     LR LC RC LR CL CR LR
+}
+
 // A game's hint button: the best move from wherever the player has got to.
 func Example_hanoiHint() {
 	player, _ := backtrack.ParsePosition("[[3],[2],[1]]")

@@ -1,5 +1,31 @@
 package backtrack
 
+// To move a tower, move all but its largest disk out of the way, move that disk,
+// and put the others back on top of it. ExampleHanoi_recursion runs this:
+//
+//	move(n, from, to, via):
+//	    if n is 0: return
+//	    move(n-1, from, via, to)
+//	    take disk n from "from" to "to"
+//	    move(n-1, via, to, from)
+//
+// That makes 2^n - 1 moves, and no way is shorter. A recursion cannot hand them
+// out one at a time, or skip to the millionth. But write out which disk moves:
+//
+//	move k       1    2    3    4    5    6    7
+//	in binary  001  010  011  100  101  110  111
+//	disk         1    2    1    3    1    2    1
+//	from, to    LR   LC   RC   LR   CL   CR   LR
+//
+// Disk n moves once, in the middle, and the same pattern stands on both sides of
+// it. So move k takes the disk that the lowest 1 bit of k names. Each call swaps
+// two pegs for the calls below it, so each disk circles the pegs, the other way
+// round than the next larger one, and k mod 3 says where it has got to. Moves
+// only has to count k, and Move can start anywhere.
+//
+// Any other way between positions is a short list of such moves of a whole tower,
+// called legs. Package internal/hanoi finds them, and player.go there counts k.
+
 import (
 	"iter"
 	"slices"
@@ -80,26 +106,37 @@ func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
 		return nil, errorf(ErrInvalid, "the start has %d disks and the goal has %d", disks, goal.NumDisks())
 	}
 
-	h := &Hanoi{start: start.Clone()}
-	from, to := start.towerPeg(), goal.towerPeg()
-	switch {
-	case from >= 0 && from == to:
-	case from >= 0 && to >= 0:
-		h.legs = []hanoi.Leg{hanoi.Tower(disks, from, to, pegs)}
-	case pegs == 3:
-		h.legs = hanoi.Shortest(start.pegOf(), goal.pegOf())
-	default:
-		from, to := start.pegOf(), goal.pegOf()
-		if movable, most := hanoi.Movable(from, to), hanoi.MostDisks(pegs); movable > most {
-			return nil, errorf(ErrTooLarge, "disk %d has to move; on %d pegs the limit is disk %d, unless both ends are whole towers", movable, pegs, most)
-		}
-		h.legs = hanoi.Search(from, to, pegs)
+	legs, err := findLegs(start, goal)
+	if err != nil {
+		return nil, err
 	}
-	var fits bool
-	if h.length, fits = hanoi.Len(h.legs); !fits {
+	length, fits := hanoi.Len(legs)
+	if !fits {
 		return nil, errorf(ErrTooLarge, "%d disks on %d pegs take more moves than fit in 64 bits", disks, pegs)
 	}
-	return h, nil
+	return &Hanoi{start: start.Clone(), legs: legs, length: length}, nil
+}
+
+// findLegs picks the method.
+func findLegs(start, goal *Position) ([]hanoi.Leg, error) {
+	pegs := start.NumPegs()
+	if start.Equal(goal) {
+		return nil, nil
+	}
+	if from, to := start.towerPeg(), goal.towerPeg(); from >= 0 && to >= 0 {
+		return []hanoi.Leg{hanoi.Tower(start.NumDisks(), from, to, pegs)}, nil
+	}
+	from, to := start.pegOf(), goal.pegOf()
+	if pegs == 3 {
+		return hanoi.Shortest(from, to), nil
+	}
+	largest, most := hanoi.Movable(from, to), hanoi.MostDisks(pegs)
+	if largest > most {
+		return nil, errorf(ErrTooLarge,
+			"disk %d has to move; on %d pegs the limit is disk %d, unless both ends are whole towers",
+			largest, pegs, most)
+	}
+	return hanoi.Search(from, to, pegs), nil
 }
 
 // Len returns the number of moves.
@@ -114,7 +151,8 @@ func (h *Hanoi) Len() uint64 {
 func (h *Hanoi) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		var player hanoi.Player[Peg]
-		for player.Start(h.allLegs()); player.Next(); {
+		player.Start(h.allLegs())
+		for player.Next() {
 			for _, move := range player.Moves {
 				if !yield(Move(move)) {
 					return

@@ -67,15 +67,16 @@ func findDisks(stacks [][]int, disks int) ([]uint8, error) {
 	largest := 0
 	for peg, stack := range stacks {
 		for _, disk := range stack {
-			switch largest = max(largest, disk); {
+			largest = max(largest, disk)
+			switch {
 			case disk < 1:
 				return nil, errorf(ErrInvalid, "there is no disk %d: disks count from 1, the smallest", disk)
-			case disk > disks: // then a smaller one is missing
+			case disk > disks:
+				continue // a smaller one is missing, which is the error to give
 			case pegOf[disk-1] != nowhere:
 				return nil, errorf(ErrInvalid, "disk %d appears twice", disk)
-			default:
-				pegOf[disk-1] = uint8(peg)
 			}
+			pegOf[disk-1] = uint8(peg)
 		}
 	}
 	if missing := slices.Index(pegOf, nowhere); missing >= 0 {
@@ -96,7 +97,8 @@ func ParsePosition(text string) (*Position, error) {
 	}
 	var stacks [][]int
 	if err := json.Unmarshal([]byte(text), &stacks); err != nil {
-		return nil, errorf(ErrInvalid, "%.40q is no position: write a stack for each peg, bottom disk first, as in [[3,2],[1],[]]", text)
+		return nil, errorf(ErrInvalid,
+			"%.40q is no position: write a stack for each peg, bottom disk first, as in [[3,2],[1],[]]", text)
 	}
 	return NewPosition(stacks)
 }
@@ -236,7 +238,8 @@ func (p *Position) LegalMoves() []Move {
 	var moves []Move
 	for from := range Peg(p.NumPegs()) {
 		for to := range Peg(p.NumPegs()) {
-			if disk, below := p.top(from), p.top(to); disk != 0 && (below == 0 || below > disk) {
+			disk, below := p.top(from), p.top(to)
+			if disk != 0 && (below == 0 || below > disk) {
 				moves = append(moves, Move{disk, from, to})
 			}
 		}
@@ -251,7 +254,9 @@ func (p *Position) String() string {
 		if peg > 0 {
 			text = append(text, ',')
 		}
-		text = append(appendJoined(append(text, '['), p.stacks[peg], ","), ']')
+		text = append(text, '[')
+		text = appendJoined(text, p.stacks[peg], ",")
+		text = append(text, ']')
 	}
 	return string(append(text, ']'))
 }

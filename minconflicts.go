@@ -54,11 +54,11 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 		case watch.EndedNow():
 			result.Status = Canceled
 			return result, ctx.Err()
-		case stuck >= 0:
+		case stuck != noIndex:
 			result.Status = Stopped
 			return result, errorf(ErrNodeLimit, "min-conflicts has no legal square to start on in row %d", stuck)
 		case a.conflicts == 0:
-			return solved(ctx, result, b, func(i int) (int, int) { return a.rows[i], a.columns[a.rows[i]] })
+			return result.withSolution(ctx, b, a.queen)
 		case steps == cmp.Or(m.MaxSteps, DefaultMaxSteps):
 			result.Status = Stopped
 			return result, ErrNodeLimit
@@ -66,12 +66,8 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 
 		from := a.attackedQueen()
 		a.lift(from)
-		to := a.bestSquare(from.Row, a.attackers)
-		// Where every queen is best off as it is, only a worse move leads on.
-		if to == from && a.random.IntN(8) == 0 {
-			to = a.bestSquare(from.Row, func(Square) int { return 0 })
-		}
-		if to.Col < 0 {
+		to := a.destination(from)
+		if to.Col == noIndex {
 			return Result{Stats: result.Stats, Status: Canceled}, ctx.Err()
 		}
 		a.put(to)
@@ -93,47 +89,67 @@ type arrangement struct {
 	conflicts                  int
 }
 
+// queen returns the i-th of the added queens.
+func (a *arrangement) queen(i int) (row, col int) { return a.rows[i], a.columns[a.rows[i]] }
+
 // start gives each row a queen with few attackers. It returns a row that has no
-// legal square, or -1. Looking at every square would take quadratic time, so a
-// row first tries some unused columns for one with no attacker.
+// legal square, or noIndex. It gives up if the context ends.
 func (a *arrangement) start() (stuck int) {
-	const tries = 200
-	if !a.setUp() {
-		return -1
+	a.setUp()
+	if a.watch.EndedNow() {
+		return noIndex
 	}
-	unused := a.cols // they stay a list of the open columns, with the used ones last
-rows:
+	unused := len(a.cols) // so many of a.cols, from the first
 	for _, row := range a.rows {
-		for range tries {
-			if a.watch.Ended() {
-				return -1
-			}
-			i, last := a.random.IntN(len(unused)), len(unused)-1
-			if s := (Square{row, unused[i]}); a.attackers(s) == 0 && a.board.IsLegal(s) {
-				a.put(s)
-				unused[i], unused[last], unused = unused[last], unused[i], unused[:last]
-				continue rows
-			}
+		if i := a.findSafeColumn(row, unused); i != noIndex {
+			a.put(Square{row, a.cols[i]})
+			unused--
+			a.cols[i], a.cols[unused] = a.cols[unused], a.cols[i]
+			continue
 		}
 		s := a.bestSquare(row, a.attackers)
-		if s.Col < 0 {
+		if s.Col == noIndex {
 			return row
 		}
 		a.put(s)
 	}
-	return -1
+	return noIndex
 }
 
-// setUp reports false if the context ends first.
-func (a *arrangement) setUp() bool {
-	size, open := a.board.size, a.board.numOpen()
-	w := a.watch
-	a.rows, a.cols, a.columns = halt.Make[int](w, open)[:0], halt.Make[int](w, open)[:0], halt.Make[int](w, size)
-	a.inCol, a.onRising, a.onFalling = halt.Make[int32](w, size), halt.Make[int32](w, 2*size), halt.Make[int32](w, 2*size)
-	if w.EndedNow() {
-		return false
+// findSafeColumn tries some unused columns for one where a row has no attacker,
+// since looking at every square would take quadratic time. It returns that
+// column's place in a.cols, or noIndex.
+func (a *arrangement) findSafeColumn(row, unused int) int {
+	const tries = 200
+	for range tries {
+		if a.watch.Ended() {
+			break
+		}
+		i := a.random.IntN(unused)
+		s := Square{row, a.cols[i]}
+		if a.attackers(s) == 0 && a.board.IsLegal(s) {
+			return i
+		}
 	}
-	for i := 0; i < size && !a.watch.Ended(); i++ {
+	return noIndex
+}
+
+// setUp leaves the arrangement of no use if the context ends first.
+func (a *arrangement) setUp() {
+	size, open := a.board.size, a.board.numOpen()
+	a.rows = halt.Make[int](a.watch, open)[:0]
+	a.cols = halt.Make[int](a.watch, open)[:0]
+	a.columns = halt.Make[int](a.watch, size)
+	a.inCol = halt.Make[int32](a.watch, size)
+	a.onRising = halt.Make[int32](a.watch, 2*size)
+	a.onFalling = halt.Make[int32](a.watch, 2*size)
+	if a.watch.EndedNow() {
+		return
+	}
+	for i := range size {
+		if a.watch.Ended() {
+			return
+		}
 		if queen, ok := a.board.Queen(Row(i)); ok {
 			a.columns[i] = queen.Col
 		} else {
@@ -143,26 +159,44 @@ func (a *arrangement) setUp() bool {
 			a.cols = append(a.cols, i)
 		}
 	}
-	return !a.watch.EndedNow()
 }
 
 // attackedQueen returns one at random, or any queen once the context has ended.
 func (a *arrangement) attackedQueen() Square {
+	const itself = 3 // a queen is counted in its own column and diagonals
 	for {
 		row := a.rows[a.random.IntN(len(a.rows))]
-		if queen := (Square{row, a.columns[row]}); a.attackers(queen) > 3 || a.watch.Ended() { // it meets itself three times
+		queen := Square{row, a.columns[row]}
+		if a.attackers(queen) > itself || a.watch.Ended() {
 			return queen
 		}
 	}
 }
 
+// destination returns where a lifted queen goes. Where every queen is best off
+// as it is, only a worse move leads on, so one that would stay sometimes moves
+// at random.
+func (a *arrangement) destination(from Square) Square {
+	const staysPerRandomMove = 8
+	to := a.bestSquare(from.Row, a.attackers)
+	if to != from {
+		return to
+	}
+	if a.random.IntN(staysPerRandomMove) == 0 {
+		return a.bestSquare(from.Row, func(Square) int { return 0 })
+	}
+	return from
+}
+
 // bestSquare returns the legal square of a row that costs least, at random on
-// a tie. Its column is -1 if there is none, or if the context ends first.
+// a tie. Its column is noIndex if there is none, or if the context ends first.
 func (a *arrangement) bestSquare(row int, cost func(Square) int) Square {
-	best, least, ties := Square{row, -1}, math.MaxInt, 0
+	best := Square{row, noIndex}
+	least := math.MaxInt
+	ties := 0
 	for _, col := range a.cols {
 		if a.watch.Ended() {
-			return Square{row, -1}
+			return Square{row, noIndex}
 		}
 		s := Square{row, col}
 		c := cost(s)
@@ -172,7 +206,8 @@ func (a *arrangement) bestSquare(row int, cost func(Square) int) Square {
 		if c < least {
 			least, ties = c, 0
 		}
-		if ties++; a.random.IntN(ties) == 0 {
+		ties++
+		if a.random.IntN(ties) == 0 {
 			best = s
 		}
 	}

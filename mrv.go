@@ -60,7 +60,7 @@ func (MRV) Next(b *Board) Line {
 // before a column, then the lower index.
 func (MRVLines) Next(b *Board) Line {
 	if b != nil {
-		if axis, index, ok := b.squares.TightestLine(); ok {
+		if axis, index, ok := b.squares.TightestShortLine(); ok {
 			return Line{index, axis == legal.Cols}
 		}
 	}

@@ -1,5 +1,7 @@
 package backtrack
 
+import "github.com/backtrack/backtrack/internal/scramble"
+
 // An Order decides which square of the chosen line the search tries first. It
 // changes how soon a solution appears, not the size of the whole tree.
 type Order interface {
@@ -70,13 +72,5 @@ type Shuffled struct{ Seed uint64 }
 
 // Rank returns a hash of the seed and the square, which fits a 32-bit int.
 func (o Shuffled) Rank(_ *Board, _ Line, s Square) int {
-	return int(scramble(scramble(o.Seed)^uint64(s.Row)<<32^uint64(s.Col)) >> 33)
-}
-
-// scramble is the SplitMix64 hash. Saved searches and counts depend on its values.
-func scramble(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
+	return scramble.NewShuffle(o.Seed).Rank(s.Row, s.Col)
 }

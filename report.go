@@ -78,10 +78,12 @@ func (s Sample) Solved() (n int) {
 func (s Sample) Percentile(p int) (nodes uint64, ok bool) {
 	finished := s.finishedNodes()
 	slices.Sort(finished)
-	if rank := max(1, (min(max(p, 0), 100)*len(s.Trials)+99)/100); rank <= len(finished) {
-		return finished[rank-1], true
+	p = min(max(p, 0), 100)
+	rank := max(1, (p*len(s.Trials)+99)/100) // rounded up
+	if rank > len(finished) {
+		return 0, false
 	}
-	return 0, false
+	return finished[rank-1], true
 }
 
 func (s Sample) finishedNodes() (nodes []uint64) {
@@ -106,37 +108,52 @@ func (r Report) Table() [][]string {
 	if r.Samples != nil {
 		return r.sampleTable()
 	}
-	sizes, heading, sums := 0, []string{"N"}, []string{"sum"}
+	sizes := 0
+	heading, sums := []string{"N"}, []string{"sum"}
 	for _, s := range r.Series {
 		sizes = max(sizes, len(s.All), len(s.First))
 		heading = append(heading, s.Name+" solutions", s.Name+" nodes, all", s.Name+" nodes, first")
-		sums = append(sums, cell(s.SumAll.Solutions, s.All), cell(s.SumAll.Nodes, s.All), cell(s.SumFirst.Nodes, s.First))
-		if s.All == nil {
-			clear(sums[len(sums)-3:][:2])
-		}
+		sums = append(sums, s.sumCells()...)
 	}
 	table := [][]string{heading}
-	for i := range sizes {
-		row := []string{strconv.Itoa(i + 1)}
+	for size := 1; size <= sizes; size++ {
+		var cells []string
 		for _, s := range r.Series {
-			row = append(row, "", "", "")
-			cells := row[len(row)-3:]
-			if i < len(s.All) {
-				cells[0], cells[1] = cell(s.All[i].Solutions, s.All[i:i+1]), cell(s.All[i].Nodes, s.All[i:i+1])
-			}
-			if i < len(s.First) {
-				cells[2] = cell(s.First[i].Nodes, s.First[i:i+1])
-			}
+			cells = append(cells, s.cellsOf(size)...)
 		}
-		if cmp.Or(row[1:]...) != "" {
-			table = append(table, row)
+		if cmp.Or(cells...) != "" {
+			table = append(table, slices.Insert(cells, 0, strconv.Itoa(size)))
 		}
 	}
 	return append(table, sums)
 }
 
+// cellsOf returns the three cells of a series for one size.
+func (s Series) cellsOf(size int) []string {
+	var solutions, nodesAll, nodesFirst string
+	if size <= len(s.All) {
+		all := s.All[size-1]
+		solutions = cell(all.Solutions, all)
+		nodesAll = cell(all.Nodes, all)
+	}
+	if size <= len(s.First) {
+		first := s.First[size-1]
+		nodesFirst = cell(first.Nodes, first)
+	}
+	return []string{solutions, nodesAll, nodesFirst}
+}
+
+func (s Series) sumCells() []string {
+	var solutions, nodesAll string
+	if s.All != nil {
+		solutions = cell(s.SumAll.Solutions, s.All...)
+		nodesAll = cell(s.SumAll.Nodes, s.All...)
+	}
+	return []string{solutions, nodesAll, cell(s.SumFirst.Nodes, s.First...)}
+}
+
 // cell shows a figure only if the searches behind it all finished.
-func cell(figure uint64, searches []Result) string {
+func cell(figure uint64, searches ...Result) string {
 	switch {
 	case anyHas(searches, Canceled):
 		return ""
@@ -147,10 +164,18 @@ func cell(figure uint64, searches []Result) string {
 }
 
 func (r Report) sampleTable() [][]string {
-	goal := map[bool]string{true: "all", false: "first"}
-	table := [][]string{{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"}}
+	table := [][]string{
+		{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"},
+	}
 	for _, row := range r.Samples {
-		cells := []string{row.Name, goal[row.All], row.Contender, strconv.Itoa(len(row.Trials)), strconv.Itoa(row.Finished()), strconv.Itoa(row.Solved())}
+		goal := "first"
+		if row.All {
+			goal = "all"
+		}
+		cells := []string{row.Name, goal, row.Contender}
+		for _, trials := range []int{len(row.Trials), row.Finished(), row.Solved()} {
+			cells = append(cells, strconv.Itoa(trials))
+		}
 		for _, p := range []int{0, 25, 50, 75, 95, 100} {
 			if nodes, ok := row.Percentile(p); ok {
 				cells = append(cells, strconv.FormatUint(nodes, 10))
@@ -166,24 +191,32 @@ func (r Report) sampleTable() [][]string {
 // String returns [Report.Table] in aligned columns. In the table of sizes, each
 // contender's name stands above its three.
 func (r Report) String() string {
+	const gap, rule = "  ", " | "
 	table := r.Table()
 	if r.Samples != nil {
 		widths := columnWidths(table)
 		for i := range 3 {
 			widths[i] = -widths[i] // words go on the left
 		}
-		return align(table, widths, func(int) string { return "  " })
+		return align(table, widths, func(int) string { return gap })
 	}
-	table[0] = append(table[0][:1], slices.Repeat([]string{"solutions", "nodes, all", "nodes, first"}, len(r.Series))...)
+	headings := []string{"solutions", "nodes, all", "nodes, first"}
+	table[0] = append(table[0][:1], slices.Repeat(headings, len(r.Series))...)
 	widths := columnWidths(table)
 	names := strings.Repeat(" ", widths[0])
 	for i, s := range r.Series {
 		three := widths[1+3*i:][:3]
-		span := three[0] + three[1] + three[2] + 4
-		three[0] += max(0, utf8.RuneCountInString(s.Name)-span)
-		names += fmt.Sprintf(" | %-*s", span, s.Name)
+		span := three[0] + three[1] + three[2] + 2*len(gap)
+		three[0] += max(0, utf8.RuneCountInString(s.Name)-span) // a long name widens the first
+		names += fmt.Sprintf("%s%-*s", rule, span, s.Name)
 	}
-	return strings.TrimRight(names, " ") + "\n" + align(table, widths, func(column int) string { return [3]string{"  ", " | ", "  "}[column%3] })
+	ruleBeforeEachSeries := func(column int) string {
+		if column%3 == 1 {
+			return rule
+		}
+		return gap
+	}
+	return strings.TrimRight(names, " ") + "\n" + align(table, widths, ruleBeforeEachSeries)
 }
 
 func columnWidths(table [][]string) []int {

@@ -3,6 +3,7 @@ package backtrack
 import (
 	"context"
 	"iter"
+	"math"
 	"runtime/debug"
 
 	"github.com/backtrack/backtrack/internal/halt"
@@ -17,7 +18,7 @@ type Run struct {
 	path     []choice // one per open row, and an empty one for the complete board
 	depth    int      // path[:depth] have their queens on the board
 	examined bool     // path[depth] has its line, or its solution was reported
-	allowed  int      // the untried square of path[depth] that the constraint has allowed, or -1
+	allowed  int      // the untried square of path[depth] that the constraint has allowed, or noIndex
 	stats    Stats
 	first    *Board
 
@@ -32,31 +33,31 @@ type Run struct {
 	inHeuristic bool // inside the strategy, the order or the constraint, whose panics become errors
 }
 
+// noIndex stands for no square of a line.
+const noIndex = -1
+
 // Start prepares a search of b without taking a step.
 func (s Search) Start(b *Board) (*Run, error) {
 	if err := b.checkSearchable(); err != nil {
 		return nil, err
 	}
-	return s.start(b), nil
-}
-
-func (s Search) start(b *Board) *Run {
 	if s.Strategy == nil {
 		s.Strategy = RowOrder{}
 	}
 	if _, ok := s.Order.(Ascending); ok {
 		s.Order = nil // the same order, without ranking
 	}
-	r := &Run{search: s, board: b.copy(), path: make([]choice, b.numOpen()+1), allowed: -1}
+	r := &Run{search: s, board: b.copy(), path: make([]choice, b.numOpen()+1), allowed: noIndex}
 	r.board.searching = true
 	r.board.squares.KeepCounts()
 	for i := range r.path {
 		r.path[i].untried = legal.NewSet(b.size)
 		if i > 0 {
-			r.path[i].above, r.path[i-1].below = &r.path[i-1], &r.path[i]
+			r.path[i].above = &r.path[i-1]
+			r.path[i-1].below = &r.path[i]
 		}
 	}
-	return r
+	return r, nil
 }
 
 // Solutions searches on from where the run stands, and yields each solution as
@@ -102,28 +103,24 @@ func (r *Run) proceed(ctx context.Context, yield func(*Board) bool) {
 
 // supervise runs steps of the search, and records how they ended.
 func (r *Run) supervise(ctx context.Context, steps func() Status) {
-	r.status, r.err = Failed, checkContext(ctx)
+	r.status = Failed
+	r.err = checkContext(ctx)
 	if r.walking {
 		r.err = errorf(ErrInvalid, "a loop over this run's solutions is already under way")
 	}
 	if r.err != nil {
 		return
 	}
-	r.walking, r.watch = true, halt.New(ctx)
+	r.watch = halt.New(ctx)
 	r.stopAt(limit(r.stats.Nodes, r.search.MaxNodes))
 	r.lastSolution = limit(r.stats.Solutions, r.search.MaxSolutions)
+	r.walking = true
 	defer func() {
 		r.walking = false
-		if r.inHeuristic { // it never returned: a panic if there is one to recover, else a Goexit
+		if r.inHeuristic { // it never returned
 			r.inHeuristic = false
-			culprit := "the strategy or the order"
-			if r.search.Constraint != nil {
-				culprit = "the strategy, the order or the constraint"
-			}
-			r.status, r.err = Failed, errorf(ErrStrategy, "%s called runtime.Goexit", culprit)
-			if value := recover(); value != nil {
-				r.err = errorf(ErrStrategy, "%s panicked: %v\n\n%s", culprit, value, debug.Stack())
-			}
+			r.status = Failed
+			r.err = r.heuristicError(recover())
 		}
 	}()
 
@@ -145,10 +142,32 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	}
 }
 
+// limit returns the count at which an allowance runs out. An allowance of 0 never does.
+func limit(used, allowance uint64) uint64 {
+	if allowance == 0 || allowance > math.MaxUint64-used {
+		return math.MaxUint64
+	}
+	return used + allowance
+}
+
 func (r *Run) stopAt(lastNode uint64) {
-	if r.lastNode, r.checkFrom = lastNode, lastNode; r.search.Constraint != nil {
+	r.lastNode = lastNode
+	r.checkFrom = lastNode
+	if r.search.Constraint != nil {
 		r.checkFrom = 0
 	}
+}
+
+// heuristicError takes what recover returned, which is nil after a Goexit.
+func (r *Run) heuristicError(panicked any) error {
+	culprit := "the strategy or the order"
+	if r.search.Constraint != nil {
+		culprit = "the strategy, the order or the constraint"
+	}
+	if panicked == nil {
+		return errorf(ErrStrategy, "%s called runtime.Goexit", culprit)
+	}
+	return errorf(ErrStrategy, "%s panicked: %v\n\n%s", culprit, panicked, debug.Stack())
 }
 
 func (r *Run) lineError() error {
@@ -157,4 +176,97 @@ func (r *Run) lineError() error {
 		return errorf(ErrStrategy, "the strategy chose %v, which already has a queen", line)
 	}
 	return errorf(ErrStrategy, "the strategy chose %v, which is off a board of size %d", line, r.board.size)
+}
+
+// The rest is what walk calls.
+
+// reportSolution hands out the complete board, and says whether and why to stop.
+func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
+	r.examined = true
+	r.stats.Solutions++
+	if r.first == nil {
+		r.first = r.board.Clone()
+	}
+	if r.search.OnSolution != nil {
+		e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
+		if r.depth > 0 {
+			e.Square = r.path[r.depth-1].queen
+		}
+		r.search.OnSolution(e)
+	}
+	wantsMore := true
+	if yield != nil {
+		wantsMore = yield(r.board.Clone())
+	}
+	switch {
+	case r.stats.Solutions == r.lastSolution:
+		return Solved, true
+	case !wantsMore:
+		return Paused, true
+	}
+	return Canceled, r.watch.EndedNow()
+}
+
+// dropRefused drops untried squares until the constraint allows the next, or
+// none is left, or the context ends.
+func (r *Run) dropRefused(c *choice) (canceled bool) {
+	// A line is a dead end if all its squares are refused.
+	untouched := c.untried.Len() == r.board.NumLegal(c.line)
+	for !c.untried.Empty() {
+		index := r.pop(c)
+		if index == noIndex {
+			if untouched { // start over, so that the dead end can still be seen
+				r.board.squares.Fill(&c.untried, c.line.axis(), c.line.Index)
+			}
+			return true
+		}
+		c.untried.Flip(index) // it is untried until it is refused, in case the constraint panics
+		r.inHeuristic = true
+		allowed := r.search.Constraint.Allows(&r.board, c.line.square(index))
+		r.inHeuristic = false
+		if allowed {
+			r.allowed = index
+			return false
+		}
+		c.untried.Flip(index)
+	}
+	if untouched {
+		r.stats.DeadEnds++
+	}
+	return false
+}
+
+// pop removes and returns the next untried square in order, or noIndex if the context ends first.
+func (r *Run) pop(c *choice) int {
+	r.allowed = noIndex
+	switch {
+	case r.search.Order != nil:
+		return r.popBest(c)
+	case r.watch.Ended():
+		return noIndex
+	}
+	return c.untried.Pop()
+}
+
+// popBest removes and returns the untried square of lowest rank. Ranking a long
+// line can be slow, so it returns noIndex if the context ends first.
+func (r *Run) popBest(c *choice) int {
+	if r.allowed != noIndex { // an order that is random would not give it again
+		c.untried.Flip(r.allowed)
+		return r.allowed
+	}
+	best, bestRank := noIndex, 0
+	for i := range c.untried.All() {
+		if r.watch.Ended() {
+			return noIndex
+		}
+		r.inHeuristic = true
+		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
+		r.inHeuristic = false
+		if best == noIndex || rank < bestRank {
+			best, bestRank = i, rank
+		}
+	}
+	c.untried.Flip(best)
+	return best
 }

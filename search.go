@@ -33,7 +33,6 @@ package backtrack
 
 import (
 	"context"
-	"math"
 
 	"github.com/backtrack/backtrack/internal/legal"
 )
@@ -96,22 +95,24 @@ type choice struct {
 
 // walk is the backtracking loop. It can return at any point and be entered
 // again. It is one function because a call for each step costs a fifth more time.
+// Its few helpers are in run.go.
 func (r *Run) walk(yield func(*Board) bool) Status {
-	for c := &r.path[r.depth]; ; {
+	c := &r.path[r.depth]
+	for {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
-		switch {
-		case r.examined:
-		case c.below == nil:
-			if status, stop := r.reportSolution(yield); stop {
+		if !r.examined && c.below == nil {
+			status, stop := r.reportSolution(yield)
+			if stop {
 				return status
 			}
-		default:
+		} else if !r.examined {
 			r.inHeuristic = true
 			line := r.search.Strategy.Next(&r.board)
 			r.inHeuristic = false
 			c.line = line
-			if !r.board.squares.Fill(&c.untried, line.axis(), line.Index) {
-				return Failed // the line is not open
+			isOpen := r.board.squares.Fill(&c.untried, line.axis(), line.Index)
+			if !isOpen {
+				return Failed
 			}
 			r.examined = true
 			if !c.untried.Empty() {
@@ -123,7 +124,8 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 
 		// 2. Backtrack: take queens off until a line has a square left to try.
 		for c.untried.Empty() {
-			if c = c.above; c == nil {
+			c = c.above
+			if c == nil {
 				return Exhausted
 			}
 			r.board.squares.Undo(&c.before, c.queen.Row, c.queen.Col)
@@ -138,9 +140,17 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 3. Place a queen on that square. This is one node.
-		if r.stats.Nodes >= r.checkFrom { // one test serves both of these
-			if r.search.Constraint != nil && r.refusesRest(c) {
-				continue
+		// checkFrom is 0 with a constraint and otherwise the node limit, so a
+		// plain search pays one comparison for both.
+		if r.stats.Nodes >= r.checkFrom {
+			if r.search.Constraint != nil {
+				canceled := r.dropRefused(c)
+				if canceled {
+					return Canceled
+				}
+				if c.untried.Empty() {
+					continue
+				}
 			}
 			if r.stats.Nodes == r.lastNode {
 				return Stopped
@@ -152,8 +162,11 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		var index int
 		if r.search.Order == nil {
 			index = c.untried.Pop()
-		} else if index = r.popBest(c); index < 0 {
-			return Canceled
+		} else {
+			index = r.popBest(c)
+			if index == noIndex {
+				return Canceled
+			}
 		}
 		queen := c.line.square(index)
 		c.queen = queen
@@ -170,97 +183,4 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 		c = c.below
 	}
-}
-
-// refusesRest drops untried squares until the constraint allows the next. It
-// reports whether none is left, and false if the context ends first.
-func (r *Run) refusesRest(c *choice) bool {
-	untouched := c.untried.Len() == r.board.NumLegal(c.line)
-	for !c.untried.Empty() {
-		index := r.pop(c)
-		if index < 0 {
-			if untouched { // so that a dead end can still be seen
-				r.board.squares.Fill(&c.untried, c.line.axis(), c.line.Index)
-			}
-			return false
-		}
-		c.untried.Flip(index) // until it is refused, in case the constraint panics
-		r.inHeuristic = true
-		allowed := r.search.Constraint.Allows(&r.board, c.line.square(index))
-		if r.inHeuristic = false; allowed {
-			r.allowed = index
-			return false
-		}
-		c.untried.Flip(index)
-	}
-	if untouched {
-		r.stats.DeadEnds++
-	}
-	return true
-}
-
-// pop removes and returns the next untried square in order, or -1 if the context ends first.
-func (r *Run) pop(c *choice) int {
-	switch r.allowed = -1; {
-	case r.search.Order != nil:
-		return r.popBest(c)
-	case r.watch.Ended():
-		return -1
-	}
-	return c.untried.Pop()
-}
-
-// popBest removes and returns the untried square of lowest rank. Ranking a long
-// line can be slow, so it returns -1 if the context ends first.
-func (r *Run) popBest(c *choice) int {
-	if r.allowed >= 0 { // an order that is random would not give it again
-		c.untried.Flip(r.allowed)
-		return r.allowed
-	}
-	best, bestRank := -1, 0
-	for i := range c.untried.All() {
-		if r.watch.Ended() {
-			return -1
-		}
-		r.inHeuristic = true
-		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
-		r.inHeuristic = false
-		if best < 0 || rank < bestRank {
-			best, bestRank = i, rank
-		}
-	}
-	c.untried.Flip(best)
-	return best
-}
-
-// reportSolution hands out the complete board, and says whether and why to stop.
-func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
-	r.examined = true
-	r.stats.Solutions++
-	if r.first == nil {
-		r.first = r.board.Clone()
-	}
-	if r.search.OnSolution != nil {
-		e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
-		if r.depth > 0 {
-			e.Square = r.path[r.depth-1].queen
-		}
-		r.search.OnSolution(e)
-	}
-	wantsMore := yield == nil || yield(r.board.Clone())
-	switch {
-	case r.stats.Solutions == r.lastSolution:
-		return Solved, true
-	case !wantsMore:
-		return Paused, true
-	}
-	return Canceled, r.watch.EndedNow()
-}
-
-// limit returns the count at which an allowance runs out. An allowance of 0 never does.
-func limit(used, allowance uint64) uint64 {
-	if allowance == 0 || allowance > math.MaxUint64-used {
-		return math.MaxUint64
-	}
-	return used + allowance
 }

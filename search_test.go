@@ -494,3 +494,21 @@ func TestExcludedDiagonalsOfLargerBoards(t *testing.T) {
 	long(t)
 	checkDiagonals(t, 16, 20)
 }
+
+func TestACancelInAConstraintAtTheNodeLimitIsACancel(t *testing.T) {
+	t.Parallel()
+	canceled, cancel := context.WithCancel(ctx)
+	defer cancel()
+	refuseSecondQueen := func(b *backtrack.Board, _ square) bool {
+		if b.NumQueens() == 0 {
+			return true
+		}
+		cancel()
+		return false
+	}
+	// The line is long enough for the search to look at its context.
+	search := backtrack.Search{Constraint: backtrack.ConstraintFunc(refuseSecondQueen), MaxNodes: 1}
+	result, err := search.Run(canceled, empty(600))
+	wantError(t, err, context.Canceled, "")
+	expect(t, "status", backtrack.Canceled, result.Status)
+}

@@ -2,9 +2,12 @@ package backtrack
 
 import (
 	"context"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/backtrack/backtrack/internal/halt"
-	"github.com/backtrack/backtrack/internal/meter"
+	"github.com/backtrack/backtrack/internal/scramble"
+	"github.com/backtrack/backtrack/internal/solve"
 )
 
 // Solve finds one solution of b by the fastest way, or proves that there is
@@ -43,75 +46,192 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	if err := ctx.Err(); err != nil {
 		return Result{Status: Canceled}, err
 	}
-	switch {
-	case b == nil:
+	if b == nil {
 		return Result{Status: Failed}, errNoBoard()
-	case s.Uniform:
+	}
+	if s.Uniform {
 		return s.solveUniformly(ctx, b)
-	case b.IsSolved():
-		return solved(ctx, Result{}, b, nil)
-	case b.size >= 4 && b.isEmpty() && s.Seed == 0:
-		return solved(ctx, Result{}, b, func(row int) (int, int) { return row, knightsColumn(b.size, row) })
 	}
 
-	t := &turns{ctx: ctx, board: b, seed: s.Seed, Meter: meter.Meter{MaxNodes: limit(0, s.MaxNodes), Watch: halt.New(ctx)}}
-	if t.ByDepth = halt.Make[uint64](&t.Watch, b.numOpen()); t.ByDepth != nil {
-		t.take()
+	options := solve.Options{Seed: s.Seed, MaxNodes: limit(0, s.MaxNodes), MaxSearchRows: MaxSearchSize}
+	found := solve.Run(ctx, b.forSolving(), options)
+	result := Result{
+		Stats:        Stats{Nodes: found.Nodes, Backtracks: found.Backtracks, DeadEnds: found.DeadEnds},
+		NodesByDepth: found.NodesByDepth,
 	}
-	result := Result{Stats: Stats{Nodes: t.Nodes, Backtracks: t.Backtracks, DeadEnds: t.DeadEnds}, NodesByDepth: t.ByDepth}
 	switch {
-	case t.probed != nil:
-		result.Solutions, result.Status, result.Solution = 1, Solved, t.probed
-		return result, nil
-	case t.outcome == meter.Solved:
-		return solved(ctx, result, b, t.last.Queen)
-	case t.outcome == meter.Impossible:
+	case found.Outcome == solve.Solved:
+		return result.withSolution(ctx, b, found.Queen)
+	case found.Outcome == solve.Impossible:
 		result.Status = Exhausted
 		return result, nil
 	case ctx.Err() != nil:
 		result.Status = Canceled
 		return result, ctx.Err()
-	case t.outcome == meter.Halted:
+	case found.Outcome == solve.Halted:
 		result.Status = Stopped
 		return result, ErrNodeLimit
 	}
 	result.Status = Failed
-	return result, errorf(ErrTooLarge, "repair found no solution, and the number of open rows to search is %d; the limit is %d", b.numOpen(), MaxSearchSize)
+	return result, errorf(ErrTooLarge,
+		"repair found no solution, and the number of open rows to search is %d; the limit is %d",
+		b.numOpen(), MaxSearchSize)
 }
 
-// solved returns result with a solution: b, and a queen for each of its open rows.
-func solved(ctx context.Context, result Result, b *Board, queen func(i int) (row, col int)) (Result, error) {
+func (b *Board) forSolving() solve.Board {
+	return solve.Board{Tracker: &b.squares, Size: b.size, NumBlocked: b.numBlocks}
+}
+
+// withSolution returns r with a solution: b, and a queen for each of its open rows.
+func (r Result) withSolution(ctx context.Context, b *Board, queen func(i int) (row, col int)) (Result, error) {
 	watch := halt.New(ctx)
 	solution := &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.CloneUntil(watch.EndedNow)}
-	for i, open := 0, b.numOpen(); i < open && !watch.Ended(); i++ {
+	for i := range b.numOpen() {
+		if watch.Ended() {
+			break
+		}
 		solution.squares.FlipQueen(queen(i))
 	}
 	if err := ctx.Err(); err != nil {
-		result.Status = Canceled
-		return result, err
+		r.Status = Canceled
+		return r, err
 	}
-	result.Solutions, result.Status, result.Solution = 1, Solved, solution
-	return result, nil
+	r.Status = Solved
+	r.Solution = solution
+	r.Solutions = 1
+	return r, nil
 }
 
-// knightsColumn places queens a knight's move apart, in the odd columns and then
-// the even ones. Sizes that leave 2 or 3 when divided by 6 need a few moved.
-func knightsColumn(size, row int) int {
-	odd := size / 2
-	switch even, rest := row-odd, size%6; {
-	case rest == 3 && even < 0: // 3, 5, ..., 1
-		return (row+1)%odd*2 + 1
-	case rest == 3: // 4, 6, ..., 0, 2
-		return (even + 2) % (odd + 1) * 2
-	case even < 0:
-		return 2*row + 1
-	case rest != 2:
-		return 2 * even
-	case even < 2: // 2, 0, 6, 8, ..., 4
-		return 2 - 2*even
-	case row == size-1:
-		return 4
-	default:
-		return 2*even + 2
+func (s Solver) solveUniformly(ctx context.Context, b *Board) (Result, error) {
+	if s.MaxNodes != 0 {
+		return Result{Status: Failed}, errorf(ErrInvalid, "a uniform draw counts no nodes, so it takes no MaxNodes")
 	}
+	solution, err := s.draw(ctx, b)
+	switch {
+	case solution != nil:
+		return Result{Stats: Stats{Solutions: 1}, Status: Solved, Solution: solution}, nil
+	case err == nil:
+		return Result{Status: Exhausted}, nil
+	case ctx.Err() != nil:
+		return Result{Status: Canceled}, ctx.Err()
+	}
+	return Result{Status: Failed}, err
+}
+
+// draw picks a number below the count of b's solutions, and walks down to the
+// solution of that rank, a row at a time. It returns nil if there is none.
+func (s Solver) draw(ctx context.Context, b *Board) (*Board, error) {
+	total, err := Count(ctx, b)
+	if total == 0 {
+		return nil, err
+	}
+	random := rand.New(rand.NewPCG(scramble.Word(s.Seed), scramble.Word(^s.Seed)))
+	d := descent{board: b.Clone(), total: total, rank: random.Uint64N(total)}
+	for d.total > 1 {
+		if err := d.fillRow(ctx); err != nil {
+			return nil, err
+		}
+	}
+	only, err := Solve(ctx, d.board)
+	return only.Solution, err
+}
+
+// A descent is on its way to one solution of a board.
+type descent struct {
+	board *Board
+	total uint64 // the board's solutions
+	rank  uint64 // how many of them sort before the one that is wanted
+}
+
+// fillRow places the wanted solution's queen in the first open row. Each square that
+// it passes costs a count, so it starts from the nearer end.
+func (d *descent) fillRow(ctx context.Context) error {
+	squares := slices.Collect(d.board.LegalSquares(d.board.firstOpenRow()))
+	if d.rank <= d.total/2 {
+		return d.chooseFrom(ctx, squares)
+	}
+	slices.Reverse(squares)
+	d.rank = d.total - 1 - d.rank
+	err := d.chooseFrom(ctx, squares)
+	d.rank = d.total - 1 - d.rank
+	return err
+}
+
+// chooseFrom passes each square whose solutions all come before the wanted one.
+func (d *descent) chooseFrom(ctx context.Context, squares []Square) error {
+	last := len(squares) - 1
+	for _, square := range squares[:last] {
+		d.board.put(square)
+		solutions, err := Count(ctx, d.board)
+		if err != nil {
+			return err
+		}
+		if d.rank < solutions {
+			d.total = solutions
+			return nil
+		}
+		d.board.lift(square)
+		d.rank -= solutions
+		d.total -= solutions
+	}
+	d.board.put(squares[last]) // it has all that are left
+	return nil
+}
+
+// Explain says why b has no solution. It returns b with only the given queens
+// that are to blame: together they have no completion, but without any one of
+// them they would. There may be other such sets, and smaller ones. If it has no
+// queen, the blocked squares or the size alone are to blame. If b has a
+// solution, it returns nil.
+//
+// It solves a few boards for each queen that it names, and those are often harder
+// than b. MaxNodes limits them all together. If it is stopped after the proof that
+// b is dead, it returns with the error a dead board that may have needless queens.
+func (s Solver) Explain(ctx context.Context, b *Board) (*Board, error) {
+	e := explainer{seed: s.Seed, nodesLeft: limit(0, s.MaxNodes), board: b.Clone()}
+	dead, err := e.isDead(ctx)
+	if !dead {
+		return nil, err
+	}
+	err = e.minimize(ctx, b.queens())
+	return e.board, err
+}
+
+// An explainer takes queens off a board that has no solution, and keeps it so.
+type explainer struct {
+	board     *Board
+	seed      uint64
+	nodesLeft uint64
+}
+
+// minimize takes off those of some queens that the board is dead without: all at
+// once if it can, and else one half after the other.
+func (e *explainer) minimize(ctx context.Context, queens []Square) error {
+	for _, queen := range queens {
+		e.board.lift(queen)
+	}
+	dead, err := e.isDead(ctx)
+	if dead {
+		return nil
+	}
+	for _, queen := range queens {
+		e.board.put(queen)
+	}
+	half := len(queens) / 2
+	if half == 0 || err != nil {
+		return err
+	}
+	if err := e.minimize(ctx, queens[half:]); err != nil {
+		return err
+	}
+	return e.minimize(ctx, queens[:half])
+}
+
+func (e *explainer) isDead(ctx context.Context) (bool, error) {
+	if e.nodesLeft == 0 {
+		return false, ErrNodeLimit
+	}
+	result, err := Solver{Seed: e.seed, MaxNodes: e.nodesLeft}.Solve(ctx, e.board)
+	e.nodesLeft -= result.Nodes
+	return result.Status == Exhausted, err
 }

@@ -2,7 +2,6 @@ package backtrack
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/backtrack/backtrack/internal/legal"
 )
@@ -68,27 +67,3 @@ func (a Attack) Error() string {
 
 // Unwrap returns [ErrIllegal].
 func (a Attack) Unwrap() error { return ErrIllegal }
-
-// rays numbers the row, the column and the two diagonals through s.
-func (s Square) rays() [4]int { return [4]int{s.Row, s.Col, s.Row - s.Col, s.Row + s.Col} }
-
-// Attacks yields each pair of queens that attack each other, whether or not a
-// third stands between them, with A before B in queens. It is for arrangements
-// that a [Board] would refuse, and takes time linear in the queens and the pairs.
-func Attacks(queens []Square) iter.Seq[Attack] {
-	return func(yield func(Attack) bool) {
-		earlier := map[[2]int][]Square{}
-		for _, b := range queens {
-			for direction, ray := range b.rays() {
-				key := [2]int{direction, ray}
-				for _, a := range earlier[key] {
-					repeated := a == b && direction > 0 // one square lies on all four rays
-					if !repeated && !yield(Attack{a, b}) {
-						return
-					}
-				}
-				earlier[key] = append(earlier[key], b)
-			}
-		}
-	}
-}

@@ -53,7 +53,10 @@ func (b *Board) Images() [8]*Board {
 func (b *Board) Canonical() *Board {
 	images := b.Images()
 	return slices.MinFunc(images[:], func(x, y *Board) int {
-		return cmp.Or(slices.Compare(x.Columns(), y.Columns()), slices.CompareFunc(x.Blocked(), y.Blocked(), compareSquares))
+		return cmp.Or(
+			slices.Compare(x.Columns(), y.Columns()),
+			slices.CompareFunc(x.Blocked(), y.Blocked(), compareSquares),
+		)
 	})
 }
 
@@ -61,29 +64,39 @@ func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // Unique is the [Constraint] that keeps one solution of each class: the one that
 // is its own [Board.Canonical]. It is for empty boards, where every image of a
-// solution is one too; on another it may refuse them all. In row order they come sorted, in about a third of the
-// nodes that all solutions take.
+// solution is one too; on another it may refuse them all. In row order they come
+// sorted, in about a third of the nodes that all solutions take.
 type Unique struct{}
 
 // Allows refuses a square that would let an image of the solution sort before it.
 func (Unique) Allows(b *Board, s Square) bool {
-	if !b.IsLegal(s) {
+	if !b.IsLegal(s) || b.beatsTopQueen(s) {
 		return false
 	}
-	// Some symmetry takes any queen on the edge to the top row.
-	if top, ok := b.Queen(Row(0)); ok || s.Row == 0 {
-		if !ok {
-			top = s
-		}
-		for y := range symmetry(numSymmetries) {
-			if image := y.of(s, b.size); image.Row == 0 && image.Col < top.Col {
-				return false
-			}
+	return b.numOpen() > 1 || b.isCanonicalWith(s)
+}
+
+// beatsTopQueen reports whether some symmetry takes s to the top row, left of
+// the queen there. Only a square on the edge can get there.
+func (b *Board) beatsTopQueen(s Square) bool {
+	top, known := b.Queen(Row(0))
+	if s.Row == 0 {
+		top, known = s, true
+	}
+	if !known {
+		return false
+	}
+	for y := range symmetry(numSymmetries) {
+		image := y.of(s, b.size)
+		if image.Row == 0 && image.Col < top.Col {
+			return true
 		}
 	}
-	if b.numOpen() > 1 {
-		return true
-	}
+	return false
+}
+
+// isCanonicalWith reports whether no image sorts before the solution that s completes.
+func (b *Board) isCanonicalWith(s Square) bool {
 	columns, image := b.Columns(), make([]int, b.size)
 	columns[s.Row] = s.Col
 	for y := range symmetry(numSymmetries) {

@@ -76,18 +76,20 @@ type Options struct {
 func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
 	work := func() error {
 		watch := halt.New(ctx)
-		count, sum := p.counter(o, &watch), new(big.Int)
-		for task, ok := l.take(); ok; task, ok = l.take() {
+		count := p.counter(o, &watch)
+		sum := new(big.Int)
+		for !watch.Ended() {
+			task, ok := l.take()
+			if !ok {
+				return nil
+			}
 			count(task, sum)
 			if err := ctx.Err(); err != nil {
 				return err // the task may have been cut short
 			}
 			l.finish(task, sum)
-			if watch.Ended() {
-				return ctx.Err()
-			}
 		}
-		return nil
+		return ctx.Err()
 	}
 	if o.Workers == 1 {
 		return work()

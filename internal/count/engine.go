@@ -29,27 +29,37 @@ func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
 		return bySearch
 	case last == byColors && suitsColors(b, watch):
 		return byColors
-	case b.Empty || b.numOpen() < 16 || estimateNodes(b, topRow, watch)/lanesPerNode <= b.treeSize(watch):
+	case b.Empty || b.numOpen() < 16:
+		return byLanes
+	}
+	inRowOrder := estimateNodes(b, topRow, watch)
+	if inRowOrder/lanesPerNode <= b.treeSize(watch) {
 		return byLanes
 	}
 	return bySearch
 }
 
 // suitsColors is set by measurement so that the colors win about twofold or
-// more. A closer call goes to the lanes, which alone have a kernel for AVX-512.
+// more. The parts of a count must agree on a plan, so it looks at no processor.
 func suitsColors(b *Board, watch *halt.Watch) bool {
 	if b.Size > colors.MaxSize || b.numOpen() < 15 {
 		return false
 	}
+	if b.Empty {
+		return true
+	}
 	effort := colors.Effort(b.forColors())
-	return b.Empty || float64(b.treeSize(watch)) > effort/2 && float64(estimateNodes(b, topRow, watch)) > 14*effort
+	if float64(b.treeSize(watch)) <= effort/2 {
+		return false
+	}
+	inRowOrder := estimateNodes(b, topRow, watch)
+	return float64(inRowOrder) > 14*effort
 }
 
 func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 	count := func(b *Board) uint64 { return countBySearch(b, watch) }
 	if p.engine == byLanes {
-		kernel := pickKernel(lanes.Kernels(), o.Kernel, func(k lanes.Kernel) (string, bool) { return k.Name, k.Supported })
-		counter := lanes.NewCounter(kernel, watch)
+		counter := lanes.NewCounter(lanesKernel(o.Kernel), watch)
 		count = func(b *Board) uint64 { return counter.Count(b.forLanes()) }
 	}
 	var factor big.Int
@@ -63,13 +73,13 @@ func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 		if o.Unique {
 			found += countSymmetric(b, watch)
 		}
-		sum.Mul(sum.SetUint64(found), factor.SetUint64(weight))
+		sum.SetUint64(found)
+		sum.Mul(sum, factor.SetUint64(weight))
 	}
 }
 
 func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
-	kernel := pickKernel(colors.Kernels(), o.Kernel, func(k colors.Kernel) (string, bool) { return k.Name, k.Supported })
-	counter := colors.NewCounter(p.board.forColors(), kernel, watch)
+	counter := colors.NewCounter(p.board.forColors(), colorsKernel(o.Kernel), watch)
 	return func(task uint64, sum *big.Int) {
 		counter.Count(p.box(task), sum)
 		if o.Unique {
@@ -80,14 +90,24 @@ func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
 	}
 }
 
+func lanesKernel(name string) lanes.Kernel {
+	return pickKernel(lanes.Kernels(), name, func(k lanes.Kernel) (string, bool) { return k.Name, k.Supported })
+}
+
+func colorsKernel(name string) colors.Kernel {
+	return pickKernel(colors.Kernels(), name, func(k colors.Kernel) (string, bool) { return k.Name, k.Supported })
+}
+
 // pickKernel returns the kernel with a name, or else the first that this
 // processor can run. The last one runs anywhere.
-func pickKernel[K lanes.Kernel | colors.Kernel](kernels []K, name string, about func(K) (name string, supported bool)) K {
+func pickKernel[K lanes.Kernel | colors.Kernel](kernels []K, name string, about func(K) (string, bool)) K {
 	var chosen K
 	for _, k := range slices.Backward(kernels) {
-		if own, supported := about(k); own == name {
+		own, supported := about(k)
+		if own == name {
 			return k
-		} else if supported {
+		}
+		if supported {
 			chosen = k
 		}
 	}

@@ -18,7 +18,8 @@ type Ledger struct {
 func NewLedger(r Record) *Ledger { return &Ledger{record: r.clone()} }
 
 func (r Record) clone() Record {
-	r.Pending, r.Sum = append([]uint64{}, r.Pending...), Sum{r.Sum.Int()}
+	r.Pending = append([]uint64{}, r.Pending...) // never nil, which would be saved as null
+	r.Sum = Sum{r.Sum.Int()}
 	return r
 }
 
@@ -33,12 +34,16 @@ func (l *Ledger) take() (task uint64, ok bool) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	r := &l.record
-	if len(l.taken) < len(r.Pending) { // left over from an earlier sitting
-		task = r.Pending[slices.IndexFunc(r.Pending, func(t uint64) bool { return !slices.Contains(l.taken, t) })]
-	} else if _, end := r.span(); r.Next < end {
+	_, end := r.span()
+	switch {
+	case len(l.taken) < len(r.Pending): // left over from an earlier sitting
+		isFree := func(t uint64) bool { return !slices.Contains(l.taken, t) }
+		task = r.Pending[slices.IndexFunc(r.Pending, isFree)]
+	case r.Next < end:
 		task = r.Next
-		r.Next, r.Pending = task+1, append(r.Pending, task)
-	} else {
+		r.Next++
+		r.Pending = append(r.Pending, task)
+	default:
 		return 0, false
 	}
 	l.taken = append(l.taken, task)
@@ -50,5 +55,6 @@ func (l *Ledger) finish(task uint64, found *big.Int) {
 	defer l.mu.Unlock()
 	isTask := func(t uint64) bool { return t == task }
 	l.record.Sum.n.Add(l.record.Sum.n, found)
-	l.record.Pending, l.taken = slices.DeleteFunc(l.record.Pending, isTask), slices.DeleteFunc(l.taken, isTask)
+	l.record.Pending = slices.DeleteFunc(l.record.Pending, isTask)
+	l.taken = slices.DeleteFunc(l.taken, isTask)
 }

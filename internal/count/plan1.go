@@ -118,9 +118,11 @@ func tightestLine(b *Board) line {
 	best, fewest := line{}, math.MaxInt
 	for _, axis := range [2]int{legal.Rows, legal.Cols} {
 		for index := range b.Squares.Open(axis).All() {
-			if n := b.Squares.Count(axis, index); n == 0 {
+			n := b.Squares.Count(axis, index)
+			if n == 0 {
 				return line{axis, index}
-			} else if n < fewest {
+			}
+			if n < fewest {
 				best, fewest = line{axis, index}, n
 			}
 		}
@@ -138,7 +140,9 @@ func shortLine(b *Board) (_ line, ok bool) {
 		row := bits.TrailingZeros64(rows)
 		squares := b.Squares.RowMask(row)
 		best = min(best, bits.OnesCount64(squares)<<6|row)
-		once, twice, thrice = once|squares, twice|once&squares, thrice|twice&squares
+		thrice |= twice & squares
+		twice |= once & squares
+		once |= squares
 	}
 	for count, enough := range [...]uint64{once, twice, thrice} {
 		if short := cols &^ enough; best>>6 > count && short != 0 {
@@ -159,7 +163,8 @@ func (b *Board) nthLegal(l line, n int) square {
 // treeSize estimates the nodes of a search along the tightest lines, once.
 func (b *Board) treeSize(watch *halt.Watch) uint64 {
 	if !b.estimated {
-		b.nodes, b.estimated = estimateNodes(b, tightestLine, watch), true
+		b.nodes = estimateNodes(b, tightestLine, watch)
+		b.estimated = true
 	}
 	return b.nodes
 }

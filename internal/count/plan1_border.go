@@ -21,11 +21,13 @@ func borderClasses(size int) []border {
 			for top := range last + 1 {
 				for bottom := range last + 1 {
 					b := border{top: top, bottom: bottom, left: left, right: right}
-					switch b.images = b.imagesIfCheapest(last); {
-					case b.images == 0 || !b.isLegal(size):
-					case top%last == 0 || bottom%last == 0: // three queens, so one more open row
+					b.images = b.imagesIfCheapest(last)
+					if b.images == 0 || !b.isLegal(size) {
+						continue
+					}
+					if top%last == 0 || bottom%last == 0 { // three queens, so one more open row
 						cornered = append(cornered, b)
-					default:
+					} else {
 						classes = append(classes, b)
 					}
 				}

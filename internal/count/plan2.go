@@ -99,11 +99,13 @@ func (p *plan2) splits() (splits []*split) {
 		s := &split{weight: 1}
 		switch {
 		case !p.flips:
-			s.xs, s.ys, s.us, s.vs = cut(singly(xs[a])), cut(singly(ys[b])), cut(singly(us[a])), cut(singly(vs[b]))
+			s.xs, s.ys = cut(singly(xs[a])), cut(singly(ys[b]))
+			s.us, s.vs = cut(singly(us[a])), cut(singly(vs[b]))
 		case size%2 == 1:
 			// A flip reverses x and y, and a mirror u and v. So one of a set and
 			// its reverse will do for x, and for u.
-			s.xs, s.ys = cut(firstOnly(withReverses(xs[a], even))), cut(withReverses(ys[b], odd))
+			s.xs = cut(firstOnly(withReverses(xs[a], even)))
+			s.ys = cut(withReverses(ys[b], odd))
 			s.us, s.vs = s.xs, s.ys
 		case 4*a > size:
 			continue // a flip swaps the colors, and so this split with a lower one
@@ -111,7 +113,8 @@ func (p *plan2) splits() (splits []*split) {
 			if 4*a == size {
 				s.xs, s.complement = cutWithComplements(withReverses(xs[a], even), even)
 			} else {
-				s.xs, s.weight = cut(withReverses(xs[a], even)), 2
+				s.xs = cut(withReverses(xs[a], even))
+				s.weight = 2
 			}
 			for _, g := range s.xs {
 				s.ys = append(s.ys, g.mapped(func(l colors.Lines) colors.Lines { return l << 1 }))
@@ -142,9 +145,11 @@ func (p *plan2) weight(s *split, groups [4]int) uint8 {
 	}
 	same := 0
 	for _, image := range images {
-		if order := slices.Compare(image[:], groups[:]); order > 0 {
+		order := slices.Compare(image[:], groups[:])
+		if order > 0 {
 			return 0
-		} else if order == 0 {
+		}
+		if order == 0 {
 			same++
 		}
 	}
@@ -154,7 +159,8 @@ func (p *plan2) weight(s *split, groups [4]int) uint8 {
 // box returns the terms of a task.
 func (p *plan2) box(task uint64) colors.Box {
 	turn := p.turnOf(task % p.boxes)
-	r := p.runs[sort.Search(len(p.runs), func(i int) bool { return p.runs[i].firstTurn > turn })-1]
+	later := sort.Search(len(p.runs), func(i int) bool { return p.runs[i].firstTurn > turn })
+	r := p.runs[later-1]
 	y, u := int(turn-r.firstTurn)/r.numU, int(turn-r.firstTurn)%r.numU
 	// Each round of the boxes takes another piece of each.
 	round := task/p.boxes + turn
@@ -185,13 +191,28 @@ func (p *plan2) openings(task uint64) iter.Seq[*Board] {
 	}
 	return func(yield func(*Board) bool) {
 		for number := scatter(tasks)(task); number < numbers; number += tasks {
-			b, row := p.board.clone(), 0
-			for digits := number; row < rows && b.isLegal(square{row, int(digits % size)}); row, digits = row+1, digits/size {
-				b.flip(square{row, int(digits % size)})
+			b := p.opening(number, rows)
+			if b == nil {
+				continue
 			}
-			if row == rows && !yield(b) {
+			if !yield(b) {
 				return
 			}
 		}
 	}
+}
+
+// opening returns the board of a number, or nil if its queens attack each other.
+func (p *plan2) opening(digits uint64, rows int) *Board {
+	b := p.board.clone()
+	base := uint64(b.Size)
+	for row := range rows {
+		queen := square{row, int(digits % base)}
+		if !b.isLegal(queen) {
+			return nil
+		}
+		b.flip(queen)
+		digits /= base
+	}
+	return b
 }

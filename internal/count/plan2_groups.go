@@ -28,8 +28,10 @@ func reverse(set, all colors.Lines) colors.Lines {
 // first: how many of the two are in the set.
 func centrality(set, all colors.Lines) (key uint32) {
 	first, last := ends(all)
-	for place := uint32(1); first <= last; first, last, place = first+2, last-2, place*3 {
+	for place := uint32(1); first <= last; place *= 3 {
 		key += place * uint32(set>>first&1+set>>last&1)
+		first += 2
+		last -= 2
 	}
 	return key
 }
@@ -95,19 +97,23 @@ func cutWithComplements(small []group, all colors.Lines) (groups []group, comple
 	others := func(set colors.Lines) colors.Lines { return all ^ set }
 	var central, mixed []group // the rest are the complements of the central ones
 	for _, g := range small {
-		if own, other := centrality(g[0].Lines, all), centrality(others(g[0].Lines), all); own > other {
+		own, other := centrality(g[0].Lines, all), centrality(others(g[0].Lines), all)
+		if own > other {
 			central = append(central, g)
 		} else if own == other { // its reverse is its complement
 			mixed = append(mixed, g)
 		}
 	}
 	// The last central group would be short, so its sets join their complements.
-	paired, sets := cut(central), 0
-	if len(paired) > 0 {
-		paired, sets = paired[:len(paired)-1], len(paired[len(paired)-1])
+	paired := cut(central)
+	sets := 0
+	if last := len(paired) - 1; last >= 0 {
+		sets = len(paired[last])
+		paired = paired[:last]
 	}
-	for i := len(central) - 1; sets > 0; i, sets = i-1, sets-len(central[i]) {
+	for i := len(central) - 1; sets > 0; i-- {
 		mixed = slices.Insert(mixed, 0, slices.Concat(central[i], central[i].mapped(others)))
+		sets -= len(central[i])
 	}
 	groups = cut(mixed)
 	for i := range groups {

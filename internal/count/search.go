@@ -6,6 +6,7 @@ import (
 )
 
 // countBySearch is the engine for any board: backtracking on the tightest line.
+// Unlike the searches of package solve it never pauses, so it can be a recursion.
 func countBySearch(b *Board, watch *halt.Watch) uint64 {
 	levels := make([]legal.Set, b.numOpen())
 	for i := range levels {
@@ -21,14 +22,17 @@ func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64
 	if len(levels) == 0 {
 		return 1, false
 	}
-	line, untried := tightestLine(b), &levels[0]
-	b.Squares.Fill(untried, line.axis, line.index)
+	var chosen line
+	chosen.axis, chosen.index = b.Squares.TightestLine()
+	untried := &levels[0]
+	b.Squares.Fill(untried, chosen.axis, chosen.index)
 	var before legal.Mark
-	for b.Squares.Mark(&before); !untried.Empty(); {
+	b.Squares.Mark(&before)
+	for !untried.Empty() {
 		if watch.Ended() {
 			return 0, true
 		}
-		queen := line.square(untried.Pop())
+		queen := chosen.square(untried.Pop())
 		b.flip(queen)
 		below, stopped := b.completions(levels[1:], watch)
 		if stopped {

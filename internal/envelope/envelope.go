@@ -1,121 +1,72 @@
-// Package envelope wraps saved work in JSON that names its format and version,
+// Package envelope saves and opens work as JSON that names its format and version,
 // and that shows whether it was changed. docs/formats.md describes it.
 package envelope
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"maps"
-	"slices"
+	"hash"
 )
 
-// A State is the content of one kind of saved work.
-type State interface {
-	// Format gives the same answer for every value of the type, even the zero one.
-	Format() (name string, version int)
-}
-
-type envelope struct {
-	Format   string          `json:"format"`
-	Version  int             `json:"version"`
-	State    json.RawMessage `json:"state"`
-	Checksum string          `json:"checksum"`
+// A Format is one kind of saved work.
+type Format struct {
+	Name    string
+	Version int
 }
 
 // Seal returns state as JSON, in its envelope.
-func Seal(state State) ([]byte, error) {
-	content, err := json.Marshal(state)
-	if err != nil {
-		return nil, err
-	}
-	name, version := state.Format()
-	return json.Marshal(envelope{name, version, content, checksum(content)})
-}
-
-// SealAround is Seal for a state whose first field is large, and already encoded.
-// That field must be null in state, and first by name too. It is given twice, in
-// pieces: as it is to be written, and with its keys sorted.
-func SealAround(state State, field, sorted [][]byte) ([]byte, error) {
-	content, err := json.Marshal(state)
-	if err != nil {
-		return nil, err
-	}
-	around := func(text []byte, field [][]byte) [][]byte {
-		before, after, _ := bytes.Cut(text, []byte("null"))
-		return slices.Concat([][]byte{before}, field, [][]byte{after})
-	}
-	name, version := state.Format()
-	sealed, err := json.Marshal(envelope{name, version, content, Digest(around(appendCanonical(nil, content), sorted)...)})
-	return bytes.Join(around(sealed, field), nil), err
+func (f Format) Seal(state Value) []byte {
+	sealed := Value{fields: []field{
+		{"format", Value{Text: fmt.Appendf(nil, "%q", f.Name)}},
+		{"version", Value{Text: fmt.Append(nil, f.Version)}},
+		{"state", state},
+		{"checksum", Value{Text: fmt.Appendf(nil, "%q", checksum(state))}},
+	}}
+	return sealed.Compact()
 }
 
 // Open undoes Seal. It accepts other spacing and order of keys, but no other
 // change. Every error is a fault in data.
-func Open[S State](data []byte) (S, error) {
-	var state S
-	var sealed envelope
-	name, version := state.Format()
-	err := decodeStrictly(data, &sealed)
+func (f Format) Open(data []byte) (state Value, err error) {
+	if !json.Valid(data) {
+		return Value{}, f.NotWhole(json.Unmarshal(data, new(struct{}))) // which says where
+	}
+	var header struct {
+		Format   string `json:"format"`
+		Version  int    `json:"version"`
+		Checksum string `json:"checksum"`
+	}
+	state, rest := Parse(data).Cut("state")
+	err = Decode(rest, &header)
 	switch {
-	case sealed.Format == name && sealed.Version != version:
-		return state, fmt.Errorf("the %s has version %d; this release reads version %d", name, sealed.Version, version)
-	case sealed.Format != name && err == nil:
-		return state, fmt.Errorf("the format is %q, not %q", sealed.Format, name)
-	case err == nil && checksum(sealed.State) != sealed.Checksum:
-		return state, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", name)
-	case err == nil:
-		err = decodeStrictly(sealed.State, &state)
+	case header.Format == f.Name && header.Version != f.Version:
+		err = fmt.Errorf("the %s has version %d; this release reads version %d", f.Name, header.Version, f.Version)
+	case err != nil:
+		err = f.NotWhole(err)
+	case header.Format != f.Name:
+		err = fmt.Errorf("the format is %q, not %q", header.Format, f.Name)
+	case header.Checksum != checksum(state):
+		err = fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
 	}
-	if err != nil {
-		return state, fmt.Errorf("not a whole %s: %w", name, err)
-	}
-	return state, nil
+	return state, err
 }
 
-func decodeStrictly[T any](data []byte, into *T) error {
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	return decoder.Decode(into)
+// NotWhole words the error for saved work that cannot be decoded.
+func (f Format) NotWhole(cause error) error { return fmt.Errorf("not a whole %s: %w", f.Name, cause) }
+
+func checksum(state Value) string {
+	sum := sha256.New()
+	state.write(canonical, 0, func(piece []byte) { sum.Write(piece) })
+	return shorten(sum)
 }
 
-// checksum digests a JSON value as written with sorted keys and no spaces.
-func checksum(content []byte) string {
-	return Digest(appendCanonical(make([]byte, 0, len(content)), content))
+// Digest returns a short hash of text.
+func Digest(text []byte) string {
+	sum := sha256.New()
+	sum.Write(text)
+	return shorten(sum)
 }
 
-// appendCanonical never takes apart an array of numbers, which may have millions.
-// The value was just marshalled or parsed, or is absent.
-func appendCanonical(text, value []byte) []byte {
-	var fields map[string]json.RawMessage
-	switch {
-	case bytes.HasPrefix(value, []byte("[")) && !bytes.ContainsAny(value, `"{`):
-		for word := range bytes.FieldsSeq(value) {
-			text = append(text, word...)
-		}
-		return text
-	case bytes.HasPrefix(value, []byte("{")) && json.Unmarshal(value, &fields) == nil:
-		text = append(text, '{')
-		for _, key := range slices.Sorted(maps.Keys(fields)) {
-			quoted, _ := json.Marshal(key)
-			text = append(appendCanonical(append(append(text, quoted...), ':'), fields[key]), ',')
-		}
-		return append(bytes.TrimSuffix(text, []byte(",")), '}')
-	}
-	var parsed any
-	decoder := json.NewDecoder(bytes.NewReader(value))
-	decoder.UseNumber()
-	_ = decoder.Decode(&parsed)
-	canonical, _ := json.Marshal(parsed)
-	return append(text, canonical...)
-}
-
-// Digest returns the first 8 bytes of the SHA-256 of the pieces, in hexadecimal.
-func Digest(pieces ...[]byte) string {
-	hash := sha256.New()
-	for _, piece := range pieces {
-		hash.Write(piece)
-	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:8])
-}
+// shorten returns the first 8 bytes of a hash, in hexadecimal.
+func shorten(sum hash.Hash) string { return fmt.Sprintf("%x", sum.Sum(nil)[:8]) }

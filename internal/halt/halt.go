@@ -36,7 +36,10 @@ func New(ctx context.Context) Watch {
 // slower the steps between its calls, the more often.
 func (w *Watch) Ended() bool {
 	w.countdown--
-	return w.countdown < 0 && w.look()
+	if w.countdown >= 0 {
+		return false
+	}
+	return w.look()
 }
 
 // EndedNow is Ended without the delay.
@@ -81,6 +84,7 @@ func (w *Watch) look() bool {
 	if w.ctx.Err() != nil {
 		return true
 	}
-	w.looked, w.countdown = now, w.stride
+	w.looked = now
+	w.countdown = w.stride
 	return false
 }

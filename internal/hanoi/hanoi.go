@@ -48,7 +48,9 @@ func (l Leg) Len() (uint64, bool) {
 		if high|carry != 0 {
 			return 0, false
 		}
-		total, placed, reach = sum, reach, nextReach(reach, t+1, l.Pegs())
+		total = sum
+		placed = reach
+		reach = nextReach(reach, t+1, l.Pegs())
 	}
 	return total, true
 }
@@ -58,7 +60,8 @@ func Len(legs []Leg) (uint64, bool) {
 	var total, carry uint64
 	for _, leg := range legs {
 		moves, ok := leg.Len()
-		if total, carry = bits.Add64(total, moves, 0); !ok || carry != 0 {
+		total, carry = bits.Add64(total, moves, 0)
+		if !ok || carry != 0 {
 			return 0, false
 		}
 	}
@@ -112,10 +115,12 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 			leg = parts[0]
 		case k-top <= bottom:
 			settle(parts[0], parts[0].To)
-			leg, k = parts[1], k-top
+			leg = parts[1]
+			k -= top
 		default:
 			settle(parts[1], leg.To)
-			leg, k = parts[2], k-top-bottom
+			leg = parts[2]
+			k -= top + bottom
 		}
 	}
 	settle(leg, leg.To)
@@ -150,7 +155,8 @@ func Shortest(start, goal []uint8) []Leg {
 		[]Leg{single(disk, from, via), Tower(disk-1, to, from, 3), single(disk, via, to)},
 		reversed(gather(goal, from)))
 	onceLen, onceFits := Len(once)
-	if twiceLen, twiceFits := Len(twice); twiceFits && (!onceFits || twiceLen < onceLen) {
+	twiceLen, twiceFits := Len(twice)
+	if twiceFits && (!onceFits || twiceLen < onceLen) {
 		return twice
 	}
 	return once

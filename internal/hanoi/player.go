@@ -65,9 +65,12 @@ func (p *Player[Peg]) nextLeg() {
 	p.pending = p.pending[:len(p.pending)-1]
 	for leg.Count > 1 && leg.Pegs() > 3 {
 		parts := leg.Split()
-		leg, p.pending = parts[0], append(p.pending, parts[2], parts[1])
+		leg = parts[0]
+		p.pending = append(p.pending, parts[2], parts[1])
 	}
-	p.smallest, p.played, p.last = leg.Smallest, 0, 1<<leg.Count-1
+	p.smallest = leg.Smallest
+	p.played = 0
+	p.last = 1<<leg.Count - 1
 	p.ring = [3]Peg{Peg(leg.From), Peg(leg.Via()), Peg(leg.To)}
 	if leg.Count%2 == 0 {
 		p.ring[1], p.ring[2] = p.ring[2], p.ring[1]

@@ -54,15 +54,19 @@ func Search(start, goal []uint8, pegs int) []Leg {
 	var from, to uint32
 	positions := uint32(1)
 	for disk := range Movable(start, goal) {
-		from, to = from+uint32(start[disk])*positions, to+uint32(goal[disk])*positions
-		g.weights, positions = append(g.weights, positions), positions*g.pegs
+		from += uint32(start[disk]) * positions
+		to += uint32(goal[disk]) * positions
+		g.weights = append(g.weights, positions)
+		positions *= g.pegs
 	}
 	if from == to {
 		return nil
 	}
 	g.marks = make([]uint8, positions)
-	forward, backward := &end{frontier: []uint32{from}, firstMark: 1}, &end{frontier: []uint32{to}, firstMark: 4}
-	g.marks[from], g.marks[to] = forward.mark(0), backward.mark(0)
+	forward := &end{frontier: []uint32{from}, firstMark: 1}
+	backward := &end{frontier: []uint32{to}, firstMark: 4}
+	g.marks[from] = forward.mark(0)
+	g.marks[to] = backward.mark(0)
 
 	var spare []uint32
 	for near, far := forward, backward; ; {
@@ -71,12 +75,15 @@ func Search(start, goal []uint8, pegs int) []Leg {
 		}
 		next, met := g.advance(near, far, spare[:0])
 		if !met {
-			near.frontier, near.depth, spare = next, near.depth+1, near.frontier
+			spare = near.frontier
+			near.frontier = next
+			near.depth++
 			continue
 		}
 		path := g.wayBack(near, next[0])
 		slices.Reverse(path)
-		if path = append(path, g.wayBack(far, next[1])...); near == backward {
+		path = append(path, g.wayBack(far, next[1])...)
+		if near == backward {
 			slices.Reverse(path)
 		}
 		return g.legs(path)
@@ -93,7 +100,8 @@ func (g *graph) advance(near, far *end, next []uint32) (_ []uint32, met bool) {
 		for _, neighbor := range neighbors {
 			switch g.marks[neighbor] {
 			case 0:
-				g.marks[neighbor], next = reached, append(next, neighbor)
+				g.marks[neighbor] = reached
+				next = append(next, neighbor)
 			case meeting:
 				return []uint32{position, neighbor}, true
 			}
@@ -108,7 +116,8 @@ func (g *graph) appendNeighbors(neighbors []uint32, position uint32) []uint32 {
 	free, digits := uint32(1)<<g.pegs-1, position
 	for _, weight := range g.weights {
 		peg := digits % g.pegs
-		if digits /= g.pegs; free&(1<<peg) == 0 {
+		digits /= g.pegs
+		if free&(1<<peg) == 0 {
 			continue
 		}
 		free &^= 1 << peg

@@ -52,7 +52,8 @@ func (b Board) appendSteps(steps []step) []step {
 		s := step{next: seenFrom(b.Rows[i], next)}
 		later := b.Rows[i+2:]
 		if len(later) > len(s.ahead) {
-			later, s.unseen = later[:farLookahead], ^uint32(0)
+			later = later[:farLookahead]
+			s.unseen = ^uint32(0)
 		}
 		for j, row := range later {
 			s.ahead[j] = seenFrom(next, row)

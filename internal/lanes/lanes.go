@@ -51,7 +51,9 @@ func (c *Counter) Count(b Board) uint64 {
 	}
 	if b.Rows[0].Legal != 0 {
 		root := &levels[0]
-		root.free[0], root.left[0], root.right[0], root.untried[0] = b.Free, 0, 0, b.Rows[0].Legal
+		root.free[0] = b.Free
+		root.left[0], root.right[0] = 0, 0
+		root.untried[0] = b.Rows[0].Legal
 		root.len = 1
 	}
 	c.steps = b.appendSteps(c.steps[:0])
@@ -75,7 +77,8 @@ func (c *Counter) Count(b Board) uint64 {
 			depth--
 		}
 		for depth == top && levels[top].len == 0 {
-			if top++; top == last {
+			top++
+			if top == last {
 				return found
 			}
 			depth = top

@@ -212,7 +212,8 @@ func (t *Tracker) Count(axis, line int) int {
 // IsLegal reports whether a square can take a queen.
 func (t *Tracker) IsLegal(row, col int) bool {
 	if w := t.wide; w != nil {
-		return w.open[Rows].Has(row) && w.open[Cols].Has(col) && w.unattacked(row, col) != 0 && !w.isBlocked(row, col)
+		isOpen := w.open[Rows].Has(row) && w.open[Cols].Has(col)
+		return isOpen && w.unattacked(row, col) != 0 && !w.isBlocked(row, col)
 	}
 	return t.isOpen(Rows, row) && (t.safeInRow(row)&^t.blockedIn(Rows, row))>>col&1 != 0
 }

@@ -1,6 +1,9 @@
 package legal
 
-import "math/bits"
+import (
+	"math"
+	"math/bits"
+)
 
 // A sort key is a row's count above its index, so that min breaks ties.
 const worstSortKey = 1 << 30
@@ -19,12 +22,33 @@ func (t *Tracker) TightestRow() (row int, ok bool) {
 }
 
 // TightestLine returns the open line with the fewest legal squares: on a tie a row
-// before a column, then the lower index. It reports false if it cannot tell
-// quickly, which is on a wide board, or if every line has more than three.
+// before a column, then the lower index.
+func (t *Tracker) TightestLine() (axis, line int) {
+	if axis, line, ok := t.TightestShortLine(); ok {
+		return axis, line
+	}
+	fewest := math.MaxInt
+	for _, along := range [2]int{Rows, Cols} {
+		for index := range t.Open(along).All() {
+			squares := t.Count(along, index)
+			if squares == 0 {
+				return along, index
+			}
+			if squares < fewest {
+				axis, line = along, index
+				fewest = squares
+			}
+		}
+	}
+	return axis, line
+}
+
+// TightestShortLine is TightestLine if that is quick to tell. It reports false on
+// a wide board, or if every line has more than three legal squares.
 //
 // It takes one pass over the rows. Adding up their masks bit by bit counts all
 // the columns at once.
-func (t *Tracker) TightestLine() (axis, line int, ok bool) {
+func (t *Tracker) TightestShortLine() (axis, line int, ok bool) {
 	best, blocked := worstSortKey, t.blockedRows()
 	var once, twice, thrice uint64 // the columns with at least that many legal squares
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {

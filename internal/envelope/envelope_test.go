@@ -1,0 +1,57 @@
+package envelope
+
+import (
+	"bytes"
+	"encoding/json"
+	"testing"
+)
+
+// The keys are out of order, and the strings hold what means something outside one.
+const tricky = `{"z":null,"a":{"null":"a [\"}\\","list":[[1,2],[3,4]]},"words":["]",{"k":"<"}],"n":-1.5}`
+
+func TestEveryStyleWritesTheSameValue(t *testing.T) {
+	const wantIndented = `{
+  "z": null,
+  "a": {
+    "null": "a [\"}\\",
+    "list": [[1,2],[3,4]]
+  },
+  "words": ["]",{"k":"<"}],
+  "n": -1.5
+}
+`
+	value := Parse([]byte(tricky))
+	if got := string(value.Compact()); got != tricky {
+		t.Errorf("compact: got %s", got)
+	}
+	if got := string(bytes.Join(value.Indented(), nil)); got != wantIndented {
+		t.Errorf("indented: got %s", got)
+	}
+
+	var decoded map[string]any
+	if err := json.Unmarshal([]byte(tricky), &decoded); err != nil {
+		t.Fatal(err)
+	}
+	sorted, _ := json.Marshal(decoded)
+	spaced, _ := json.MarshalIndent(decoded, " ", "\t")
+	for _, text := range [][]byte{[]byte(tricky), sorted, spaced} {
+		if got := checksum(Parse(text)); got != Digest(sorted) {
+			t.Errorf("the checksum of %s is %s", text, got)
+		}
+	}
+}
+
+func TestOpenRefusesWhatIsNoEnvelope(t *testing.T) {
+	format := Format{"test", 1}
+	sealed := string(format.Seal(Parse([]byte(tricky))))
+	state, err := format.Open([]byte(sealed))
+	if err != nil || string(state.Text) != tricky {
+		t.Errorf("got %s and %v", state.Text, err)
+	}
+	twoStates := `{"state":{},` + sealed[1:]
+	for _, text := range []string{"", "7", `"x"`, "[]", "{}", sealed + "}", sealed[:len(sealed)-1], twoStates} {
+		if _, err := format.Open([]byte(text)); err == nil {
+			t.Errorf("%s was opened", text)
+		}
+	}
+}

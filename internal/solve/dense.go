@@ -1,0 +1,131 @@
+package solve
+
+import (
+	"math"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// A denseSearch is plain backtracking on the tightest line, for any board. It
+// lists a line's squares again each time it returns to it, so its memory is
+// linear in the board's size.
+type denseSearch struct {
+	given Board
+	meter *meter
+	order order
+
+	board   *legal.Tracker // a copy to search on; nil until the first run
+	squares legal.Set
+	path    []level // each has its queen on the board
+}
+
+// An order ranks a square, the same each time. The lowest rank goes first, and
+// the lower index on a tie. A nil order ranks all squares alike.
+type order func(row, col int) float64
+
+// A level is a line, and the square of it that was tried last.
+type level struct {
+	axis, line int
+	index      int // -1 before the first
+	rank       float64
+}
+
+func (l level) square() (row, col int) { return l.squareAt(l.index) }
+
+func (l level) squareAt(index int) (row, col int) {
+	if l.axis == legal.Cols {
+		return index, l.line
+	}
+	return l.line, index
+}
+
+func newDenseSearch(b Board, m *meter, o order) *denseSearch {
+	return &denseSearch{given: b, meter: m, order: o}
+}
+
+func (d *denseSearch) run(nodes uint64) Outcome {
+	if d.board == nil {
+		d.copyBoard()
+		if d.meter.watch.EndedNow() {
+			return Halted
+		}
+	}
+	open := len(d.meter.NodesByDepth)
+	for ; nodes > 0 && len(d.path) < open; nodes-- {
+		axis, line := d.board.TightestLine()
+		next, found := d.advance(level{axis, line, -1, math.Inf(-1)})
+		if !found {
+			d.meter.DeadEnds++
+		}
+		for !found {
+			if len(d.path) == 0 {
+				return Impossible
+			}
+			if d.meter.watch.Ended() {
+				return Halted
+			}
+			next, found = d.advance(d.takeBack())
+		}
+		if d.meter.isSpent() {
+			return Halted
+		}
+		d.place(next)
+	}
+	if len(d.path) == open {
+		return Solved
+	}
+	return Undecided
+}
+
+func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
+
+// copyBoard leaves a copy of no use if the context ends first.
+func (d *denseSearch) copyBoard() {
+	watch := &d.meter.watch
+	board := d.given.CloneUntil(watch.EndedNow)
+	if watch.EndedNow() {
+		return
+	}
+	board.KeepCounts()
+	board.StartCounts(watch.Ended)
+	d.board = &board
+	d.squares = legal.NewSet(d.given.Size)
+	d.path = make([]level, 0, len(d.meter.NodesByDepth))
+}
+
+// advance returns l with the legal square that comes next in the order, if there is one.
+func (d *denseSearch) advance(l level) (next level, found bool) {
+	d.board.Fill(&d.squares, l.axis, l.line)
+	next = l
+	for index := range d.squares.All() {
+		rank := 0.0
+		if d.order != nil {
+			rank = d.order(l.squareAt(index))
+		}
+		wasTried := rank < l.rank || rank == l.rank && index <= l.index
+		if wasTried || found && rank >= next.rank {
+			continue
+		}
+		next.index, next.rank = index, rank
+		found = true
+		if d.order == nil {
+			break
+		}
+	}
+	return next, found
+}
+
+func (d *denseSearch) place(l level) {
+	d.meter.countNode(len(d.path))
+	d.board.FlipQueen(l.square())
+	d.path = append(d.path, l)
+}
+
+// takeBack takes off the last queen, and returns its level.
+func (d *denseSearch) takeBack() level {
+	last := d.path[len(d.path)-1]
+	d.path = d.path[:len(d.path)-1]
+	d.board.FlipQueen(last.square())
+	d.meter.Backtracks++
+	return last
+}

@@ -1,0 +1,24 @@
+package solve
+
+import "github.com/backtrack/backtrack/internal/halt"
+
+// Work counts as backtrack.Stats does.
+type Work struct {
+	Nodes, Backtracks, DeadEnds uint64
+	NodesByDepth                []uint64 // by how many queens had been placed before
+}
+
+// A meter adds up the work of all the methods, and tells them when to stop.
+type meter struct {
+	Work
+	maxNodes uint64
+	watch    halt.Watch
+}
+
+// isSpent reports whether one more node would pass the limit, or the context has ended.
+func (m *meter) isSpent() bool { return m.Nodes == m.maxNodes || m.watch.Ended() }
+
+func (m *meter) countNode(depth int) {
+	m.Nodes++
+	m.NodesByDepth[depth]++
+}

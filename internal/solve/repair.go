@@ -1,0 +1,230 @@
+package solve
+
+// Repair is local search, and takes about linear time.
+//
+// The queens on the board never attack each other. First each open row tries
+// free columns at random, and takes one whose diagonals are free (repair_fill.go).
+// A few rows find none. Each of those then takes a square anyway, and evicts the
+// queens that it meets there, whose rows wait their turn. A row costs more to evict
+// each time it is evicted, and a queen goes where it costs least, so hard rows get
+// their squares and easy ones move.
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+const (
+	fillTries     = 128 // free columns that a row tries at first
+	sampleSize    = 8   // legal columns that a waiting row looks at, if it has many
+	maxListedCols = 256 // with no more open columns than this, it looks at them all
+	decayPeriod   = 10  // steps for each row, after which the costs lose a tenth
+)
+
+// A rowID is an open row's place in repair.rows.
+type rowID int32
+
+const noRow rowID = 0
+
+type repair struct {
+	board  Board
+	meter  *meter
+	random *rand.Rand
+
+	rows      []openRow         // from 1; that of noRow costs nothing
+	cols      []int32           // the open columns, shuffled
+	free      []int32           // those without a queen; as many as rows wait
+	freeAt    []int32           // by column: its place in free
+	holders   [3][]rowID        // by column, rising and falling diagonal: the row that has it
+	waiting   []rowID           // the rows without a queen
+	lists     map[rowID][]int32 // the legal columns of the rows that have few
+	sample    []int32
+	legalCols legal.Set
+	steps     uint64
+}
+
+type openRow struct {
+	index, col int32
+	cost       uint32 // of evicting its queen
+}
+
+func newRepair(b Board, m *meter, seed uint64) *repair {
+	return &repair{
+		board:     b,
+		meter:     m,
+		random:    rand.New(rand.NewPCG(seed, 0)),
+		lists:     map[rowID][]int32{},
+		legalCols: legal.NewSet(b.Size),
+	}
+}
+
+// run first fills the board, if it has yet to. It proves that there is no
+// solution only if it meets a line with no legal square.
+func (r *repair) run(steps uint64) Outcome {
+	outcome := Undecided
+	if r.rows == nil {
+		outcome = r.fill()
+	}
+	for ; outcome == Undecided && steps > 0 && len(r.waiting) > 0; steps-- {
+		outcome = r.step()
+	}
+	switch {
+	case outcome != Undecided:
+		return outcome
+	case len(r.waiting) == 0:
+		return Solved
+	}
+	// A step looks at a row, so it would never see that a column has no square.
+	col := r.free[r.random.IntN(len(r.free))]
+	if r.board.Count(legal.Cols, int(col)) == 0 {
+		r.meter.DeadEnds++
+		return Impossible
+	}
+	return Undecided
+}
+
+func (r *repair) queen(i int) (row, col int) {
+	queen := r.rows[i+1]
+	return int(queen.index), int(queen.col)
+}
+
+// step gives a waiting row its queen.
+func (r *repair) step() Outcome {
+	place := r.random.IntN(len(r.waiting))
+	id := r.waiting[place]
+	col := r.cheapest(id)
+	if col < 0 {
+		r.meter.DeadEnds++
+		return Impossible
+	}
+	if r.meter.isSpent() {
+		return Halted
+	}
+	r.meter.countNode(len(r.rows) - 1 - len(r.waiting))
+
+	for kind, line := range r.linesOf(r.rows[id].index, col) {
+		if other := r.holders[kind][line]; other != noRow {
+			r.evict(other)
+		}
+	}
+	r.rows[id].col = col
+	r.setHolder(id, id)
+	r.waiting = removeAt(r.waiting, place)
+	r.takeFree(col)
+
+	r.steps++
+	if r.steps%uint64(decayPeriod*len(r.rows)) == 0 {
+		r.decay()
+	}
+	return Undecided
+}
+
+func (r *repair) takeFree(col int32) {
+	place := r.freeAt[col]
+	moved := r.free[len(r.free)-1]
+	r.free = removeAt(r.free, int(place))
+	r.freeAt[moved] = place
+}
+
+// removeAt fills a place with the last element.
+func removeAt[T rowID | int32](list []T, place int) []T {
+	last := len(list) - 1
+	list[place] = list[last]
+	return list[:last]
+}
+
+// decay keeps old costs from freezing the board.
+func (r *repair) decay() {
+	for id := 1; id < len(r.rows); id++ {
+		r.rows[id].cost -= (r.rows[id].cost - 1) / 10
+	}
+}
+
+// linesOf returns a square's places in holders.
+func (r *repair) linesOf(row, col int32) [3]int32 {
+	return [3]int32{col, row + col, row - col + int32(r.board.Size)}
+}
+
+// setHolder gives the lines of a row's queen to holder.
+func (r *repair) setHolder(id, holder rowID) {
+	for kind, line := range r.linesOf(r.rows[id].index, r.rows[id].col) {
+		r.holders[kind][line] = holder
+	}
+}
+
+func (r *repair) evict(id rowID) {
+	row := &r.rows[id]
+	r.setHolder(id, noRow)
+	row.cost++
+	r.waiting = append(r.waiting, id)
+	r.freeAt[row.col] = int32(len(r.free))
+	r.free = append(r.free, row.col)
+	r.meter.Backtracks++
+}
+
+// cheapest returns the column where a row's evictions cost least, at random on
+// a tie, or -1 if the row has no legal square at all.
+func (r *repair) cheapest(id rowID) int32 {
+	row := r.rows[id].index
+	best := int32(-1)
+	least := uint64(math.MaxUint64)
+	ties := 0
+	for _, col := range r.candidates(id) {
+		var cost uint64
+		for kind, line := range r.linesOf(row, col) {
+			cost += uint64(r.rows[r.holders[kind][line]].cost)
+		}
+		switch {
+		case cost < least:
+			best, least = col, cost
+			ties = 1
+		case cost == least:
+			ties++
+			if r.random.IntN(ties) == 0 {
+				best = col
+			}
+		}
+	}
+	return best
+}
+
+// candidates returns all the legal columns of a row that has few. For any
+// other it returns a sample of them, and another of the free ones.
+func (r *repair) candidates(id rowID) []int32 {
+	if list, ok := r.lists[id]; ok {
+		return list
+	}
+	row := int(r.rows[id].index)
+	tries := max(64, r.board.Size/64) // which take about as long as listing the row
+	r.sample = r.sample[:0]
+	r.sampleFrom(r.cols, row, tries, sampleSize)
+	if len(r.sample) == sampleSize && len(r.cols) > maxListedCols {
+		r.sampleFrom(r.free, row, fillTries, 2*sampleSize)
+		return r.sample
+	}
+
+	r.board.Fill(&r.legalCols, legal.Rows, row)
+	list := make([]int32, 0, r.legalCols.Len())
+	for col := range r.legalCols.All() {
+		list = append(list, int32(col))
+	}
+	r.lists[id] = list
+	return list
+}
+
+// sampleFrom tries a run of cols from a random start, and adds those that are
+// legal in a row to the sample, until that has enough.
+func (r *repair) sampleFrom(cols []int32, row, tries, enough int) {
+	at := r.random.IntN(len(cols))
+	for tries = min(tries, len(cols)); tries > 0 && len(r.sample) < enough; tries-- {
+		at++
+		if at == len(cols) {
+			at = 0
+		}
+		if r.board.IsLegal(row, int(cols[at])) {
+			r.sample = append(r.sample, cols[at])
+		}
+	}
+}

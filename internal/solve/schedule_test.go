@@ -1,0 +1,102 @@
+package solve
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// pigeonholes has no solution, and no short proof of that: there is one row too
+// many for the odd columns.
+func pigeonholes(size int) Board {
+	return boardWith(size, func(row, col int) bool { return col%2 == 1 || row%2 == 1 && row != 1 })
+}
+
+func TestEachRestartSearchesAnotherTree(t *testing.T) {
+	const probeNodes = 2*24 + 100
+	b := pigeonholes(24)
+	before := make([]uint64, 24)
+	seen := map[[24]uint64]bool{}
+	for probe := uint64(1); probe <= numProbes; probe++ {
+		after := solveWithin(b, 0, probe*probeNodes).NodesByDepth
+		var shape [24]uint64
+		for depth := range shape {
+			shape[depth] = after[depth] - before[depth]
+		}
+		if seen[shape] {
+			t.Fatalf("probe %d repeats an earlier one: %v", probe, shape)
+		}
+		seen[shape] = true
+		before = after
+	}
+}
+
+// The same seed and board give the same result, so the schedule is pinned.
+func TestTheRestartScheduleIsFixed(t *testing.T) {
+	work := solve(pigeonholes(24), 0).Work
+	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{87023, 86961, 22181}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestRestartsCostAProofLittle(t *testing.T) {
+	b := pigeonholes(24)
+	alone := newMeter(b)
+	newSparseSearch(b, alone).run(math.MaxUint64)
+	whole := solve(b, 0)
+	if whole.Outcome != Impossible {
+		t.Errorf("the outcome is %d", whole.Outcome)
+	}
+	if alone.Nodes < 50_000 || whole.Nodes < alone.Nodes || whole.Nodes > alone.Nodes*105/100 {
+		t.Errorf("the proof takes %d nodes alone and %d with the other methods", alone.Nodes, whole.Nodes)
+	}
+	for _, limit := range []uint64{1, 148, 149, 20_000, whole.Nodes - 1} {
+		if got := solveWithin(b, 0, limit); got.Outcome != Halted || got.Nodes != limit {
+			t.Errorf("with a limit of %d: outcome %d after %d nodes", limit, got.Outcome, got.Nodes)
+		}
+	}
+	if diff := cmp.Diff(whole, solveWithin(b, 0, whole.Nodes)); diff != "" {
+		t.Errorf("with just enough nodes: %s", diff)
+	}
+}
+
+// The result is the same on every platform, which the other builds of the tests show.
+func TestRepairIsRepeatable(t *testing.T) {
+	digest := sha256.New()
+	boards := []Board{withQueens(emptyBoard(2000), 100, 1), blockedAtRandom(100, 0.88, 1), emptyBoard(500)}
+	for seed, b := range boards {
+		result := solve(b, uint64(seed))
+		_, _ = fmt.Fprintln(digest, result.Work)
+		for i := range b.numOpen() {
+			row, col := result.Queen(i)
+			_, _ = fmt.Fprintln(digest, row, col)
+		}
+	}
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "51d5c784d47d0e10" {
+		t.Errorf("the digest is %s", got)
+	}
+}
+
+func TestABoardTooLargeToSearchGetsManyTurnsOfRepair(t *testing.T) {
+	const size, nodesInATurn = 100, 2*100 + 100
+	repairOnly := func(b Board) Result {
+		return Run(context.Background(), b, Options{MaxNodes: math.MaxUint64, MaxSearchRows: size - 1})
+	}
+	// Row 0 is too long for the sparse search.
+	sparse := blockedAtRandom(size, 0.86, 1)
+	hard := repairOnly(boardWith(size, func(row, col int) bool { return row == 0 || sparse.IsLegal(row, col) }))
+	if hard.Outcome != Solved || hard.Nodes < 5*nodesInATurn {
+		t.Errorf("a hard board: outcome %d after %d nodes", hard.Outcome, hard.Nodes)
+	}
+	// Two rows want one column.
+	dead := repairOnly(boardWith(size, func(row, col int) bool { return row > 1 || col == 9 }))
+	if turns := dead.Nodes / nodesInATurn; dead.Outcome != Undecided || turns != 100 {
+		t.Errorf("a dead board: outcome %d after %d turns", dead.Outcome, turns)
+	}
+}

@@ -1,0 +1,173 @@
+package solve
+
+// The sparse search is the complete search for a board with few legal squares,
+// whatever its size. It is backtracking with three additions:
+//
+//   - A line with one square left takes it at once.
+//   - A square that fails is struck out, and the next line is chosen afresh.
+//   - A line counts the times that it ran out of squares. So the search learns
+//     where the board is hard, and goes there first.
+//
+// The state of the board is a few words, in which some subtractions test all the
+// lines at once. sparse_layout.go draws them.
+
+import "math/bits"
+
+type sparseSearch struct {
+	*layout
+	meter *meter
+
+	state   []uint64
+	queens  []int32  // their squares, in the order placed
+	choices []int    // the places in queens of those that were not forced
+	before  []uint64 // the state before each choice, one after another
+	pending []int32  // the bits of the squares that get a queen next
+}
+
+// newSparseSearch returns nil if the board has too many legal squares, or if the
+// context ends first. The board must have an open row.
+func newSparseSearch(b Board, m *meter) *sparseSearch {
+	l := newLayout(b, &m.watch)
+	if l == nil {
+		return nil
+	}
+	return &sparseSearch{layout: l, meter: m, state: l.start()}
+}
+
+// run may pass the nodes, to finish a round of forced moves.
+func (s *sparseSearch) run(nodes uint64) Outcome {
+	for start := s.meter.Nodes; s.meter.Nodes-start < nodes; {
+		if failed := s.findForced(); failed != nil {
+			failed.failures++
+			s.meter.DeadEnds++
+			if len(s.choices) == 0 {
+				s.meter.Backtracks += uint64(len(s.queens))
+				return Impossible
+			}
+			s.backtrack()
+			continue
+		}
+		if 2*len(s.queens) == len(s.lines) {
+			return Solved
+		}
+		if len(s.pending) == 0 {
+			s.choose()
+		}
+		for _, bit := range s.pending {
+			if !s.has(bit) {
+				continue // an earlier one struck it out, or was the same square
+			}
+			if s.meter.isSpent() {
+				return Halted
+			}
+			s.place(s.owner[bit])
+		}
+	}
+	return Undecided
+}
+
+func (s *sparseSearch) queen(i int) (row, col int) {
+	queen := &s.squares[s.queens[i]]
+	return int(queen.row), int(queen.col)
+}
+
+func (s *sparseSearch) has(bit int32) bool { return s.state[bit>>6]>>(bit&63)&1 != 0 }
+
+func (s *sparseSearch) place(square int32) {
+	s.meter.countNode(len(s.queens))
+	s.queens = append(s.queens, square)
+	queen := &s.squares[square]
+	if queen.attacks == 0 {
+		s.findAttacks(queen)
+	}
+	attacks := s.attacks[queen.attacks-1]
+	state := s.state[:len(attacks)]
+	for w, attacked := range attacks {
+		state[w] &^= attacked
+	}
+}
+
+// findForced sets pending to each square that is the last of its line. If an open
+// line has none, it returns that line instead.
+func (s *sparseSearch) findForced() (failed *line) {
+	forced := s.pending[:0]
+	words := s.words[:len(s.state)]
+	for i, x := range s.state {
+		w := words[i]
+		hasOne := w.lessOne(x)
+		hasTwo := w.lessOne(x & hasOne)
+		for few := x & w.guards &^ hasTwo; few != 0; few &= few - 1 {
+			guard := few & -few
+			if hasOne&guard == 0 {
+				return s.lineAt(i, guard)
+			}
+			// The square is the highest bit below the guard.
+			forced = append(forced, int32(64*i+bits.Len64(x&(guard-1))-1))
+		}
+	}
+	s.pending = forced
+	return nil
+}
+
+// choose picks a square where none is forced, and notes how to take it back.
+func (s *sparseSearch) choose() {
+	s.choices = append(s.choices, len(s.queens))
+	s.before = append(s.before, s.state...)
+	s.pending = append(s.pending, s.chooseSquare(s.chooseLine()))
+}
+
+// chooseLine returns the open line with the fewest squares, which are two or more.
+// On a tie it takes the one that has failed most.
+func (s *sparseSearch) chooseLine() (best *line) {
+	for squares := 2; best == nil; squares++ {
+		for i, x := range s.state {
+			w := s.words[i]
+			rest := x
+			for range squares {
+				rest &= w.lessOne(rest)
+			}
+			hasMore := w.lessOne(rest)
+			for few := x & w.guards &^ hasMore; few != 0; few &= few - 1 {
+				l := s.lineAt(i, few)
+				if best == nil || l.failures > best.failures {
+					best = l
+				}
+			}
+		}
+	}
+	return best
+}
+
+// chooseSquare returns the bit of the square of l whose other line needs it
+// most: that has the most failures for each square it has to spare.
+func (s *sparseSearch) chooseSquare(l *line) (best int32) {
+	bestFailures, bestSpare := uint64(0), uint64(1)
+	own := s.owner[l.guard]
+	for field := s.state[l.word] & l.field; field != 0; field &= field - 1 {
+		bit := 64*l.word + int32(bits.TrailingZeros64(field))
+		lines := s.squares[s.owner[bit]].lines
+		other := &s.lines[lines[0]+lines[1]-own]
+		spare := uint64(bits.OnesCount64(s.state[other.word]&other.field) - 1)
+		if other.failures*bestSpare > bestFailures*spare {
+			best = bit
+			bestFailures, bestSpare = other.failures, spare
+		}
+	}
+	return best
+}
+
+// backtrack takes back the last choice, and strikes its square out.
+func (s *sparseSearch) backtrack() {
+	last := len(s.choices) - 1
+	depth := s.choices[last]
+	s.choices = s.choices[:last]
+
+	copy(s.state, s.before[last*len(s.state):])
+	s.before = s.before[:last*len(s.state)]
+	for _, bit := range s.squares[s.queens[depth]].bits {
+		s.state[bit>>6] &^= 1 << (bit & 63)
+	}
+
+	s.meter.Backtracks += uint64(len(s.queens) - depth)
+	s.queens = s.queens[:depth]
+}
