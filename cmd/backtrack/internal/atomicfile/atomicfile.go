@@ -27,29 +27,42 @@ func Write(ctx context.Context, path string, pieces ...[]byte) error {
 // Create is Write for a file that must be new. Otherwise its error is [fs.ErrExist].
 func Create(ctx context.Context, path string, pieces ...[]byte) error {
 	return write(ctx, path, pieces, func(temporary, path string) error {
-		if err := os.Link(temporary, path); err == nil || errors.Is(err, fs.ErrExist) {
+		err := os.Link(temporary, path)
+		if err == nil || errors.Is(err, fs.ErrExist) {
 			return err
 		}
 		return os.Rename(temporary, path) // some file systems have no hard links
 	})
 }
 
-func write(ctx context.Context, path string, pieces [][]byte, publish func(temporary, path string) error) (err error) {
+// A publisher gives a finished temporary file its name.
+type publisher func(temporary, path string) error
+
+func write(ctx context.Context, path string, pieces [][]byte, publish publisher) error {
 	path = resolve(path)
+	var err error
 	// Where there are no locks, a writer that is just starting may take the temporary file for a leftover.
 	for range 3 {
-		if err = writeOnce(ctx, path, pieces, publish); !errors.Is(err, fs.ErrNotExist) {
+		err = writeOnce(ctx, path, pieces, publish)
+		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
 	}
-	// This makes the rename survive a power cut, where the system allows it.
-	if dir, err := os.Open(filepath.Dir(path)); err == nil {
-		_, _ = dir.Sync(), dir.Close()
-	}
+	syncDir(filepath.Dir(path))
 	return err
 }
 
-func writeOnce(ctx context.Context, path string, pieces [][]byte, publish func(temporary, path string) error) error {
+// syncDir makes a rename survive a power cut, where the system allows it.
+func syncDir(path string) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return
+	}
+	_ = dir.Sync()
+	_ = dir.Close()
+}
+
+func writeOnce(ctx context.Context, path string, pieces [][]byte, publish publisher) error {
 	temporary := beside(path, fmt.Sprintf("%s%016x", temporaryMark, rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -59,7 +72,9 @@ func writeOnce(ctx context.Context, path string, pieces [][]byte, publish func(t
 	if old, err := os.Stat(path); err == nil {
 		_ = file.Chmod(old.Mode()) // some file systems have no modes
 	}
-	if err := cmp.Or(fill(ctx, file, pieces), file.Close()); err != nil {
+	fillErr := fill(ctx, file, pieces)
+	closeErr := file.Close()
+	if err := cmp.Or(fillErr, closeErr); err != nil {
 		return err
 	}
 	return patiently(runtime.GOOS, func() error { return publish(temporary, path) })
@@ -70,11 +85,16 @@ func fill(ctx context.Context, file *os.File, pieces [][]byte) error {
 	const step = 16 << 20
 	for _, piece := range pieces {
 		for chunk := range slices.Chunk(piece, step) {
-			_, err := file.Write(chunk)
-			if err == nil && len(chunk) == step {
-				err = cmp.Or(file.Sync(), ctx.Err())
+			if _, err := file.Write(chunk); err != nil {
+				return err
 			}
-			if err != nil {
+			if len(chunk) < step {
+				continue
+			}
+			if err := file.Sync(); err != nil {
+				return err
+			}
+			if err := ctx.Err(); err != nil {
 				return err
 			}
 		}
@@ -101,7 +121,8 @@ const (
 func patiently(system string, try func() error) error {
 	for wait := time.Millisecond; ; wait *= 2 {
 		err := try()
-		if system != "windows" || wait > 3*time.Second || !errors.Is(err, errorAccessDenied) && !errors.Is(err, errorSharingViolation) {
+		isBusy := errors.Is(err, errorAccessDenied) || errors.Is(err, errorSharingViolation)
+		if system != "windows" || !isBusy || wait > 3*time.Second {
 			return err
 		}
 		time.Sleep(wait)
@@ -121,7 +142,8 @@ func RemoveLeftovers(path string) {
 	dir, prefix := filepath.Split(beside(resolve(path), temporaryMark))
 	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // Write reports a bad directory
 	for _, entry := range entries {
-		if random, ok := strings.CutPrefix(entry.Name(), prefix); ok && len(random) == 16 {
+		random, ok := strings.CutPrefix(entry.Name(), prefix)
+		if ok && len(random) == 16 {
 			_ = os.Remove(dir + entry.Name())
 		}
 	}
@@ -143,7 +165,8 @@ func resolve(path string) string {
 		if err != nil {
 			break
 		}
-		if dir, _ := filepath.Split(path); !filepath.IsAbs(target) {
+		if !filepath.IsAbs(target) {
+			dir, _ := filepath.Split(path)
 			target = dir + target
 		}
 		path = target

@@ -11,18 +11,28 @@ import (
 	"testing"
 )
 
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func TestWriteKeepsTheModeAndTheLink(t *testing.T) {
+	t.Parallel()
 	const mode = 0o740 // a new file is never executable
 	dir := t.TempDir()
-	target, link := filepath.Join(dir, "target"), filepath.Join(dir, "link")
-	if err := errors.Join(os.WriteFile(target, []byte("old"), mode), os.Chmod(target, mode), os.Symlink(target, link), Write(t.Context(), link, []byte("new"))); err != nil {
-		t.Fatal(err)
-	}
-	data, readErr := os.ReadFile(target)
-	info, statErr := os.Stat(target)
-	if err := errors.Join(readErr, statErr); err != nil {
-		t.Fatal(err)
-	}
+	target := filepath.Join(dir, "target")
+	link := filepath.Join(dir, "link")
+	check(t, os.WriteFile(target, []byte("old"), mode))
+	check(t, os.Chmod(target, mode))
+	check(t, os.Symlink(target, link))
+	check(t, Write(t.Context(), link, []byte("new")))
+
+	data, err := os.ReadFile(target)
+	check(t, err)
+	info, err := os.Stat(target)
+	check(t, err)
 	if string(data) != "new" || info.Mode() != mode {
 		t.Errorf("the file holds %q, with mode %v", data, info.Mode())
 	}
@@ -30,9 +40,13 @@ func TestWriteKeepsTheModeAndTheLink(t *testing.T) {
 
 func TestWriteGoesThroughADanglingLink(t *testing.T) {
 	t.Chdir(t.TempDir())
-	err := errors.Join(os.MkdirAll("a/b", 0o700), os.Symlink("a/b", "short"), os.Symlink("../next", "a/b/link"), os.Symlink("target", "a/next"),
-		Create(t.Context(), "short/link", []byte("n"), []byte("ew")))
-	if data, _ := os.ReadFile("a/target"); err != nil || string(data) != "new" {
+	check(t, os.MkdirAll("a/b", 0o700))
+	check(t, os.Symlink("a/b", "short"))
+	check(t, os.Symlink("../next", "a/b/link"))
+	check(t, os.Symlink("target", "a/next"))
+	check(t, Create(t.Context(), "short/link", []byte("n"), []byte("ew")))
+	data, err := os.ReadFile("a/target")
+	if err != nil || string(data) != "new" {
 		t.Errorf("the file holds %q: %v", data, err)
 	}
 	if err := Create(t.Context(), "short/link", nil); !errors.Is(err, fs.ErrExist) {
@@ -41,9 +55,12 @@ func TestWriteGoesThroughADanglingLink(t *testing.T) {
 }
 
 func TestWriteOutlastsARivalsCleanUp(t *testing.T) {
-	path, tries := filepath.Join(t.TempDir(), "file"), 0
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "file")
+	tries := 0
 	err := write(t.Context(), path, nil, func(temporary, path string) error {
-		if tries++; tries == 1 {
+		tries++
+		if tries == 1 {
 			RemoveLeftovers(path)
 		}
 		return os.Rename(temporary, path)
@@ -54,18 +71,22 @@ func TestWriteOutlastsARivalsCleanUp(t *testing.T) {
 }
 
 func TestALongWriteCanBeStopped(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	err := Write(ctx, filepath.Join(dir, "file"), make([]byte, 17<<20))
-	if files, _ := os.ReadDir(dir); !errors.Is(err, context.Canceled) || len(files) > 0 {
+	files, _ := os.ReadDir(dir)
+	if !errors.Is(err, context.Canceled) || len(files) > 0 {
 		t.Errorf("got %v and %v", err, files)
 	}
 }
 
 func TestOnlyWindowsIsAskedAgain(t *testing.T) {
+	t.Parallel()
 	for system, want := range map[string]int{"windows": 3, "linux": 1} {
-		answers, tries := []error{errorAccessDenied, errorSharingViolation, fs.ErrInvalid}, 0
+		answers := []error{errorAccessDenied, errorSharingViolation, fs.ErrInvalid}
+		tries := 0
 		err := patiently(system, func() error {
 			tries++
 			return &os.LinkError{Err: answers[tries-1]}

@@ -14,14 +14,19 @@ func lock(path string) (func(), error) {
 		if err != nil {
 			break // a folder that cannot be written needs no lock
 		}
-		if errors.Is(syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		err = syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if errors.Is(err, syscall.EWOULDBLOCK) {
 			_ = file.Close()
 			return nil, ErrLocked
 		}
 		// The last owner removes the file, and may have done so since it was opened.
 		held, _ := file.Stat()
-		if named, _ := os.Stat(path); os.SameFile(held, named) {
-			return func() { _, _ = os.Remove(path), file.Close() }, nil
+		named, _ := os.Stat(path)
+		if os.SameFile(held, named) {
+			return func() {
+				_ = os.Remove(path)
+				_ = file.Close()
+			}, nil
 		}
 		_ = file.Close()
 	}

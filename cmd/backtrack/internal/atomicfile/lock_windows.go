@@ -9,10 +9,15 @@ import (
 // lock opens the file without sharing it. The system removes it when the process ends.
 func lock(path string) (func(), error) {
 	name, err := windows.UTF16PtrFromString(path)
-	var file windows.Handle
-	if err == nil {
-		file, err = windows.CreateFile(name, windows.GENERIC_WRITE, 0, nil, windows.OPEN_ALWAYS, windows.FILE_FLAG_DELETE_ON_CLOSE, 0)
+	if err != nil {
+		return func() {}, nil
 	}
+	const (
+		access    = windows.GENERIC_WRITE
+		noSharing = 0
+		flags     = windows.FILE_FLAG_DELETE_ON_CLOSE
+	)
+	file, err := windows.CreateFile(name, access, noSharing, nil, windows.OPEN_ALWAYS, flags, 0)
 	switch {
 	case errors.Is(err, errorSharingViolation):
 		return nil, ErrLocked

@@ -28,6 +28,10 @@ const (
 // A Board is its rows of cells.
 type Board [][]Cell
 
+func (b Board) has(kind Cell) bool {
+	return slices.ContainsFunc(b, func(row []Cell) bool { return slices.Contains(row, kind) })
+}
+
 // Unicode returns a boxed grid for a terminal.
 func (b Board) Unicode() string {
 	symbols := [...]string{Empty: "·", Given: "♕", Found: "♛", Blocked: "#"}
@@ -48,7 +52,8 @@ func (b Board) Unicode() string {
 var cellSymbols = func() [4]string {
 	const crown = `M-.27 .2L-.36-.2L-.16-.01L0-.33L.16-.01L.36-.2L.27 .2ZM-.27 .27H.27V.35H-.27Z`
 	return [...]string{
-		Given: fmt.Sprintf(`<circle r=".46" fill="%s"/><path d="%s" transform="scale(.8)" fill="%s"/>`, ink, crown, paper),
+		Given: fmt.Sprintf(`<circle r=".46" fill="%s"/>`, ink) +
+			fmt.Sprintf(`<path d="%s" transform="scale(.8)" fill="%s"/>`, crown, paper),
 		Found: fmt.Sprintf(`<path d="%s" fill="%s"/>`, crown, blue),
 		Blocked: fmt.Sprintf(`<rect x="-.5" y="-.5" width="1" height="1" fill="#aab2bb"/>`+
 			`<path d="M-.2-.2L.2 .2M.2-.2L-.2 .2" stroke="%s" stroke-width=".07"/>`, muted),
@@ -58,7 +63,8 @@ var cellSymbols = func() [4]string {
 // Boards returns the SVG of one or more boards of one size.
 func Boards(title string, boards []Board) string {
 	size := float64(len(boards[0]))
-	cell, labels := min(44, max(5, math.Floor(640/size))), 0.0
+	cell := min(44, max(5, math.Floor(640/size)))
+	labels := 0.0 // the room for the numbers of rows and columns
 	if len(boards) > 1 {
 		cell = min(24, max(4, math.Floor(128/size)))
 	} else if cell >= 16 {
@@ -66,19 +72,23 @@ func Boards(title string, boards []Board) string {
 	}
 	perRow := int(math.Ceil(math.Sqrt(float64(len(boards)))))
 	pitch := size*cell + labels + margin
+	left, top := margin+labels, header+labels
 
 	var c canvas
 	c.defineCells()
 	for i, board := range boards {
-		c.board(board, margin+labels+float64(i%perRow)*pitch, header+labels+float64(i/perRow)*pitch, cell)
+		x := left + float64(i%perRow)*pitch
+		y := top + float64(i/perRow)*pitch
+		c.board(board, x, y, cell)
 	}
 	if labels > 0 {
-		c.numberLines(len(boards[0]), margin+labels, header+labels, cell)
+		c.numberLines(len(boards[0]), left, top, cell)
 	}
 
-	x, y := margin+labels, header+float64((len(boards)-1)/perRow+1)*pitch+8
-	x = c.cellKeys(x, y, boards[0])
-	return c.finish(title, max(x, margin+float64(perRow)*pitch), y+margin)
+	rows := (len(boards)-1)/perRow + 1
+	legendY := header + float64(rows)*pitch + 8
+	legendEnd := c.cellKeys(left, legendY, boards[0])
+	return c.finish(title, max(legendEnd, margin+float64(perRow)*pitch), legendY+margin)
 }
 
 func (c *canvas) defineCells() {
@@ -100,7 +110,7 @@ func (c *canvas) numberLines(size int, x, y, cell float64) {
 // cellKeys writes the legend for the kinds of cell that b has.
 func (c *canvas) cellKeys(x, y float64, b Board) float64 {
 	for kind, name := range [...]string{Given: "given", Found: "found", Blocked: "blocked"} {
-		if name != "" && slices.ContainsFunc(b, func(row []Cell) bool { return slices.Contains(row, Cell(kind)) }) {
+		if name != "" && b.has(Cell(kind)) {
 			x = c.key(x, y, `<g transform="scale(20)">`+cellSymbols[kind]+`</g>`, name)
 		}
 	}

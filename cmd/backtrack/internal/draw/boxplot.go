@@ -1,6 +1,9 @@
 package draw
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // A Box is the spread of one strategy's nodes on one board.
 type Box struct {
@@ -11,19 +14,26 @@ type Box struct {
 
 // BoxPlot returns the SVG of one box to a line, with those of a group together.
 func BoxPlot(title string, boxes []Box) string {
-	const width, lineHeight, groupGap = 440.0, 18.0, 8.0
+	const (
+		width      = 440.0
+		lineHeight = 18.0
+		groupGap   = 8.0
+	)
 	var counts []Count
 	var names []string
 	var groupWidth, nameWidth, remarkWidth float64
 	for _, box := range boxes {
-		if counts = append(counts, box.Quartiles[:]...); !slices.Contains(names, box.Name) {
+		counts = append(counts, box.Quartiles[:]...)
+		if !slices.Contains(names, box.Name) {
 			names = append(names, box.Name)
 		}
-		groupWidth, nameWidth = max(groupWidth, textWidth(box.Group, 12)), max(nameWidth, textWidth(box.Name, 12))
+		groupWidth = max(groupWidth, textWidth(box.Group, 12))
+		nameWidth = max(nameWidth, textWidth(box.Name, 12))
 		remarkWidth = max(remarkWidth, textWidth(box.Remark, 12))
 	}
 	scale := newLogScale(counts)
-	left, top := 2*margin+groupWidth+nameWidth, header+24.0
+	left := 2*margin + groupWidth + nameWidth
+	top := header + 24.0
 	x := func(n Count) float64 { return left + width*scale.place(n) }
 
 	var rows canvas
@@ -33,12 +43,9 @@ func BoxPlot(title string, boxes []Box) string {
 			y += groupGap
 			rows.text(margin, y+13, "start", ink, box.Group)
 		}
-		color, q := palette[slices.Index(names, box.Name)%len(palette)], box.Quartiles
+		color := palette[slices.Index(names, box.Name)%len(palette)]
 		rows.text(left-12, y+13, "end", color, box.Name)
-		dashes := map[bool]string{false: "none", true: "2 3"} // a shape that ends in the cap has no known length
-		rows.add(`<path d="M%.1f %.0fH%.1f" stroke="%s" stroke-dasharray="%s"/>`, x(q[0]), y+9, x(q[4]), color, dashes[q[4].Capped])
-		rows.add(`<path d="M%.1f %.0fH%.1fv10H%.1[1]fz" fill="%[4]s" fill-opacity=".3" stroke="%[4]s" stroke-dasharray="%s"/>`, x(q[1]), y+4, x(q[3]), color, dashes[q[3].Capped])
-		rows.add(`<path d="M%.1f %.0fv14" stroke="%s" stroke-width="3"/>`, x(q[2]), y+2, color)
+		rows.boxAndWhiskers(box.Quartiles, x, y, color)
 		if box.Remark != "" {
 			rows.text(left+width+12, y+13, "start", muted, box.Remark)
 		}
@@ -55,4 +62,22 @@ func BoxPlot(title string, boxes []Box) string {
 	c.text(left+width/2, y+34, "middle", muted, "nodes (log scale)")
 	c.WriteString(rows.String())
 	return c.finish(title, left+width+12+remarkWidth+margin, y+34+margin)
+}
+
+// boxAndWhiskers draws the range, the middle half and the median.
+func (c *canvas) boxAndWhiskers(q [5]Count, x func(Count) float64, y float64, color string) {
+	least, lower, median, upper, most := q[0], q[1], q[2], q[3], q[4]
+	c.add(`<path d="M%.1f %.0fH%.1f" stroke="%s" stroke-dasharray="%s"/>`, x(least), y+9, x(most), color, dashes(most))
+	outline := fmt.Sprintf("M%.1f %.0fH%.1fv10H%.1[1]fz", x(lower), y+4, x(upper))
+	c.add(`<path d="%s" fill="%s" fill-opacity=".3" stroke="%[2]s" stroke-dasharray="%s"/>`,
+		outline, color, dashes(upper))
+	c.add(`<path d="M%.1f %.0fv14" stroke="%s" stroke-width="3"/>`, x(median), y+2, color)
+}
+
+// dashes marks a shape that ends in the cap, and so has no known length.
+func dashes(end Count) string {
+	if end.Capped {
+		return "2 3"
+	}
+	return "none"
 }

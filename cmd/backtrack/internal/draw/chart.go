@@ -30,8 +30,10 @@ func Chart(title string, names []string, panels []Panel) string {
 	width := margin + float64(max(len(panels), 1))*(plotWidth+axisWidth+margin)
 	x, y := margin+axisWidth, top+plotHeight+60
 	for i, name := range names {
-		if x > margin+axisWidth && x+textWidth(name, 12)+40 > width {
-			x, y = margin+axisWidth, y+20
+		fits := x+textWidth(name, 12)+40 <= width
+		if !fits && x > margin+axisWidth {
+			x = margin + axisWidth
+			y += 20
 		}
 		x = c.key(x, y, `<path d="M-11 0H11" `+lineStyle(i)+`/>`+marker(i, 0, 0), name)
 	}
@@ -39,7 +41,8 @@ func Chart(title string, names []string, panels []Panel) string {
 }
 
 func (c *canvas) panel(p Panel) {
-	sizes, scale := 2, newLogScale(slices.Concat(p.Nodes...))
+	scale := newLogScale(slices.Concat(p.Nodes...))
+	sizes := 2 // at least, so that the axis has a length
 	for _, nodes := range p.Nodes {
 		sizes = max(sizes, len(nodes))
 	}
@@ -88,8 +91,10 @@ func (c *canvas) panel(p Panel) {
 
 // lineStyle and marker vary more than the color, since lines often coincide.
 func lineStyle(i int) string {
-	dashes := [...]string{"none", "6 3", "2 3"}
-	return fmt.Sprintf(`stroke="%s" stroke-width="2" stroke-linejoin="round" stroke-dasharray="%s"`, palette[i%len(palette)], dashes[i%len(dashes)])
+	patterns := [...]string{"none", "6 3", "2 3"}
+	color := palette[i%len(palette)]
+	pattern := patterns[i%len(patterns)]
+	return fmt.Sprintf(`stroke="%s" stroke-width="2" stroke-linejoin="round" stroke-dasharray="%s"`, color, pattern)
 }
 
 func marker(i int, x, y float64) string {

@@ -31,7 +31,8 @@ type Frame struct {
 
 const (
 	attackColor = "#d1242f"
-	refusedMark = `<path d="M-.25-.25L.25 .25M.25-.25L-.25 .25" stroke="#7b3fbf" stroke-width=".12" stroke-linecap="round"/>`
+	refusedMark = `<path d="M-.25-.25L.25 .25M.25-.25L-.25 .25" ` +
+		`stroke="#7b3fbf" stroke-width=".12" stroke-linecap="round"/>`
 )
 
 var fateColors = [...]string{Inner: blue, DeadEnd: red, Solution: green}
@@ -52,10 +53,12 @@ func (f Film) Text() string {
 func (f Film) SVG() string {
 	size := len(f.Start)
 	cell := min(44, max(3, math.Floor(600/float64(size))))
-	left, top, side := margin+20.0, header+20.0, float64(size)*cell
+	left, top := margin+20.0, header+20.0
+	side := float64(size) * cell
 	starts, end := f.timing()
 	// About a minute in all, unless that is too slow to bear or too fast to follow.
-	animate := func(t track) string { return t.animation(end, min(0.6, max(0.1, 60/float64(end))), jumps) }
+	tickSeconds := min(0.6, max(0.1, 60/float64(end)))
+	animate := func(t track) string { return t.animation(end, tickSeconds, jumps) }
 
 	var c canvas
 	c.defineCells()
@@ -69,7 +72,8 @@ func (f Film) SVG() string {
 	c.add(`</g></g>`)
 
 	const pad = 4 // room for an outline at the board's edge
-	width, pitch := max(side, textWidth(f.Notice, 12)), side+56
+	width := max(side, textWidth(f.Notice, 12))
+	pitch := side + 56 // from one frame of the strip to the next
 	var strip track
 	var frames canvas
 	for i, frame := range f.Frames {
@@ -98,7 +102,9 @@ func (c *canvas) window(id string, x, y, width, height float64) {
 func (f Film) timing() (starts []int, end int) {
 	for i, frame := range f.Frames {
 		starts = append(starts, end)
-		if end++; i == 0 || i == len(f.Frames)-1 || frame.Fate == Solution {
+		end++
+		rests := i == 0 || i == len(f.Frames)-1 || frame.Fate == Solution
+		if rests {
 			end += restTicks / 2
 		}
 	}
@@ -110,29 +116,19 @@ func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 	size := len(f.Start)
 	offstage := -2 * float64(size+1) // so far off that no attack reaches the board
 	tracks := make([]track, size)
-	move := func(tick, row int, x, y float64) {
-		t := &tracks[row]
-		if last := len(t.ticks) - 1; last >= 0 && t.ticks[last] == tick {
-			t.ticks, t.places = t.ticks[:last], t.places[:last]
-		}
-		t.at(tick, x, y)
-	}
 	for row := range size {
-		move(0, row, offstage, offstage)
+		tracks[row].jump(0, offstage, offstage)
 	}
 	for i, frame := range f.Frames {
 		for _, s := range frame.Off {
-			move(starts[i], s.Row, offstage, offstage)
+			tracks[s.Row].jump(starts[i], offstage, offstage)
 		}
 		for _, s := range frame.On {
-			move(starts[i], s.Row, float64(s.Col), float64(s.Row))
+			tracks[s.Row].jump(starts[i], float64(s.Col), float64(s.Row))
 		}
 	}
 
-	// Dashes of no length, with round ends, put a dot on each square of a ray.
-	c.add(`<defs><g id="attacks" transform="translate(.5 .5)" fill="none" stroke="%s" stroke-width=".24" stroke-linecap="round">`, attackColor)
-	c.add(`<path d="M1 0h%dM-1 0h-%[1]dM0 1v%[1]dM0-1v-%[1]d" stroke-dasharray="0 1"/>`, size)
-	c.add(`<path d="M1 1l%d %[1]dM-1 1l-%[1]d %[1]dM1-1l%[1]d-%[1]dM-1-1l-%[1]d-%[1]d" stroke-dasharray="0 %.6f"/></g></defs>`, size, math.Sqrt2)
+	c.defineAttacks(size)
 	for row, cells := range f.Start {
 		for col, kind := range cells {
 			if kind == Given {
@@ -147,20 +143,33 @@ func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 	}
 }
 
+// defineAttacks defines a queen's rays. Dashes of no length, with round ends, put a dot on each square.
+func (c *canvas) defineAttacks(size int) {
+	style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width=".24" stroke-linecap="round"`, attackColor)
+	straight := fmt.Sprintf("M1 0h%dM-1 0h-%[1]dM0 1v%[1]dM0-1v-%[1]d", size)
+	diagonal := fmt.Sprintf("M1 1l%d %[1]dM-1 1l-%[1]d %[1]dM1-1l%[1]d-%[1]dM-1-1l-%[1]d-%[1]d", size)
+	c.add(`<defs><g id="attacks" transform="translate(.5 .5)" %s>`, style)
+	c.add(`<path d="%s" stroke-dasharray="0 1"/>`, straight)
+	c.add(`<path d="%s" stroke-dasharray="0 %.6f"/></g></defs>`, diagonal, math.Sqrt2)
+}
+
 func (c *canvas) frame(f Frame, side, cell float64) {
-	x, y, width, height := 0.0, 0.0, side, side // a solution has the whole board outlined
-	switch {
-	case f.Line == nil:
-	case f.Line.IsCol:
-		x, width = float64(f.Line.Index)*cell, cell
-	default:
-		y, height = float64(f.Line.Index)*cell, cell
+	outline := func(x, y, width, height float64) {
+		style := f.Fate.outline(min(3, cell/4))
+		c.add(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" %s/>`, x, y, width, height, style)
 	}
-	if f.Line != nil || f.Fate == Solution {
-		c.add(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" %s/>`, x, y, width, height, f.Fate.outline(min(3, cell/4)))
+	switch {
+	case f.Line != nil && f.Line.IsCol:
+		outline(float64(f.Line.Index)*cell, 0, cell, side)
+	case f.Line != nil:
+		outline(0, float64(f.Line.Index)*cell, side, cell)
+	case f.Fate == Solution:
+		outline(0, 0, side, side)
 	}
 	for _, s := range f.Refused {
-		c.add(`<use href="#refused" transform="translate(%.1f %.1f) scale(%.0f)"/>`, (float64(s.Col)+0.5)*cell, (float64(s.Row)+0.5)*cell, cell)
+		x := (float64(s.Col) + 0.5) * cell
+		y := (float64(s.Row) + 0.5) * cell
+		c.add(`<use href="#refused" transform="translate(%.1f %.1f) scale(%.0f)"/>`, x, y, cell)
 	}
 	c.add(`<text y="%.0f" font-size="15" font-weight="bold" fill="%s">%s</text>`, side+24, ink, escape(f.Counter))
 	c.text(0, side+42, "start", fateColors[f.Fate], f.Caption)

@@ -44,23 +44,27 @@ func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
 	}
 	stayPut(0)
 	for i, move := range moves {
-		tick, height := restTicks+i*ticksPerMove, len(stacks[move.From])-1
+		tick := restTicks + i*ticksPerMove
+		height := len(stacks[move.From]) - 1
 		disk := stacks[move.From][height]
 		tracks[disk].at(tick, pegX(move.From), diskY(height))
 		tracks[disk].at(tick+1, pegX(move.From), sky)
 		tracks[disk].at(tick+2, pegX(move.To), sky)
 		tracks[disk].at(tick+3, pegX(move.To), diskY(len(stacks[move.To])))
-		stacks[move.From], stacks[move.To] = stacks[move.From][:height], append(stacks[move.To], disk)
+		stacks[move.From] = stacks[move.From][:height]
+		stacks[move.To] = append(stacks[move.To], disk)
 	}
 	end := 2*restTicks + len(moves)*ticksPerMove
 	stayPut(end)
 
 	var c canvas
 	for peg, name := range pegs {
-		c.add(`<path d="M%.0f %.0fV%.0f" stroke="#8c959f" stroke-width="6" stroke-linecap="round"/>`, pegX(peg), diskY(disks)+8, floor)
+		const pegStyle = `stroke="#8c959f" stroke-width="6" stroke-linecap="round"`
+		c.add(`<path d="M%.0f %.0fV%.0f" %s/>`, pegX(peg), diskY(disks)+8, floor, pegStyle)
 		c.text(pegX(peg), floor+24, "middle", ink, name)
 	}
-	c.add(`<rect x="%d" y="%.0f" width="%.0f" height="6" rx="3" fill="%s"/>`, margin, floor, float64(len(pegs))*spacing, muted)
+	baseWidth := float64(len(pegs)) * spacing
+	c.add(`<rect x="%d" y="%.0f" width="%.0f" height="6" rx="3" fill="%s"/>`, margin, floor, baseWidth, muted)
 	for disk := 1; disk <= disks; disk++ {
 		t := tracks[disk]
 		c.add(`<g transform="translate(%s)"><rect x="%.0f" width="%.0f" height="%d" rx="8" fill="%s"/>`,
@@ -68,5 +72,5 @@ func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
 		c.text(0, 13, "middle", paper, fmt.Sprint(disk))
 		c.add(`%s</g>`, t.animation(end, secondsPerTick, ""))
 	}
-	return c.finish(title, 2*margin+float64(len(pegs))*spacing, floor+24+margin)
+	return c.finish(title, 2*margin+baseWidth, floor+24+margin)
 }

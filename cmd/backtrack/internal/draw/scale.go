@@ -21,8 +21,10 @@ type logScale struct{ below, decades, above int }
 func newLogScale(counts []Count) logScale {
 	s := logScale{decades: 1}
 	for _, n := range counts {
+		if n.Missing {
+			continue
+		}
 		switch {
-		case n.Missing:
 		case n.Capped:
 			s.above = 1
 		case n.Nodes == 0:
@@ -53,15 +55,20 @@ func (s logScale) at(exponent float64) float64 {
 func (s logScale) ticks() iter.Seq2[float64, string] {
 	return func(yield func(float64, string) bool) {
 		for exponent := -s.below; exponent <= s.decades+s.above; exponent++ {
-			label := "0"
-			if exponent > s.decades {
-				label = "capped"
-			} else if exponent >= 0 {
-				label = "1" + strings.Repeat("0", exponent%3) + [...]string{"", "k", "M", "G", "T", "P", "E"}[exponent/3]
-			}
-			if !yield(s.at(float64(exponent)), label) {
+			if !yield(s.at(float64(exponent)), s.label(exponent)) {
 				return
 			}
 		}
 	}
+}
+
+func (s logScale) label(exponent int) string {
+	switch {
+	case exponent < 0:
+		return "0"
+	case exponent > s.decades:
+		return "capped"
+	}
+	thousands := [...]string{"", "k", "M", "G", "T", "P", "E"}
+	return "1" + strings.Repeat("0", exponent%3) + thousands[exponent/3]
 }

@@ -50,9 +50,12 @@ func (c *canvas) key(x, y float64, symbol, words string) float64 {
 func (c *canvas) finish(title string, width, height float64) string {
 	width = max(width, 2*margin+textWidth(title, 15))
 	var page canvas
-	page.add(`<svg xmlns="http://www.w3.org/2000/svg" width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f" role="img" font-family="Helvetica, Arial, sans-serif" font-size="12">`, width, height)
+	const font = `font-family="Helvetica, Arial, sans-serif" font-size="12"`
+	size := fmt.Sprintf(`width="%.0[1]f" height="%.0[2]f" viewBox="0 0 %.0[1]f %.0[2]f"`, width, height)
+	page.add(`<svg xmlns="http://www.w3.org/2000/svg" %s role="img" %s>`, size, font)
 	page.add(`<title>%s</title>`, escape(title))
-	page.add(`<rect x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8" fill="%s" stroke="%s"/>`, width-1, height-1, paper, faint)
+	card := fmt.Sprintf(`x="0.5" y="0.5" width="%.0f" height="%.0f" rx="8"`, width-1, height-1)
+	page.add(`<rect %s fill="%s" stroke="%s"/>`, card, paper, faint)
 	page.add(`<text x="%d" y="30" font-size="15" font-weight="bold" fill="%s">%s</text>`, margin, ink, escape(title))
 	return page.String() + c.String() + "</svg>\n"
 }

@@ -12,7 +12,18 @@ type track struct {
 }
 
 func (t *track) at(tick int, x, y float64) {
-	t.ticks, t.places = append(t.ticks, tick), append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
+	t.ticks = append(t.ticks, tick)
+	t.places = append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
+}
+
+// jump is at, but replaces a place that the track already has for this tick.
+func (t *track) jump(tick int, x, y float64) {
+	last := len(t.ticks) - 1
+	if last >= 0 && t.ticks[last] == tick {
+		t.ticks = t.ticks[:last]
+		t.places = t.places[:last]
+	}
+	t.at(tick, x, y)
 }
 
 // jumps makes an animation go from place to place without gliding.
@@ -25,6 +36,7 @@ func (t *track) animation(end int, secondsPerTick float64, mode string) string {
 	for i, tick := range t.ticks {
 		times[i] = fmt.Sprintf("%.5g", float64(tick)/float64(end))
 	}
-	return fmt.Sprintf(`<animateTransform attributeName="transform" type="translate"%s dur="%.1fs" repeatCount="indefinite" keyTimes="%s" values="%s"/>`,
-		mode, float64(end)*secondsPerTick, strings.Join(times, ";"), strings.Join(t.places, ";"))
+	timing := fmt.Sprintf(`dur="%.1fs" repeatCount="indefinite"`, float64(end)*secondsPerTick)
+	course := fmt.Sprintf(`keyTimes="%s" values="%s"`, strings.Join(times, ";"), strings.Join(t.places, ";"))
+	return fmt.Sprintf(`<animateTransform attributeName="transform" type="translate"%s %s %s/>`, mode, timing, course)
 }

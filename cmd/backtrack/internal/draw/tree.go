@@ -82,20 +82,24 @@ func quoteDOT(text string) string {
 	if strings.Contains(text, ";") { // an entity may end there
 		text = strings.ReplaceAll(text, "&", "&amp;")
 	}
-	return `"` + strings.Map(func(c rune) rune {
+	text = strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) {
 			return unicode.ReplacementChar
 		}
 		return c
-	}, text) + `"`
+	}, text)
+	return `"` + text + `"`
 }
 
 // SVG returns the tree with its root on top, and each parent centered on its children.
 func (t Tree) SVG() string {
-	const levelHeight, nodeHeight = 44, 20
-	nodeWidth, deepest := 0.0, 0
+	const levelHeight = 44
+	const nodeHeight = 20
+	nodeWidth := 0.0
+	deepest := 0
 	for _, node := range t.Nodes {
-		nodeWidth, deepest = max(nodeWidth, textWidth(node.Label, 11)+2), max(deepest, node.Depth)
+		nodeWidth = max(nodeWidth, textWidth(node.Label, 11)+2)
+		deepest = max(deepest, node.Depth)
 	}
 	parents := t.parents()
 	slots, leaves := t.slots(parents)
@@ -111,10 +115,11 @@ func (t Tree) SVG() string {
 		x2, y2 := place(i)
 		c.add(`<path d="M%.1f %.0fL%.1f %.0f" stroke="#8c959f"/>`, x1, y1+nodeHeight/2, x2, y2-nodeHeight/2)
 	}
+	labelColors := [...]string{Inner: ink, DeadEnd: red, Solution: paper}
 	for i, node := range t.Nodes {
 		x, y := place(i)
 		c.add(`<g transform="translate(%.1f %.0f)">%s`, x, y, node.Fate.box(nodeWidth, nodeHeight))
-		c.text(0, 4, "middle", [...]string{Inner: ink, DeadEnd: red, Solution: paper}[node.Fate], node.Label)
+		c.text(0, 4, "middle", labelColors[node.Fate], node.Label)
 		c.add(`</g>`)
 	}
 	x, y := float64(margin), float64(header+(deepest+1)*levelHeight+4)
@@ -147,10 +152,11 @@ func (t Tree) slots(parents []int) (slots []float64, leaves float64) {
 }
 
 func (f Fate) box(width, height float64) string {
-	style := [...]string{
+	styles := [...]string{
 		Inner:    `fill="#f3f5f7" stroke="` + muted + `"`,
 		DeadEnd:  `fill="#fff1ea" stroke="` + red + `" stroke-dasharray="3 2"`,
 		Solution: `fill="` + green + `" stroke="` + green + `"`,
-	}[f]
-	return fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" %s/>`, -width/2, -height/2, width, height, style)
+	}
+	x, y := -width/2, -height/2
+	return fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" %s/>`, x, y, width, height, styles[f])
 }
