@@ -26,21 +26,26 @@ type checkpoint struct {
 	close    func()
 	seen     fs.FileInfo // the file as this count last read or wrote it; nil if there was none
 	unsaved  *backtrack.Tally
-	due      time.Time
-	finished bool  // the file already holds the end of the count
-	err      error // the first failure to save
+	due      time.Time // of the next save; zero before the first
+	finished bool      // the file already holds the end of the count
+	err      error     // the first failure to save
 }
 
 // openCheckpoint locks the file and returns its tally, or the zero one if there is no file yet.
 func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Tally, error) {
 	unlock, err := atomicfile.Lock(path)
 	if err != nil {
-		return nil, backtrack.Tally{}, badInput("%s is in use by another count", path) // tools/slurm/submit knows these words
+		// tools/slurm/submit looks for these words.
+		return nil, backtrack.Tally{}, badInput("%s is in use by another count", path)
 	}
 	saving, cancel := outlasting(ctx, lastSave)
-	c := &checkpoint{path: path, ctx: saving, close: func() { cancel(); unlock() }}
+	c := &checkpoint{path: path, ctx: saving}
+	c.close = func() {
+		cancel()
+		unlock()
+	}
 	c.seen, _ = os.Stat(path) // readTally has the same error
-	tally, err := await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
+	tally, err := awaitTally(ctx, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.close()
 		return nil, tally, explainStop(err, "while reading "+path)
@@ -49,16 +54,23 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 	return c, tally, nil
 }
 
+// awaitTally is readTally, unless ctx ends first.
+func awaitTally(ctx context.Context, path string) (backtrack.Tally, error) {
+	return await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
+}
+
 func readTally(path string) (backtrack.Tally, error) {
 	var tally backtrack.Tally
-	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+	info, err := os.Stat(path)
+	if err == nil && !info.Mode().IsRegular() {
 		return tally, badInput("%s cannot be a checkpoint: it is not a regular file", path)
 	}
 	data, err := atomicfile.Read(path)
 	if err != nil {
 		return tally, err
 	}
-	if err = json.Unmarshal(data, &tally); err == nil && tally == (backtrack.Tally{}) {
+	err = json.Unmarshal(data, &tally)
+	if err == nil && tally == (backtrack.Tally{}) {
 		err = errors.New("it holds no count")
 	}
 	if err != nil {
@@ -73,7 +85,8 @@ func (c *checkpoint) update(tally backtrack.Tally) error {
 	if c == nil || c.finished {
 		return nil
 	}
-	if c.unsaved = &tally; time.Now().Before(c.due) {
+	c.unsaved = &tally
+	if time.Now().Before(c.due) {
 		return c.err
 	}
 	return c.flush()
@@ -92,11 +105,12 @@ func (c *checkpoint) flush() error {
 	}
 	began := time.Now()
 	err := c.save(*c.unsaved)
-	if errors.Is(err, fs.ErrExist) {
+	if errors.Is(err, fs.ErrExist) { // another count has just created it
 		err = c.save(*c.unsaved)
 	}
+	c.unsaved = nil
 	// A large board is saved less often, so that a tenth of the time at most goes to it.
-	c.unsaved, c.due = nil, began.Add(max(saveEvery, 10*time.Since(began)))
+	c.due = began.Add(max(saveEvery, 10*time.Since(began)))
 	if errors.Is(err, context.Canceled) {
 		c.err = fmt.Errorf("%w, and the last save took too long, so %s is as it was before that", errStopped, c.path)
 	} else if err != nil {
@@ -105,22 +119,36 @@ func (c *checkpoint) flush() error {
 	return c.err
 }
 
+func (c *checkpoint) hasChanged(now fs.FileInfo) bool {
+	return !os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())
+}
+
+// isOvertaken reports whether the file holds as much of the count as tally does.
+// It is an error if the file holds another count.
+func (c *checkpoint) isOvertaken(tally backtrack.Tally) (bool, error) {
+	other, err := readTally(c.path)
+	if err != nil {
+		return false, err
+	}
+	_, err = backtrack.MergeBig(tally, other)
+	if errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
+		return false, badInput("another count has taken it, and it is left as it is")
+	}
+	return other.Progress() >= tally.Progress(), nil
+}
+
 // save never puts less in the place of more. Where there are no locks, another
 // count may have written the file meanwhile.
 func (c *checkpoint) save(tally backtrack.Tally) error {
 	write := atomicfile.Write
-	switch now, err := os.Stat(c.path); {
-	case errors.Is(err, fs.ErrNotExist):
+	now, err := os.Stat(c.path)
+	if errors.Is(err, fs.ErrNotExist) {
 		write = atomicfile.Create
-	case err == nil && (!os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())):
-		other, err := readTally(c.path)
-		if err != nil {
+	}
+	if err == nil && c.hasChanged(now) {
+		overtaken, err := c.isOvertaken(tally)
+		if err != nil || overtaken {
 			return err
-		}
-		if _, err := backtrack.MergeBig(tally, other); errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
-			return badInput("another count has taken it, and it is left as it is")
-		} else if other.Progress() >= tally.Progress() {
-			return nil
 		}
 	}
 	data, err := tally.MarshalJSON()
@@ -128,7 +156,8 @@ func (c *checkpoint) save(tally backtrack.Tally) error {
 		return err
 	}
 	err = write(c.ctx, c.path, layOut(data)...)
-	if c.seen = nil; err == nil {
+	c.seen = nil
+	if err == nil {
 		c.seen, _ = os.Stat(c.path) // without it, the next save reads the file
 	}
 	return err

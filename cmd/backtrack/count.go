@@ -1,15 +1,10 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"math"
-	"runtime"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack"
@@ -29,112 +24,114 @@ Examples:
   backtrack count -shard 3/16 -checkpoint part-3.json 22
 `
 
-func (c console) count(args []string) error {
-	var counter backtrack.Counter
-	f := c.newFlags("count", countHelp)
-	f.BoolVar(&counter.Unique, "unique", false, "count as one the solutions that are rotations or reflections of each other; empty boards only")
+type countFlags struct {
+	flags
+	in      *input
+	timeout *time.Duration
+	each    *bool
+	path    *string // of the checkpoint
+	counter *backtrack.Counter
+}
+
+func (f flags) count() countFlags {
+	const (
+		aboutUnique = "count as one the solutions that are rotations or reflections of each other; empty boards only"
+		aboutPlan   = "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n" +
+			"(default that of the checkpoint, or else the fastest)"
+	)
+	counter := new(backtrack.Counter)
+	f.BoolVar(&counter.Unique, "unique", false, aboutUnique)
 	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
-	f.StringVar(&counter.Plan, "plan", "", "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n(default that of the checkpoint, or else the fastest)")
-	in, timeout, each := f.input(), f.timeout(), f.Bool("each", false, aboutEach)
-	path := f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists")
-	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) error {
-		part, parts, _ := strings.Cut(text, "/")
-		var err1, err2 error
-		counter.Part, err1 = strconv.Atoi(part)
-		counter.Parts, err2 = strconv.Atoi(parts)
-		if err1 != nil || err2 != nil || counter.Part < 0 || counter.Part >= counter.Parts {
-			return errors.New("write I/K, with I from 0 to K-1, as in 3/16")
-		}
-		return nil
+	f.StringVar(&counter.Plan, "plan", "", aboutPlan)
+	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) (err error) {
+		counter.Part, counter.Parts, err = parseShard(text)
+		return err
 	})
+	return countFlags{
+		flags:   f,
+		in:      f.input(),
+		timeout: f.timeout(),
+		each:    f.Bool("each", false, aboutEach),
+		path:    f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists"),
+		counter: counter,
+	}
+}
+
+func parseShard(text string) (part, parts int, err error) {
+	before, after, _ := strings.Cut(text, "/")
+	part, partErr := strconv.Atoi(before)
+	parts, partsErr := strconv.Atoi(after)
+	if partErr != nil || partsErr != nil || part < 0 || part >= parts {
+		return 0, 0, errors.New("write I/K, with I from 0 to K-1, as in 3/16")
+	}
+	return part, parts, nil
+}
+
+func (c console) count(args []string) error {
+	f := c.newFlags("count", countHelp).count()
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
 	}
-	if *each {
-		return countEach(counter, batch{input: in, timeout: *timeout}, boards)
+	if *f.each {
+		return f.countEach(boards)
 	}
-	arg, err := in.one(boards)
+	arg, err := f.in.one(boards)
 	if err != nil {
 		return err
 	}
-	if *path == "" && (f.isSet("shard") || f.isSet("checkpoint")) {
+	if *f.path == "" && (f.isSet("shard") || f.isSet("checkpoint")) {
 		return f.usageError("-checkpoint needs a file, and -shard needs -checkpoint")
 	}
+	return c.countOne(f, arg)
+}
 
-	ctx, stop := interruptible(*timeout)
+func (c console) countOne(f countFlags, arg string) error {
+	ctx, stop := interruptible(*f.timeout)
 	defer stop()
-	board, err := in.board(ctx, arg)
+	board, err := f.in.board(ctx, arg)
 	if err != nil {
 		return err
 	}
 	var file *checkpoint
 	var saved backtrack.Tally
-	if *path != "" {
-		if file, saved, err = openCheckpoint(ctx, *path); err != nil {
+	if *f.path != "" {
+		file, saved, err = openCheckpoint(ctx, *f.path)
+		if err != nil {
 			return err
 		}
 		defer file.close()
 	}
+
 	bar := progressBar{console: c}
 	if file != nil || c.logWidth != nil {
-		counter.OnProgress = func(tally backtrack.Tally) {
+		f.counter.OnProgress = func(tally backtrack.Tally) {
 			bar.show(tally.Progress())
-			if file.update(tally) != nil {
-				stop()
+			if err := file.update(tally); err != nil {
+				stop() // flush returns the error below
 			}
 		}
 	}
-	tally, err := counter.Resume(ctx, board, saved)
+	tally, err := f.counter.Resume(ctx, board, saved)
 	saveErr := file.flush() // first, since the terminal may be gone
-	switch bar.erase(); {
-	case errors.Is(err, backtrack.ErrMismatch):
-		return fmt.Errorf("%s is left as it was: %w", *path, err)
+	bar.erase()
+	return c.endCount(f, tally, err, saveErr)
+}
+
+// endCount prints the total, or says why there is none.
+func (c console) endCount(f countFlags, tally backtrack.Tally, countErr, saveErr error) error {
+	switch {
+	case errors.Is(countErr, backtrack.ErrMismatch):
+		return fmt.Errorf("%s is left as it was: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
-	case err != nil:
-		return explainStop(err, howFarCounted(tally, *path))
-	}
-	if f.isSet("shard") {
-		c.logf("part %d/%d is finished and saved in %s\n", counter.Part, counter.Parts, *path)
+	case countErr != nil:
+		return explainStop(countErr, howFarCounted(tally, *f.path))
+	case f.isSet("shard"):
+		c.logf("part %d/%d is finished and saved in %s\n", f.counter.Part, f.counter.Parts, *f.path)
 		return nil
 	}
 	return c.printTotal(tally)
-}
-
-// countEach counts small boards side by side, on a core each. One that proves
-// large waits for all the cores, since its share of the work is not known before.
-func countEach(counter backtrack.Counter, b batch, boards []string) error {
-	if err := b.refuseWith("each", "checkpoint", "shard"); err != nil {
-		return err
-	}
-	if counter.Workers < 0 { // the library would say so for every board
-		return b.usageError("-workers is %d; it must be at least 0", counter.Workers)
-	}
-	const brief = 100 * time.Millisecond
-	var cores sync.RWMutex
-	count := func(ctx context.Context, c backtrack.Counter, lock sync.Locker, timeout time.Duration, board *backtrack.Board, saved backtrack.Tally) (backtrack.Tally, error) {
-		lock.Lock()
-		defer lock.Unlock()
-		ctx, cancel := within(ctx, timeout)
-		defer cancel()
-		return c.Resume(ctx, board, saved)
-	}
-	alone, patience := counter, cmp.Or(b.timeout, forever)
-	alone.Workers, b.atOnce = 1, min(cmp.Or(counter.Workers, math.MaxInt), runtime.GOMAXPROCS(0))
-	b.work = func(ctx context.Context, board *backtrack.Board, e *entry) error {
-		tally, err := count(ctx, alone, cores.RLocker(), min(brief, patience), board, backtrack.Tally{})
-		if errors.Is(err, context.DeadlineExceeded) && patience > brief {
-			tally, err = count(ctx, counter, &cores, patience-brief, board, tally)
-		}
-		if err != nil {
-			return err
-		}
-		total, err := backtrack.MergeBig(tally)
-		e.Status, e.Total = "counted", total.String()
-		return err
-	}
-	return b.run(boards)
 }
 
 func howFarCounted(tally backtrack.Tally, path string) string {

@@ -37,19 +37,32 @@ type entry struct {
 	Notes     []string        `json:"notes,omitempty"`
 
 	stopped bool
-	done    chan struct{}
+	done    chan struct{} // closed when the work has ended
 }
 
 // end records why the work on a board was not finished, if it was not.
 func (e *entry) end(err error) {
 	switch {
 	case errors.Is(err, backtrack.ErrNodeLimit):
-		e.Status, e.stopped = backtrack.Stopped.String(), true
+		e.Status = backtrack.Stopped.String()
+		e.stopped = true
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
-		e.Status, e.stopped = backtrack.Canceled.String(), true
+		e.Status = backtrack.Canceled.String()
+		e.stopped = true
 	case err != nil:
-		e.Status, e.Error, e.Solutions, e.Nodes = refused, err.Error(), nil, nil
+		e.Status = refused
+		e.Error = err.Error()
+		e.Solutions = nil
+		e.Nodes = nil
 	}
+}
+
+func (e *entry) print(out *promptWriter) error {
+	line, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	return out.write(string(line) + "\n")
 }
 
 // A batch does the same work on many boards.
@@ -57,7 +70,7 @@ type batch struct {
 	*input
 	timeout time.Duration // for each board
 	atOnce  int
-	work    func(context.Context, *backtrack.Board, *entry) error // it keeps the timeout
+	work    func(context.Context, *backtrack.Board, *entry) error // fills the entry; applies the timeout itself
 }
 
 // run prints an entry for each board, in the order of the input.
@@ -74,36 +87,52 @@ func (b batch) run(args []string) error {
 	go b.start(ctx, args, entries)
 
 	out := newPromptWriter(b.console.out, stop)
-	var boards, refusals, stops, notes uint64
+	var seen batchTotals
 	for e := range entries {
 		<-e.done
-		line, err := json.Marshal(e)
-		if cmp.Or(err, out.write(string(line)+"\n")) != nil {
+		if err := e.print(out); err != nil {
 			stop()
 		}
 		for _, note := range e.Notes {
-			if notes++; notes <= maxNoteLines {
+			seen.notes++
+			if seen.notes <= maxNoteLines {
 				b.console.note(fmt.Sprintf("%s, board %d", inputName(e.File), e.Board), note)
 			}
 		}
-		if boards++; e.Status == refused {
-			refusals++
-		} else if e.stopped {
-			stops++
-		}
+		seen.add(e)
 	}
-	if notes > maxNoteLines {
-		b.console.logf("backtrack: note: the output has %s\n", plural(notes-maxNoteLines, "more note"))
+	if seen.notes > maxNoteLines {
+		b.console.logf("backtrack: note: the output has %s\n", plural(seen.notes-maxNoteLines, "more note"))
 	}
-	switch err := out.flush(); {
-	case err != nil:
+	if err := out.flush(); err != nil {
 		return err
-	case refusals > 0:
-		return badInput("refused %d of %s", refusals, plural(boards, "board"))
-	case stops > 0 && ctx.Err() == nil:
-		return fmt.Errorf("%w on %d of %s", errStopped, stops, plural(boards, "board"))
 	}
-	return explainStop(ctx.Err(), "after "+plural(boards, "board"))
+	return seen.outcome(ctx)
+}
+
+// batchTotals count what a batch has printed.
+type batchTotals struct{ boards, refusals, stops, notes uint64 }
+
+func (t *batchTotals) add(e *entry) {
+	t.boards++
+	switch {
+	case e.Status == refused:
+		t.refusals++
+	case e.stopped:
+		t.stops++
+	}
+}
+
+// outcome returns the error that gives the batch its exit status. A refusal outranks a stop.
+func (t *batchTotals) outcome(ctx context.Context) error {
+	boards := plural(t.boards, "board")
+	switch {
+	case t.refusals > 0:
+		return badInput("refused %d of %s", t.refusals, boards)
+	case t.stops > 0 && ctx.Err() == nil:
+		return fmt.Errorf("%w on %d of %s", errStopped, t.stops, boards)
+	}
+	return explainStop(ctx.Err(), "after "+boards)
 }
 
 // start sends each entry as its work begins.
@@ -132,25 +161,30 @@ func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) 
 	}
 }
 
-// boards yields the boards that arg stands for. A file is given up if it sends
-// nothing for as long as a board may take.
+// boards yields the boards that arg stands for.
 func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Reading, error] {
-	var reading backtrack.Reading
-	var err error
 	if isNumber(arg) {
-		reading.Board, err = emptyBoard(arg)
-	} else {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		patience := cmp.Or(b.timeout, forever)
-		stall := watchdog{time.AfterFunc(patience, cancel), patience}
-		defer stall.Stop()
-		var text string
-		if text, err = await(ctx, func() (string, error) { return b.console.readText(arg, stall) }); err == nil {
-			return b.parser.All(text)
-		}
+		return oneBoard(emptyBoard(arg))
 	}
-	return func(yield func(backtrack.Reading, error) bool) { yield(reading, err) }
+	text, err := b.readUnlessStalled(ctx, arg)
+	if err != nil {
+		return oneBoard(nil, err)
+	}
+	return b.parser.All(text)
+}
+
+func oneBoard(board *backtrack.Board, err error) iter.Seq2[backtrack.Reading, error] {
+	return func(yield func(backtrack.Reading, error) bool) { yield(backtrack.Reading{Board: board}, err) }
+}
+
+// readUnlessStalled gives up a file that sends nothing for as long as a board may take.
+func (b batch) readUnlessStalled(ctx context.Context, arg string) (string, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	patience := cmp.Or(b.timeout, forever)
+	stall := watchdog{time.AfterFunc(patience, cancel), patience}
+	defer stall.Stop()
+	return await(ctx, func() (string, error) { return b.console.readText(arg, stall) })
 }
 
 const forever = time.Duration(math.MaxInt64)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -26,26 +25,37 @@ func (c console) newFlags(name, help string) flags {
 
 // parse sets the flags and returns the other arguments.
 func (f flags) parse(args []string) ([]string, error) {
-	var named, others []string
+	named, others := f.separate(args)
+	err := f.Parse(named)
+	if errors.Is(err, flag.ErrHelp) {
+		if err := f.printHelp(); err != nil {
+			return nil, err
+		}
+		return nil, flag.ErrHelp
+	}
+	if err != nil {
+		return nil, f.usageError("%v", err)
+	}
+	return others, nil
+}
+
+// separate picks out the flags and their values, since a FlagSet stops at the first other argument.
+func (f flags) separate(args []string) (named, others []string) {
 	for i := 0; i < len(args); i++ {
-		switch arg := args[i]; {
+		arg := args[i]
+		switch {
 		case arg == "--":
-			others, i = append(others, args[i+1:]...), len(args)
+			return named, append(others, args[i+1:]...)
 		case len(arg) < 2 || arg[0] != '-' || isNumber(arg):
 			others = append(others, arg)
 		case f.takesValue(arg) && i+1 < len(args):
-			named, i = append(named, arg, args[i+1]), i+1
+			named = append(named, arg, args[i+1])
+			i++
 		default:
 			named = append(named, arg)
 		}
 	}
-	switch err := f.Parse(named); {
-	case errors.Is(err, flag.ErrHelp):
-		return nil, cmp.Or(f.printHelp(), err)
-	case err != nil:
-		return nil, f.usageError("%v", err)
-	}
-	return others, nil
+	return named, others
 }
 
 func (f flags) takesValue(arg string) bool {
@@ -73,14 +83,20 @@ func (f flags) usageError(format string, args ...any) error {
 
 func (f flags) isSet(name string) bool {
 	set := false
-	f.Visit(func(given *flag.Flag) { set = set || given.Name == name })
+	f.Visit(func(given *flag.Flag) {
+		if given.Name == name {
+			set = true
+		}
+	})
 	return set
 }
 
 // refuseWith returns an error if one of the others is set along with the named flag.
 func (f flags) refuseWith(name string, others ...string) error {
-	if i := slices.IndexFunc(others, f.isSet); i >= 0 {
-		return f.usageError("-%s does not go with -%s", others[i], name)
+	for _, other := range others {
+		if f.isSet(other) {
+			return f.usageError("-%s does not go with -%s", other, name)
+		}
 	}
 	return nil
 }
@@ -105,10 +121,12 @@ func (f flags) format(formats ...string) *string {
 
 func (f flags) timeout() *time.Duration {
 	var timeout time.Duration
-	f.Func("timeout", "stop after this `duration`, such as 90s or 2h (default none)", func(text string) (err error) {
-		if timeout, err = time.ParseDuration(text); err != nil || timeout < 0 {
+	f.Func("timeout", "stop after this `duration`, such as 90s or 2h (default none)", func(text string) error {
+		duration, err := time.ParseDuration(text)
+		if err != nil || duration < 0 {
 			return errors.New("give a duration such as 90s or 2h")
 		}
+		timeout = duration
 		return nil
 	})
 	return &timeout

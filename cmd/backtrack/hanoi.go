@@ -2,13 +2,11 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -36,28 +34,41 @@ Examples:
   backtrack hanoi -names A,B,C -check answer.txt 5
 `
 
-func (c console) hanoi(args []string) error {
-	f := c.newFlags("hanoi", hanoiHelp).ends()
-	countOnly := f.Bool("count", false, "print only the number of moves")
+type hanoiFlags struct {
+	endFlags
+	countOnly     *bool
+	after         *uint64
+	check, format *string
+}
+
+func (f flags) hanoi() hanoiFlags {
+	const aboutCheck = "play the moves in this `file`, or - for standard input, and say how they end"
 	var after uint64
-	f.Func("after", "print only the position after this `many` moves", func(text string) (err error) {
-		if after, err = strconv.ParseUint(text, 10, 64); err != nil {
+	f.Func("after", "print only the position after this `many` moves", func(text string) error {
+		moves, err := strconv.ParseUint(text, 10, 64)
+		if err != nil {
 			return errors.New("give a number from 0 to that of the moves")
 		}
+		after = moves
 		return nil
 	})
-	check := f.String("check", "", "play the moves in this `file`, or - for standard input, and say how they end")
-	format := f.format("lines", "list", "printed", "json", "svg")
+	return hanoiFlags{
+		endFlags:  f.ends(),
+		countOnly: f.Bool("count", false, "print only the number of moves"),
+		after:     &after,
+		check:     f.String("check", "", aboutCheck),
+		format:    f.format("lines", "list", "printed", "json", "svg"),
+	}
+}
+
+func (c console) hanoi(args []string) error {
+	f := c.newFlags("hanoi", hanoiHelp).hanoi()
 	others, err := f.parse(args)
 	if err != nil {
 		return err
 	}
-	goals := slices.DeleteFunc([]string{"count", "after", "check"}, func(name string) bool { return !f.isSet(name) || name == "count" && !*countOnly })
-	switch {
-	case len(goals) > 1:
-		return f.usageError("-%s does not go with -%s", goals[0], goals[1])
-	case len(goals) == 1 && f.isSet("format") && *format != "json" && (*format != "svg" || goals[0] != "after"):
-		return f.usageError("-format %s has no effect with -%s", *format, goals[0])
+	if err := f.checkModes(); err != nil {
+		return err
 	}
 	start, goal, err := f.positions(others)
 	if err != nil {
@@ -67,28 +78,64 @@ func (c console) hanoi(args []string) error {
 	ctx, stop := interruptible(0)
 	defer stop()
 	if f.isSet("check") {
-		return c.referee(ctx, *check, start, goal, *format == "json")
+		return c.referee(ctx, *f.check, start, goal, *f.format == "json")
 	}
+	err = c.solveHanoi(ctx, f, start, goal)
+	return explainStop(err, "so the moves are cut off")
+}
+
+// checkModes allows one of the flags that print something other than the moves, in a format that it has.
+func (f hanoiFlags) checkModes() error {
+	var modes []string
+	if *f.countOnly {
+		modes = append(modes, "count")
+	}
+	if f.isSet("after") {
+		modes = append(modes, "after")
+	}
+	if f.isSet("check") {
+		modes = append(modes, "check")
+	}
+	if len(modes) == 0 {
+		return nil
+	}
+	if len(modes) > 1 {
+		return f.usageError("-%s does not go with -%s", modes[0], modes[1])
+	}
+	hasFormat := *f.format == "json" || (*f.format == "svg" && modes[0] == "after")
+	if f.isSet("format") && !hasFormat {
+		return f.usageError("-format %s has no effect with -%s", *f.format, modes[0])
+	}
+	return nil
+}
+
+var notations = map[string]backtrack.Notation{
+	"lines":   backtrack.NotationLines,
+	"list":    backtrack.NotationList,
+	"printed": backtrack.NotationPrinted,
+}
+
+// solveHanoi prints what the flags ask about the moves from start to goal.
+func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *backtrack.Position) error {
 	puzzle, err := await(ctx, func() (*backtrack.Hanoi, error) { return backtrack.NewHanoiBetween(start, goal) })
+	if err != nil {
+		return err
+	}
 	stuck, cancel := outlasting(ctx, time.Second)
 	defer cancel()
 	out := stoppableWriter{ctx, stuck, c.out}
 	switch {
-	case err != nil:
 	case f.isSet("after"):
-		err = c.hanoiAfter(puzzle, after, *format)
-	case *format == "json":
-		err = hanoiJSON(out, puzzle, start, goal, !*countOnly)
-	case *countOnly:
-		err = c.print(fmt.Sprintln(puzzle.Len()))
-	case *format == "svg":
-		err = c.hanoiSVG(plural(uint64(start.NumDisks()), "disk")+" in "+plural(puzzle.Len(), "move"), start, puzzle)
-	default:
-		err = puzzle.Write(out, map[string]backtrack.Notation{
-			"lines": backtrack.NotationLines, "list": backtrack.NotationList, "printed": backtrack.NotationPrinted,
-		}[*format])
+		return c.hanoiAfter(puzzle, *f.after, *f.format)
+	case *f.format == "json":
+		return hanoiJSON(out, puzzle, start, goal, !*f.countOnly)
+	case *f.countOnly:
+		return c.print(fmt.Sprintln(puzzle.Len()))
+	case *f.format == "svg":
+		title := plural(uint64(start.NumDisks()), "disk") + " in " + plural(puzzle.Len(), "move")
+		return c.hanoiSVG(title, start, puzzle)
 	}
-	return explainStop(err, "so the moves are cut off")
+	return puzzle.Write(out, notations[*f.format])
 }
 
 // A stoppableWriter begins no write after ctx has ended, and gives one up after stuck has.
@@ -110,7 +157,8 @@ func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string
 	case err != nil:
 		return err
 	case format == "json":
-		return c.print(fmt.Sprintf(`{"pegs":[%s],"after":"%d","position":%v}`+"\n", strings.Join(jsonNames(position), ","), moves, position))
+		pegs := strings.Join(jsonNames(position), ",")
+		return c.print(fmt.Sprintf(`{"pegs":[%s],"after":"%d","position":%v}`+"\n", pegs, moves, position))
 	case format == "svg":
 		return c.hanoiSVG("after "+plural(moves, "move"), position, nil)
 	}
@@ -128,25 +176,41 @@ func jsonNames(position *backtrack.Position) []string {
 
 func hanoiJSON(w io.Writer, puzzle *backtrack.Hanoi, start, goal *backtrack.Position, withMoves bool) error {
 	names := jsonNames(start)
+	pegs := strings.Join(names, ",")
 	// The count is a string because it can pass 2^53.
-	head := fmt.Sprintf(`{"pegs":[%s],"from":%v,"to":%v,"count":"%d"`, strings.Join(names, ","), start, goal, puzzle.Len())
+	head := fmt.Sprintf(`{"pegs":[%s],"from":%v,"to":%v,"count":"%d"`, pegs, start, goal, puzzle.Len())
 	if !withMoves {
 		_, err := io.WriteString(w, head+"}\n")
 		return err
 	}
 	out := bufio.NewWriterSize(w, 1<<16)
-	text, separator := []byte(head+`,"moves":[`), ""
+	text := []byte(head + `,"moves":[`)
+	separator := ""
 	for move := range puzzle.Moves() {
-		text = strconv.AppendInt(append(append(text, separator...), `{"disk":`...), int64(move.Disk), 10)
-		text = append(append(text, `,"from":`...), names[move.From]...)
-		text = append(append(append(text, `,"to":`...), names[move.To]...), '}')
+		text = append(text, separator...)
+		text = appendMoveJSON(text, move, names)
 		if _, err := out.Write(text); err != nil {
 			return err
 		}
-		text, separator = text[:0], ","
+		text = text[:0]
+		separator = ","
 	}
-	_, err := out.Write(append(text, "]}\n"...))
-	return cmp.Or(err, out.Flush())
+	text = append(text, "]}\n"...)
+	if _, err := out.Write(text); err != nil {
+		return err
+	}
+	return out.Flush()
+}
+
+// appendMoveJSON does without fmt, since there may be billions of moves.
+func appendMoveJSON(text []byte, move backtrack.Move, names []string) []byte {
+	text = append(text, `{"disk":`...)
+	text = strconv.AppendInt(text, int64(move.Disk), 10)
+	text = append(text, `,"from":`...)
+	text = append(text, names[move.From]...)
+	text = append(text, `,"to":`...)
+	text = append(text, names[move.To]...)
+	return append(text, '}')
 }
 
 // hanoiSVG plays the puzzle's moves from start. A nil one has none.

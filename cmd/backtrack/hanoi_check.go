@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -20,6 +19,7 @@ type ruling struct {
 	Text     string              `json:"text"`
 }
 
+// referee plays the moves in a file, and prints how they end.
 func (c console) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
 	r, err := await(ctx, func() (ruling, error) { return c.rule(path, start, goal) })
 	if err != nil {
@@ -32,10 +32,13 @@ func (c console) referee(ctx context.Context, path string, start, goal *backtrac
 	} else {
 		err = c.print(r.Text + "\n")
 	}
-	if r.Status != "solved" {
-		return cmp.Or[error](err, verdict("these moves are no solution"))
+	if err != nil {
+		return err
 	}
-	return err
+	if r.Status != "solved" {
+		return verdict("these moves are no solution")
+	}
+	return nil
 }
 
 func (c console) rule(path string, start, goal *backtrack.Position) (ruling, error) {
@@ -50,30 +53,43 @@ func (c console) rule(path string, start, goal *backtrack.Position) (ruling, err
 	}
 	defer source.Close() //nolint:errcheck // only read
 
-	r := ruling{Status: "solved", Position: start.Clone()}
-	shortest := puzzle.Len()
+	r := ruling{Position: start.Clone()}
 	if unsolved == nil {
+		shortest := puzzle.Len()
 		r.Shortest = &shortest
 	}
 	r.Moves, err = r.Position.Play(source)
-	r.Text = "solved in " + plural(r.Moves, "move")
 	switch {
 	case errors.Is(err, backtrack.ErrIllegal):
-		r.Status, r.Text = "illegal", err.Error()
+		r.Status = "illegal"
+		r.Text = err.Error()
 	case err != nil:
 		return r, badInput("%s: %w", inputName(path), err)
 	case !r.Position.Equal(goal):
-		r.Status, r.Text = "unfinished", fmt.Sprintf("after %s the position is %v, which is not the goal", plural(r.Moves, "legal move"), r.Position)
+		moves := plural(r.Moves, "legal move")
+		r.Status = "unfinished"
+		r.Text = fmt.Sprintf("after %s the position is %v, which is not the goal", moves, r.Position)
 	case unsolved != nil:
-		r.Text += fmt.Sprintf("; the shortest way is not known, since %v", unsolved)
-	case r.Moves < shortest: // news, since Frame and Stewart's way is believed to be the shortest
-		r.Text += fmt.Sprintf(", %d fewer than the shortest known way", shortest-r.Moves)
-	case start.NumPegs() > 4 && isTower(start) && isTower(goal):
-		r.Text += fmt.Sprintf(", %d more than the shortest known way", r.Moves-shortest)
+		r.Status = "solved"
+		r.Text = fmt.Sprintf("solved in %s; the shortest way is not known, since %v", plural(r.Moves, "move"), unsolved)
 	default:
-		r.Text += fmt.Sprintf(", %d more than the shortest way", r.Moves-shortest)
+		r.Status = "solved"
+		r.Text = fmt.Sprintf("solved in %s, %s", plural(r.Moves, "move"), r.againstShortest(start, goal))
 	}
 	return r, nil
+}
+
+// againstShortest compares a solution with the library's. For a whole tower on five
+// pegs or more that is Frame and Stewart's, which is only believed to be the shortest.
+func (r ruling) againstShortest(start, goal *backtrack.Position) string {
+	shortest := *r.Shortest
+	switch {
+	case r.Moves < shortest:
+		return fmt.Sprintf("%d fewer than the shortest known way", shortest-r.Moves)
+	case start.NumPegs() > 4 && isTower(start) && isTower(goal):
+		return fmt.Sprintf("%d more than the shortest known way", r.Moves-shortest)
+	}
+	return fmt.Sprintf("%d more than the shortest way", r.Moves-shortest)
 }
 
 func isTower(p *backtrack.Position) bool {

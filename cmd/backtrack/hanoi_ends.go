@@ -30,10 +30,12 @@ func (f flags) ends() endFlags {
 // positions works out the start and the goal from whichever arguments give the
 // numbers of disks and pegs. Those that do must agree.
 func (f endFlags) positions(others []string) (start, goal *backtrack.Position, err error) {
-	if start, err = f.position("from", *f.from); err != nil {
+	start, err = f.position("from", *f.from)
+	if err != nil {
 		return nil, nil, err
 	}
-	if goal, err = f.position("to", *f.to); err != nil {
+	goal, err = f.position("to", *f.to)
+	if err != nil {
 		return nil, nil, err
 	}
 	disks, pegs, err := f.size(others, cmp.Or(start, goal))
@@ -41,25 +43,31 @@ func (f endFlags) positions(others []string) (start, goal *backtrack.Position, e
 		return nil, nil, err
 	}
 	if start == nil {
-		if start, err = f.towerOn(*f.from, 0, disks, pegs); err != nil {
+		start, err = f.towerOn(*f.from, 0, disks, pegs)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
 	if goal == nil {
-		if goal, err = f.towerOn(*f.to, backtrack.Peg(pegs-1), disks, pegs); err != nil {
+		goal, err = f.towerOn(*f.to, backtrack.Peg(pegs-1), disks, pegs)
+		if err != nil {
 			return nil, nil, err
 		}
 	}
-	return start, goal, f.name(start)
+	if err := f.name(start); err != nil {
+		return nil, nil, err
+	}
+	return start, goal, nil
 }
 
 func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs int, err error) {
-	disks = given.NumDisks()
-	switch {
-	case len(others) > 1 || len(others) == 0 && given == nil:
+	if len(others) > 1 || (len(others) == 0 && given == nil) {
 		return 0, 0, f.usageError("give one number of DISKS, or a POSITION with -from or -to")
-	case len(others) == 1:
-		if disks, err = strconv.Atoi(others[0]); err != nil {
+	}
+	disks = given.NumDisks()
+	if len(others) == 1 {
+		disks, err = strconv.Atoi(others[0])
+		if err != nil {
 			return 0, 0, f.usageError("DISKS is %q; it must be a number from 0 to %d", others[0], backtrack.MaxDisks)
 		}
 	}
@@ -76,7 +84,7 @@ func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs 
 
 // position returns nil if the flag is absent or names a peg.
 func (f endFlags) position(name, text string) (*backtrack.Position, error) {
-	if !f.isSet(name) || len(text) == 1 || f.isSet("names") && text != "" && (findPeg(f.givenNames(), text) >= 0 || !strings.ContainsAny(text, "[(")) {
+	if !f.isSet(name) || f.isPegName(text) {
 		return nil, nil
 	}
 	position, err := backtrack.ParsePosition(text)
@@ -84,6 +92,18 @@ func (f endFlags) position(name, text string) (*backtrack.Position, error) {
 		return nil, fmt.Errorf("-%s: %w", name, err)
 	}
 	return position, nil
+}
+
+// isPegName reports whether text is meant as one, even if no peg has that name.
+func (f endFlags) isPegName(text string) bool {
+	if len(text) == 1 {
+		return true
+	}
+	if !f.isSet("names") || text == "" {
+		return false
+	}
+	hasBrackets := strings.ContainsAny(text, "[(")
+	return !hasBrackets || findPeg(f.givenNames(), text) >= 0
 }
 
 // towerOn returns the tower on the named peg, or on fallback if there is no name.

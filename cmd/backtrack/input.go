@@ -29,36 +29,52 @@ type input struct {
 // input defines the flags that say what a text leaves open.
 func (f flags) input() *input {
 	in := &input{flags: f}
-	p := &in.parser
-	f.Func("size", "the size `N` of the board, for a form that does not show it", func(text string) (err error) {
-		if p.Size, err = strconv.Atoi(text); err != nil || p.Size < 1 || p.Size > backtrack.MaxSize {
-			return fmt.Errorf("give a number from 1 to %d", backtrack.MaxSize)
-		}
-		return nil
-	})
-	f.Func("base", "the numbers in BOARD count from `0|1`; from 1, a 0 in a list is an open row", func(text string) error {
-		if p.FromZero, p.FromOne = text == "0", text == "1"; !p.FromZero && !p.FromOne {
-			return errors.New("give 0 or 1")
-		}
-		return nil
-	})
-	f.BoolVar(&p.ByColumn, "by-column", false, "a list gives each column's row")
-	f.StringVar(&p.Queen, "queen", "", "the `marks` that are queens in a grid")
-	f.StringVar(&p.Blocked, "blocked", "", "the `marks` that are blocked squares in a grid")
-	f.StringVar(&p.Empty, "empty", "", "the `marks` that are empty squares in a grid")
-	f.Func("pairs", "BOARD is pairs of row and column, which are `queens|blocked`; needs -base and a size", func(text string) error {
-		if p.Pairs = text; text != "queens" && text != "blocked" {
-			return errors.New("choose from queens, blocked")
-		}
-		return nil
-	})
+	f.Func("size", "the size `N` of the board, for a form that does not show it", in.setSize)
+	f.Func("base", "the numbers in BOARD count from `0|1`; from 1, a 0 in a list is an open row", in.setBase)
+	f.BoolVar(&in.parser.ByColumn, "by-column", false, "a list gives each column's row")
+	f.StringVar(&in.parser.Queen, "queen", "", "the `marks` that are queens in a grid")
+	f.StringVar(&in.parser.Blocked, "blocked", "", "the `marks` that are blocked squares in a grid")
+	f.StringVar(&in.parser.Empty, "empty", "", "the `marks` that are empty squares in a grid")
+	f.Func("pairs", "BOARD is pairs of row and column, which are `queens|blocked`; needs -base and a size", in.setPairs)
 	return in
+}
+
+func (in *input) setSize(text string) error {
+	size, err := strconv.Atoi(text)
+	if err != nil || size < 1 || size > backtrack.MaxSize {
+		return fmt.Errorf("give a number from 1 to %d", backtrack.MaxSize)
+	}
+	in.parser.Size = size
+	return nil
+}
+
+func (in *input) setBase(text string) error {
+	if text != "0" && text != "1" {
+		return errors.New("give 0 or 1")
+	}
+	in.parser.FromZero = text == "0"
+	in.parser.FromOne = text == "1"
+	return nil
+}
+
+func (in *input) setPairs(text string) error {
+	if text != "queens" && text != "blocked" {
+		return errors.New("choose from queens, blocked")
+	}
+	in.parser.Pairs = text
+	return nil
 }
 
 // checkUsed refuses these flags if there is no text to read.
 func (in *input) checkUsed(args []string) error {
-	if i := slices.IndexFunc(readingFlags, in.isSet); i >= 0 && !slices.ContainsFunc(args, func(arg string) bool { return !isNumber(arg) }) {
-		return in.usageError("-%s says how to read a file, and no BOARD is one", readingFlags[i])
+	isFile := func(arg string) bool { return !isNumber(arg) }
+	if slices.ContainsFunc(args, isFile) {
+		return nil
+	}
+	for _, name := range readingFlags {
+		if in.isSet(name) {
+			return in.usageError("-%s says how to read a file, and no BOARD is one", name)
+		}
 	}
 	return nil
 }
@@ -84,8 +100,10 @@ func (in *input) board(ctx context.Context, arg string) (*backtrack.Board, error
 	return in.read(ctx, arg, in.parser.Parse)
 }
 
+type parseFunc func(text string) (backtrack.Reading, error)
+
 // read is board with another way to parse.
-func (in *input) read(ctx context.Context, arg string, parse func(string) (backtrack.Reading, error)) (*backtrack.Board, error) {
+func (in *input) read(ctx context.Context, arg string, parse parseFunc) (*backtrack.Board, error) {
 	if isNumber(arg) {
 		return emptyBoard(arg)
 	}
@@ -122,8 +140,9 @@ func (c console) readText(arg string, seen io.Writer) (string, error) {
 	}
 	defer source.Close() //nolint:errcheck // only read
 	// One byte too many is enough for the parser to refuse.
+	limited := io.LimitReader(source, backtrack.MaxInputBytes+1)
 	var text strings.Builder
-	if _, err := io.Copy(io.MultiWriter(&text, seen), io.LimitReader(source, backtrack.MaxInputBytes+1)); err != nil {
+	if _, err := io.Copy(io.MultiWriter(&text, seen), limited); err != nil {
 		return "", inputError{err}
 	}
 	return text.String(), nil
@@ -142,5 +161,3 @@ func inputName(arg string) string {
 	}
 	return arg
 }
-
-func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }

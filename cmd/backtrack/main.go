@@ -10,7 +10,6 @@ import (
 	"io"
 	"os"
 	"runtime"
-	"syscall"
 
 	"golang.org/x/term"
 
@@ -67,7 +66,10 @@ type console struct {
 	logWidth    func() int // of the terminal; nil if it is none
 }
 
-func main() { os.Exit(newConsole(os.Stdin, os.Stdout, os.Stderr).run(os.Args[1:])) }
+func main() {
+	c := newConsole(os.Stdin, os.Stdout, os.Stderr)
+	os.Exit(c.run(os.Args[1:]))
+}
 
 func newConsole(in, out, log *os.File) console {
 	c := console{in: in, out: out, log: log, outIsScreen: term.IsTerminal(int(out.Fd()))}
@@ -78,12 +80,6 @@ func newConsole(in, out, log *os.File) console {
 		}
 	}
 	return c
-}
-
-// isClosedPipe reports whether the reader of the output has gone. Windows has no EPIPE.
-func isClosedPipe(system string, err error) bool {
-	const errorBrokenPipe, errorNoData = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || system == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
 }
 
 func (c console) run(args []string) int {
@@ -133,19 +129,17 @@ func exitStatus(err error) int {
 	case errors.As(err, new(inputError)):
 		return exitBadInput
 	}
-	for _, kind := range []error{backtrack.ErrInvalid, backtrack.ErrIllegal, backtrack.ErrTooLarge, backtrack.ErrMismatch, backtrack.ErrIncomplete} {
+	inputFaults := []error{
+		backtrack.ErrInvalid,
+		backtrack.ErrIllegal,
+		backtrack.ErrTooLarge,
+		backtrack.ErrMismatch,
+		backtrack.ErrIncomplete,
+	}
+	for _, kind := range inputFaults {
 		if errors.Is(err, kind) {
 			return exitBadInput
 		}
 	}
 	return exitFailure
-}
-
-func (c console) print(text string) error {
-	_, err := io.WriteString(c.out, text)
-	return err
-}
-
-func (c console) logf(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.log, format, args...) // there is nowhere left to report a failure
 }

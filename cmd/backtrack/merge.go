@@ -30,10 +30,13 @@ func (c console) merge(args []string) error {
 	defer stop()
 	parts := make([]backtrack.Tally, len(paths))
 	for i, path := range paths {
-		if parts[i], err = await(ctx, func() (backtrack.Tally, error) { return readTally(path) }); err != nil {
+		parts[i], err = awaitTally(ctx, path)
+		if err != nil {
 			return explainStop(inputError{err}, "while reading "+path)
 		}
-		if _, err := backtrack.Merge(parts[0], parts[i]); errors.Is(err, backtrack.ErrMismatch) {
+		// Pair by pair, so that the message can name the file.
+		_, err = backtrack.Merge(parts[0], parts[i])
+		if errors.Is(err, backtrack.ErrMismatch) {
 			return fmt.Errorf("%s does not go with %s: %w", path, paths[0], err)
 		}
 	}

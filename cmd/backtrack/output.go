@@ -2,10 +2,44 @@ package main
 
 import (
 	"bufio"
+	"errors"
+	"fmt"
 	"io"
 	"sync"
+	"syscall"
 	"time"
 )
+
+func (c console) print(text string) error {
+	_, err := io.WriteString(c.out, text)
+	return err
+}
+
+func (c console) logf(format string, args ...any) {
+	_, _ = fmt.Fprintf(c.log, format, args...) // there is nowhere left to report a failure
+}
+
+func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }
+
+// plural returns "1 node" or "2 nodes".
+func plural(n uint64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// isClosedPipe reports whether the reader of the output has gone. Windows has no EPIPE.
+func isClosedPipe(system string, err error) bool {
+	const (
+		errorBrokenPipe = syscall.Errno(109)
+		errorNoData     = syscall.Errno(232)
+	)
+	if errors.Is(err, syscall.EPIPE) {
+		return true
+	}
+	return system == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
+}
 
 // A promptWriter buffers a flood of solutions, yet shows a lone one at once.
 type promptWriter struct {
@@ -24,7 +58,7 @@ func (w *promptWriter) write(text string) error {
 	defer w.mu.Unlock()
 	if w.timer == nil {
 		w.timer = time.AfterFunc(20*time.Millisecond, func() {
-			if w.flush() != nil {
+			if err := w.flush(); err != nil {
 				w.onError()
 			}
 		})

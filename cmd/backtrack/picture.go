@@ -1,30 +1,14 @@
 package main
 
+// What solve and trace both need in order to draw a board.
+
 import (
 	"fmt"
 	"path/filepath"
-	"strconv"
-	"strings"
-	"unicode"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
-
-// boardLabel names a board in a report. Outside JSON the name keeps to one line,
-// and no spreadsheet takes it for a formula.
-func boardLabel(arg, format string) string {
-	switch {
-	case isNumber(arg):
-		return "N=" + arg
-	case arg == "-", format == "json":
-		return inputName(arg)
-	case strings.ContainsFunc(arg, unicode.IsControl):
-		return strconv.Quote(arg)
-	case strings.IndexAny(arg, "=+-@") == 0:
-		return "./" + arg
-	}
-	return arg
-}
 
 // boardTitle names a board in a picture.
 func boardTitle(arg string, board *backtrack.Board) string {
@@ -32,4 +16,22 @@ func boardTitle(arg string, board *backtrack.Board) string {
 		return fmt.Sprintf("N=%d", board.Size())
 	}
 	return filepath.Base(arg)
+}
+
+// cells returns b for drawing. Its given queens are those of start.
+func cells(start, b *backtrack.Board) draw.Board {
+	cells := make(draw.Board, b.Size())
+	for row, col := range b.Columns() {
+		cells[row] = make([]draw.Cell, b.Size())
+		switch {
+		case !start.IsOpen(backtrack.Row(row)):
+			cells[row][col] = draw.Given
+		case col >= 0:
+			cells[row][col] = draw.Found
+		}
+	}
+	for _, s := range b.Blocked() {
+		cells[s.Row][s.Col] = draw.Blocked
+	}
+	return cells
 }

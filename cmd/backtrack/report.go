@@ -1,12 +1,12 @@
 package main
 
 import (
-	"cmp"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -28,67 +28,111 @@ Examples:
   backtrack report -compare mrv:shuffled,min-conflicts -trials 100 -max-nodes 100000 50 puzzle.txt
 `
 
-func (c console) report(args []string) error {
-	var comparison backtrack.Comparison
-	f := c.newFlags("report", reportHelp)
-	f.IntVar(&comparison.MaxAll, "max-all", 14, "the largest `N` for which to find all solutions; with -trials or a BOARD, none unless given")
-	f.IntVar(&comparison.MaxFirst, "max-first", 27, "the largest `N` for which to find the first; with a BOARD, none unless given")
+type reportFlags struct {
+	flags
+	in              *input
+	timeout         *time.Duration
+	compare, format *string
+	comparison      *backtrack.Comparison
+}
+
+func (f flags) report() reportFlags {
+	const (
+		aboutMaxAll   = "the largest `N` for which to find all solutions; with -trials or a BOARD, none unless given"
+		aboutMaxFirst = "the largest `N` for which to find the first; with a BOARD, none unless given"
+	)
+	aboutMaxNodes := fmt.Sprintf("cap each search at this `many` nodes (default no cap),\n"+
+		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
+	aboutCompare := "a `list` of STRATEGY[:ORDER[:CONSTRAINT]]\n" +
+		"strategies: " + contenderStrategies() + "\n" +
+		"orders: " + strings.Join(orderNames(), ", ") + "\n" +
+		"constraints: " + strings.Join(constraintNames(), ", ") + "\n"
+
+	comparison := new(backtrack.Comparison)
+	f.IntVar(&comparison.MaxAll, "max-all", 14, aboutMaxAll)
+	f.IntVar(&comparison.MaxFirst, "max-first", 27, aboutMaxFirst)
 	f.IntVar(&comparison.Trials, "trials", 1, "make each search this `many` times, each with the next seed")
 	f.Uint64Var(&comparison.Seed, "seed", 0, "the `number` that the shuffled order and min-conflicts start from")
-	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, fmt.Sprintf("cap each search at this `many` nodes (default no cap),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps))
-	compare := f.String("compare", "row,mrv", fmt.Sprintf("a `list` of STRATEGY[:ORDER[:CONSTRAINT]]\nstrategies: %s, %s\norders: %s\nconstraints: %s\n",
-		strings.Join(strategyNames(), ", "), minConflicts, strings.Join(orderNames(), ", "), strings.Join(constraintNames(), ", ")))
-	in, timeout, format := f.input(), f.timeout(), f.format("text", "markdown", "csv", "json", "svg")
+	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
+	return reportFlags{
+		flags:      f,
+		in:         f.input(),
+		timeout:    f.timeout(),
+		compare:    f.String("compare", "row,mrv", aboutCompare),
+		format:     f.format("text", "markdown", "csv", "json", "svg"),
+		comparison: comparison,
+	}
+}
+
+func (c console) report(args []string) error {
+	f := c.newFlags("report", reportHelp).report()
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
 	}
-	if comparison.Contenders, err = parseContenders(*compare); err != nil {
+	f.comparison.Contenders, err = parseContenders(*f.compare)
+	if err != nil {
 		return f.usageError("-compare: %v", err)
 	}
-	switch seeded := strings.Contains(*compare, shuffled) || strings.Contains(*compare, minConflicts); {
-	case comparison.Trials < 1:
-		return f.usageError("-trials is %d; it must be at least 1", comparison.Trials)
-	case !seeded && f.isSet("seed"):
-		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
-	case *compare == minConflicts && f.isSet("max-all") && comparison.MaxAll > 0:
-		return f.usageError("-max-all has no effect, since min-conflicts cannot find all solutions")
-	case !seeded && comparison.Trials > 1:
-		c.logf("backtrack: note: the trials are all alike, since -compare has no shuffled order or min-conflicts\n")
-	}
-	if err := in.checkUsed(boards); err != nil {
+	if err := f.check(boards); err != nil {
 		return err
 	}
-	if !f.isSet("max-all") && (len(boards) > 0 || comparison.Trials > 1) {
-		comparison.MaxAll = 0
-	}
-	if !f.isSet("max-first") && len(boards) > 0 {
-		comparison.MaxFirst = 0
-	}
+	f.dropDefaultSizes(boards)
 
-	ctx, stop := interruptible(*timeout)
+	ctx, stop := interruptible(*f.timeout)
 	defer stop()
 	for _, arg := range boards {
-		board, err := in.board(ctx, arg)
+		board, err := f.in.board(ctx, arg)
 		if err != nil {
 			return err
 		}
-		comparison.Boards = append(comparison.Boards, board)
+		f.comparison.Boards = append(f.comparison.Boards, board)
 	}
-	report, err := comparison.Run(ctx)
+	report, runErr := f.comparison.Run(ctx)
 	if report.Series == nil {
+		return runErr
+	}
+	labelSamples(report.Samples, boards, *f.format)
+	if err := c.printReport(report, *f.format); err != nil {
 		return err
 	}
-	for i, sample := range report.Samples {
-		if sample.Board >= 0 {
-			report.Samples[i].Name = boardLabel(boards[sample.Board], *format)
-		}
+	const howFar = "so the report has only the rows that finished; " +
+		"-max-nodes keeps a slow search from holding up the rest"
+	return explainStop(runErr, howFar)
+}
+
+// check refuses a flag that would have no effect, and notes trials that cannot differ.
+func (f reportFlags) check(boards []string) error {
+	trials := f.comparison.Trials
+	seeded := strings.Contains(*f.compare, shuffled) || strings.Contains(*f.compare, minConflicts)
+	switch {
+	case trials < 1:
+		return f.usageError("-trials is %d; it must be at least 1", trials)
+	case !seeded && f.isSet("seed"):
+		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
+	case *f.compare == minConflicts && f.isSet("max-all") && f.comparison.MaxAll > 0:
+		return f.usageError("-max-all has no effect, since min-conflicts cannot find all solutions")
+	case !seeded && trials > 1:
+		const note = "the trials are all alike, since -compare has no shuffled order or min-conflicts"
+		f.console.logf("backtrack: note: %s\n", note)
 	}
-	return cmp.Or(c.printReport(report, *format), explainStop(err, "so the report has only the rows that finished; -max-nodes keeps a slow search from holding up the rest"))
+	return f.in.checkUsed(boards)
+}
+
+// dropDefaultSizes leaves out the empty boards that a report on trials or on given boards did not ask for.
+func (f reportFlags) dropDefaultSizes(boards []string) {
+	hasBoards := len(boards) > 0
+	if !f.isSet("max-all") && (hasBoards || f.comparison.Trials > 1) {
+		f.comparison.MaxAll = 0
+	}
+	if !f.isSet("max-first") && hasBoards {
+		f.comparison.MaxFirst = 0
+	}
 }
 
 func (c console) printReport(report backtrack.Report, format string) error {
-	switch bySize := report.Samples == nil; {
+	bySize := report.Samples == nil
+	switch {
 	case format == "text":
 		return c.print(reportText(report))
 	case format == "markdown":
@@ -126,20 +170,26 @@ func parseContender(name string) (backtrack.Contender, error) {
 	strategy, rest, hasOrder := strings.Cut(name, ":")
 	order, constraint, hasConstraint := strings.Cut(rest, ":")
 	c := backtrack.Contender{
-		Name: name, MinConflicts: strategy == minConflicts,
-		Strategy: strategyNamed(strategy), Order: orderNamed(order, 0), Constraint: constraintNamed(constraint),
+		Name:         name,
+		MinConflicts: strategy == minConflicts,
+		Strategy:     strategyNamed(strategy),
+		Order:        orderNamed(order, 0),
+		Constraint:   constraintNamed(constraint),
 	}
+	skipsOrder := order == "" && hasConstraint // as in row::arc-consistency
 	switch {
 	case c.MinConflicts && hasOrder:
 		return c, fmt.Errorf("%q: min-conflicts takes no order or constraint", name)
 	case !c.MinConflicts && c.Strategy == nil:
-		return c, fmt.Errorf("%q is not one of the strategies %s, %s", strategy, strings.Join(strategyNames(), ", "), minConflicts)
+		return c, fmt.Errorf("%q is not one of the strategies %s", strategy, contenderStrategies())
 	case constraintNamed(order) != nil:
 		return c, fmt.Errorf("%q is a constraint, which comes third: write %s::%[1]s", order, strategy)
-	case hasOrder && c.Order == nil && (order != "" || !hasConstraint):
+	case hasOrder && c.Order == nil && !skipsOrder:
 		return c, fmt.Errorf("%q is not one of the orders %s", order, strings.Join(orderNames(), ", "))
 	case hasConstraint && c.Constraint == nil && constraint != noConstraint:
 		return c, fmt.Errorf("%q is not one of the constraints %s", constraint, strings.Join(constraintNames(), ", "))
 	}
 	return c, nil
 }
+
+func contenderStrategies() string { return strings.Join(strategyNames(), ", ") + ", " + minConflicts }

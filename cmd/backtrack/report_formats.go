@@ -15,7 +15,8 @@ import (
 // forReaders returns the report with the two classic strategies spelled out.
 func forReaders(report backtrack.Report) backtrack.Report {
 	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
-	report.Series, report.Samples = slices.Clone(report.Series), slices.Clone(report.Samples)
+	report.Series = slices.Clone(report.Series)
+	report.Samples = slices.Clone(report.Samples)
 	for i, series := range report.Series {
 		report.Series[i].Name = cmp.Or(spelledOut[series.Name], series.Name)
 	}
@@ -29,10 +30,14 @@ const capped = "capped"
 
 // figure returns n, or nil unless the search that counted it finished.
 func figure(search backtrack.Result, n uint64) *uint64 {
-	if search.Status == backtrack.Stopped || search.Status == backtrack.Canceled {
+	if isUnfinished(search) {
 		return nil
 	}
 	return &n
+}
+
+func isUnfinished(search backtrack.Result) bool {
+	return search.Status == backtrack.Stopped || search.Status == backtrack.Canceled
 }
 
 // listFirsts writes a line for each first solution, under a heading for each series.
@@ -98,7 +103,8 @@ func rowsOf(series backtrack.Series) []reportRow {
 		rows[i].N = i + 1
 	}
 	for i, result := range series.All {
-		rows[i].Solutions, rows[i].NodesAll = figure(result, result.Solutions), figure(result, result.Nodes)
+		rows[i].Solutions = figure(result, result.Solutions)
+		rows[i].NodesAll = figure(result, result.Nodes)
 		if result.Status == backtrack.Stopped {
 			rows[i].Capped = []string{"all"}
 		}
@@ -109,27 +115,37 @@ func rowsOf(series backtrack.Series) []reportRow {
 			rows[i].Capped = append(rows[i].Capped, "first")
 		}
 		if result.Solution != nil {
-			rows[i].FirstSolution, rows[i].firstList = result.Solution.Columns(), result.Solution.List()
+			rows[i].FirstSolution = result.Solution.Columns()
+			rows[i].firstList = result.Solution.List()
 		}
 	}
-	return slices.DeleteFunc(rows, func(row reportRow) bool { return row.NodesAll == nil && row.NodesFirst == nil && row.Capped == nil })
+	return slices.DeleteFunc(rows, reportRow.isEmpty)
+}
+
+func (r reportRow) isEmpty() bool { return r.NodesAll == nil && r.NodesFirst == nil && r.Capped == nil }
+
+// cell spells one of the row's figures, which the search for that goal counted.
+func (r reportRow) cell(n *uint64, goal string) string {
+	switch {
+	case n != nil:
+		return strconv.FormatUint(*n, 10)
+	case slices.Contains(r.Capped, goal):
+		return capped
+	}
+	return ""
 }
 
 func reportRecords(report backtrack.Report) [][]string {
 	records := [][]string{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
 	for _, series := range report.Series {
 		for _, row := range rowsOf(series) {
-			cell := func(n *uint64, goal string) string {
-				switch {
-				case n != nil:
-					return strconv.FormatUint(*n, 10)
-				case slices.Contains(row.Capped, goal):
-					return capped
-				}
-				return ""
-			}
 			records = append(records, []string{
-				strconv.Itoa(row.N), series.Name, cell(row.Solutions, "all"), cell(row.NodesAll, "all"), cell(row.NodesFirst, "first"), row.firstList,
+				strconv.Itoa(row.N),
+				series.Name,
+				row.cell(row.Solutions, "all"),
+				row.cell(row.NodesAll, "all"),
+				row.cell(row.NodesFirst, "first"),
+				row.firstList,
 			})
 		}
 	}
@@ -143,38 +159,52 @@ type seriesJSON struct {
 }
 
 func reportJSON(report backtrack.Report) map[string][]seriesJSON {
-	sum := func(searches []backtrack.Result, n uint64) *uint64 {
-		if searches == nil || slices.ContainsFunc(searches, func(r backtrack.Result) bool { return figure(r, n) == nil }) {
-			return nil
-		}
-		return &n
-	}
 	var all []seriesJSON
 	for _, s := range report.Series {
 		sums := map[string]*uint64{
-			"solutions": sum(s.All, s.SumAll.Solutions), "nodes_all": sum(s.All, s.SumAll.Nodes), "nodes_first": sum(s.First, s.SumFirst.Nodes),
+			"solutions":   sumFigure(s.All, s.SumAll.Solutions),
+			"nodes_all":   sumFigure(s.All, s.SumAll.Nodes),
+			"nodes_first": sumFigure(s.First, s.SumFirst.Nodes),
 		}
 		all = append(all, seriesJSON{s.Name, rowsOf(s), sums})
 	}
 	return map[string][]seriesJSON{"series": all}
 }
 
-func reportChart(report backtrack.Report) string {
-	nodes := func(results []backtrack.Result) (counts []draw.Count) {
-		for _, r := range results {
-			counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == backtrack.Stopped, Missing: r.Status == backtrack.Canceled})
-		}
-		for len(counts) > 0 && counts[len(counts)-1].Missing {
-			counts = counts[:len(counts)-1]
-		}
-		return counts
+// sumFigure returns sum, or nil unless the searches were made and all finished.
+func sumFigure(searches []backtrack.Result, sum uint64) *uint64 {
+	if searches == nil || slices.ContainsFunc(searches, isUnfinished) {
+		return nil
 	}
+	return &sum
+}
+
+func reportChart(report backtrack.Report) string {
 	var names []string
-	all, first := draw.Panel{Title: "all solutions"}, draw.Panel{Title: "first solution"}
+	all := draw.Panel{Title: "all solutions"}
+	first := draw.Panel{Title: "first solution"}
 	for _, series := range forReaders(report).Series {
 		names = append(names, series.Name)
-		all.Nodes, first.Nodes = append(all.Nodes, nodes(series.All)), append(first.Nodes, nodes(series.First))
+		all.Nodes = append(all.Nodes, chartNodes(series.All))
+		first.Nodes = append(first.Nodes, chartNodes(series.First))
 	}
-	panels := slices.DeleteFunc([]draw.Panel{all, first}, func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 })
+	isEmpty := func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 }
+	panels := slices.DeleteFunc([]draw.Panel{all, first}, isEmpty)
 	return draw.Chart("Queens placed on an empty N×N board", names, panels)
+}
+
+// chartNodes returns the points of one line, up to the last search that was not canceled.
+func chartNodes(results []backtrack.Result) []draw.Count {
+	var counts []draw.Count
+	for _, r := range results {
+		counts = append(counts, draw.Count{
+			Nodes:   r.Nodes,
+			Capped:  r.Status == backtrack.Stopped,
+			Missing: r.Status == backtrack.Canceled,
+		})
+	}
+	for len(counts) > 0 && counts[len(counts)-1].Missing {
+		counts = counts[:len(counts)-1]
+	}
+	return counts
 }

@@ -4,7 +4,9 @@ package main
 
 import (
 	"fmt"
-	"slices"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
@@ -29,31 +31,49 @@ type sampleJSON struct {
 }
 
 func samplesJSON(samples []backtrack.Sample) map[string][]sampleJSON {
-	rows := []sampleJSON{}
+	rows := []sampleJSON{} // not nil, which JSON spells null
 	for _, s := range samples {
-		percentile := func(p int) *uint64 {
-			if nodes, ok := s.Percentile(p); ok {
-				return &nodes
-			}
-			return nil
-		}
-		row := sampleJSON{
-			Board: s.Name, Goal: map[bool]string{true: "all", false: "first"}[s.All], Strategy: s.Contender,
-			Trials: len(s.Trials), Finished: s.Finished(), Capped: len(s.Trials) - s.Finished(), Solved: s.Solved(),
-			Min: percentile(0), P25: percentile(25), Median: percentile(50), P75: percentile(75), P95: percentile(95), Max: percentile(100),
-		}
-		for _, trial := range s.Trials {
-			row.Nodes = append(row.Nodes, figure(trial, trial.Nodes))
-		}
-		rows = append(rows, row)
+		rows = append(rows, newSampleJSON(s))
 	}
 	return map[string][]sampleJSON{"samples": rows}
+}
+
+func newSampleJSON(s backtrack.Sample) sampleJSON {
+	percentile := func(p int) *uint64 {
+		if nodes, ok := s.Percentile(p); ok {
+			return &nodes
+		}
+		return nil
+	}
+	goal := "first"
+	if s.All {
+		goal = "all"
+	}
+	row := sampleJSON{
+		Board:    s.Name,
+		Goal:     goal,
+		Strategy: s.Contender,
+		Trials:   len(s.Trials),
+		Finished: s.Finished(),
+		Capped:   len(s.Trials) - s.Finished(),
+		Solved:   s.Solved(),
+		Min:      percentile(0),
+		P25:      percentile(25),
+		Median:   percentile(50),
+		P75:      percentile(75),
+		P95:      percentile(95),
+		Max:      percentile(100),
+	}
+	for _, trial := range s.Trials {
+		row.Nodes = append(row.Nodes, figure(trial, trial.Nodes))
+	}
+	return row
 }
 
 func samplesChart(samples []backtrack.Sample) string {
 	var boxes []draw.Box
 	for _, s := range samples {
-		box := draw.Box{Group: s.Name, Name: s.Contender}
+		box := draw.Box{Group: s.Name, Name: s.Contender, Remark: capRemark(s)}
 		if s.All {
 			box.Group += ", all solutions"
 		}
@@ -61,10 +81,42 @@ func samplesChart(samples []backtrack.Sample) string {
 			nodes, ok := s.Percentile(p)
 			box.Quartiles[i] = draw.Count{Nodes: nodes, Capped: !ok}
 		}
-		if i := slices.IndexFunc(s.Trials, func(r backtrack.Result) bool { return r.Status == backtrack.Stopped }); i >= 0 {
-			box.Remark = fmt.Sprintf("%d of %d capped at %d", len(s.Trials)-s.Finished(), len(s.Trials), s.Trials[i].Nodes)
-		}
 		boxes = append(boxes, box)
 	}
 	return draw.BoxPlot("Nodes in each trial: the range, the middle half and the median", boxes)
+}
+
+// capRemark says how many trials were capped and where, if any was.
+func capRemark(s backtrack.Sample) string {
+	for _, trial := range s.Trials {
+		if trial.Status == backtrack.Stopped {
+			return fmt.Sprintf("%d of %d capped at %d", len(s.Trials)-s.Finished(), len(s.Trials), trial.Nodes)
+		}
+	}
+	return ""
+}
+
+// boardLabel names a board in a report. Outside JSON the name keeps to one line,
+// and no spreadsheet takes it for a formula.
+func boardLabel(arg, format string) string {
+	switch {
+	case isNumber(arg):
+		return "N=" + arg
+	case arg == "-", format == "json":
+		return inputName(arg)
+	case strings.ContainsFunc(arg, unicode.IsControl):
+		return strconv.Quote(arg)
+	case strings.IndexAny(arg, "=+-@") == 0:
+		return "./" + arg
+	}
+	return arg
+}
+
+// labelSamples names the samples of given boards after their arguments.
+func labelSamples(samples []backtrack.Sample, boards []string, format string) {
+	for i, sample := range samples {
+		if sample.Board >= 0 {
+			samples[i].Name = boardLabel(boards[sample.Board], format)
+		}
+	}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -32,73 +31,100 @@ Examples:
 
 type solveFlags struct {
 	searchFlags
-	maxNodes                 *uint64
-	uniform, unique, explain *bool
+	in                             *input
+	timeout                        *time.Duration
+	format                         *string
+	maxNodes                       *uint64
+	each, uniform, unique, explain *bool
 }
 
 func (f flags) solve() solveFlags {
+	strategies := slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})
+	aboutMaxNodes := fmt.Sprintf("stop after this `many` nodes (default no limit),\n"+
+		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
+	const (
+		aboutUniform = "draw a solution by -seed, each as likely as any other; it takes a count of them all"
+		aboutUnique  = "with -all, leave out the rotations and reflections of an earlier one; empty boards only"
+		aboutExplain = "if there is no solution, print the given queens that are to blame"
+	)
 	return solveFlags{
-		searchFlags: f.search(slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})...),
-		maxNodes:    f.Uint64("max-nodes", 0, fmt.Sprintf("stop after this `many` nodes (default no limit),\nor steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)),
-		uniform:     f.Bool("uniform", false, "draw a solution by -seed, each as likely as any other; it takes a count of them all"),
-		unique:      f.Bool("unique", false, "with -all, leave out the rotations and reflections of an earlier one; empty boards only"),
-		explain:     f.Bool("explain", false, "if there is no solution, print the given queens that are to blame"),
+		searchFlags: f.search(strategies...),
+		in:          f.input(),
+		timeout:     f.timeout(),
+		format:      f.format("list", "grid", "json", "svg"),
+		maxNodes:    f.Uint64("max-nodes", 0, aboutMaxNodes),
+		each:        f.Bool("each", false, aboutEach),
+		uniform:     f.Bool("uniform", false, aboutUniform),
+		unique:      f.Bool("unique", false, aboutUnique),
+		explain:     f.Bool("explain", false, aboutExplain),
 	}
 }
 
 func (c console) solve(args []string) error {
 	f := c.newFlags("solve", solveHelp).solve()
-	in, timeout, format := f.input(), f.timeout(), f.format("list", "grid", "json", "svg")
-	each := f.Bool("each", false, aboutEach)
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
 	}
 	find, err := f.finder()
-	switch {
-	case err != nil:
-		return err
-	case *each && f.isSet("format") && *format != "json":
-		return f.usageError("-each prints JSON, so it does not go with -format %s", *format)
-	case *each:
-		return batch{in, *timeout, runtime.GOMAXPROCS(0), f.fill(find, *timeout)}.run(boards)
-	}
-	arg, err := in.one(boards)
 	if err != nil {
 		return err
 	}
+	if *f.each {
+		return f.solveEach(find, boards)
+	}
+	arg, err := f.in.one(boards)
+	if err != nil {
+		return err
+	}
+	return c.solveOne(f, find, arg)
+}
 
-	ctx, stop := interruptible(*timeout)
+func (c console) solveOne(f solveFlags, find finder, arg string) error {
+	ctx, stop := interruptible(*f.timeout)
 	defer stop()
-	board, err := in.board(ctx, arg)
-	if errors.Is(err, errStopped) && *format == "json" {
-		return cmp.Or(c.print((&printer{format: *format}).end(backtrack.Result{Status: backtrack.Canceled})), err)
-	} else if err != nil {
-		return err
+	board, err := f.in.board(ctx, arg)
+	if errors.Is(err, errStopped) && *f.format == "json" {
+		// A program that reads the output still gets its object.
+		empty := printer{format: "json"}
+		printErr := c.print(empty.end(backtrack.Result{Status: backtrack.Canceled}))
+		return cmp.Or(printErr, err)
 	}
-	printer, err := c.newPrinter(*format, boardTitle(arg, board), board)
 	if err != nil {
 		return err
 	}
-	out := newPromptWriter(c.out, stop)
-	result, err := find(ctx, board, func(solution *backtrack.Board) error {
-		text, err := printer.solution(solution)
-		return cmp.Or(err, out.write(text))
+	printer, err := c.newPrinter(*f.format, boardTitle(arg, board), board)
+	if err != nil {
+		return err
+	}
+	return f.printSolutions(ctx, find, printer, newPromptWriter(c.out, stop))
+}
+
+// printSolutions prints each as it is found, and then how the search ended.
+func (f solveFlags) printSolutions(ctx context.Context, find finder, p *printer, out *promptWriter) error {
+	result, err := find(ctx, p.start, func(solution *backtrack.Board) error {
+		text, err := p.solution(solution)
+		if err != nil {
+			return err
+		}
+		return out.write(text)
 	})
 	if result.Status == backtrack.Failed {
 		return err
 	}
 	if err == nil && result.Solutions == 0 {
-		printer.blamed, err = f.blame(ctx, board)
-		if err != nil && *format == "json" {
-			printer.blamed = nil // nothing there would show that it is unfinished
+		p.blamed, err = f.blame(ctx, p.start)
+		if err != nil && p.format == "json" {
+			p.blamed = nil // nothing there would show that it is unfinished
 		}
-		err = noSolution(printer.blamed, err)
+		err = noSolution(p.blamed, err)
 	}
 	if *f.uniform {
 		err = explainStop(err, "while counting the solutions to draw from")
 	}
-	return cmp.Or(out.write(printer.end(result)), out.flush(), f.explainEnd(result, err))
+	writeErr := out.write(p.end(result))
+	flushErr := out.flush()
+	return cmp.Or(writeErr, flushErr, f.explainEnd(result, err))
 }
 
 // blame returns the queens to blame on a board without a solution, if they were asked for.
@@ -111,50 +137,67 @@ func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.B
 
 // noSolution words the verdict, given what blame returned.
 func noSolution(blamed *backtrack.Board, err error) error {
-	switch {
-	case err != nil:
-		return explainStop(err, "while looking for the reason that there is no solution, so queens may be blamed needlessly")
-	case blamed == nil:
-		return errNoSolution
-	case blamed.NumQueens() == 1:
-		return errNoSolution + ": this one given queen has no completion"
-	case blamed.NumQueens() > 1:
-		return errNoSolution + verdict(fmt.Sprintf(": these %d given queens have no completion together, and would without any one of them", blamed.NumQueens()))
-	case blamed.Size() < 4 && blamed.Size() > 1:
-		return errNoSolution + ": no board of this size has one, so no queen is to blame"
+	if err != nil {
+		const howFar = "while looking for the reason that there is no solution, so queens may be blamed needlessly"
+		return explainStop(err, howFar)
 	}
-	return errNoSolution + ": the blocked squares alone are to blame, and no queen"
+	if blamed == nil {
+		return errNoSolution
+	}
+	return errNoSolution + ": " + verdict(reason(blamed))
 }
 
-// fill returns the work of -each.
-func (f solveFlags) fill(find finder, timeout time.Duration) func(context.Context, *backtrack.Board, *entry) error {
-	return func(ctx context.Context, b *backtrack.Board, e *entry) error {
-		ctx, cancel := within(ctx, timeout)
-		defer cancel()
-		list := []byte("[")
-		result, err := find(ctx, b, func(solution *backtrack.Board) error {
-			list = append(append(list, jsonColumns(solution)...), ',')
-			return nil
-		})
-		e.Status, e.Nodes, e.Solutions = result.Status.String(), &result.Nodes, append(bytes.TrimSuffix(list, []byte(",")), ']')
-		if err == nil && result.Solutions == 0 {
-			blamed, err := f.blame(ctx, b)
-			if e.stopped = err != nil; blamed != nil && !e.stopped {
-				e.Blame = blamed.Columns()
-			}
+func reason(blamed *backtrack.Board) string {
+	queens := blamed.NumQueens()
+	switch {
+	case queens == 1:
+		return "this one given queen has no completion"
+	case queens > 1:
+		const format = "these %d given queens have no completion together, and would without any one of them"
+		return fmt.Sprintf(format, queens)
+	case blamed.Size() == 2 || blamed.Size() == 3:
+		return "no board of this size has one, so no queen is to blame"
+	}
+	return "the blocked squares alone are to blame, and no queen"
+}
+
+func (f solveFlags) solveEach(find finder, boards []string) error {
+	if f.isSet("format") && *f.format != "json" {
+		return f.usageError("-each prints JSON, so it does not go with -format %s", *f.format)
+	}
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: runtime.GOMAXPROCS(0)}
+	b.work = func(ctx context.Context, board *backtrack.Board, e *entry) error {
+		return f.fillEntry(ctx, find, board, e)
+	}
+	return b.run(boards)
+}
+
+func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Board, e *entry) error {
+	ctx, cancel := within(ctx, *f.timeout)
+	defer cancel()
+	list := []byte("[")
+	result, err := find(ctx, b, func(solution *backtrack.Board) error {
+		if len(list) > 1 {
+			list = append(list, ',')
 		}
+		list = append(list, jsonColumns(solution)...)
+		return nil
+	})
+	list = append(list, ']')
+	e.Status = result.Status.String()
+	e.Nodes = &result.Nodes
+	e.Solutions = list
+	if err != nil || result.Solutions > 0 {
 		return err
 	}
-}
 
-// explainEnd is explainStop with the work that the strategy did.
-func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
-	work := "node"
-	if *f.strategy == minConflicts {
-		work = "step"
-		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help
-			return fmt.Errorf("%w: %s", errStopped, err.Error())
-		}
+	blamed, err := f.blame(ctx, b)
+	if err != nil {
+		e.stopped = true // but the status stays, since the proof is complete
+		return nil
 	}
-	return explainStop(err, fmt.Sprintf("after %s and %s", plural(result.Nodes, work), plural(result.Solutions, "solution")))
+	if blamed != nil {
+		e.Blame = blamed.Columns()
+	}
+	return nil
 }

@@ -8,7 +8,9 @@ import (
 )
 
 // A finder looks for solutions of a board, and hands them to found until that fails.
-type finder func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error)
+type finder func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error)
+
+type onSolution func(*backtrack.Board) error
 
 // finder returns the one that the flags ask for.
 func (f solveFlags) finder() (finder, error) {
@@ -16,30 +18,55 @@ func (f solveFlags) finder() (finder, error) {
 	case *f.unique && !*f.all:
 		return nil, f.usageError("-unique needs -all")
 	case *f.uniform:
-		err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "max-nodes")
-		return solverFinder(backtrack.Solver{Seed: *f.seed, Uniform: true}.Solve), err
-	case *f.strategy == minConflicts && *f.explain:
-		return nil, f.usageError("-explain needs a proof that there is no solution, and min-conflicts gives none")
+		return f.uniformFinder()
 	case *f.strategy == minConflicts:
-		return solverFinder(backtrack.MinConflicts{Seed: *f.seed, MaxSteps: *f.maxNodes}.Solve), f.checkMinConflicts()
+		return f.minConflictsFinder()
 	case *f.strategy == auto && !*f.all && *f.constraint == noConstraint:
-		if f.isSet("order") {
-			return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
-		}
-		return solverFinder(backtrack.Solver{Seed: *f.seed, MaxNodes: *f.maxNodes}.Solve), nil
+		return f.autoFinder()
 	}
 	search, err := f.search()
-	if search.MaxNodes = *f.maxNodes; !*f.unique {
-		return searchFinder(search), err
+	if err != nil {
+		return nil, err
+	}
+	search.MaxNodes = *f.maxNodes
+	if !*f.unique {
+		return searchFinder(search), nil
 	}
 	if *f.strategy == auto {
-		search.Strategy = backtrack.RowOrder{} // so that they come sorted
+		search.Strategy = backtrack.RowOrder{} // so that the solutions come sorted
 	}
-	return uniqueFinder(search), err
+	return uniqueFinder(search), nil
+}
+
+func (f solveFlags) uniformFinder() (finder, error) {
+	if err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "max-nodes"); err != nil {
+		return nil, err
+	}
+	solver := backtrack.Solver{Seed: *f.seed, Uniform: true}
+	return solverFinder(solver.Solve), nil
+}
+
+func (f solveFlags) minConflictsFinder() (finder, error) {
+	if *f.explain {
+		return nil, f.usageError("-explain needs a proof that there is no solution, and min-conflicts gives none")
+	}
+	if err := f.checkMinConflicts(); err != nil {
+		return nil, err
+	}
+	solver := backtrack.MinConflicts{Seed: *f.seed, MaxSteps: *f.maxNodes}
+	return solverFinder(solver.Solve), nil
+}
+
+func (f solveFlags) autoFinder() (finder, error) {
+	if f.isSet("order") {
+		return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
+	}
+	solver := backtrack.Solver{Seed: *f.seed, MaxNodes: *f.maxNodes}
+	return solverFinder(solver.Solve), nil
 }
 
 func solverFinder(solve func(context.Context, *backtrack.Board) (backtrack.Result, error)) finder {
-	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
+	return func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error) {
 		result, err := solve(ctx, b)
 		if result.Solution != nil {
 			err = found(result.Solution)
@@ -49,13 +76,14 @@ func solverFinder(solve func(context.Context, *backtrack.Board) (backtrack.Resul
 }
 
 func searchFinder(search backtrack.Search) finder {
-	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
+	return func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error) {
 		run, err := search.Start(b)
 		if err != nil {
 			return run.Result(), err
 		}
 		for solution := range run.Solutions(ctx) {
-			if err = found(solution); err != nil {
+			err = found(solution)
+			if err != nil {
 				break
 			}
 		}
@@ -63,14 +91,20 @@ func searchFinder(search backtrack.Search) finder {
 	}
 }
 
+// uniqueFinder leaves out the rotations and reflections of other solutions.
 func uniqueFinder(search backtrack.Search) finder {
+	unique := backtrack.Unique{}
 	other := search.Constraint
 	search.Constraint = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
-		return backtrack.Unique{}.Allows(b, s) && (other == nil || other.Allows(b, s))
+		if !unique.Allows(b, s) {
+			return false
+		}
+		return other == nil || other.Allows(b, s)
 	})
-	return func(ctx context.Context, b *backtrack.Board, found func(*backtrack.Board) error) (backtrack.Result, error) {
+	return func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error) {
 		if b.NumQueens() > 0 || b.Blocked() != nil {
-			return backtrack.Result{Status: backtrack.Failed}, badInput("solutions up to symmetry are listed on empty boards only")
+			err := badInput("solutions up to symmetry are listed on empty boards only")
+			return backtrack.Result{Status: backtrack.Failed}, err
 		}
 		return searchFinder(search)(ctx, b, found)
 	}

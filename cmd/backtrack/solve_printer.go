@@ -21,7 +21,8 @@ type printer struct {
 
 // newPrinter refuses a board that is too large for the format, before any search.
 func (c console) newPrinter(format, title string, start *backtrack.Board) (*printer, error) {
-	limit, limited := map[string]int{"grid": backtrack.MaxGridSize, "svg": draw.MaxBoardSize}[format]
+	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": draw.MaxBoardSize}
+	limit, limited := limits[format]
 	if limited && start.Size() > limit {
 		return nil, badInput("the board size is %d; the limit for -format %s is %d", start.Size(), format, limit)
 	}
@@ -30,23 +31,22 @@ func (c console) newPrinter(format, title string, start *backtrack.Board) (*prin
 
 const jsonOpening = `{"solutions":[`
 
+// solution returns the text to print for one. A picture waits for the end.
 func (p *printer) solution(b *backtrack.Board) (string, error) {
 	p.printed++
-	separator := func(first, later string) string {
-		if p.printed == 1 {
-			return first
-		}
-		return later
-	}
+	isFirst := p.printed == 1
 	switch p.format {
 	case "json":
-		return separator(jsonOpening, ",") + jsonColumns(b), nil
-	case "grid":
-		if p.onScreen {
-			return separator("", "\n") + cells(p.start, b).Unicode(), nil
+		if isFirst {
+			return jsonOpening + jsonColumns(b), nil
 		}
-		grid, err := b.Grid()
-		return separator("", "\n") + grid, err
+		return "," + jsonColumns(b), nil
+	case "grid":
+		grid, err := p.grid(b)
+		if isFirst {
+			return grid, err
+		}
+		return "\n" + grid, err
 	case "svg":
 		if len(p.drawn) == draw.MaxBoards {
 			return "", fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, draw.MaxBoards)
@@ -57,22 +57,20 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 	return b.List() + "\n", nil
 }
 
+func (p *printer) grid(b *backtrack.Board) (string, error) {
+	if p.onScreen {
+		return cells(p.start, b).Unicode(), nil
+	}
+	return b.Grid()
+}
+
 func jsonColumns(b *backtrack.Board) string { return "[" + strings.ReplaceAll(b.List(), " ", "") + "]" }
 
 // end returns what follows the last solution.
 func (p *printer) end(result backtrack.Result) string {
 	switch {
 	case p.format == "json":
-		opening, blame := "", ""
-		if p.blamed != nil {
-			blame = `,"blame":` + strings.ReplaceAll(jsonColumns(p.blamed), "_", "-1")
-		}
-		if p.printed == 0 {
-			opening = jsonOpening
-		}
-		return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
-	case p.format == "svg" && p.blamed != nil:
-		return draw.Boards(p.title+": the queens to blame", []draw.Board{cells(p.blamed, p.blamed)})
+		return p.jsonEnd(result)
 	case p.format == "svg":
 		return p.picture(result.Status)
 	case p.blamed != nil:
@@ -82,35 +80,30 @@ func (p *printer) end(result backtrack.Result) string {
 	return ""
 }
 
+func (p *printer) jsonEnd(result backtrack.Result) string {
+	var opening, blame string
+	if p.printed == 0 {
+		opening = jsonOpening
+	}
+	if p.blamed != nil {
+		blame = `,"blame":` + strings.ReplaceAll(jsonColumns(p.blamed), "_", "-1")
+	}
+	return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
+}
+
 func (p *printer) picture(status backtrack.Status) string {
+	if p.blamed != nil {
+		return draw.Boards(p.title+": the queens to blame", []draw.Board{cells(p.blamed, p.blamed)})
+	}
 	title := p.title
-	switch solutions := plural(uint64(len(p.drawn)), "solution"); status {
-	case backtrack.Solved:
-	case backtrack.Exhausted:
+	solutions := plural(uint64(len(p.drawn)), "solution")
+	if status == backtrack.Exhausted {
 		title += ": " + solutions
-	default:
+	} else if status != backtrack.Solved {
 		title += ": stopped after " + solutions
 	}
 	if len(p.drawn) == 0 {
 		return draw.Boards(title, []draw.Board{cells(p.start, p.start)})
 	}
 	return draw.Boards(title, p.drawn)
-}
-
-// cells returns b for drawing. Its given queens are those of start.
-func cells(start, b *backtrack.Board) draw.Board {
-	cells := make(draw.Board, b.Size())
-	for row, col := range b.Columns() {
-		cells[row] = make([]draw.Cell, b.Size())
-		switch {
-		case !start.IsOpen(backtrack.Row(row)):
-			cells[row][col] = draw.Given
-		case col >= 0:
-			cells[row][col] = draw.Found
-		}
-	}
-	for _, s := range b.Blocked() {
-		cells[s.Row][s.Col] = draw.Blocked
-	}
-	return cells
 }

@@ -16,7 +16,9 @@ import (
 // after a timeout other than 0.
 func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if hangUp := syscall.Signal(1); !signal.Ignored(hangUp) { // as it is under nohup; not every system names it
+	const hangUp = syscall.Signal(1) // not every system has the name SIGHUP
+	// Under nohup it is ignored, and must stay so.
+	if !signal.Ignored(hangUp) {
 		signals = append(signals, hangUp)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
@@ -24,7 +26,10 @@ func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) 
 	// Not at once: some senders signal both the process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	ctx, cancel := within(ctx, timeout)
-	return ctx, func() { cancel(); stop() }
+	return ctx, func() {
+		cancel()
+		stop()
+	}
 }
 
 // within is context.WithTimeout, for which 0 is no timeout.
@@ -39,7 +44,10 @@ func within(ctx context.Context, timeout time.Duration) (context.Context, contex
 func outlasting(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
 	later, cancel := context.WithCancel(context.Background())
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return later, func() { stop(); cancel() }
+	return later, func() {
+		stop()
+		cancel()
+	}
 }
 
 // await returns what work does, unless ctx ends first. It is for work that cannot
@@ -63,22 +71,22 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 // explainStop rewords an error that only means that the work was cut short,
 // adding how far it got. It returns any other as it is.
 func explainStop(err error, howFar string) error {
-	for cause, words := range map[error]string{
-		backtrack.ErrNodeLimit:   "at the node limit",
-		context.DeadlineExceeded: "at the timeout",
-		context.Canceled:         "by a signal",
-	} {
-		if errors.Is(err, cause) {
-			return fmt.Errorf("%w %s, %s", errStopped, words, howFar)
-		}
+	cause, isStop := stopCause(err)
+	if !isStop {
+		return err
 	}
-	return err
+	return fmt.Errorf("%w %s, %s", errStopped, cause, howFar)
 }
 
-// plural returns "1 node" or "2 nodes".
-func plural(n uint64, noun string) string {
-	if n != 1 {
-		noun += "s"
+// stopCause says what cut the work short, if that is all that err means.
+func stopCause(err error) (cause string, isStop bool) {
+	switch {
+	case errors.Is(err, backtrack.ErrNodeLimit):
+		return "at the node limit", true
+	case errors.Is(err, context.DeadlineExceeded):
+		return "at the timeout", true
+	case errors.Is(err, context.Canceled):
+		return "by a signal", true
 	}
-	return fmt.Sprintf("%d %s", n, noun)
+	return "", false
 }
