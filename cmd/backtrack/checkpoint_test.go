@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"strings"
@@ -25,7 +26,9 @@ func TestASecondCountOnAFileIsRefused(t *testing.T) {
 	run("count -checkpoint count.json 8").want(t, exitBadInput, "", "count.json is in use by another count")
 	first.close()
 	run("count -checkpoint link 8").want(t, exitDone, "92\n", "")
-	if files := must(os.ReadDir(".")); len(files) != 2 || progressIn("count.json") != 1 {
+	files := must(os.ReadDir("."))
+	progress := progressIn("count.json")
+	if len(files) != 2 || progress != 1 {
 		t.Errorf("the files are %v", files)
 	}
 }
@@ -46,9 +49,9 @@ func TestNoWorkIsLostWhereThereAreNoLocks(t *testing.T) {
 	unlocked := func() *checkpoint { return &checkpoint{path: "count.json", ctx: t.Context()} }
 	begun, finished := stages(12, 0)
 	slow, quick := unlocked(), unlocked()
-	for _, err := range []error{slow.save(begun), quick.save(finished), slow.save(begun)} {
-		must(0, err)
-	}
+	must(0, slow.save(begun))
+	must(0, quick.save(finished))
+	must(0, slow.save(begun))
 	_, otherPart := stages(12, 1)
 	_, otherBoard := stages(11, 0)
 	for _, other := range []backtrack.Tally{otherPart, otherBoard} {
@@ -62,17 +65,22 @@ func TestNoWorkIsLostWhereThereAreNoLocks(t *testing.T) {
 }
 
 func TestACheckpointHasEachArrayOnOneLine(t *testing.T) {
+	t.Parallel()
+	array := regexp.MustCompile(`\[[\s\d,\[\]]*\]`)
+	squeeze := func(text []byte) []byte { return bytes.Join(bytes.Fields(text), nil) }
 	for _, board := range []string{"5", "Q.#\n...\n#.."} {
 		tally := must(backtrack.Counter{}.Count(t.Context(), must(backtrack.ParseBoard(board))))
-		want := regexp.MustCompile(`\[[\s\d,\[\]]*\]`).ReplaceAllFunc(must(json.MarshalIndent(tally, "", "  ")), func(array []byte) []byte {
-			return bytes.Join(bytes.Fields(array), nil)
-		})
-		if got := bytes.Join(layOut(must(tally.MarshalJSON())), nil); string(got) != string(want)+"\n" {
+		indented := must(json.MarshalIndent(tally, "", "  "))
+		want := string(array.ReplaceAllFunc(indented, squeeze)) + "\n"
+		file := &checkpoint{path: filepath.Join(t.TempDir(), "count.json"), ctx: t.Context()}
+		must(0, file.save(tally))
+		if got := text(file.path); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 }
 
+// It measures the whole process, so it cannot run in parallel.
 func TestSavingAWideBoardTakesLittleMemory(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var diagonals strings.Builder
@@ -81,7 +89,10 @@ func TestSavingAWideBoardTakesLittleMemory(t *testing.T) {
 	}
 	var tallies []backtrack.Tally
 	ctx, cancel := context.WithCancel(t.Context())
-	counter := backtrack.Counter{OnProgress: func(tally backtrack.Tally) { tallies = append(tallies, tally); cancel() }}
+	counter := backtrack.Counter{OnProgress: func(tally backtrack.Tally) {
+		tallies = append(tallies, tally)
+		cancel()
+	}}
 	_, _ = counter.Count(ctx, must(backtrack.ParseBoard("n = 500\ndiags = ["+diagonals.String()+"]")))
 	file := &checkpoint{path: "count.json", ctx: t.Context()}
 	for i, copies := range []float64{2.5, 1.2} { // the board is encoded for the first only
@@ -90,8 +101,10 @@ func TestSavingAWideBoardTakesLittleMemory(t *testing.T) {
 		file.due = time.Time{}
 		must(0, file.update(tallies[i]))
 		runtime.ReadMemStats(&after)
-		if size := must(os.Stat("count.json")).Size(); float64(after.TotalAlloc-before.TotalAlloc) > copies*float64(size) {
-			t.Errorf("save %d took %d bytes for a file of %d", i+1, after.TotalAlloc-before.TotalAlloc, size)
+		allocated := after.TotalAlloc - before.TotalAlloc
+		size := must(os.Stat("count.json")).Size()
+		if float64(allocated) > copies*float64(size) {
+			t.Errorf("save %d took %d bytes for a file of %d", i+1, allocated, size)
 		}
 	}
 	must(readTally("count.json"))

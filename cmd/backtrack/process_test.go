@@ -11,23 +11,29 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
-	ossignal "os/signal"
+	"os/signal"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
 )
 
+var buildOnce = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-o", binaryDir, ".").CombinedOutput()
+})
+
+// build returns the path of the command.
 func build(t *testing.T) string {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("builds and runs the command")
 	}
-	binary := filepath.Join(t.TempDir(), "backtrack")
-	if out, err := exec.Command("go", "build", "-o", binary, ".").CombinedOutput(); err != nil {
+	if out, err := buildOnce(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	return binary
+	return filepath.Join(binaryDir, "backtrack")
 }
 
 // slowly makes the command take the portable kernel, so that a count lasts.
@@ -35,19 +41,17 @@ var slowly = append(os.Environ(), "GODEBUG=cpu.avx2=off,cpu.avx512f=off")
 
 func eventually(t *testing.T, what string, isTrue func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(5 * time.Minute); !isTrue(); time.Sleep(5 * time.Millisecond) {
+	deadline := time.Now().Add(5 * time.Minute)
+	for !isTrue() {
 		if time.Now().After(deadline) {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		time.Sleep(5 * time.Millisecond)
 	}
 }
 
-func progressIn(path string) float64 {
-	tally, _ := readTally(path) // no file yet is no progress
-	return tally.Progress()
-}
-
 func TestAClosedPipeEndsTheCommandQuietly(t *testing.T) {
+	t.Parallel()
 	binary := build(t)
 	for _, commandLine := range []string{"hanoi 60", "hanoi -format json 60", "solve -all 40"} {
 		var log bytes.Buffer
@@ -57,52 +61,100 @@ func TestAClosedPipeEndsTheCommandQuietly(t *testing.T) {
 		must(0, command.Start())
 		must(bufio.NewReader(pipe).ReadByte())
 		must(0, pipe.Close())
-		if _ = command.Wait(); log.Len() > 0 {
+		_ = command.Wait()
+		if log.Len() > 0 {
 			t.Errorf("%s said %q", commandLine, log.String())
 		}
 	}
 }
 
+// A killTrial is a count that is killed again and again, and then finished.
+type killTrial struct {
+	size, plan, total string
+	kills             int
+	longLifeEvery     int // most kills land near the save at the start, and this often one after a later save
+}
+
 func TestACountSurvivesBeingKilled(t *testing.T) {
-	binary, dir := build(t), t.TempDir()
-	path := filepath.Join(dir, "count.json")
-	// Most kills land near the save at the start, and some after a later one.
-	size, plan, total, longLifeEvery := "18", "plan-1", "666090624\n", 12
-	if os.Getenv("BACKTRACK_LONG") != "" {
-		size, plan, total, longLifeEvery = "21", "plan-2", "314666222712\n", 1
+	t.Parallel()
+	// If the machine finishes a count between the kills, the next one is tried.
+	trials := []killTrial{
+		{"17", "plan-1", "95815104\n", 12, 12},
+		{"18", "plan-1", "666090624\n", 12, 12},
+		{"19", "plan-1", "4968057848\n", 12, 12},
 	}
-	random, progress := rand.New(rand.NewPCG(1, 2)), 0.0
-	for kill := range 60 {
-		command := exec.Command(binary, "count", "-workers", "2", "-plan", plan, "-checkpoint", path, size)
+	if os.Getenv("BACKTRACK_SLOW") != "" {
+		trials = []killTrial{
+			{"18", "plan-1", "666090624\n", 60, 12},
+			{"19", "plan-1", "4968057848\n", 60, 12},
+		}
+	}
+	if os.Getenv("BACKTRACK_LONG") != "" {
+		trials = []killTrial{
+			{"21", "plan-2", "314666222712\n", 60, 1},
+			{"22", "plan-2", "2691008701644\n", 60, 1},
+		}
+	}
+	for _, trial := range trials {
+		path := filepath.Join(t.TempDir(), "count.json")
+		progress := trial.killRepeatedly(t, path)
+		t.Logf("%.0f%% of N=%s was counted between kills", 100*progress, trial.size)
+		out := must(exec.Command(build(t), "count", "-checkpoint", path, trial.size).Output())
+		if string(out) != trial.total || progress == 0 {
+			t.Errorf("got %s after progress of %v", out, progress)
+		}
+		if progress == 1 {
+			continue
+		}
+		if files := must(os.ReadDir(filepath.Dir(path))); len(files) != 1 {
+			t.Errorf("files are left over: %v", files)
+		}
+		return
+	}
+	t.Error("every count ended before its last kill")
+}
+
+// killRepeatedly returns the progress saved by the last kill, or 1 if the count ended before it.
+func (k killTrial) killRepeatedly(t *testing.T, path string) float64 {
+	binary := build(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	progress := 0.0
+	for kill := 0; kill < k.kills && progress < 1; kill++ {
+		command := exec.Command(binary, "count", "-workers", "2", "-plan", k.plan, "-checkpoint", path, k.size)
 		command.Env = slowly
 		must(0, command.Start())
 		life := time.Duration(random.Int64N(int64(30 * time.Millisecond)))
-		if kill%longLifeEvery == 0 {
+		switch {
+		case kill == k.kills/2: // however busy the machine is, there is then some work to lose
+			eventually(t, "some progress is saved", func() bool { return progressIn(path) > progress })
+		case kill > 0 && kill%k.longLifeEvery == 0:
 			life = 800*time.Millisecond + 30*life
 		}
 		time.Sleep(life)
 		must(0, command.Process.Kill())
-		if err := command.Wait(); command.ProcessState.Exited() {
-			t.Fatalf("the command ended before kill %d: %v", kill, err)
+		waitErr := command.Wait()
+
+		tally, err := readTally(path)
+		if err != nil && !os.IsNotExist(err) {
+			t.Fatalf("after kill %d: %v", kill, err)
 		}
-		if _, err := readTally(path); err != nil && !os.IsNotExist(err) || progressIn(path) < progress {
-			t.Fatalf("after kill %d: %v; progress went from %v to %v", kill, err, progress, progressIn(path))
+		if tally.Progress() < progress {
+			t.Fatalf("after kill %d progress went from %v to %v", kill, progress, tally.Progress())
 		}
-		progress = progressIn(path)
+		progress = tally.Progress()
+		isFinished := waitErr == nil && progress == 1
+		if command.ProcessState.Exited() && !isFinished {
+			t.Fatalf("the command ended before kill %d: %v", kill, waitErr)
+		}
 	}
-	t.Logf("%.0f%% was counted between kills", 100*progress)
-	if out := must(exec.Command(binary, "count", "-checkpoint", path, size).Output()); string(out) != total || progress == 0 {
-		t.Errorf("got %s after progress of %v", out, progress)
-	}
-	if files := must(os.ReadDir(dir)); len(files) != 1 {
-		t.Errorf("files are left over: %v", files)
-	}
+	return progress
 }
 
 func TestASignalSavesTheCount(t *testing.T) {
+	t.Parallel()
 	binary := build(t)
-	for _, signal := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
-		if ossignal.Ignored(signal) && signal == syscall.SIGHUP {
+	for _, sent := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
+		if sent == syscall.SIGHUP && signal.Ignored(sent) {
 			continue // the tests run under nohup
 		}
 		path := filepath.Join(t.TempDir(), "count.json")
@@ -112,52 +164,67 @@ func TestASignalSavesTheCount(t *testing.T) {
 		must(0, command.Start())
 		eventually(t, "there is a checkpoint", func() bool { return exists(path) })
 		first := must(os.Stat(path))
-		time.Sleep(100 * time.Millisecond)
-		must(0, command.Process.Signal(signal))
+		time.Sleep(100 * time.Millisecond) // so that the last save has another time stamp
+		must(0, command.Process.Signal(sent))
 		_ = command.Wait()
-		if last := must(os.Stat(path)); command.ProcessState.ExitCode() != exitStopped || out.Len() > 0 || last.ModTime().Equal(first.ModTime()) {
-			t.Errorf("%v: %v, output %q, or no last save", signal, command.ProcessState, out.String())
+		last := must(os.Stat(path))
+		if command.ProcessState.ExitCode() != exitStopped || out.Len() > 0 || last.ModTime().Equal(first.ModTime()) {
+			t.Errorf("%v: %v, output %q, or no last save", sent, command.ProcessState, out.String())
 		}
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // A limit of 0 on the size of files fails a write as a full disk does.
 func TestAFullDiskKeepsTheLastGoodCheckpoint(t *testing.T) {
-	binary, dir := build(t), t.TempDir()
+	t.Parallel()
+	binary := build(t)
+	dir := t.TempDir()
 	path := filepath.Join(dir, "count.json")
-	runWith("", "count", "-checkpoint", path, "-timeout", "1s", "25").want(t, exitStopped, "", "timeout")
+	stopACount(path).want(t, exitStopped, "", "timeout")
 	good := must(os.ReadFile(path))
 	command := exec.Command("sh", "-c", `ulimit -f 0; exec "$0" count -checkpoint "$1" 25`, binary, path)
 	out, _ := command.CombinedOutput()
-	if command.ProcessState.ExitCode() != exitFailure || !bytes.Contains(out, []byte("cannot save")) ||
-		!bytes.Equal(good, must(os.ReadFile(path))) || len(must(os.ReadDir(dir))) != 1 {
+	if command.ProcessState.ExitCode() != exitFailure || !bytes.Contains(out, []byte("cannot save")) {
 		t.Errorf("%v: %s", command.ProcessState, out)
+	}
+	after := must(os.ReadFile(path))
+	files := must(os.ReadDir(dir))
+	if !bytes.Equal(good, after) || len(files) != 1 {
+		t.Errorf("the checkpoint is now %s, and the files are %v", after, files)
 	}
 }
 
 func TestNohupIsHonored(t *testing.T) {
+	t.Parallel()
 	path := filepath.Join(t.TempDir(), "count.json")
-	command := exec.Command("sh", "-c", `trap '' HUP; exec "$0" count -timeout 1s -checkpoint "$1" 25`, build(t), path)
+	const script = `trap '' HUP; exec "$0" count -workers 1 -timeout 1s -checkpoint "$1" 25`
+	command := exec.Command("sh", "-c", script, build(t), path)
 	var log bytes.Buffer
 	command.Stderr = &log
 	must(0, command.Start())
 	eventually(t, "there is a checkpoint", func() bool { return exists(path) })
-	_, _ = command.Process.Signal(syscall.SIGHUP), command.Wait()
+	_ = command.Process.Signal(syscall.SIGHUP)
+	_ = command.Wait()
 	if !strings.Contains(log.String(), "at the timeout") {
 		t.Errorf("%v: %s", command.ProcessState, log.String())
 	}
 }
 
 func TestASignalStopsEveryCommand(t *testing.T) {
+	t.Parallel()
 	binary := build(t)
-	for _, commandLine := range []string{"hanoi 60", "hanoi -format json 60", "hanoi -check - 3", "solve -", "count -each -", "check -", "trace -"} {
+	for _, commandLine := range []string{
+		"hanoi 60",
+		"hanoi -format json 60",
+		"hanoi -check - 3",
+		"solve -",
+		"count -each -",
+		"check -",
+		"trace -",
+	} {
 		command := exec.Command(binary, strings.Fields(commandLine)...)
-		in, out := must(command.StdinPipe()), must(command.StdoutPipe())
+		in := must(command.StdinPipe())
+		out := must(command.StdoutPipe())
 		must(0, command.Start())
 		// It is under way once it has written, or has read more than a pipe holds.
 		if strings.HasSuffix(commandLine, "60") {
@@ -169,14 +236,18 @@ func TestASignalStopsEveryCommand(t *testing.T) {
 		if commandLine != "hanoi 60" { // which is left stuck on a full pipe
 			must(io.Copy(io.Discard, out))
 		}
-		if _ = command.Wait(); command.ProcessState.ExitCode() != exitStopped {
+		_ = command.Wait()
+		if command.ProcessState.ExitCode() != exitStopped {
 			t.Errorf("%s: %v", commandLine, command.ProcessState)
 		}
 	}
 }
 
 func TestTheNullDeviceIsNoTerminal(t *testing.T) {
-	if null := must(os.Open(os.DevNull)); newConsole(null, null, null).outIsScreen || newConsole(null, null, null).logWidth != nil {
+	t.Parallel()
+	null := must(os.Open(os.DevNull))
+	c := newConsole(null, null, null)
+	if c.outIsScreen || c.logWidth != nil {
 		t.Error("it is taken for one")
 	}
 }

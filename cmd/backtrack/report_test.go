@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -9,22 +11,99 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
+func TestReportResults(t *testing.T) {
+	t.Parallel()
+	wantOutputs(t, []example{
+		{
+			"report -max-all 1 -max-first 2 -format csv -compare mrv:center-out",
+			"n,strategy,solutions,nodes_all,nodes_first,first_solution\n" +
+				"1,mrv:center-out,1,1,1,0\n" +
+				"2,mrv:center-out,,,2,\n",
+		},
+		{
+			"report -max-all 0 -max-first 1 -format json -compare row",
+			`{"series":[{"strategy":"row",` +
+				`"rows":[{"n":1,"solutions":null,"nodes_all":null,"nodes_first":1,` +
+				`"first_solution":[0]}],` +
+				`"sums":{"nodes_all":0,"nodes_first":1,"solutions":0}}]}` + "\n",
+		},
+		{
+			"report -max-all 1 -max-first 1 -format markdown -compare mrv",
+			"| N | MRV solutions | MRV nodes, all | MRV nodes, first |\n" +
+				"| --: | --: | --: | --: |\n" +
+				"| 1 | 1 | 1 | 1 |\n" +
+				"| sum | 1 | 1 | 1 |\n" +
+				"\n" +
+				"| N | first solution, MRV |\n" +
+				"| --: | :-- |\n" +
+				"| 1 | 0 |\n",
+		},
+	})
+}
+
+func TestReportRefusesBadInput(t *testing.T) {
+	t.Parallel()
+	wantRefusals(t, []example{
+		{"report no-such-file", "no-such-file"},
+		{"report -trials 0", "at least 1"},
+		{"report -compare row:ascending:x", "not one of the constraints"},
+		{"report -compare row:arc-consistency", "write row::arc-consistency"},
+		{"report -compare min-conflicts:shuffled", "takes no order"},
+		{"report -max-all 0 -max-first 0", "nothing to compare"},
+		{"report -max-all -1", "at least 0"},
+		{"report -compare auto", "not one of the strategies"},
+		{"report -compare row:", "not one of the orders"},
+		{"report -compare row,row", "twice"},
+		{"report -seed 1", "-seed has no effect"},
+	})
+}
+
+func TestReportEqualsTheReference(t *testing.T) {
+	t.Parallel()
+	dir := os.Getenv("BACKTRACK_DATA")
+	if dir == "" {
+		t.Skip("set BACKTRACK_DATA to the folder with the reference report to run this")
+	}
+	reference := must(os.ReadFile(filepath.Join(dir, "reference", "report.csv")))
+	run("report -format csv").want(t, exitDone, string(reference), "")
+}
+
 func TestCappedSearchesInEachFormat(t *testing.T) {
+	t.Parallel()
 	const sizes = "report -compare row -max-all 2 -max-first 2 -max-nodes 1 -format "
 	const trials = "report -compare row:shuffled:none -trials 3 -max-nodes 7 4 -format "
-	for commandLine, out := range map[string]string{
-		sizes + "csv": "n,strategy,solutions,nodes_all,nodes_first,first_solution\n1,row,1,1,1,0\n2,row,capped,capped,capped,\n",
-		sizes + "json": `{"series":[{"strategy":"row","rows":[{"n":1,"solutions":1,"nodes_all":1,"nodes_first":1,"first_solution":[0]},` +
-			`{"n":2,"solutions":null,"nodes_all":null,"nodes_first":null,"first_solution":null,"capped":["all","first"]}],` +
-			`"sums":{"nodes_all":null,"nodes_first":null,"solutions":null}}]}` + "\n",
-		trials + "csv": "board,goal,strategy,trials,finished,solved,min,p25,median,p75,p95,max\nN=4,first,row:shuffled:none,3,1,1,4,4,capped,capped,capped,capped\n",
-		trials + "json": `{"samples":[{"board":"N=4","goal":"first","strategy":"row:shuffled:none","trials":3,"finished":1,"capped":2,"solved":1,` +
-			`"min":4,"p25":4,"median":null,"p75":null,"p95":null,"max":null,"nodes":[4,null,null]}]}` + "\n",
-	} {
-		t.Run(commandLine, func(t *testing.T) { run(commandLine).want(t, exitDone, out, "") })
-	}
+	wantOutputs(t, []example{
+		{
+			sizes + "csv",
+			"n,strategy,solutions,nodes_all,nodes_first,first_solution\n" +
+				"1,row,1,1,1,0\n" +
+				"2,row,capped,capped,capped,\n",
+		},
+		{
+			sizes + "json",
+			`{"series":[{"strategy":"row","rows":[` +
+				`{"n":1,"solutions":1,"nodes_all":1,"nodes_first":1,"first_solution":[0]},` +
+				`{"n":2,"solutions":null,"nodes_all":null,"nodes_first":null,"first_solution":null,` +
+				`"capped":["all","first"]}],` +
+				`"sums":{"nodes_all":null,"nodes_first":null,"solutions":null}}]}` + "\n",
+		},
+		{
+			trials + "csv",
+			"board,goal,strategy,trials,finished,solved,min,p25,median,p75,p95,max\n" +
+				"N=4,first,row:shuffled:none,3,1,1,4,4,capped,capped,capped,capped\n",
+		},
+		{
+			trials + "json",
+			`{"samples":[{"board":"N=4","goal":"first","strategy":"row:shuffled:none",` +
+				`"trials":3,"finished":1,"capped":2,"solved":1,` +
+				`"min":4,"p25":4,"median":null,"p75":null,"p95":null,"max":null,"nodes":[4,null,null]}]}` + "\n",
+		},
+	})
 	for commandLine, words := range map[string]string{
-		sizes + "text": "  2: capped\n", sizes + "markdown": "| 2 | capped | capped | capped |", sizes + "svg": ">capped<", trials + "svg": ">2 of 3 capped at 7<",
+		sizes + "text":     "  2: capped\n",
+		sizes + "markdown": "| 2 | capped | capped | capped |",
+		sizes + "svg":      ">capped<",
+		trials + "svg":     ">2 of 3 capped at 7<",
 	} {
 		if got := run(commandLine); !strings.Contains(got.out, words) || got.status != exitDone {
 			t.Errorf("%s: got %+v, want %q", commandLine, got, words)
@@ -33,50 +112,64 @@ func TestCappedSearchesInEachFormat(t *testing.T) {
 }
 
 func TestSamplesInJSON(t *testing.T) {
+	t.Parallel()
 	sample := backtrack.Sample{All: true}
 	for nodes := range uint64(100) {
-		sample.Trials = append(sample.Trials, backtrack.Result{Stats: backtrack.Stats{Nodes: nodes + 1, Solutions: nodes % 4}, Status: backtrack.Exhausted})
+		stats := backtrack.Stats{Nodes: nodes + 1, Solutions: nodes % 4}
+		sample.Trials = append(sample.Trials, backtrack.Result{Stats: stats, Status: backtrack.Exhausted})
 	}
 	row := samplesJSON([]backtrack.Sample{sample})["samples"][0]
-	if got := fmt.Sprint(row.Solved, *row.Min, *row.P25, *row.Median, *row.P75, *row.P95, *row.Max); got != "75 1 25 50 75 95 100" {
+	got := fmt.Sprint(row.Solved, *row.Min, *row.P25, *row.Median, *row.P75, *row.P95, *row.Max)
+	if got != "75 1 25 50 75 95 100" {
 		t.Errorf("got %s", got)
 	}
 }
 
 func TestAChartDrawsNoLineThroughAnUnfinishedSearch(t *testing.T) {
-	for status, lines := range map[backtrack.Status]int{backtrack.Solved: 1, backtrack.Stopped: 2, backtrack.Canceled: 2} {
+	t.Parallel()
+	linesFor := map[backtrack.Status]int{backtrack.Solved: 1, backtrack.Stopped: 2, backtrack.Canceled: 2}
+	for status, lines := range linesFor {
 		first := slices.Repeat([]backtrack.Result{{Stats: backtrack.Stats{Nodes: 5}, Status: backtrack.Solved}}, 5)
 		first[2].Status = status
-		if chart := reportChart(backtrack.Report{Series: []backtrack.Series{{First: first}}}); strings.Count(chart, "<polyline") != lines {
+		chart := reportChart(backtrack.Report{Series: []backtrack.Series{{First: first}}})
+		if strings.Count(chart, "<polyline") != lines {
 			t.Errorf("%v: got %s", status, chart)
 		}
 	}
 }
 
 func TestMinConflictsDoesNotHoldUpAReport(t *testing.T) {
-	got := run("report -compare min-conflicts -max-first 5 -max-nodes 1000000000000 -trials 64 -timeout 2s -format csv")
+	t.Parallel()
+	const commandLine = "report -compare min-conflicts -max-first 5 -max-nodes 1000000000000 -trials 64 -format csv"
+	got := runToTimeout(prints("\nN=5,"), strings.Fields(commandLine)...)
 	if !strings.Contains(got.out, "\nN=5,") || strings.Contains(got.out, "\nN=3,") {
 		t.Errorf("got %+v", got)
 	}
 }
 
 func TestAReportKeepsItsRowsAtATimeout(t *testing.T) {
+	t.Parallel()
 	whole := run("report -max-all 3 -max-first 3 -compare row -format csv").out
-	got := run("report -max-all 40 -max-first 3 -compare row -format csv -timeout 300ms")
-	if !strings.HasPrefix(got.out, whole) || strings.Contains(got.out, "\n40,") || got.status != exitStopped || !strings.Contains(got.log, "at the timeout") {
+	got := runToTimeout(prints(whole), strings.Fields("report -max-all 40 -max-first 3 -compare row -format csv")...)
+	hasFinishedRows := strings.HasPrefix(got.out, whole) && !strings.Contains(got.out, "\n40,")
+	if !hasFinishedRows || got.status != exitStopped || !strings.Contains(got.log, "at the timeout") {
 		t.Errorf("got %+v", got)
 	}
-	run("report -compare row -timeout 50ms -format json 60").want(t, exitStopped, `{"samples":[]}`+"\n", "at the timeout")
+	run("report -compare row -timeout 50ms -format json 60").
+		want(t, exitStopped, `{"samples":[]}`+"\n", "at the timeout")
 }
 
 func TestABoardsNameStaysTextInAReport(t *testing.T) {
+	t.Chdir(t.TempDir())
 	if got := boardLabel("a\nb", "csv"); got != `"a\nb"` {
 		t.Errorf("got %q", got)
 	}
-	t.Chdir(t.TempDir())
 	write(t, "=a_b,c&[d]", "n = 4")
 	for format, words := range map[string]string{
-		"csv": `"./=a_b,c&[d]",first`, "markdown": `| ./=a\_b,c\&\[d\] | first`, "svg": ">./=a_b,c&amp;[d]<", "json": `"board":"=a_b,c\u0026[d]"`,
+		"csv":      `"./=a_b,c&[d]",first`,
+		"markdown": `| ./=a\_b,c\&\[d\] | first`,
+		"svg":      ">./=a_b,c&amp;[d]<",
+		"json":     `"board":"=a_b,c\u0026[d]"`,
 	} {
 		if got := run("report =a_b,c&[d] -format " + format); !strings.Contains(got.out, words) {
 			t.Errorf("got %+v, want %q", got, words)

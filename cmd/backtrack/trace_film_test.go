@@ -47,12 +47,14 @@ func (e svgElement) at(time string) (x, y int) {
 func play(picture string) (frames []string) {
 	var root svgElement
 	must(0, xml.Unmarshal([]byte(picture), &root))
-	shapes, strip := root.all("g")[1].Children[0].all("g"), root.all("g")[2].Children[0]
+	shapes := root.all("g")[1].Children[0].all("g")
+	strip := root.all("g")[2].Children[0]
 	for i, time := range strings.Split(strip.Children[0].KeyTimes, ";") {
 		onBoard := map[string][]backtrack.Square{}
 		for _, shape := range shapes {
 			if col, row := shape.Children[1].at(time); row >= 0 {
-				onBoard[shape.Children[0].Href] = append(onBoard[shape.Children[0].Href], backtrack.Square{Row: row, Col: col})
+				symbol := shape.Children[0].Href
+				onBoard[symbol] = append(onBoard[symbol], backtrack.Square{Row: row, Col: col})
 			}
 		}
 		frame := strip.all("g")[i]
@@ -72,6 +74,7 @@ func play(picture string) (frames []string) {
 }
 
 func TestAnAnimationPlaysTheSearch(t *testing.T) {
+	t.Parallel()
 	for commandLine, want := range map[string][]string{
 		"-constraint forward-checking 4": {
 			"[] 0 nodes, 0 solutions: start, line 0",
@@ -98,15 +101,20 @@ func TestAnAnimationPlaysTheSearch(t *testing.T) {
 		}
 	}
 	for strategy, want := range map[string]string{
-		"right-to-left": "[] 0 nodes, 0 solutions: start, line 0 from column 3; [(1,3)] 1 node, 0 solutions: place (1,3), line 0 from column 2; [(1,3) (3,2)] 2 nodes, 1 solution: place (3,2); solved, line 0",
+		"right-to-left": "[] 0 nodes, 0 solutions: start, line 0 from column 3; " +
+			"[(1,3)] 1 node, 0 solutions: place (1,3), line 0 from column 2; " +
+			"[(1,3) (3,2)] 2 nodes, 1 solution: place (3,2); solved, line 0",
 		"min-conflicts": "[(1,3) (3,2)] 0 steps: start, line 0",
 	} {
 		picture := pipe("1, _, 0, _", "trace -format animation - -strategy "+strategy).out
-		if got := strings.Join(play(picture), "; "); got != want || !strings.Contains(picture, `<use href="#attacks" x="0" y="2"/>`) {
+		got := strings.Join(play(picture), "; ")
+		if got != want || !strings.Contains(picture, `<use href="#attacks" x="0" y="2"/>`) {
 			t.Errorf("%s with given queens: got %q", strategy, got)
 		}
 	}
-	if got := run("trace -format animation -max-nodes 3 8"); got.status != exitStopped || len(play(got.out)) != 4 || !strings.Contains(got.out, "cut off") {
+	got := run("trace -format animation -max-nodes 3 8")
+	frames := play(got.out)
+	if got.status != exitStopped || len(frames) != 4 || !strings.Contains(got.out, "cut off") {
 		t.Errorf("got %+v", got)
 	}
 }

@@ -1,0 +1,112 @@
+package main
+
+import (
+	"encoding/json"
+	"encoding/xml"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestHanoiResults(t *testing.T) {
+	t.Parallel()
+	wantOutputs(t, []example{
+		{"hanoi 0", ""},
+		{"hanoi 2", "L -> C\nL -> R\nC -> R\n"},
+		{"hanoi 2 -format list", "((L C) (L R) (C R))\n"},
+		{"hanoi 2 -format printed", "L -> C\nL -> R, C -> R\n"},
+		{"hanoi -from r -to C 1", "R -> C\n"},
+		{"hanoi -to [[1],[],[2]]", "L -> C\nL -> R\nC -> L\n"},
+		{"hanoi -from [[],[2,1],[],[]]", "B -> A\nB -> D\nA -> D\n"},
+		{"hanoi -count 64", "18446744073709551615\n"},
+		{"hanoi -count -pegs 4 15", "129\n"},
+		{
+			"hanoi -count -format json 1",
+			`{"pegs":["L","C","R"],"from":[[1],[],[]],"to":[[],[],[1]],` +
+				`"count":"1"}` + "\n",
+		},
+		{
+			"hanoi -format json -from [[2],[1],[]] -to C",
+			`{"pegs":["L","C","R"],"from":[[2],[1],[]],"to":[[],[2,1],[]],` +
+				`"count":"3",` +
+				`"moves":[{"disk":1,"from":"C","to":"R"},` +
+				`{"disk":2,"from":"L","to":"C"},` +
+				`{"disk":1,"from":"R","to":"C"}]}` + "\n",
+		},
+	})
+	run("hanoi -after 16 5").want(t, exitDone, "[[],[4,3,2,1],[5]]\n", "")
+}
+
+func TestHanoiRefusesBadInput(t *testing.T) {
+	t.Parallel()
+	wantRefusals(t, []example{
+		{"hanoi", "DISKS"},
+		{"hanoi -1", "disks is -1"},
+		{"hanoi 65", "64 bits"},
+		{"hanoi -pegs 2 3", "pegs is 2"},
+		{"hanoi -from X 3", "the pegs are L, C, R"},
+		{"hanoi -from [[1,2],[],[]]", "bottom disk first"},
+		{"hanoi -from [[1],[],[]] 2", "position has 1"},
+		{"hanoi -from [[1],[],[]] -pegs 4", "position has 3"},
+		{"hanoi -from [[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[],[]]", "the limit is disk 13"},
+		{"hanoi -count -format list 3", "no effect"},
+		{"hanoi -format svg 11", "limit for -format svg is 10"},
+		{"hanoi -after 8 3", "only 7"},
+		{"hanoi -after -1 3", "give a number"},
+		{"hanoi -after 1 -count 3", "does not go with"},
+		{"hanoi -check - -format svg 3", "no effect"},
+		{"hanoi -names a,b 3", "3 pegs"},
+		{"hanoi -names a,,b 3", "empty"},
+		{"hanoi -names a,b,a 3", "repeated"},
+		{"hanoi -names a,b,c -to right 3", "the pegs are a, b, c"},
+		{"hanoi -check missing 3", "missing"},
+	})
+}
+
+func TestTheReferee(t *testing.T) {
+	t.Parallel()
+	pipe("L R\nR C\nL R\nC R", "hanoi -check - 2").
+		want(t, exitDone, "solved in 4 moves, 1 more than the shortest way\n", "")
+	const unfinished = "after 1 legal move the position is [[2],[1],[]], which is not the goal\n"
+	pipe("L C", "hanoi -check - 2").want(t, exitNoSolution, unfinished, "no solution")
+	pipe("L C, L C", "hanoi -check - -format json 2").summary("status", "moves", "shortest", "position").
+		want(t, exitNoSolution, "illegal 1 3 [[2],[1],[]] ;", "no solution")
+	pipe("L C", "hanoi -check - -format json 100").summary("status", "shortest").
+		want(t, exitNoSolution, "unfinished ;", "no solution")
+	pipe("A E", "hanoi -check - -pegs 5 1").
+		want(t, exitDone, "solved in 1 move, 0 more than the shortest known way\n", "")
+	pipe("L X", "hanoi -check - 2").want(t, exitBadInput, "", "standard input: line 1")
+
+	const (
+		from    = "[[14],[],[13,12,11,10,9,8,7,6,5,4,3,2,1],[]]"
+		to      = "[[],[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[]]"
+		unknown = "solved in 1 move; the shortest way is not known, since disk 14 has to move; " +
+			"on 4 pegs the limit is disk 13, unless both ends are whole towers\n"
+	)
+	runWith("A B", "hanoi", "-check", "-", "-from", from, "-to", to).want(t, exitDone, unknown, "")
+}
+
+func TestPegNamesStayText(t *testing.T) {
+	t.Parallel()
+	hanoi := func(input string, flags ...string) outcome {
+		named := []string{"hanoi", "-names", `left peg, <&>,"é\`, "-from", "<&>", "-to", "Left Peg", "2"}
+		return runWith(input, append(named, flags...)...)
+	}
+	for _, format := range []string{"lines", "list", "printed", "json"} {
+		moves := hanoi("", "-format", format).out
+		hanoi(moves, "-check", "-").want(t, exitDone, "solved in 3 moves, 0 more than the shortest way\n", "")
+	}
+
+	var object struct{ Pegs []string }
+	must(0, json.Unmarshal([]byte(hanoi("", "-format", "json", "-after", "1").out), &object))
+	if strings.Join(object.Pegs, ",") != `left peg,<&>,"é\` {
+		t.Errorf("the pegs are %q", object.Pegs)
+	}
+
+	var picture svgElement
+	must(0, xml.Unmarshal([]byte(hanoi("", "-format", "svg").out), &picture))
+	labels := picture.all("text")
+	if !slices.ContainsFunc(labels, func(e svgElement) bool { return e.Text == "<&>" }) {
+		t.Errorf("the labels are %v", labels)
+	}
+}

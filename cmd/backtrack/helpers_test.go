@@ -1,0 +1,124 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+// An outcome is what one run of the command printed, and its exit status.
+type outcome struct {
+	out, log string
+	status   int
+}
+
+func runWith(input string, args ...string) outcome {
+	var out, log strings.Builder
+	status := console{in: strings.NewReader(input), out: &out, log: &log}.run(args)
+	return outcome{out.String(), log.String(), status}
+}
+
+func pipe(input, commandLine string) outcome { return runWith(input, strings.Fields(commandLine)...) }
+
+func run(commandLine string) outcome { return pipe("", commandLine) }
+
+// runToTimeout runs a command that only its timeout ends. A short one nearly always lets it
+// get as far as the test needs. On a busy machine it runs again, with a long one.
+func runToTimeout(isFarEnough func(outcome) bool, args ...string) outcome {
+	got := runWith("", append(args, "-timeout", "200ms")...)
+	if isFarEnough(got) {
+		return got
+	}
+	return runWith("", append(args, "-timeout", "2s")...)
+}
+
+// prints returns a test of whether the output has some words.
+func prints(words string) func(outcome) bool {
+	return func(o outcome) bool { return strings.Contains(o.out, words) }
+}
+
+// stopACount leaves the checkpoint of an unfinished count at path.
+func stopACount(path string) outcome {
+	isSaved := func(outcome) bool { return exists(path) }
+	return runToTimeout(isSaved, "count", "-checkpoint", path, "25")
+}
+
+// want checks the whole output, and that the messages have some words, or that there is none.
+func (o outcome) want(t *testing.T, status int, out, words string) {
+	t.Helper()
+	if o.status != status {
+		t.Errorf("status %d, want %d; message %q", o.status, status, o.log)
+	}
+	if !strings.Contains(o.log, words) || (words == "" && o.log != "") {
+		t.Errorf("message %q, want %q", o.log, words)
+	}
+	if diff := cmp.Diff(out, o.out); diff != "" {
+		t.Errorf("output (-want +got):\n%s", diff)
+	}
+}
+
+// An example is a command line, and text that it must give.
+type example struct{ commandLine, want string }
+
+// wantOutputs checks that each example succeeds, with that output and no message.
+func wantOutputs(t *testing.T, examples []example) {
+	for _, e := range examples {
+		t.Run(e.commandLine, func(t *testing.T) { run(e.commandLine).want(t, exitDone, e.want, "") })
+	}
+}
+
+// wantRefusals checks that each example is bad input, with those words in its message.
+func wantRefusals(t *testing.T, examples []example) {
+	for _, e := range examples {
+		t.Run(e.commandLine, func(t *testing.T) { run(e.commandLine).want(t, exitBadInput, "", e.want) })
+	}
+}
+
+// summary returns the chosen fields of each line that -each printed.
+func (o outcome) summary(fields ...string) outcome {
+	var lines strings.Builder
+	for line := range strings.Lines(o.out) {
+		var object map[string]json.RawMessage
+		must(0, json.Unmarshal([]byte(line), &object))
+		for _, field := range fields {
+			fmt.Fprintf(&lines, "%s ", object[field])
+		}
+		lines.WriteString("; ")
+	}
+	o.out = strings.Join(strings.Fields(strings.ReplaceAll(lines.String(), `"`, "")), " ")
+	return o
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func write(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+func progressIn(path string) float64 {
+	tally, _ := readTally(path) // no file yet is no progress
+	return tally.Progress()
+}
+
+// text returns what a file holds, or nothing if it is not there.
+func text(path string) string {
+	data, _ := os.ReadFile(path)
+	return string(data)
+}

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func TestTraceResults(t *testing.T) {
+	t.Parallel()
+	wantOutputs(t, []example{
+		{"trace 2", "start\n  0,0  dead end\n  0,1  dead end\n2 nodes, 2 dead ends, 0 solutions\n"},
+		{"trace 1", "start\n  0,0  solution\n1 node, 0 dead ends, 1 solution\n"},
+	})
+}
+
+func TestTraceRefusesBadInput(t *testing.T) {
+	t.Parallel()
+	wantRefusals(t, []example{
+		{"trace -strategy auto 4", "choose from row"},
+		{"trace -max-nodes 100001 4", "limit for a trace"},
+		{"trace 201", "limit for a trace"},
+		{"trace -format animation -max-nodes 2501 4", "limit for an animation"},
+		{"trace -strategy min-conflicts -format dot 4", "min-conflicts has none"},
+		{"trace -constraint mrv 8", "choose from none, forward-checking, arc-consistency"},
+	})
+}
+
+func TestATraceIsCutOffAtItsNodeLimit(t *testing.T) {
+	t.Parallel()
+	const tree = "start\n  0,0  dead end\ncut off after 1 node, 1 dead end, 0 solutions\n"
+	run("trace -max-nodes 1 2").want(t, exitStopped, tree, "cut off")
+}
+
+func TestADOTTitleStaysText(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "a\u00a0b\u200b&lt;\x01\\N\".txt")
+	if err := os.WriteFile(path, []byte("1"), 0o600); err != nil {
+		t.Skip("no such name here")
+	}
+	got := runWith("", "trace", "-format", "dot", path).out
+	if !strings.Contains(got, "label=\"a\u00a0b\u200b&amp;lt;\ufffd\\\\N\\\".txt, ") {
+		t.Errorf("got %s", got)
+	}
+}
