@@ -6,12 +6,12 @@ package docs_test
 import (
 	"encoding/csv"
 	"flag"
-	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -23,9 +23,10 @@ var pictures = map[string]string{
 	"report.svg": "backtrack report -format svg",
 	"tree.svg":   "backtrack trace -all -format svg 4",
 	"search.svg": "backtrack trace -constraint forward-checking -format animation 6",
-	"trials.svg": "backtrack report -compare row:shuffled,mrv:shuffled,min-conflicts -trials 100 -max-nodes 100000 -format svg 30 60",
-	"hanoi.svg":  "backtrack hanoi -format svg 4",
-	"board.svg":  `echo '8/2#5/6#1/3Q4/1Q6/8/#7/4#3' | backtrack solve -format svg -`,
+	"trials.svg": "backtrack report -compare row:shuffled,mrv:shuffled,min-conflicts " +
+		"-trials 100 -max-nodes 100000 -format svg 30 60",
+	"hanoi.svg": "backtrack hanoi -format svg 4",
+	"board.svg": `echo '8/2#5/6#1/3Q4/1Q6/8/#7/4#3' | backtrack solve -format svg -`,
 }
 
 var (
@@ -41,6 +42,26 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// binaryDir is where the command is built.
+var binaryDir string
+
+var buildOnce = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command("go", "build", "-o", binaryDir, "../cmd/backtrack").CombinedOutput()
+})
+
+func TestMain(m *testing.M) {
+	binaryDir = must(os.MkdirTemp("", "backtrack-docs"))
+	defer os.RemoveAll(binaryDir) //nolint:errcheck // only temporary files
+	m.Run()
+}
+
+// parallel is t.Parallel, except under -update, where several tests read and write the same page.
+func parallel(t *testing.T) {
+	if !*update {
+		t.Parallel()
+	}
+}
+
 // A shell runs command lines in a scratch folder, with the command on its path.
 type shell struct{ dir string }
 
@@ -48,16 +69,16 @@ func newShell(t *testing.T) shell {
 	if _, err := exec.LookPath("sh"); err != nil || testing.Short() {
 		t.Skip("needs a shell, and builds the command")
 	}
-	s := shell{t.TempDir()}
-	if out, err := exec.Command("go", "build", "-o", s.dir, "../cmd/backtrack").CombinedOutput(); err != nil {
+	if out, err := buildOnce(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
-	return s
+	return shell{t.TempDir()}
 }
 
 func (s shell) run(commandLine string) string {
 	command := exec.Command("sh", "-c", commandLine)
-	command.Dir, command.Env = s.dir, append(os.Environ(), "PATH="+s.dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	command.Dir = s.dir
+	command.Env = append(os.Environ(), "PATH="+binaryDir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	out, _ := command.CombinedOutput() // the docs show failures too
 	return string(out)
 }
@@ -80,10 +101,24 @@ func (s shell) replay(block string) string {
 	return replayed.String()
 }
 
+// refresh returns a page with the output that its programs and sessions give now.
+func (s shell) refresh(text string) string {
+	text = program.ReplaceAllStringFunc(text, func(block string) string {
+		source := program.FindStringSubmatch(block)[1]
+		return "```go\n" + source + "```\n\n```text\n" + s.runProgram(source) + "```"
+	})
+	return session.ReplaceAllStringFunc(text, func(block string) string {
+		return "```console\n" + s.replay(block) + "```"
+	})
+}
+
 func checkFresh(t *testing.T, path, fresh string) {
 	if *update {
 		must(0, os.WriteFile(path, []byte(fresh), 0o644))
-	} else if diff := cmp.Diff(string(must(os.ReadFile(path))), fresh); diff != "" {
+		return
+	}
+	shown := string(must(os.ReadFile(path)))
+	if diff := cmp.Diff(shown, fresh); diff != "" {
 		t.Errorf("%s is stale; run go generate ./docs (-is +should be):\n%s", path, diff)
 	}
 }
@@ -91,29 +126,32 @@ func checkFresh(t *testing.T, path, fresh string) {
 func pages() []string { return append(must(filepath.Glob("*.md")), "../README.md") }
 
 func TestPicturesAreFresh(t *testing.T) {
-	s := newShell(t)
+	parallel(t)
 	for name, commandLine := range pictures {
-		checkFresh(t, filepath.Join("pictures", name), s.run(commandLine))
+		t.Run(name, func(t *testing.T) {
+			parallel(t)
+			checkFresh(t, filepath.Join("pictures", name), newShell(t).run(commandLine))
+		})
 	}
 }
 
 func TestCodeGivesTheOutputShown(t *testing.T) {
-	s := newShell(t)
+	parallel(t)
 	for _, page := range pages() {
-		text := string(must(os.ReadFile(page)))
-		if strings.Count(text, "```go\n") != len(program.FindAllString(text, -1)) {
-			t.Errorf("%s has Go code without its output", page)
-		}
-		text = program.ReplaceAllStringFunc(text, func(block string) string {
-			source := program.FindStringSubmatch(block)[1]
-			return "```go\n" + source + "```\n\n```text\n" + s.runProgram(source) + "```"
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			parallel(t)
+			s := newShell(t)
+			text := string(must(os.ReadFile(page)))
+			if strings.Count(text, "```go\n") != len(program.FindAllString(text, -1)) {
+				t.Errorf("%s has Go code without its output", page)
+			}
+			checkFresh(t, page, s.refresh(text))
 		})
-		text = session.ReplaceAllStringFunc(text, func(block string) string { return "```console\n" + s.replay(block) + "```" })
-		checkFresh(t, page, text)
 	}
 }
 
 func TestTheTableOfNodesIsFresh(t *testing.T) {
+	parallel(t)
 	s := newShell(t)
 	step := regexp.MustCompile("(?m)^(\\| (?:\\d\\.|with) .*? \\| `(.*?)` \\|).*")
 	text := string(must(os.ReadFile("strategies.md")))
@@ -122,13 +160,18 @@ func TestTheTableOfNodesIsFresh(t *testing.T) {
 	}
 	checkFresh(t, "strategies.md", step.ReplaceAllStringFunc(text, func(line string) string {
 		match := step.FindStringSubmatch(line)
-		bySize := must(csv.NewReader(strings.NewReader(s.run("backtrack report -format csv -max-all 10 -max-first 20 -compare " + match[2] + ",right-to-left"))).ReadAll())
-		const all, first = 3, 4
-		return fmt.Sprintf("%s %s | %s | %s | %s |", match[1], bySize[8][all], bySize[10][all], bySize[8][first], bySize[20][first])
+		start, contender := match[1], match[2]
+		const compare = "backtrack report -format csv -max-all 10 -max-first 20 -compare "
+		report := s.run(compare + contender + ",right-to-left")
+		bySize := must(csv.NewReader(strings.NewReader(report)).ReadAll())
+		const all, first = 3, 4 // the columns nodes_all and nodes_first
+		cells := []string{bySize[8][all], bySize[10][all], bySize[8][first], bySize[20][first]}
+		return start + " " + strings.Join(cells, " | ") + " |"
 	}))
 }
 
 func TestLinksLeadSomewhere(t *testing.T) {
+	parallel(t)
 	for _, page := range pages() {
 		for _, match := range link.FindAllStringSubmatch(string(must(os.ReadFile(page))), -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), match[1])); err != nil {
