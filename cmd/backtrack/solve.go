@@ -192,9 +192,12 @@ func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Boa
 	}
 
 	blamed, err := f.blame(ctx, b)
-	if err != nil {
+	if _, isStop := stopCause(err); isStop {
 		e.stopped = true // but the status stays, since the proof is complete
 		return nil
+	}
+	if err != nil {
+		return err
 	}
 	if blamed != nil {
 		e.Blame = blamed.Columns()

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"io"
 	"slices"
 	"strings"
@@ -152,4 +153,27 @@ func TestExplain(t *testing.T) {
 		want(t, exitNoSolution, "_, _, _, _\n", "the blocked squares alone")
 	run("solve -explain 3").want(t, exitNoSolution, "_, _, _\n", "this size")
 	run("solve -explain 4").want(t, exitDone, "1, 3, 0, 2\n", "")
+}
+
+func TestAnExplanationThatFailsIsRefused(t *testing.T) {
+	t.Parallel()
+	// The first two rows are blocked but for one column, which the given queens let a search
+	// see at once. Without them there are too many open rows to search.
+	const size = backtrack.MaxSearchSize + 2
+	solution := must(backtrack.Solve(t.Context(), must(backtrack.NewBoard(size)))).Solution.Columns()
+	var queens, blocked [][2]int
+	for row := 2; row < size; row++ {
+		queens = append(queens, [2]int{row, solution[row]})
+	}
+	for col := 1; col < size; col++ {
+		blocked = append(blocked, [2]int{0, col}, [2]int{1, col})
+	}
+	board := string(must(json.Marshal(map[string]any{"size": size, "queens": queens, "blocked": blocked})))
+
+	pipe(board, "solve -each -").summary("status").want(t, exitDone, "exhausted ;", "")
+	got := pipe(board, "solve -each -explain -")
+	got.summary("status").want(t, exitBadInput, "refused ;", "refused 1 of 1")
+	if !strings.Contains(got.out, "the number of open rows to search") {
+		t.Errorf("got %s", got.out)
+	}
 }
