@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"path/filepath"
 	"testing"
 )
 
@@ -49,6 +50,10 @@ func TestFinishingACountUnderItsOwnPlan(t *testing.T) {
 func TestATotalPastSixtyFourBits(t *testing.T) {
 	t.Parallel()
 	// The file was written, not counted: its sum is the total of N=29 that pnqueens reports.
-	run("merge ../../testdata/count-v1-wide-sum.json").want(t, exitDone, "28898919943828158328\n", "")
-	run("count -checkpoint ../../testdata/count-v1-wide-sum.json 29").want(t, exitDone, "28898919943828158328\n", "")
+	saved := must(os.ReadFile("../../testdata/count-v1-wide-sum.json"))
+	// A count locks its file, so another run of the tests needs another copy.
+	path := filepath.Join(t.TempDir(), "count.json")
+	write(t, path, string(saved))
+	runWith("", "merge", path).want(t, exitDone, "28898919943828158328\n", "")
+	runWith("", "count", "-checkpoint", path, "29").want(t, exitDone, "28898919943828158328\n", "")
 }
