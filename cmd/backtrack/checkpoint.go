@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/atomicfile"
+	"github.com/backtrack/backtrack/internal/envelope"
 )
 
 const (
@@ -155,33 +155,10 @@ func (c *checkpoint) save(tally backtrack.Tally) error {
 	if err != nil {
 		return err
 	}
-	err = write(c.ctx, c.path, layOut(data)...)
+	err = write(c.ctx, c.path, envelope.Parse(data).Indented()...)
 	c.seen = nil
 	if err == nil {
 		c.seen, _ = os.Stat(c.path) // without it, the next save reads the file
 	}
 	return err
-}
-
-// layOut indents a tally's JSON, but leaves each array on its line. It returns
-// pieces, so as not to copy the arrays, which may be large.
-func layOut(data []byte) (pieces [][]byte) {
-	var outline, indented bytes.Buffer
-	var arrays [][]byte
-	for {
-		before, rest, ok := bytes.Cut(data, []byte("["))
-		if outline.Write(before); !ok {
-			break
-		}
-		end := len(before) + 1 + bytes.LastIndexByte(rest[:bytes.IndexByte(rest, '"')], ']') + 1 // a key always follows
-		arrays, data = append(arrays, data[len(before):end]), data[end:]
-		outline.WriteString("[]")
-	}
-	_ = json.Indent(&indented, outline.Bytes(), "", "  ") // it is JSON
-	for i, text := range bytes.Split(append(indented.Bytes(), '\n'), []byte("[]")) {
-		if pieces = append(pieces, text); i < len(arrays) {
-			pieces = append(pieces, arrays[i])
-		}
-	}
-	return pieces
 }
