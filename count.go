@@ -63,7 +63,7 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 	if err != nil {
 		return saved, err
 	}
-	board := newCountedBoard(b.Clone())
+	board := &countedBoard{Board: b.Clone()}
 	plan, record, err := c.plan(ctx, board, saved.state)
 	if err != nil {
 		return saved, err

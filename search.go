@@ -100,12 +100,15 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 	c := &r.path[r.depth]
 	for {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
-		if !r.examined && c.below == nil {
+		switch {
+		case r.examined:
+			// That is done: the search is going on from a pause or a refusal.
+		case c.below == nil:
 			status, stop := r.reportSolution(yield)
 			if stop {
 				return status
 			}
-		} else if !r.examined {
+		default:
 			r.inHeuristic = true
 			line := r.search.Strategy.Next(&r.board)
 			r.inHeuristic = false
