@@ -183,6 +183,20 @@ func BenchmarkSolve(b *testing.B) {
 	}
 }
 
+// BenchmarkShapes solves each board, or proves it dead, with one seed after another.
+func BenchmarkShapes(b *testing.B) {
+	for _, size := range []int{40, 90, 300, 1000} {
+		for _, shape := range naive.Shapes() {
+			b.Run(fmt.Sprint(shape.Name, "-", size), func(b *testing.B) {
+				board := boardOf(shape.Puzzle(size))
+				for seed := uint64(0); b.Loop(); seed++ {
+					must(backtrack.Solver{Seed: seed}.Solve(ctx, board))
+				}
+			})
+		}
+	}
+}
+
 // BenchmarkBlocked decides the first seven CSPLib boards each of n=48, 50 and 56.
 func BenchmarkBlocked(b *testing.B) {
 	files, rows := dataArchive(b, "csplib/blocked.tar.gz"), dataRows(b, "csplib/blocked.tsv")

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack/internal/count"
+	"github.com/backtrack/backtrack/internal/solve"
 )
 
 // Count returns the number of solutions of b, using every core. It is far
@@ -80,10 +81,26 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 		Workers: int(min(record.Remaining(), uint64(workers))),
 		Kernel:  c.kernel,
 	}
-	work := func(ctx context.Context) error { return count.Run(ctx, plan, ledger, options) }
+	work := func(ctx context.Context) error {
+		if board.isPlainlyDead(ctx, plan) {
+			ledger.FinishEmpty()
+			return nil
+		}
+		return count.Run(ctx, plan, ledger, options)
+	}
 	err = c.reportDuring(ctx, tally, work)
 	c.report(tally)
 	return tally(), err
+}
+
+// isPlainlyDead looks for a short proof that b has no solution, for a small part
+// of the time that its plan would take.
+func (b *Board) isPlainlyDead(ctx context.Context, plan count.Plan) bool {
+	const nodesPerTask = 100 // a task has several times as many
+	if b.isEmpty() {
+		return false
+	}
+	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(plan.Tasks()-1))
 }
 
 func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {

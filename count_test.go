@@ -2,12 +2,14 @@ package backtrack_test
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/colors"
@@ -129,6 +131,26 @@ func TestCountSeesADeadColumnAtOnce(t *testing.T) {
 		check(b.Block(square{Row: row, Col: 20}))
 	}
 	expect(t, "total", 0, must(backtrack.Count(ctx, b)))
+}
+
+func TestCountSeesThatAShapeIsDead(t *testing.T) {
+	t.Parallel()
+	// A count that has begun on the tasks would never end.
+	soon, cancel := context.WithTimeout(ctx, 5*time.Minute)
+	defer cancel()
+	for _, shape := range naive.Shapes() {
+		if !shape.IsDead {
+			continue
+		}
+		for _, size := range []int{28, 40} {
+			board := boardOf(shape.Puzzle(size))
+			var parts []backtrack.Tally
+			for part := range 2 {
+				parts = append(parts, throughJSON(must(backtrack.Counter{Part: part, Parts: 2}.Count(soon, board))))
+			}
+			expect(t, shape.Name, 0, must(backtrack.Merge(parts...)))
+		}
+	}
 }
 
 func countParts(c backtrack.Counter, b *backtrack.Board, parts int) []backtrack.Tally {

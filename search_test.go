@@ -146,8 +146,9 @@ var endless = map[string]func(context.Context) error{
 	"min-conflicts-huge": func(ctx context.Context) error {
 		return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard()))
 	},
-	"solve-hard": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, morePigeonholes())) },
-	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
+	"solve-hard":  func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
+	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
+	"count-wide":  func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))
 	},
@@ -155,20 +156,11 @@ var endless = map[string]func(context.Context) error{
 
 var hugeBoard = sync.OnceValue(func() *backtrack.Board { return empty(backtrack.MaxSize) })
 
-var morePigeonholes = sync.OnceValue(func() *backtrack.Board { return pigeonholes(60) })
-
-// pigeonholes returns a board with no solution, and no short proof of that.
-func pigeonholes(size int) *backtrack.Board {
-	b := empty(size)
-	for row := range size {
-		for col := range size {
-			if row%2 == 0 && col%2 == 0 || row == 1 && col%2 == 0 { // one row too many for the odd columns
-				check(b.Block(square{Row: row, Col: col}))
-			}
-		}
-	}
-	return b
-}
+// Nothing is known to settle these boards.
+var (
+	undecidedBoard     = sync.OnceValue(func() *backtrack.Board { return boardOf(naive.Tiles().Puzzle(60)) })
+	wideUndecidedBoard = sync.OnceValue(func() *backtrack.Board { return boardOf(naive.Tiles().Puzzle(200)) })
+)
 
 func TestDeadlinesAreHonoured(t *testing.T) {
 	noLeaks(t)

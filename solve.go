@@ -25,7 +25,7 @@ type Solver struct {
 	// board is solved like any other. Some solutions come far more often than
 	// others: at size 8, one comes 25 times as often as another.
 	Seed uint64
-	// MaxNodes limits the queens placed by search and repair together; 0 is no limit.
+	// MaxNodes limits the nodes of all the methods together; 0 is no limit.
 	MaxNodes uint64
 	// Uniform makes every solution equally likely over the seeds. It costs
 	// several times a [Count] of the board, counts no nodes, and takes no MaxNodes.
@@ -33,12 +33,14 @@ type Solver struct {
 }
 
 // Solve fills an empty board by formula, in linear time and no nodes. On any
-// other, local repair and exact search take turns. If the error is nil the status
-// is [Solved], or [Exhausted] when b has no solution. A board with more than
-// [MaxSearchSize] open rows is [ErrTooLarge] only if repair fails on it.
+// other, three methods take turns: local repair, a complete search, and weighing
+// the lines, which solves a board with a shape or proves it dead. If the error is
+// nil the status is [Solved], or [Exhausted] when b has no solution. A board with
+// more than [MaxSearchSize] open rows is [ErrTooLarge] only if repair fails on it.
 //
 // The counts add up all the work. Each queen that repair places is a node, and
-// each that it evicts a backtrack.
+// each that it evicts a backtrack. Each sweep of the weights is a node for every
+// open row.
 func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	if err := checkContext(ctx); err != nil {
 		return Result{Status: Failed}, err

@@ -107,7 +107,12 @@ func TestSolveSearchesAHugeBoard(t *testing.T) {
 
 func TestACancelNeverLeavesHalfASolution(t *testing.T) {
 	t.Parallel()
-	for _, p := range []puzzle{naive.Empty(3000), withGivenQueens(3000, 1), naive.BlockedAtRandom(100, 0.8, 1)} {
+	for _, p := range []puzzle{
+		naive.Empty(3000),
+		withGivenQueens(3000, 1),
+		naive.BlockedAtRandom(100, 0.8, 1),
+		shapeNamed("hole").Puzzle(100),
+	} {
 		b := boardOf(p)
 		for patience := range 60 {
 			asks := patience
@@ -185,12 +190,63 @@ func TestProofsOnDenseWideBoards(t *testing.T) {
 	}
 }
 
-func TestTheNodeLimitCoversRepair(t *testing.T) {
+func shapeNamed(name string) naive.Shape {
+	shapes := naive.Shapes()
+	return shapes[slices.IndexFunc(shapes, func(s naive.Shape) bool { return s.Name == name })]
+}
+
+// Without the weights, a dead one takes for ever, and so do several of the others at 300.
+func TestSolveSettlesBoardsWithAShape(t *testing.T) {
+	t.Parallel()
+	for _, shape := range slices.Concat(naive.Shapes(), naive.MoreShapes()) {
+		for _, size := range byEffort([]int{40, 90}, []int{40, 90, 200}, []int{40, 64, 90, 200, 300}) {
+			p := shape.Puzzle(size)
+			solution := checkShape(t, shape, p, 0)
+			checkShape(t, shape, p, 1)
+
+			// Some queens leave a dead board dead, and those of a solution leave it alive.
+			if shape.IsDead {
+				p.Place(rand.New(rand.NewPCG(1, 2)), size/10)
+			}
+			for row := 0; solution != nil && row < size; row += 10 {
+				p.Columns[row] = solution[row]
+			}
+			checkShape(t, shape, p, 2)
+		}
+	}
+}
+
+// checkShape returns the columns of the solution, if there is one.
+func checkShape(t *testing.T, shape naive.Shape, p puzzle, seed uint64) []int {
+	t.Helper()
+	size := len(p.Columns)
+	result, err := backtrack.Solver{Seed: seed, MaxNodes: uint64(60_000 + 300*size)}.Solve(ctx, boardOf(p))
+	if err != nil || shape.IsDead != (result.Status == backtrack.Exhausted) {
+		t.Errorf("%s at %d, seed %d: %v after %d nodes", shape.Name, size, seed, result.Status, result.Nodes)
+	}
+	if result.Solution == nil {
+		return nil
+	}
+	expect(t, shape.Name, "", p.Fault(result.Solution.Columns()))
+	return result.Solution.Columns()
+}
+
+func TestExplainBlamesNoQueenOnAShapeThatIsDead(t *testing.T) {
+	t.Parallel()
+	corner := shapeNamed("corner").Puzzle(40)
+	want := boardOf(corner)
+	board := boardOf(corner.Place(rand.New(rand.NewPCG(1, 2)), 5))
+	expect(t, "blamed", want, must(backtrack.Solver{MaxNodes: 100_000}.Explain(ctx, board)))
+}
+
+func TestTheNodeLimitCoversEveryMethod(t *testing.T) {
 	t.Parallel()
 	for _, p := range []puzzle{
 		withGivenQueens(2000, 1),
 		naive.BlockedAtRandom(100, 0.88, 1),
 		naive.BlockedAtRandom(400, 0.8, 1),
+		shapeNamed("hole").Puzzle(150),
+		shapeNamed("narrow").Puzzle(100),
 	} {
 		b := boardOf(p)
 		whole := must(backtrack.Solve(ctx, b))

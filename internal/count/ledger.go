@@ -58,3 +58,12 @@ func (l *Ledger) finish(task uint64, found *big.Int) {
 	l.record.Pending = slices.DeleteFunc(l.record.Pending, isTask)
 	l.taken = slices.DeleteFunc(l.taken, isTask)
 }
+
+// FinishEmpty finishes all the tasks that are left, which are known to add
+// nothing. No worker may have one.
+func (l *Ledger) FinishEmpty() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_, l.record.Next = l.record.span()
+	l.record.Pending = nil
+}

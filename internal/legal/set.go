@@ -100,3 +100,29 @@ func (s Set) All() iter.Seq[int] {
 		}
 	}
 }
+
+// A Span is the indexes from First up to End, which is not among them.
+type Span struct{ First, End int }
+
+// AppendSpans appends the set to spans, as runs of indexes in ascending order.
+func (s Set) AppendSpans(spans []Span) []Span {
+	var last uint64 // 1 if the index before the word is in the set
+	isInside := false
+	for w := range s.words() + 1 {
+		var word uint64
+		if w < s.words() {
+			word = *s.word(w)
+		}
+		for edges := word ^ (word<<1 | last); edges != 0; edges &= edges - 1 {
+			index := w*wordBits + bits.TrailingZeros64(edges)
+			if isInside {
+				spans[len(spans)-1].End = index
+			} else {
+				spans = append(spans, Span{First: index})
+			}
+			isInside = !isInside
+		}
+		last = word >> (wordBits - 1)
+	}
+	return spans
+}

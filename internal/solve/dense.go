@@ -20,7 +20,7 @@ type denseSearch struct {
 }
 
 // An order ranks a square, the same each time. The lowest rank goes first, and
-// the lower index on a tie. A nil order ranks all squares alike.
+// the lower index on a tie.
 type order func(row, col int) float64
 
 // A level is a line, and the square of it that was tried last.
@@ -98,19 +98,13 @@ func (d *denseSearch) advance(l level) (next level, found bool) {
 	d.board.Fill(&d.squares, l.axis, l.line)
 	next = l
 	for index := range d.squares.All() {
-		rank := 0.0
-		if d.order != nil {
-			rank = d.order(l.squareAt(index))
-		}
+		rank := d.order(l.squareAt(index))
 		wasTried := rank < l.rank || rank == l.rank && index <= l.index
 		if wasTried || found && rank >= next.rank {
 			continue
 		}
 		next.index, next.rank = index, rank
 		found = true
-		if d.order == nil {
-			break
-		}
 	}
 	return next, found
 }

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/backtrack/backtrack/internal/legal"
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
 // boardWith returns a board whose open squares are those that a rule allows.
@@ -19,6 +20,18 @@ func boardWith(size int, isOpen func(row, col int) bool) Board {
 				b.NumBlocked++
 			}
 		}
+	}
+	return b
+}
+
+func shaped(shape naive.Shape, size int) Board {
+	return boardWith(size, func(row, col int) bool { return shape.IsOpen(size, row, col) })
+}
+
+func boardOf(p naive.Puzzle) Board {
+	b := boardWith(len(p.Columns), func(row, col int) bool { return !p.Blocked[naive.Square{Row: row, Col: col}] })
+	for _, queen := range p.Queens() {
+		b.FlipQueen(queen.Row, queen.Col)
 	}
 	return b
 }

@@ -22,29 +22,17 @@ const (
 	numProbes     = 8
 )
 
-// The rest is set by measurement.
+// The complete search has a full share of the time (ticks.go). Repair has as much on
+// a wide sparse board, where it is the likelier to win, and elsewhere one part in these.
 const (
-	// With so few open rows, a board may be sparse even without a blocked square.
-	fewOpenRows = 300
-
-	// A step of repair takes the same time on any board, and a node takes longer
-	// the more rows are open. So many open rows make a node as slow as a step:
-	sparseRowsPerStep = 64
-	denseRowsPerStep  = 32
-
-	// Beside the sparse search on a wide board, repair is the likelier to win, and
-	// gets half the time. Elsewhere it gets a sixteenth.
-	minorShare             = 16
-	smallBoardNodesPerStep = 2 * minorShare
-
-	// Repair is mostly done before the dense search would have counted its lines.
-	headStartSteps        = 1000
-	wordsPerHeadStartStep = 128
-
-	// A board that is too large to search gets so many turns of repair. The first
-	// nearly always does.
-	patience = 100
+	smallBoardRepairParts = 32
+	denseBoardRepairParts = 8
+	smallBoardRows        = 64 // open ones
 )
+
+// A board that is too large to search gets so many turns of repair. The first
+// nearly always does.
+const patience = 100
 
 // A schedule gives the methods their turns at one board.
 type schedule struct {
@@ -54,47 +42,81 @@ type schedule struct {
 	last  method // the one that had the last turn
 }
 
-// run picks the methods. Repair finds most solutions in linear time, but only
-// a complete search proves that there is none, so the two take turns.
+// A player is a method that takes turns.
+type player struct {
+	method
+	ticksPerNode float64 // more than they take, if its share is less than full
+	clock        float64 // its ticks so far; the first are for setting it up
+}
+
+// run picks the methods. Repair finds most solutions in linear time, the weights
+// settle boards with a shape, and only a complete search settles every board.
 func (s *schedule) run() Outcome {
 	b := s.board
-	open := uint64(b.numOpen())
-	nodes := 2*open + 100               // in a turn of a search
-	words := open * uint64(b.Size) / 64 // that hold the squares of the open rows
-
-	dense := newDenseSearch(b, s.meter, nil)
-	outcome := Undecided
-	switch {
-	case b.Size <= maxProbedSize:
-		outcome = s.probe(nodes)
-	case b.Size <= s.MaxSearchRows && (open <= fewOpenRows || uint64(b.NumBlocked) >= words):
-		// Laying out a sparse board takes longer than a short proof, so a board
-		// that may be one first gets a turn of the search that needs no layout.
-		outcome = s.give(dense, nodes)
-	}
-	if outcome != Undecided {
-		return outcome
+	nodes := 2*uint64(b.numOpen()) + 100 // in a turn
+	if b.Size <= maxProbedSize {
+		if outcome := s.probe(nodes); outcome != Undecided {
+			return outcome
+		}
 	}
 
 	local := newRepair(b, s.meter, s.Seed)
-	if sparse := newSparseSearch(b, s.meter); sparse != nil {
-		steps := nodes * open / sparseRowsPerStep
-		if open <= maxProbedSize {
-			steps = nodes / smallBoardNodesPerStep
+	sparse := newSparseSearch(b, s.meter)
+	if sparse != nil || b.numOpen() <= s.MaxSearchRows {
+		return s.takeTurns(s.players(sparse, local), nodes)
+	}
+	outcome := Undecided
+	for turn := 0; turn < patience && outcome == Undecided; turn++ {
+		outcome = s.give(local, nodes)
+	}
+	return outcome
+}
+
+// players returns a complete search, repair and the weighing. Sparse may be nil.
+func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
+	b := s.board
+	open := float64(b.numOpen())
+
+	search := player{method: newDenseSearch(b, s.meter, s.shuffled(1)), ticksPerNode: b.denseNodeTicks()}
+	search.clock = open * b.readRowTicks()
+	repairParts := float64(denseBoardRepairParts)
+	density := 1.0 // the share of legal squares where open lines cross, as far as is known
+	if sparse != nil {
+		search = player{method: sparse, ticksPerNode: b.sparseNodeTicks()}
+		density = max(float64(len(sparse.squares)), open) / (open * open)
+		repairParts = 1
+		if open <= smallBoardRows {
+			repairParts = smallBoardRepairParts
 		}
-		return s.alternate(sparse, nodes, local, steps)
 	}
-	if open > uint64(s.MaxSearchRows) {
-		for turn := 0; turn < patience && outcome == Undecided; turn++ {
-			outcome = s.give(local, nodes)
+
+	// Sparse boards are mostly random. Their search wants its weights soon, but
+	// probes do little for them.
+	weighNode := max(b.sweepRowTicks(density), b.denseNodeTicks())
+	weigh := player{
+		method:       &weighing{board: b, meter: s.meter, seed: s.Seed, sparse: sparse},
+		ticksPerNode: weighNode / (density * density),
+		clock:        weighNode * open / density,
+	}
+	return []player{search, {method: local, ticksPerNode: stepTicks * repairParts}, weigh}
+}
+
+// takeTurns gives each turn to the player that has had the least time.
+func (s *schedule) takeTurns(players []player, nodes uint64) Outcome {
+	for {
+		next := &players[0]
+		for i := range players {
+			if players[i].clock < next.clock {
+				next = &players[i]
+			}
 		}
-		return outcome
+		before := s.meter.Nodes
+		outcome := s.give(next.method, nodes)
+		if outcome != Undecided {
+			return outcome
+		}
+		next.clock += float64(float64(s.meter.Nodes-before) * next.ticksPerNode)
 	}
-	outcome = s.give(local, headStartSteps+words/wordsPerHeadStartStep)
-	if outcome != Undecided {
-		return outcome
-	}
-	return s.alternate(dense, nodes, local, 1+nodes*open/(denseRowsPerStep*minorShare))
 }
 
 func (s *schedule) give(m method, work uint64) Outcome {
@@ -102,30 +124,21 @@ func (s *schedule) give(m method, work uint64) Outcome {
 	return m.run(work)
 }
 
-func (s *schedule) alternate(search method, nodes uint64, local method, steps uint64) Outcome {
-	for {
-		outcome := s.give(search, nodes)
-		if outcome == Undecided {
-			outcome = s.give(local, steps)
-		}
-		if outcome != Undecided {
-			return outcome
-		}
-	}
-}
-
 // probe makes a few short searches, each in a shuffled order of its own.
 func (s *schedule) probe(nodes uint64) Outcome {
 	m := s.meter
 	defer func() { m.maxNodes = s.MaxNodes }()
 	for attempt := uint64(1); attempt <= numProbes; attempt++ {
-		shuffle := scramble.NewShuffle(scramble.Word(s.Seed) + attempt)
-		order := func(row, col int) float64 { return float64(shuffle.Rank(row, col)) }
 		m.maxNodes = min(m.Nodes+nodes, s.MaxNodes)
-		outcome := s.give(newDenseSearch(s.board, m, order), math.MaxUint64)
+		outcome := s.give(newDenseSearch(s.board, m, s.shuffled(attempt)), math.MaxUint64)
 		if outcome != Halted || m.Nodes == s.MaxNodes || m.watch.EndedNow() {
 			return outcome
 		}
 	}
 	return Undecided
+}
+
+func (s *schedule) shuffled(attempt uint64) order {
+	shuffle := scramble.NewShuffle(scramble.Word(s.Seed) + attempt)
+	return func(row, col int) float64 { return float64(shuffle.Rank(row, col)) }
 }

@@ -9,17 +9,16 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/backtrack/backtrack/internal/naive"
 )
 
-// pigeonholes has no solution, and no short proof of that: there is one row too
-// many for the odd columns.
-func pigeonholes(size int) Board {
-	return boardWith(size, func(row, col int) bool { return col%2 == 1 || row%2 == 1 && row != 1 })
-}
+// tiles has no solution at sizes up to 24, and the weights cannot show that.
+func tiles(size int) Board { return shaped(naive.Tiles(), size) }
 
 func TestEachRestartSearchesAnotherTree(t *testing.T) {
 	const probeNodes = 2*24 + 100
-	b := pigeonholes(24)
+	b := tiles(24)
 	before := make([]uint64, 24)
 	seen := map[[24]uint64]bool{}
 	for probe := uint64(1); probe <= numProbes; probe++ {
@@ -38,17 +37,21 @@ func TestEachRestartSearchesAnotherTree(t *testing.T) {
 
 // The same seed and board give the same result, so the schedule is pinned.
 func TestTheRestartScheduleIsFixed(t *testing.T) {
-	work := solve(pigeonholes(24), 0).Work
-	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{87023, 86961, 22181}
+	work := solve(tiles(22), 0).Work
+	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{388555, 359610, 68263}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
 func TestRestartsCostAProofLittle(t *testing.T) {
-	b := pigeonholes(24)
+	b := blockedAtRandom(44, 0.83, 1)
+	weights := newWeights(b, newMeter(b))
+	weights.sweep(sweepsPerProof)
 	alone := newMeter(b)
-	newSparseSearch(b, alone).run(math.MaxUint64)
+	search := newSparseSearch(b, alone)
+	search.restartWith(weights)
+	search.run(math.MaxUint64)
 	whole := solve(b, 0)
 	if whole.Outcome != Impossible {
 		t.Errorf("the outcome is %d", whole.Outcome)
@@ -56,7 +59,7 @@ func TestRestartsCostAProofLittle(t *testing.T) {
 	if alone.Nodes < 50_000 || whole.Nodes < alone.Nodes || whole.Nodes > alone.Nodes*105/100 {
 		t.Errorf("the proof takes %d nodes alone and %d with the other methods", alone.Nodes, whole.Nodes)
 	}
-	for _, limit := range []uint64{1, 148, 149, 20_000, whole.Nodes - 1} {
+	for _, limit := range []uint64{1, 188, 189, 1600, 20_000, whole.Nodes - 1} {
 		if got := solveWithin(b, 0, limit); got.Outcome != Halted || got.Nodes != limit {
 			t.Errorf("with a limit of %d: outcome %d after %d nodes", limit, got.Outcome, got.Nodes)
 		}
@@ -78,7 +81,7 @@ func TestRepairIsRepeatable(t *testing.T) {
 			_, _ = fmt.Fprintln(digest, row, col)
 		}
 	}
-	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "51d5c784d47d0e10" {
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "5bbe188b98877ec5" {
 		t.Errorf("the digest is %s", got)
 	}
 }

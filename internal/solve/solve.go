@@ -6,6 +6,7 @@
 //	repair.go   local search: finds most solutions in linear time, but proves little
 //	sparse.go   a complete search for boards with few legal squares
 //	dense.go    a complete search for any board; cut short, it is a probe
+//	weights.go  weighs the lines, which guides a probe or proves a board dead
 //
 // They count their work on one meter (meter.go), and none looks at a clock, so a
 // board and a seed give the same result everywhere.
@@ -13,6 +14,7 @@ package solve
 
 import (
 	"context"
+	"math"
 
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/legal"
@@ -75,4 +77,32 @@ func Run(ctx context.Context, b Board, o Options) Result {
 		result.Queen = s.last.queen
 	}
 	return result
+}
+
+// IsDead reports whether the weights alone prove that b has no solution. It tries
+// until they settle, and for no longer than a search of so many nodes would take.
+func IsDead(ctx context.Context, b Board, nodes float64) bool {
+	const maxTries = 64 // the factors of a board that is barely alive never settle
+	open := b.numOpen()
+	if open == 0 {
+		return false
+	}
+	ticks := nodes * (b.denseNodeTicks() + b.readRowTicks())
+	tries := int(min(ticks/(sweepsPerProof*float64(open)*b.sweepRowTicks(1)), maxTries))
+	if tries == 0 {
+		return false
+	}
+
+	m := &meter{Work: Work{NodesByDepth: make([]uint64, open)}, maxNodes: math.MaxUint64, watch: halt.New(ctx)}
+	w := newWeights(b, m)
+	if w == nil {
+		return false
+	}
+	for range tries {
+		outcome := w.tryProof()
+		if outcome != Undecided || w.isSettled() {
+			return outcome == Impossible
+		}
+	}
+	return false
 }

@@ -1,22 +1,28 @@
 package solve
 
 // The sparse search is the complete search for a board with few legal squares,
-// whatever its size. It is backtracking with three additions:
+// whatever its size. It is backtracking with four additions:
 //
 //   - A line with one square left takes it at once.
 //   - A square that fails is struck out, and the next line is chosen afresh.
 //   - A line counts the times that it ran out of squares. So the search learns
 //     where the board is hard, and goes there first.
+//   - Once the squares have weights (weights.go), it tries heavy squares first, and
+//     goes to lines that have only light ones left, which soon fail.
 //
 // The state of the board is a few words, in which some subtractions test all the
 // lines at once. sparse_layout.go draws them.
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 type sparseSearch struct {
 	*layout
 	meter *meter
 
+	weights []float64 // by bit, of its square
 	state   []uint64
 	queens  []int32  // their squares, in the order placed
 	choices []int    // the places in queens of those that were not forced
@@ -31,7 +37,21 @@ func newSparseSearch(b Board, m *meter) *sparseSearch {
 	if l == nil {
 		return nil
 	}
-	return &sparseSearch{layout: l, meter: m, state: l.start()}
+	return &sparseSearch{layout: l, meter: m, state: l.start(), weights: slices.Repeat([]float64{1}, len(l.owner))}
+}
+
+// restartWith takes back all the choices, since the first matter most, and makes
+// the later ones by weight.
+func (s *sparseSearch) restartWith(w *weights) {
+	if len(s.choices) > 0 {
+		s.takeBack(0)
+	}
+	const least = 1e-9 // so that the failures still count
+	for _, square := range s.squares {
+		for _, bit := range square.bits {
+			s.weights[bit] = max(w.of(int(square.row), int(square.col)), least)
+		}
+	}
 }
 
 // run may pass the nodes, to finish a round of forced moves.
@@ -117,8 +137,9 @@ func (s *sparseSearch) choose() {
 }
 
 // chooseLine returns the open line with the fewest squares, which are two or more.
-// On a tie it takes the one that has failed most.
+// On a tie it takes the one that has failed most, for the weight that it has left.
 func (s *sparseSearch) chooseLine() (best *line) {
+	bestScore := 0.0
 	for squares := 2; best == nil; squares++ {
 		for i, x := range s.state {
 			w := s.words[i]
@@ -129,8 +150,9 @@ func (s *sparseSearch) chooseLine() (best *line) {
 			hasMore := w.lessOne(rest)
 			for few := x & w.guards &^ hasMore; few != 0; few &= few - 1 {
 				l := s.lineAt(i, few)
-				if best == nil || l.failures > best.failures {
-					best = l
+				score := float64(l.failures) / s.weightOf(l)
+				if best == nil || score > bestScore {
+					best, bestScore = l, score
 				}
 			}
 		}
@@ -138,19 +160,27 @@ func (s *sparseSearch) chooseLine() (best *line) {
 	return best
 }
 
-// chooseSquare returns the bit of the square of l whose other line needs it
-// most: that has the most failures for each square it has to spare.
+func (s *sparseSearch) weightOf(l *line) (sum float64) {
+	for field := s.state[l.word] & l.field; field != 0; field &= field - 1 {
+		sum += s.weights[64*int(l.word)+bits.TrailingZeros64(field)]
+	}
+	return sum
+}
+
+// chooseSquare returns the bit of a heavy square of l, whose other line needs it:
+// that has many failures for each square it has to spare.
 func (s *sparseSearch) chooseSquare(l *line) (best int32) {
-	bestFailures, bestSpare := uint64(0), uint64(1)
+	bestScore := -1.0
 	own := s.owner[l.guard]
 	for field := s.state[l.word] & l.field; field != 0; field &= field - 1 {
 		bit := 64*l.word + int32(bits.TrailingZeros64(field))
 		lines := s.squares[s.owner[bit]].lines
 		other := &s.lines[lines[0]+lines[1]-own]
-		spare := uint64(bits.OnesCount64(s.state[other.word]&other.field) - 1)
-		if other.failures*bestSpare > bestFailures*spare {
-			best = bit
-			bestFailures, bestSpare = other.failures, spare
+		spare := bits.OnesCount64(s.state[other.word]&other.field) - 1
+		weight := s.weights[bit]
+		score := weight * weight * float64(other.failures) / float64(spare)
+		if score > bestScore {
+			best, bestScore = bit, score
 		}
 	}
 	return best
@@ -159,15 +189,19 @@ func (s *sparseSearch) chooseSquare(l *line) (best int32) {
 // backtrack takes back the last choice, and strikes its square out.
 func (s *sparseSearch) backtrack() {
 	last := len(s.choices) - 1
-	depth := s.choices[last]
-	s.choices = s.choices[:last]
-
-	copy(s.state, s.before[last*len(s.state):])
-	s.before = s.before[:last*len(s.state)]
-	for _, bit := range s.squares[s.queens[depth]].bits {
+	failed := &s.squares[s.queens[s.choices[last]]]
+	s.takeBack(last)
+	for _, bit := range failed.bits {
 		s.state[bit>>6] &^= 1 << (bit & 63)
 	}
+}
 
+// takeBack returns to the board before a choice.
+func (s *sparseSearch) takeBack(choice int) {
+	depth := s.choices[choice]
 	s.meter.Backtracks += uint64(len(s.queens) - depth)
 	s.queens = s.queens[:depth]
+	s.choices = s.choices[:choice]
+	copy(s.state, s.before[choice*len(s.state):])
+	s.before = s.before[:choice*len(s.state)]
 }

@@ -1,0 +1,89 @@
+package solve
+
+import "github.com/backtrack/backtrack/internal/scramble"
+
+// Tuning, by measurement.
+const (
+	// The first probe solves most boards, but more are wasted on one that is dead.
+	// So the next waits until the factors settle, or for so many tries at a proof.
+	proofsAlone = 12
+
+	// A queen changes what the other squares weigh, so a probe goes in stages, and
+	// weighs them again after each. A stage fills a part of the open rows: a half in
+	// the first probe, a quarter in the second, and so on.
+	maxHalvings    = 5
+	sweepsPerStage = 2
+	minStageRows   = 4
+)
+
+// A weighing is the method that uses the weights. It tries a proof, and then
+// a probe: a short search that draws each line's squares by weight.
+type weighing struct {
+	board  Board
+	meter  *meter
+	seed   uint64
+	sparse *sparseSearch // which is given the first weights; may be nil
+
+	whole *weights // of the board
+	left  *weights // of what a probe has left of it
+	probe *denseSearch
+
+	proofs, probes uint64 // that have been tried
+}
+
+// run tries a proof, and mostly a probe, which ends in a search of so many nodes.
+func (w *weighing) run(nodes uint64) Outcome {
+	w.proofs++
+	isFirst := w.proofs == 1
+	if isFirst {
+		w.whole = newWeights(w.board, w.meter)
+		w.left = newWeights(w.board, w.meter)
+		if w.left == nil {
+			return Halted
+		}
+	}
+	if outcome := w.whole.tryProof(); outcome != Undecided {
+		return outcome
+	}
+	if isFirst && w.sparse != nil {
+		w.sparse.restartWith(w.whole)
+	}
+	if !isFirst && !w.whole.isSettled() && w.proofs <= proofsAlone {
+		return Undecided
+	}
+
+	outcome := w.tryProbe(nodes)
+	if outcome == Impossible {
+		return Undecided // its order changed on the way, so it may have missed squares
+	}
+	return outcome
+}
+
+func (w *weighing) queen(i int) (row, col int) { return w.probe.queen(i) }
+
+func (w *weighing) tryProbe(nodes uint64) Outcome {
+	w.probes++
+	w.left.copyFrom(w.whole)
+	shuffle := scramble.NewShuffle(scramble.Word(^w.seed) + w.probes)
+	// The heavier a square, the likelier it is to have the lowest rank.
+	order := func(row, col int) float64 { return float64(shuffle.Rank(row, col)) / w.left.of(row, col) }
+	w.probe = newDenseSearch(w.board, w.meter, order)
+
+	halvings := min(w.probes, maxHalvings)
+	for open := w.board.numOpen(); open > 2*minStageRows; {
+		stage := max(open>>halvings, minStageRows)
+		if outcome := w.probe.run(uint64(stage)); outcome != Undecided {
+			return outcome
+		}
+		w.left.moveTo(w.probe.board)
+		filled := open - w.left.board.numOpen()
+		if filled <= stage/2 {
+			break // it is among dead ends, where weights no longer help
+		}
+		if outcome := w.left.sweep(sweepsPerStage); outcome != Undecided {
+			return outcome
+		}
+		open -= filled
+	}
+	return w.probe.run(nodes)
+}
