@@ -38,7 +38,7 @@ func TestEachRestartSearchesAnotherTree(t *testing.T) {
 // The same seed and board give the same result, so the schedule is pinned.
 func TestTheRestartScheduleIsFixed(t *testing.T) {
 	work := solve(tiles(22), 0).Work
-	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{388555, 359610, 68263}
+	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{388379, 359613, 68265}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

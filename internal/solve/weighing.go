@@ -1,12 +1,17 @@
 package solve
 
-import "github.com/backtrack/backtrack/internal/scramble"
+import (
+	"math/bits"
+
+	"github.com/backtrack/backtrack/internal/scramble"
+)
 
 // Tuning, by measurement.
 const (
-	// The first probe solves most boards, but more are wasted on one that is dead.
-	// So the next waits until the factors settle, or for so many tries at a proof.
-	proofsAlone = 12
+	// Probes are wasted on a board that is dead. So until the factors settle, they
+	// follow only the first try at a proof, the second, the fourth, the eighth, and
+	// all from this one on.
+	probeAlwaysFrom = 16
 
 	// A queen changes what the other squares weigh, so a probe goes in stages, and
 	// weighs them again after each. A stage fills a part of the open rows: a half in
@@ -14,6 +19,9 @@ const (
 	maxHalvings    = 5
 	sweepsPerStage = 2
 	minStageRows   = 4
+
+	// With more open rows than this, a short search does not get out of a dead end.
+	maxEndgameRows = 64
 )
 
 // A weighing is the method that uses the weights. It tries a proof, and then
@@ -48,7 +56,8 @@ func (w *weighing) run(nodes uint64) Outcome {
 	if isFirst && w.sparse != nil {
 		w.sparse.restartWith(w.whole)
 	}
-	if !isFirst && !w.whole.isSettled() && w.proofs <= proofsAlone {
+	isDue := bits.OnesCount64(w.proofs) == 1 || w.proofs >= probeAlwaysFrom
+	if !isDue && !w.whole.isSettled() {
 		return Undecided
 	}
 
@@ -77,13 +86,17 @@ func (w *weighing) tryProbe(nodes uint64) Outcome {
 		}
 		w.left.moveTo(w.probe.board)
 		filled := open - w.left.board.numOpen()
-		if filled <= stage/2 {
-			break // it is among dead ends, where weights no longer help
+		isStuck := filled <= stage/2 // among dead ends, where weights no longer help
+		open -= filled
+		if isStuck && open > maxEndgameRows {
+			return Undecided
+		}
+		if isStuck {
+			break
 		}
 		if outcome := w.left.sweep(sweepsPerStage); outcome != Undecided {
 			return outcome
 		}
-		open -= filled
 	}
 	return w.probe.run(nodes)
 }
