@@ -274,15 +274,46 @@ func TestMergeAndResumeRefusals(t *testing.T) {
 		wantError(t, errOf(c.Count(ctx, parse("_, _, 1, _"))), backtrack.ErrInvalid, "")
 	}
 
-	nearlyFull := backtrack.Altered(unfinished, "", "18446744073709551615")
+	nearlyFull := backtrack.Altered(unfinished, "", "18446744073709551612")
 	parts[2] = must(backtrack.Counter{Part: 2, Parts: 6}.Resume(ctx, empty(10), nearlyFull))
 	wantError(t, errOf(backtrack.Merge(parts...)), backtrack.ErrTooLarge, "64 bits")
 	parts[2] = throughJSON(parts[2])
-	expect(t, "total past 64 bits", "18446744073709552339", must(backtrack.MergeBig(parts...)).String())
+	expect(t, "total past 64 bits", "18446744073709552336", must(backtrack.MergeBig(parts...)).String())
 
 	unique := must(backtrack.Counter{Unique: true}.Count(ctx, empty(10)))
 	_, err = backtrack.Altered(unique, "", "739").Total()
 	wantError(t, err, backtrack.ErrMismatch, "multiple of 8, and this one leaves 3")
+}
+
+func TestATotalThatFourDoesNotDivideIsRefused(t *testing.T) {
+	t.Parallel()
+	totalWithSum := func(c backtrack.Counter, b *backtrack.Board, sum string) (uint64, error) {
+		return backtrack.Altered(must(c.Count(ctx, b)), "", sum).Total()
+	}
+	for sum, words := range map[string]string{"5": "leaves 1", "6": "leaves 2", "3": "leaves 3"} {
+		wantError(t, errOf(totalWithSum(backtrack.Counter{}, empty(6), sum)), backtrack.ErrMismatch, words)
+	}
+	expect(t, "a smaller board", 10, must(totalWithSum(backtrack.Counter{}, empty(5), "10")))
+	expect(t, "a board with a queen", 5, must(totalWithSum(backtrack.Counter{}, parse("n = 8; a1"), "5")))
+	expect(t, "up to symmetry", 1, must(totalWithSum(backtrack.Counter{Unique: true}, empty(6), "8")))
+}
+
+func TestATallyCountsTheTasksOfItsPart(t *testing.T) {
+	t.Parallel()
+	var inParts uint64
+	for _, part := range countParts(backtrack.Counter{Plan: "plan-1"}, empty(12), 7) {
+		done, all := part.Tasks()
+		expect(t, "done", all, done)
+		inParts += all
+	}
+	var first backtrack.Tally
+	keepFirst := func(tally backtrack.Tally) { first = cmp.Or(first, tally) }
+	must(backtrack.Counter{Plan: "plan-1", OnProgress: keepFirst}.Count(ctx, empty(12)))
+	done, all := first.Tasks()
+	expect(t, "at the start", []uint64{0, inParts}, []uint64{done, all})
+
+	done, all = load[backtrack.Tally]("testdata/count-v1.json").Tasks()
+	expect(t, "with one pending", []uint64{1223, 2310}, []uint64{done, all})
 }
 
 func TestACountKeepsToOnePlan(t *testing.T) {

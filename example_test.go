@@ -160,6 +160,15 @@ func ExampleCounter_Resume() {
 	// 365596 <nil>
 }
 
+// The tasks that a short run finishes tell how long the whole count will take.
+func ExampleTally_Tasks() {
+	board, _ := backtrack.NewBoard(16)
+	tally, _ := backtrack.Counter{Part: 0, Parts: 4}.Count(context.Background(), board)
+	done, all := tally.Tasks()
+	fmt.Println(done, "of", all)
+	// Output: 22 of 22
+}
+
 func ExampleMerge() {
 	board, _ := backtrack.NewBoard(12)
 	parts := make([]backtrack.Tally, 3)

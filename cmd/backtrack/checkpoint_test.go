@@ -33,17 +33,6 @@ func TestASecondCountOnAFileIsRefused(t *testing.T) {
 	}
 }
 
-// stages returns a part's tally at its start and at its end.
-func stages(size, part int) (begun, finished backtrack.Tally) {
-	counter := backtrack.Counter{Part: part, Parts: 2, OnProgress: func(tally backtrack.Tally) {
-		if begun.Plan() == "" {
-			begun = tally
-		}
-	}}
-	finished = must(counter.Count(context.Background(), must(backtrack.NewBoard(size))))
-	return begun, finished
-}
-
 func TestNoWorkIsLostWhereThereAreNoLocks(t *testing.T) {
 	t.Chdir(t.TempDir())
 	unlocked := func() *checkpoint { return &checkpoint{path: "count.json", ctx: t.Context()} }

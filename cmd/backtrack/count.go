@@ -104,42 +104,49 @@ func (c console) countOne(f countFlags, arg string) error {
 	}
 
 	bar := progressBar{console: c}
-	if file != nil || c.logWidth != nil {
-		f.counter.OnProgress = func(tally backtrack.Tally) {
-			bar.show(tally.Progress())
-			if err := file.update(tally); err != nil {
-				stop() // flush returns the error below
-			}
+	var pace pace
+	f.counter.OnProgress = func(tally backtrack.Tally) {
+		pace.note(tally, time.Now())
+		bar.show(tally.Progress(), pace)
+		if err := file.update(tally); err != nil {
+			stop() // flush returns the error below
 		}
 	}
 	tally, err := f.counter.Resume(ctx, board, saved)
 	saveErr := file.flush() // first, since the terminal may be gone
 	bar.erase()
-	return c.endCount(f, tally, err, saveErr)
+	return c.endCount(f, tally, pace, err, saveErr)
 }
 
 // endCount prints the total, or says why there is none.
-func (c console) endCount(f countFlags, tally backtrack.Tally, countErr, saveErr error) error {
+func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countErr, saveErr error) error {
 	switch {
 	case errors.Is(countErr, backtrack.ErrMismatch):
 		return fmt.Errorf("%s is left as it was: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
 	case countErr != nil:
-		return explainStop(countErr, howFarCounted(tally, *f.path))
+		return explainStop(countErr, f.howFarCounted(tally, pace))
 	case f.isSet("shard"):
 		c.logf("part %d/%d is finished and saved in %s\n", f.counter.Part, f.counter.Parts, *f.path)
 		return nil
 	}
-	return c.printTotal(tally)
+	err := c.printTotal(tally)
+	if errors.Is(err, backtrack.ErrMismatch) && *f.path != "" {
+		return fmt.Errorf("%s is kept, but its total is refused: %w", *f.path, err)
+	}
+	return err
 }
 
-func howFarCounted(tally backtrack.Tally, path string) string {
-	done := tally.String()
-	if path == "" {
-		return done + "; -checkpoint would let a count go on later"
+func (f countFlags) howFarCounted(tally backtrack.Tally, pace pace) string {
+	howFar := tally.String()
+	if done, all := tally.Tasks(); all > 0 {
+		howFar += fmt.Sprintf(", %d of %s; %s", done, plural(all, "task"), pace.forecast(f.counter.Parts))
 	}
-	return done + "; the same command goes on, using " + path
+	if *f.path == "" {
+		return howFar + "; -checkpoint would let a count go on later"
+	}
+	return howFar + "; the same command goes on, using " + *f.path
 }
 
 func (c console) printTotal(parts ...backtrack.Tally) error {

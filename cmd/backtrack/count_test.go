@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -35,20 +36,20 @@ func TestACountStopsAtItsTimeout(t *testing.T) {
 
 func TestProgressLine(t *testing.T) {
 	t.Parallel()
-	left := timeLeft(0.5, 0.1, 20*time.Second)
+	left := "  3 days left"
 	for _, c := range []struct {
 		done float64
 		left string
 		room int
 		want string
 	}{
-		{0, timeLeft(0, 0, time.Second), 79, "[                              ]   0.0%"},
-		{0.5, left, 79, "[###############               ]  50.0%  1m40s left"},
-		{0.5, left, 31, "[#####     ]  50.0%  1m40s left"},
-		{0.5, left, 25, " 50.0%  1m40s left"},
+		{0, "", 79, "[                              ]   0.0%"},
+		{0.5, left, 79, "[###############               ]  50.0%  3 days left"},
+		{0.5, left, 32, "[#####     ]  50.0%  3 days left"},
+		{0.5, left, 25, " 50.0%  3 days left"},
 		{0.5, left, 17, " 50.0%"},
 		{0.5, left, 0, ""},
-		{1e-10, timeLeft(1e-10, 1e-10, time.Second), 79, "[                              ]   0.0%  317 years left"},
+		{1e-10, "  317 years left", 79, "[                              ]   0.0%  317 years left"},
 	} {
 		if got := progressLine(c.done, c.left, c.room); got != c.want {
 			t.Errorf("got %q, want %q", got, c.want)
@@ -80,4 +81,35 @@ func TestARefusedCheckpointIsLeftAlone(t *testing.T) {
 	}
 	run("count -checkpoint no/such/folder 27").
 		want(t, exitFailure, "", "cannot save the checkpoint no/such/folder")
+}
+
+func TestTheForecastOfAStoppedCount(t *testing.T) {
+	t.Parallel()
+	const rest = "at this run's pace the rest takes about "
+	for _, c := range []struct {
+		pace  pace
+		parts int
+		want  string
+	}{
+		{pace{doneBefore: 5, done: 5, all: 9}, 1, "no task finished in this run, so its pace is not known"},
+		{pace{elapsed: 20 * time.Second, doneBefore: 40, done: 50, all: 100}, 0, rest + "100 seconds"},
+		{pace{elapsed: time.Minute, done: 10, all: 40}, 1, rest + "3.0 minutes"},
+		{pace{elapsed: time.Hour, doneBefore: 10, done: 20, all: 240}, 8, rest + "22 hours, and all 8 parts about 8.0 days"},
+		{pace{elapsed: time.Second, done: 1, all: 1e10}, 1, rest + "317 years, judging by only 1 task"},
+	} {
+		if got := c.pace.forecast(c.parts); got != c.want {
+			t.Errorf("got %q, want %q", got, c.want)
+		}
+	}
+}
+
+func TestAStoppedCountSaysHowFarItGot(t *testing.T) {
+	t.Parallel()
+	const forecast = "and all 4 parts about"
+	hasPace := func(got outcome) bool { return strings.Contains(got.log, forecast) }
+	got := runToTimeout(hasPace, "count", "-shard", "3/4", "-checkpoint", t.TempDir()+"/part", "23")
+	got.want(t, exitStopped, "", "at the timeout, part 3/4, ")
+	if !regexp.MustCompile(`% done, \d+ of \d+ tasks; `).MatchString(got.log) {
+		t.Errorf("got %q", got.log)
+	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -8,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/backtrack/backtrack"
 )
 
 // An outcome is what one run of the command printed, and its exit status.
@@ -121,4 +124,15 @@ func progressIn(path string) float64 {
 func text(path string) string {
 	data, _ := os.ReadFile(path)
 	return string(data)
+}
+
+// stages returns a part's tally at its start and at its end.
+func stages(size, part int) (begun, finished backtrack.Tally) {
+	counter := backtrack.Counter{Part: part, Parts: 2, OnProgress: func(tally backtrack.Tally) {
+		if begun.Plan() == "" {
+			begun = tally
+		}
+	}}
+	finished = must(counter.Count(context.Background(), must(backtrack.NewBoard(size))))
+	return begun, finished
 }

@@ -26,6 +26,7 @@ Usage:
   backtrack count BOARD    count the solutions, on every core
   backtrack merge FILE...  add up the parts of a count
   backtrack hanoi DISKS    move the Tower of Hanoi
+  backtrack version        say which build this is, and which kernels it uses
 
 ` + aboutBoard + `
 Run "backtrack COMMAND -h" for a command's flags.
@@ -111,6 +112,8 @@ func (c console) dispatch(name string, args []string) error {
 		return c.merge(args)
 	case "hanoi":
 		return c.hanoi(args)
+	case "version", "-version", "--version":
+		return c.version(args)
 	case "help", "-h", "-help", "--help":
 		if len(args) > 0 && args[0] != "-h" {
 			return c.dispatch(args[0], []string{"-h"})

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -11,7 +12,8 @@ const mergeHelp = `Usage: backtrack merge FILE...
 
 Merge prints the total of a count from the checkpoints of its parts. A part given
 twice counts once. If a part is missing or unfinished, it says which and prints
-no number.
+no number. Two files of one part must have the same sum, so a part that is counted
+again on another machine checks the first.
 
 Example:
   backtrack merge part-*.json
@@ -34,11 +36,53 @@ func (c console) merge(args []string) error {
 		if err != nil {
 			return explainStop(inputError{err}, "while reading "+path)
 		}
-		// Pair by pair, so that the message can name the file.
-		_, err = backtrack.Merge(parts[0], parts[i])
-		if errors.Is(err, backtrack.ErrMismatch) {
-			return fmt.Errorf("%s does not go with %s: %w", path, paths[0], err)
+	}
+	agreements, err := compareParts(paths, parts)
+	if err != nil {
+		return err
+	}
+	err = c.printTotal(parts...)
+	if err != nil && agreements != nil {
+		// No note comes first, since scripts know an incomplete count by the first words.
+		return fmt.Errorf("%w; %s", err, strings.Join(agreements, "; "))
+	}
+	for _, agreement := range agreements {
+		c.logf("backtrack: note: %s\n", agreement)
+	}
+	return err
+}
+
+// compareParts holds each file against the first, and a finished one against any
+// other of its part, so that a message can name both. It says which of those agree.
+func compareParts(paths []string, parts []backtrack.Tally) (agreements []string, err error) {
+	compare := func(earlier, later int) error {
+		_, err := backtrack.MergeBig(parts[earlier], parts[later])
+		if paths[earlier] != paths[later] && errors.Is(err, backtrack.ErrMismatch) {
+			return fmt.Errorf("%s does not go with %s: %w", paths[later], paths[earlier], err)
+		}
+		return nil
+	}
+
+	finished := map[int]int{} // by part: the first file that has all of it
+	for i, part := range parts {
+		if err := compare(0, i); err != nil {
+			return nil, err
+		}
+		if part.Progress() < 1 {
+			continue
+		}
+		twin, isRepeated := finished[part.Part()]
+		if !isRepeated {
+			finished[part.Part()] = i
+			continue
+		}
+		if err := compare(twin, i); err != nil {
+			return nil, err
+		}
+		if paths[twin] != paths[i] {
+			agreements = append(agreements,
+				fmt.Sprintf("%s and %s have the same sum for part %d", paths[twin], paths[i], part.Part()))
 		}
 	}
-	return c.printTotal(parts...)
+	return agreements, nil
 }

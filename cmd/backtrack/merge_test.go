@@ -2,9 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
+
+	"github.com/backtrack/backtrack/internal/envelope"
 )
 
 func TestMergeRefusesBadInput(t *testing.T) {
@@ -56,4 +61,48 @@ func TestATotalPastSixtyFourBits(t *testing.T) {
 	write(t, path, string(saved))
 	runWith("", "merge", path).want(t, exitDone, "28898919943828158328\n", "")
 	runWith("", "count", "-checkpoint", path, "29").want(t, exitDone, "28898919943828158328\n", "")
+}
+
+// forge rewrites a checkpoint with its sum off by one, as a faulty machine would have saved it.
+func forge(t *testing.T, from, to string) {
+	format := envelope.Format{Name: "backtrack count", Version: 1}
+	sum, rest := must(format.Open(must(os.ReadFile(from)))).Cut("sum")
+	wrong := must(strconv.Atoi(strings.Trim(string(sum.Text), `"`))) + 1
+	write(t, to, string(format.Seal(rest.Prepend("sum", envelope.Parse(fmt.Appendf(nil, `"%d"`, wrong))))))
+}
+
+func TestAWrongSumIsRefusedAndItsFileKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, part := range []string{"0", "1", "2"} {
+		run("count -shard "+part+"/3 -checkpoint p"+part+" 13").want(t, exitDone, "", "finished")
+	}
+	run("count -checkpoint whole 13").want(t, exitDone, "73712\n", "")
+	forge(t, "p1", "bad")
+	forge(t, "whole", "whole")
+	before := string(must(os.ReadFile("whole")))
+
+	run("merge p0 bad p2").want(t, exitBadInput, "", "must be a multiple of 4, and this one leaves 1")
+	run("merge whole").want(t, exitBadInput, "", "backtrack: the total of an empty board must be a multiple of 4")
+	run("count -checkpoint whole 13").want(t, exitBadInput, "", "whole is kept, but its total is refused")
+	if after := string(must(os.ReadFile("whole"))); after != before {
+		t.Errorf("the file became %s", after)
+	}
+}
+
+func TestAuditingAPart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, part := range []string{"0", "1"} {
+		run("count -shard "+part+"/2 -checkpoint p"+part+" 12").want(t, exitDone, "", "finished")
+	}
+	run("count -workers 1 -shard 1/2 -checkpoint audit 12").want(t, exitDone, "", "finished")
+	run("merge p0 p1 audit").want(t, exitDone, "14200\n", "p1 and audit have the same sum for part 1")
+	run("merge p1 audit").want(t, exitBadInput, "", "missing parts of 2: 0; p1 and audit have the same sum")
+
+	forge(t, "p1", "bad")
+	run("merge p0 bad audit").want(t, exitBadInput, "", "does not go with")
+	run("merge audit bad").want(t, exitBadInput, "", "bad does not go with audit: two tallies of part 1 finished")
+
+	begun, _ := stages(12, 1)
+	write(t, "begun", string(must(json.Marshal(begun))))
+	run("merge p0 p1 begun").want(t, exitDone, "14200\n", "")
 }

@@ -90,6 +90,9 @@ func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
 	}
 }
 
+// KernelNames returns the kernels that the engines choose on this processor.
+func KernelNames() (ofColors, ofLanes string) { return colorsKernel("").Name, lanesKernel("").Name }
+
 func lanesKernel(name string) lanes.Kernel {
 	return pickKernel(lanes.Kernels(), name, func(k lanes.Kernel) (string, bool) { return k.Name, k.Supported })
 }

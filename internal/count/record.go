@@ -41,13 +41,19 @@ func (r Record) Remaining() uint64 {
 	return end - r.Next + uint64(len(r.Pending))
 }
 
+// Done returns how many of the part's tasks are in Sum, and how many it has.
+func (r Record) Done() (done, all uint64) {
+	first, end := r.span()
+	return end - first - r.Remaining(), end - first
+}
+
 // Progress returns the share of the part's tasks that are in Sum.
 func (r Record) Progress() float64 {
-	first, end := r.span()
-	if first == end {
+	done, all := r.Done()
+	if all == 0 {
 		return 1
 	}
-	return float64(end-first-r.Remaining()) / float64(end-first)
+	return float64(done) / float64(all)
 }
 
 // IsConsistent reports whether a ledger could have written r. No other method

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/backtrack/backtrack/internal/count"
+)
+
+const versionHelp = `Usage: backtrack version
+
+Version prints which build this is, and the kernels that it counts with on this machine.
+`
+
+func (c console) version(args []string) error {
+	f := c.newFlags("version", versionHelp)
+	others, err := f.parse(args)
+	if err != nil {
+		return err
+	}
+	if len(others) > 0 {
+		return f.usageError("version takes no argument")
+	}
+	build, _ := debug.ReadBuildInfo()
+	version, commit := describeBuild(cmp.Or(build, new(debug.BuildInfo)))
+	colors, lanes := count.KernelNames()
+	return c.print(fmt.Sprintf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n",
+		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes))
+}
+
+func describeBuild(build *debug.BuildInfo) (version, commit string) {
+	settings := map[string]string{}
+	for _, setting := range build.Settings {
+		settings[setting.Key] = setting.Value
+	}
+	// A module that was downloaded has no repository, but its version may end in the commit.
+	inVersion := regexp.MustCompile(`\d{14}-([0-9a-f]{12})$`).FindStringSubmatch(build.Main.Version)
+	commit = settings["vcs.revision"]
+	if commit == "" && inVersion != nil {
+		commit = inVersion[1]
+	}
+	if settings["vcs.modified"] == "true" {
+		commit += ", with changes"
+	}
+	return cmp.Or(build.Main.Version, "unknown"), cmp.Or(commit, "unknown")
+}
