@@ -2,17 +2,15 @@
 
 #include "go_asm.h"
 #include "textflag.h"
+#include "loops_amd64.h"
 
-// kernel.go says what each function does.
+// kernel.go says what each function does. A vector takes two registers.
 
 #define BROADCAST(word, x, y) \
 	MOVQ         $word, AX; \
 	VMOVQ        AX, x; \
 	VPBROADCASTQ x, y
 
-#define to   DI
-#define from SI
-#define todo CX
 #define zero Y12
 
 // func filterAVX2(kept, list []placement, queen diagonals) int
@@ -70,10 +68,10 @@ done:
 	VPSLLQ $shift, Y8, Y8; \
 	VPXOR  Y8, a, a
 
-// TRANSPOSE takes eight vectors, and its masks from Y13 to Y15.
+// TRANSPOSE takes one half of eight vectors, and its masks from Y13 to Y15.
 #define TRANSPOSE(at, far, mid, near) \
-	VMOVDQU 0(at), Y0; VMOVDQU 32(at), Y1; VMOVDQU 64(at), Y2; VMOVDQU 96(at), Y3; \
-	VMOVDQU 128(at), Y4; VMOVDQU 160(at), Y5; VMOVDQU 192(at), Y6; VMOVDQU 224(at), Y7; \
+	VMOVDQU 0(at), Y0; VMOVDQU 64(at), Y1; VMOVDQU 128(at), Y2; VMOVDQU 192(at), Y3; \
+	VMOVDQU 256(at), Y4; VMOVDQU 320(at), Y5; VMOVDQU 384(at), Y6; VMOVDQU 448(at), Y7; \
 	EXCHANGE(Y0, Y4, far, Y13); EXCHANGE(Y1, Y5, far, Y13); EXCHANGE(Y2, Y6, far, Y13); EXCHANGE(Y3, Y7, far, Y13); \
 	EXCHANGE(Y0, Y2, mid, Y14); EXCHANGE(Y1, Y3, mid, Y14); EXCHANGE(Y4, Y6, mid, Y14); EXCHANGE(Y5, Y7, mid, Y14); \
 	EXCHANGE(Y0, Y1, near, Y15); EXCHANGE(Y2, Y3, near, Y15); EXCHANGE(Y4, Y5, near, Y15); EXCHANGE(Y6, Y7, near, Y15)
@@ -81,6 +79,18 @@ done:
 #define STORE(a, b, c, d, e, f, g, h, at, step) \
 	VMOVDQU a, (0*step)(at); VMOVDQU b, (1*step)(at); VMOVDQU c, (2*step)(at); VMOVDQU d, (3*step)(at); \
 	VMOVDQU e, (4*step)(at); VMOVDQU f, (5*step)(at); VMOVDQU g, (6*step)(at); VMOVDQU h, (7*step)(at)
+
+#define HALF_OF_SLOT \
+	TRANSPOSE(from, 32, 16, 8); \
+	STORE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, to, 512); \
+	STORE(zero, zero, zero, zero, zero, zero, zero, zero, from, 64); \
+	ADDQ $32, from; \
+	ADDQ $32, to
+
+#define HALF_OF_BYTE \
+	TRANSPOSE(to, 4, 2, 1); \
+	STORE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, to, 64); \
+	ADDQ $32, to
 
 // func transposeAVX2(out *planes, in *slots, bytes int)
 TEXT ·transposeAVX2(SB), NOSPLIT, $0-24
@@ -93,11 +103,8 @@ TEXT ·transposeAVX2(SB), NOSPLIT, $0-24
 	BROADCAST(0x00ff00ff00ff00ff, X15, Y15)
 
 slot:
-	TRANSPOSE(from, 32, 16, 8)
-	STORE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, to, 256)
-	STORE(zero, zero, zero, zero, zero, zero, zero, zero, from, 32)
-	ADDQ $256, from
-	ADDQ $32, to
+	HALF_OF_SLOT; HALF_OF_SLOT
+	ADDQ $(7*64), from
 	DECQ todo
 	JNE  slot
 
@@ -108,18 +115,19 @@ slot:
 	BROADCAST(0x5555555555555555, X15, Y15)
 
 byte:
-	TRANSPOSE(to, 4, 2, 1)
-	STORE(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, to, 32)
-	ADDQ $256, to
+	HALF_OF_BYTE; HALF_OF_BYTE
+	ADDQ $(7*64), to
 	DECQ todo
 	JNE  byte
 	VZEROUPPER
 	RET
 
-#define VECTOR(index, base, r) \
-	MOVBLZX index, r; \
-	SHLL    $5, r; \
-	ADDQ    base, r
+#define BOTH_HALF(half) \
+	VMOVDQU (64+half)(R9)(AX*2), Y0; \
+	VPAND   (64+half)(R10)(AX*2), Y0, Y0; \
+	VMOVDQU Y0, half(R8)(AX*1)
+
+#define BOTH BOTH_HALF(0); BOTH_HALF(32)
 
 // func allowAVX2(out *layer, in *planes, rows []rowView, cols int)
 TEXT ·allowAVX2(SB), NOSPLIT, $0-48
@@ -128,83 +136,42 @@ TEXT ·allowAVX2(SB), NOSPLIT, $0-48
 	MOVQ rows_base+16(FP), BX
 	MOVQ rows_len+24(FP), todo
 	MOVQ cols+40(FP), DX
-	SHLQ $5, DX
-
-row:
-	VECTOR(rowView_square(BX), to, R8)
-	VECTOR(rowView_falling(BX), from, R9)
-	VECTOR(rowView_rising(BX), from, R10)
-	XORL AX, AX
-
-col:
-	VMOVDQU 32(R9)(AX*2), Y0
-	VPAND   32(R10)(AX*2), Y0, Y0
-	VMOVDQU Y0, (R8)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, DX
-	JLT     col
-	ADDQ    $rowView__size, BX
-	DECQ    todo
-	JNE     row
+	ALLOW(BOTH)
 	VZEROUPPER
 	RET
 
-#define firstLayer BX
-#define lastLayer  R13
-#define sum        Y2
-#define nibble     Y14
-#define onesOf     Y15
+#define nibble Y14
+#define onesOf Y15
 
 DATA nibbleOnes<>+0(SB)/8, $0x0302020102010100
 DATA nibbleOnes<>+8(SB)/8, $0x0403030203020201
 GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $16
 
-// SQUARES loads where a leaf's vectors are in a layer, in words. FITS is their AND.
-#define SQUARE(i, r) MOVBLZX i(from), r; SHLL $2, r
-#define SQUARES3     SQUARE(0, R8); SQUARE(1, R9); SQUARE(2, R10)
-#define SQUARES4     SQUARES3; SQUARE(3, R11)
-#define SQUARES5     SQUARES4; SQUARE(4, R12)
-#define FITS3(at)    VMOVDQU (at)(R8*8), Y0; VPAND (at)(R9*8), Y0, Y0; VPAND (at)(R10*8), Y0, Y0
-#define FITS4(at)    FITS3(at); VPAND (at)(R11*8), Y0, Y0
-#define FITS5(at)    FITS4(at); VPAND (at)(R12*8), Y0, Y0
+// What fits is in Y0 and Y1, and the count in Y2 and Y3.
+#define AND_WITH(at, r) VPAND at(firstLayer)(r*1), Y0, Y0; VPAND (at+32)(firstLayer)(r*1), Y1, Y1
+#define LOAD(at, r)     VMOVDQU at(firstLayer)(r*1), Y0; VMOVDQU (at+32)(firstLayer)(r*1), Y1
+#define FITS3(at)       LOAD(at, R8); AND_WITH(at, R9); AND_WITH(at, R10)
+#define FITS4(at)       FITS3(at); AND_WITH(at, R11)
 
-#define ONES_BY_BYTE(result) \
-	VPSRLW  $4, Y0, Y1; \
-	VPAND   nibble, Y0, Y0; \
-	VPAND   nibble, Y1, Y1; \
-	VPSHUFB Y0, onesOf, Y0; \
-	VPSHUFB Y1, onesOf, Y1; \
-	VPADDB  Y0, Y1, result
+#define ONES_BY_BYTE(y, result) \
+	VPSRLW  $4, y, Y4; \
+	VPAND   nibble, y, y; \
+	VPAND   nibble, Y4, Y4; \
+	VPSHUFB y, onesOf, y; \
+	VPSHUFB Y4, onesOf, Y4; \
+	VPADDB  y, Y4, result
 
-// The last three arguments are labels.
-#define STREAM(SQUARES, FITS, nextLeaf, nextLayer, add) \
-	PCALIGN $64; \
-nextLeaf: \
-	MOVWLZX (const_rowShift/8)(from), DX; \
-	SHLL    $5, DX; \
-	SQUARES; \
-	FITS(firstLayer); \
-	ONES_BY_BYTE(sum); \
-	MOVQ    lastLayer, AX; \
-	CMPQ    AX, firstLayer; \
-	JEQ     add; \
-nextLayer: \
-	FITS(AX); \
-	ONES_BY_BYTE(Y0); \
-	VPADDB Y0, sum, sum; \
-	SUBQ   $const_layerBytes, AX; \
-	CMPQ   AX, firstLayer; \
-	JNE    nextLayer; \
-add: \
-	VPADDB    (to)(DX*1), sum, sum; \
-	VMOVDQU   sum, (to)(DX*1); \
-	VPMOVMSKB sum, AX; \
-	TESTL     AX, AX; \
-	JNE       done; \
-	ADDQ      $8, from; \
-	DECQ      todo; \
-	JNE       nextLeaf; \
-	JMP       done
+#define COUNT_FIRST ONES_BY_BYTE(Y0, Y2); ONES_BY_BYTE(Y1, Y3)
+#define COUNT_MORE  ONES_BY_BYTE(Y0, Y0); ONES_BY_BYTE(Y1, Y1); VPADDB Y0, Y2, Y2; VPADDB Y1, Y3, Y3
+
+#define ADD_TO_ROW \
+	VPADDB    (to)(DX*1), Y2, Y2; \
+	VPADDB    32(to)(DX*1), Y3, Y3; \
+	VMOVDQU   Y2, (to)(DX*1); \
+	VMOVDQU   Y3, 32(to)(DX*1); \
+	VPOR      Y2, Y3, Y3; \
+	VPMOVMSKB Y3, AX; \
+	TESTL     AX, AX
 
 // func streamAVX2(table []counters, leaves []leaf, allows []layer, squares int) int
 TEXT ·streamAVX2(SB), NOSPLIT, $0-88
@@ -212,23 +179,12 @@ TEXT ·streamAVX2(SB), NOSPLIT, $0-88
 	MOVQ           leaves_base+24(FP), from
 	MOVQ           leaves_len+32(FP), todo
 	MOVQ           allows_base+48(FP), firstLayer
-	MOVQ           allows_len+56(FP), lastLayer
-	DECQ           lastLayer
-	IMULQ          $const_layerBytes, lastLayer
-	ADDQ           firstLayer, lastLayer
+	MOVQ           allows_len+56(FP), layers
 	VBROADCASTI128 nibbleOnes<>(SB), onesOf
 	BROADCAST(0x0f0f0f0f0f0f0f0f, X14, nibble)
-	CMPQ           squares+72(FP), $4
-	JEQ            leaf4
-	JGT            leaf5
-	STREAM(SQUARES3, FITS3, leaf3, layer3, add3)
-	STREAM(SQUARES4, FITS4, leaf4, layer4, add4)
-	STREAM(SQUARES5, FITS5, leaf5, layer5, add5)
-
-done:
-	MOVQ leaves_len+32(FP), AX
-	SUBQ todo, AX
-	MOVQ AX, ret+80(FP)
+	MOVQ           squares+72(FP), AX
+	STREAM_ALL
+	MOVQ           AX, ret+80(FP)
 	VZEROUPPER
 	RET
 
@@ -240,13 +196,15 @@ done:
 	VPADDD    Y1, Y0, Y0; \
 	VMOVDQU   Y0, (32*i)(to)
 
-// func widenAVX2(out []cells, in []counters, weights *cells, keep uint32)
-TEXT ·widenAVX2(SB), NOSPLIT, $0-60
+// func widenAVX2(out []cells, in []counters, half int, weights *cells, keep uint32)
+TEXT ·widenAVX2(SB), NOSPLIT, $0-68
 	MOVQ         out_base+0(FP), to
 	MOVQ         in_base+24(FP), from
 	MOVQ         in_len+32(FP), todo
-	MOVQ         weights+48(FP), BX
-	MOVL         keep+56(FP), AX
+	MOVQ         half+48(FP), AX
+	TO_HALF
+	MOVQ         weights+56(FP), BX
+	MOVL         keep+64(FP), AX
 	VMOVD        AX, X14
 	VPBROADCASTD X14, Y14
 	VPXOR        zero, zero, zero
@@ -254,7 +212,7 @@ TEXT ·widenAVX2(SB), NOSPLIT, $0-60
 row:
 	WIDEN(0); WIDEN(1); WIDEN(2); WIDEN(3)
 	VMOVDQU zero, (from)
-	ADDQ    $32, from
+	ADDQ    $64, from
 	ADDQ    $128, to
 	DECQ    todo
 	JNE     row
@@ -271,11 +229,13 @@ row:
 	VPADDQ    Y3, Y0, Y0; \
 	VPADDQ    Y2, Y1, Y1
 
-// func multiplyAVX2(first []cells, second []counters) uint64
-TEXT ·multiplyAVX2(SB), NOSPLIT, $0-56
+// func multiplyAVX2(first []cells, second []counters, half int) uint64
+TEXT ·multiplyAVX2(SB), NOSPLIT, $0-64
 	MOVQ  first_base+0(FP), BX
 	MOVQ  second_base+24(FP), from
 	MOVQ  second_len+32(FP), todo
+	MOVQ  half+48(FP), AX
+	TO_HALF
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR zero, zero, zero
@@ -283,7 +243,7 @@ TEXT ·multiplyAVX2(SB), NOSPLIT, $0-56
 row:
 	MULTIPLY(0); MULTIPLY(1); MULTIPLY(2); MULTIPLY(3)
 	VMOVDQU zero, (from)
-	ADDQ    $32, from
+	ADDQ    $64, from
 	ADDQ    $128, BX
 	DECQ    todo
 	JNE     row
@@ -293,6 +253,6 @@ row:
 	VPADDQ       X1, X0, X0
 	VPSRLDQ      $8, X0, X1
 	VPADDQ       X1, X0, X0
-	VMOVQ        X0, ret+48(FP)
+	VMOVQ        X0, ret+56(FP)
 	VZEROUPPER
 	RET

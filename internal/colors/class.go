@@ -1,6 +1,9 @@
 package colors
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A class is the squares of one color in the columns of one parity. Its
 // placements fill one of its sets of rows, in one of its sets of columns.
@@ -23,22 +26,25 @@ func (b *Board) shifts(row int) (falling, rising uint) {
 
 // A placement is one of the list:
 //
-//	 63    59 58                                1  0
-//	+--------+-----------------------------------+---+
-//	|  lane  | the diagonals that it leaves free | 1 |
-//	+--------+-----------------------------------+---+
+//	 63    59 58                                1    0
+//	+--------+-----------------------------------+------+
+//	| place  | the diagonals that it leaves free | place|
+//	+--------+-----------------------------------+------+
 //
-// Bit 0 is the diagonal of a corner alone, which no second queen can want. So it
-// is always set, and tells a placement from an empty slot.
+// Its place in slots has six bits, which wrap around. Bit 0 can be spared, since
+// that diagonal has no square in an odd column. Dealing sets it, and it then tells
+// a placement from an empty slot.
 type placement uint64
 
-const laneShift = 2*MaxSize - 1
+const (
+	topBits                 = 64 - (2*MaxSize - 1)
+	diagonalsMask placement = 1<<(64-topBits) - 2
+)
 
-func newPlacement(taken diagonals, lane uint32) placement {
-	return placement(^taken%(1<<laneShift)|1) | placement(lane)<<laneShift
-}
+// inLane returns the bits of a placement that say its lane.
+func inLane(lane int) placement { return placement(bits.RotateLeft64(uint64(dealtTo(lane)), -topBits)) }
 
-func (p placement) lane() int { return int(p >> laneShift) }
+func (p placement) place() uint { return uint(bits.RotateLeft64(uint64(p), topBits) % lanes) }
 
 // A rowView is what the search of a class needs to know about one row.
 type rowView struct {
@@ -117,23 +123,29 @@ func (g *guide) leadBack(used Lines) {
 	}
 }
 
-// list returns the placements on rows that keep off the diagonals of taken, by lane.
-func (j *joiner) list(rows Lines, taken diagonals) []placement {
-	j.place(j.centerOut(rows), 0, taken)
+// list returns the placements on one or two sets of rows that keep off the
+// diagonals of taken. Those of each lane are together.
+func (j *joiner) list(rowSets []Lines, taken diagonals) []placement {
 	list := j.lists[0][:0]
-	for lane, placements := range &j.byLane {
-		list = append(list, placements...)
-		j.byLane[lane] = placements[:0]
+	for half, rows := range rowSets {
+		j.place(j.centerOut(rows), 0, taken)
+		for cols, found := range &j.byCols {
+			lane := inLane(half*halfLanes + cols)
+			for _, taken := range found {
+				list = append(list, lane|placement(^taken)&diagonalsMask)
+			}
+			j.byCols[cols] = found[:0]
+		}
 	}
 	j.lists[0] = list
 	return list
 }
 
-// place is backtracking, and adds each way to fill the rows to its lane.
+// place is backtracking, and adds each way to fill the rows to byCols.
 func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
 	add := func(used Lines, taken diagonals) {
-		lane := j.listGuide.index(used) % lanes
-		j.byLane[lane] = append(j.byLane[lane], newPlacement(taken, lane))
+		cols := j.listGuide.index(used) % halfLanes
+		j.byCols[cols] = append(j.byCols[cols], taken)
 	}
 	if len(rows) == 0 {
 		add(used, taken)

@@ -5,7 +5,8 @@ package colors
 //	class      the squares of one color in the columns of one parity
 //	placement  queens of one class, one in each of some rows
 //	list       the placements in even columns, kept in memory (class.go)
-//	lane       the part of a list that has one set of columns; a byte of a vector
+//	lane       the part of a list that has one set of rows and one of columns; a
+//	           byte of a vector
 //	slot       a place in a lane; a bit of that byte
 //	layer      eight slots of each lane, so one vector for each square
 //	stream     the placements in odd columns, which pass the list one by one
@@ -16,11 +17,12 @@ package colors
 //
 //  1. The two classes of a color share no row and no column, so a placement of
 //     one goes with a placement of the other unless they share a diagonal.
-//  2. The placements in even columns are listed, and dealt to 32 lanes.
+//  2. The placements in even columns are listed, and dealt to 64 lanes: two
+//     sets of rows, with 32 sets of columns each.
 //  3. The list is transposed. Each square then has a vector, with a bit for each
 //     listed placement that leaves it alone (join.go).
 //  4. The placements in odd columns stream past. The AND of a leaf's vectors
-//     marks its partners, and counting the bits byte by byte gives 32 cells of
+//     marks its partners, and counting the bits byte by byte gives 64 cells of
 //     the table at once (kernel.go).
 //  5. The first few queens of the tree (tree.go) filter the list before it is
 //     transposed, and sets of rows that begin alike share that.
@@ -72,7 +74,7 @@ func (c *Counter) Count(box Box, sum *big.Int) {
 		together := min(maxRowSets, maxTableRows/len(box.OddCols))
 		for x := range slices.Chunk(box.EvenRows, together) {
 			for y := range slices.Chunk(box.OddRows, together) {
-				for u := range slices.Chunk(box.EvenCols, lanes) {
+				for u := range slices.Chunk(box.EvenCols, halfLanes) {
 					c.add(Box{x, y, u, box.OddCols})
 				}
 			}
@@ -102,18 +104,27 @@ func (c *Counter) add(box Box) {
 	c.streamedCols = box.OddCols
 	for others := range c.weights {
 		for lane, u := range box.EvenCols {
-			c.weights[others][byteOf(lane)] = uint32(others) * uint32(u.Weight)
+			c.weights[others][lane] = uint32(others) * uint32(u.Weight)
 		}
 	}
 
 	clear(c.isCurrent[:])
-	c.join(first, c.keep)
+	c.join(first, c.byHalves(c.keep))
 	if slices.Contains(c.isCurrent[:], true) {
-		c.join(second, c.multiply)
+		c.join(second, c.byHalves(c.multiply))
 	}
 }
 
-// keep is the delivery of the first color. It adds to its table, with the weights.
+// byHalves returns the delivery that hands take each set of listed rows in turn.
+func (c *Counter) byHalves(take func(listed, row int, found []counters)) delivery {
+	return func(listing, row int, found []counters) {
+		for listed := listing; listed < min(listing+2, len(c.listed.rows)); listed++ {
+			take(listed, row, found)
+		}
+	}
+}
+
+// keep is for the first color. It adds to its table, with the weights.
 func (c *Counter) keep(listed, row int, found []counters) {
 	numCols := len(c.streamedCols)
 	numRows := len(c.streamedRows) * numCols
@@ -135,13 +146,13 @@ func (c *Counter) keep(listed, row int, found []counters) {
 		rows, cols := c.streamedRows[row/numCols], c.streamedCols[row%numCols:]
 		n := sameWeight(cols[:min(len(cols), len(found))])
 		weight := c.listedRows[listed].Weight * rows.Weight * cols[0].Weight
-		c.kernel.widen(table[row:], found[:n], &c.weights[weight], old)
+		c.kernel.widen(table[row:], found[:n], listed%2, &c.weights[weight], old)
 		row += n
 		found = found[n:]
 	}
 }
 
-// multiply is the delivery of the second color. It adds the products to the sum.
+// multiply is for the second color. It adds the products to the sum.
 func (c *Counter) multiply(listed, row int, found []counters) {
 	numCols := len(c.streamedCols)
 	for len(found) > 0 {
@@ -149,11 +160,13 @@ func (c *Counter) multiply(listed, row int, found []counters) {
 		n := min(len(found), numCols-cols)
 		if c.isCurrent[streamed] {
 			var carry uint64
-			products := c.kernel.multiply(c.first[streamed][listed*numCols+cols:], found[:n])
+			products := c.kernel.multiply(c.first[streamed][listed*numCols+cols:], found[:n], listed%2)
 			c.low, carry = bits.Add64(c.low, products, 0)
 			c.high += carry
 		} else {
-			clear(found[:n]) // the first color has no placement there
+			for i := range n { // the first color has no placement there
+				clear(found[i].half(listed % 2)[:])
+			}
 		}
 		row += n
 		found = found[n:]

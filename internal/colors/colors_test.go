@@ -176,13 +176,13 @@ func TestKernelsOnFullCells(t *testing.T) {
 
 func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 	const bytes = 0x0101010101010101
-	filled := func(b uint64) vector { return vector{b * bytes, b * bytes, b * bytes, b * bytes} }
+	filled := func(b uint64) vector { return vector(slices.Repeat([]uint64{b * bytes}, lanes/8)) }
 	forEachKernel(t, func(t *testing.T, kernel Kernel) {
 		allows := make([]layer, maxLayers)
 		for i := range allows {
 			allows[i][anywhere] = filled(255)
 		}
-		table, last := make([]counters, maxTableRows), noSquares|(maxTableRows-1)<<rowShift
+		table, last := make([]counters, maxTableRows), noSquares.inRow(maxTableRows-1)
 		for squares := minLeafRows; squares <= maxLeafRows; squares++ {
 			table[maxTableRows-1] = filled(63)
 			at := kernel.stream(table, []leaf{last, last, last}, allows, squares)
@@ -192,7 +192,7 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 			for lane := range lanes { // any one lane calls for a carry
 				table[0] = counters{}
 				table[0][lane/8] = 120 << (lane % 8 * 8)
-				if at := kernel.stream(table, []leaf{noSquares}, allows[:1], squares); at != 0 {
+				if at := kernel.stream(table, []leaf{noSquares.inRow(0)}, allows[:1], squares); at != 0 {
 					t.Errorf("%d squares: byte %d reached 128 unseen", squares, lane)
 				}
 			}
@@ -200,14 +200,16 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 
 		const rows = 6435 // the most sets of columns
 		first, second := make([]cells, rows), slices.Repeat([]counters{filled(191)}, rows)
-		weights := cells(slices.Repeat([]uint32{MaxWeight}, lanes))
-		for i := range first {
-			first[i] = cells(slices.Repeat([]uint32{math.MaxUint32 - 191*MaxWeight}, lanes))
-		}
-		kernel.widen(first, slices.Clone(second), &weights, math.MaxUint32)
-		got, want := kernel.multiply(first, second), uint64(rows*lanes*191*math.MaxUint32)
-		if got != want || second[rows-1] != (counters{}) {
-			t.Errorf("got %d, want %d", got, want)
+		weights := cells(slices.Repeat([]uint32{MaxWeight}, halfLanes))
+		for half := range 2 {
+			for i := range first {
+				first[i] = cells(slices.Repeat([]uint32{math.MaxUint32 - 191*MaxWeight}, halfLanes))
+			}
+			kernel.widen(first, slices.Clone(second), half, &weights, math.MaxUint32)
+			got, want := kernel.multiply(first, second, half), uint64(rows*halfLanes*191*math.MaxUint32)
+			if got != want || (second[rows-1] == counters{}) != (half == 1) {
+				t.Errorf("half %d: got %d, want %d, and left %x", half, got, want, second[rows-1])
+			}
 		}
 	})
 }
@@ -221,8 +223,7 @@ func allSets(of Lines, size int) (sets []Share) {
 	return sets
 }
 
-// A leaf has 16 bits for its row of the table.
-func TestABoxWithMoreTableRowsThanALeafCanName(t *testing.T) {
+func TestABoxWithMoreRowsThanATableHolds(t *testing.T) {
 	b, random := emptyBoard(30), rand.New(rand.NewPCG(3, 4))
 	solution := []int{
 		1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29,
@@ -254,7 +255,7 @@ func TestTheSmallerColorGoesFirst(t *testing.T) {
 	for _, dark := range []Lines{four, 1<<12 - 1 ^ four} {
 		var counter *Counter
 		kernel, widened := portable(), 0
-		kernel.widen = func(_ []cells, from []counters, _ *cells, _ uint32) {
+		kernel.widen = func(_ []cells, from []counters, _ int, _ *cells, _ uint32) {
 			clear(from)
 			widened = counter.queens()
 		}
@@ -293,7 +294,7 @@ func TestACancelStopsABoxHalfway(t *testing.T) {
 
 func TestASumPastSixtyFourBits(t *testing.T) {
 	kernel, products := portable(), new(big.Int)
-	kernel.multiply = func(_ []cells, second []counters) uint64 {
+	kernel.multiply = func(_ []cells, second []counters, _ int) uint64 {
 		clear(second)
 		products.Add(products, new(big.Int).SetUint64(math.MaxUint64))
 		return math.MaxUint64

@@ -2,9 +2,10 @@ package colors
 
 // Effort estimates how long b takes to count without symmetry, in leaves
 // streamed. It is the same on every platform: the conversions forbid fused
-// arithmetic.
+// arithmetic. The choice of a plan depends on it, so it does not follow the kernels.
 func Effort(b *Board) float64 {
 	const leavesPerTableRow = 6 // what widening and multiplying cost
+	const colSetsPerRow = 32
 	evenRows, oddRows := (b.Rows & Even).Len(), (b.Rows & Odd).Len()
 	evenCols, oddCols := (b.Cols & Even).Len(), (b.Cols & Odd).Len()
 	var effort float64
@@ -14,7 +15,7 @@ func Effort(b *Board) float64 {
 		if y < 0 || y > oddCols {
 			continue
 		}
-		vectors := (choose(evenCols, x) + lanes - 1) / lanes
+		vectors := (choose(evenCols, x) + colSetsPerRow - 1) / colSetsPerRow
 		tableRows := float64(choose(evenRows, x)*choose(oddRows, y)) * float64(choose(oddCols, y)*vectors)
 		leaves := b.placements(Odd, y) + b.placements(Even, evenRows-x)
 		effort += float64(tableRows * (leaves + leavesPerTableRow))

@@ -21,18 +21,18 @@ type joiner struct {
 	listGuide, streamGuide guide
 	tree
 
-	byLane [lanes][]placement
+	byCols [halfLanes][]diagonals     // what the placements being listed take
 	lists  [MaxSize/2 + 1][]placement // the list, and what is left of it at each depth of the tree
-	slots  []slots                    // all zero between two uses
+	slots  []placement                // all zero between two uses
 
 	table   []counters // by streamed rows and streamed columns; all zero between two uses
-	listing int        // which set of listed rows the table is for
+	listing int        // the first of the two sets of listed rows that the table is for
 	counted bool       // anything has been streamed for them
 	deliver delivery
 }
 
-// A delivery takes an installment of the table for one set of listed rows, and
-// zeroes it. Found is the table from one of its rows on.
+// A delivery takes an installment of the table for two sets of listed rows, from
+// listing on, and zeroes it. The last may have no second set. Found is the table from one of its rows on.
 type delivery func(listing, row int, found []counters)
 
 // join delivers the tables of c.
@@ -63,10 +63,10 @@ func (j *joiner) flush() {
 		for ; j.nodes[trunk].children == 1; trunk++ {
 			taken |= j.nodes[trunk+1].queen
 		}
-		for i, rows := range j.listed.rows {
+		for i := 0; i < len(j.listed.rows); i += 2 {
 			j.listing = i
 			j.counted = false
-			j.visit(trunk, j.list(rows, taken), 1)
+			j.visit(trunk, j.list(j.listed.rows[i:min(i+2, len(j.listed.rows))], taken), 1)
 			if j.counted {
 				j.deliver(i, 0, j.table)
 			}
@@ -106,13 +106,13 @@ func (j *joiner) shouldFilter(n *node, listed int64) bool {
 func (j *joiner) stream(n *node, list []placement) {
 	layers := deal(j.slots, list)
 	for layers < 0 {
-		j.slots = make([]slots, 2*len(j.slots)+maxLayers)
+		j.slots = make([]placement, 2*len(j.slots)+maxLayers*layerSlots)
 		layers = deal(j.slots, list)
 	}
-	for some := range slices.Chunk(j.slots[:layers], maxLayers) {
-		allows := j.allows[:len(some)]
+	for some := range slices.Chunk(j.slots[:layers*layerSlots], maxLayers*layerSlots) {
+		allows := j.allows[:len(some)/layerSlots]
 		for i := range allows {
-			j.kernel.transpose(&j.planes, &some[i], max(1, (2*j.Size+7)/8))
+			j.kernel.transpose(&j.planes, (*slots)(some[i*layerSlots:]), max(1, (2*j.Size+7)/8))
 			if len(n.fork.rows) > 0 {
 				j.kernel.allow(&allows[i], &j.planes, n.fork.rows, j.Size/2)
 			}
@@ -122,7 +122,7 @@ func (j *joiner) stream(n *node, list []placement) {
 			leaves := j.run(at, int(n.end))
 			last := j.kernel.stream(j.table, leaves, allows, max(n.fork.numRows, minLeafRows))
 			if last < len(leaves) {
-				full := leaves[last].row()
+				full := leaves[last].tableRow()
 				j.deliver(j.listing, full, j.table[full:][:1])
 			}
 			at += min(last+1, len(leaves))
@@ -132,24 +132,24 @@ func (j *joiner) stream(n *node, list []placement) {
 }
 
 // deal puts each placement in the next slot of its lane, and returns how many
-// layers that takes, or -1 if there are too few. The list is in order of lanes.
+// layers that takes, or -1 if there are too few.
 //
 //go:noinline
-func deal(layers []slots, list []placement) int {
-	var slot, highest uint
-	previous := -1
+func deal(layers, list []placement) int {
+	var at, highest uint
+	previous := uint(lanes)
 	for _, p := range list {
-		lane := p.lane()
-		slot++
-		if lane != previous {
-			slot = 0
+		place := p.place()
+		at += lanes
+		if place != previous {
+			at = place
 		}
-		if slot/8 >= uint(len(layers)) {
+		if at >= uint(len(layers)) {
 			return -1
 		}
-		layers[slot/8][slot%8][lane] = p
-		previous = lane
-		highest = max(highest, slot)
+		layers[at] = p | 1
+		previous = place
+		highest = max(highest, at)
 	}
-	return int(highest/8 + 1)
+	return int(highest/layerSlots + 1)
 }

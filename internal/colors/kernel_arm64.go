@@ -10,7 +10,7 @@ func vectorKernels() []Kernel {
 	k.transpose = transposeNEON
 	k.stream = streamNEON
 	k.filterCost = 150
-	k.transposeCost = 25_000
+	k.transposeCost = 40_000
 	return []Kernel{k}
 }
 

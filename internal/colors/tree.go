@@ -2,33 +2,39 @@ package colors
 
 import "slices"
 
-// A leaf is a streamed placement:
-//
-//	 63        48 47    40 39    32 31    24 23    16 15     8 7      0
-//	+------------+--------+--------+--------+--------+--------+--------+
-//	| table row  |   0    | square | square | square | square |  last  |
-//	+------------+--------+--------+--------+--------+--------+--------+
-//
-// Its row of the table stands for its rows and its columns. It has room for the
-// squares of its last five queens, so at least those before must filter the list.
-type leaf uint64
-
-const (
-	noSquares leaf = 1<<(8*maxLeafRows) - 1 // each is anywhere
-	rowShift       = 48
-)
-
-func (l leaf) then(s square) leaf    { return l<<8&noSquares | leaf(s) }
-func (l leaf) inRow(row uint32) leaf { return l | leaf(row)<<rowShift }
-func (l leaf) square(i int) square   { return square(l >> (8 * i & 63)) }
-func (l leaf) row() int              { return int(l >> rowShift) }
+// A leaf is a streamed placement. It has room for the squares of its last four
+// queens, so at least those before must filter the list. Squares and rows are kept
+// as offsets in bytes, which spares the stream a shift for each.
+type leaf struct {
+	squares [maxLeafRows]uint16 // in a layer; the very last first
+	row     uint32              // in the table; it stands for its rows and its columns
+}
 
 const (
 	minLeafRows = 3 // filtering any further never pays
-	maxLeafRows = 5
+	maxLeafRows = 4
 
-	maxTableRows = 1 << (64 - rowShift)
+	maxTableRows = 1 << 16 // which take 4 MB
 )
+
+func (l *leaf) square(i int) square { return square(l.squares[i] / vectorBytes) }
+func (l *leaf) tableRow() int       { return int(l.row / vectorBytes) }
+
+// A trail is the squares of a leaf on its way to being one, packed in a word:
+//
+//	 63         48 47         32 31         16 15          0
+//	+-------------+-------------+-------------+-------------+
+//	| fourth last | third last  | second last |    last     |
+//	+-------------+-------------+-------------+-------------+
+type trail uint64
+
+const noSquares = trail(anywhere) * vectorBytes * 0x0001_0001_0001_0001
+
+func (t trail) then(s square) trail { return t<<16 | trail(s)*vectorBytes }
+
+func (t trail) inRow(row uint32) leaf {
+	return leaf{[maxLeafRows]uint16{uint16(t), uint16(t >> 16), uint16(t >> 32), uint16(t >> 48)}, row * vectorBytes}
+}
 
 // A fork is some sets of rows that have begun with the same rows. It says which
 // row each takes next, whatever the columns.
@@ -123,8 +129,8 @@ type tree struct {
 
 const blockLeaves = 1 << 16
 
-// size is in leaves. A node takes as much memory as four.
-func (t *tree) size() int { return t.numLeaves + 4*len(t.nodes) }
+// size is in leaves. A node takes as much memory as three.
+func (t *tree) size() int { return t.numLeaves + 3*len(t.nodes) }
 
 // run returns the leaves from first to end, or to the end of its block.
 func (t *tree) run(first, end int) []leaf {
@@ -136,7 +142,7 @@ func (t *tree) run(first, end int) []leaf {
 }
 
 // grow adds the node for the queens of l, which take those columns and diagonals.
-func (j *joiner) grow(f *fork, l leaf, queen diagonals, used Lines, taken diagonals) {
+func (j *joiner) grow(f *fork, l trail, queen diagonals, used Lines, taken diagonals) {
 	depth := len(j.path)
 	j.path = append(j.path, int32(len(j.nodes)))
 	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(j.numLeaves)})
@@ -189,7 +195,7 @@ func (t *tree) closePath() []node {
 }
 
 // addLeaves fills the last rows of one set in every way.
-func (j *joiner) addLeaves(rows []rowView, l leaf, tableRow uint32, used Lines, taken diagonals) {
+func (j *joiner) addLeaves(rows []rowView, l trail, tableRow uint32, used Lines, taken diagonals) {
 	g := &j.streamGuide
 	if len(rows) == 0 {
 		j.fresh = append(j.fresh, l.inRow(tableRow+g.index(used)))

@@ -39,7 +39,7 @@ func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
 	return bySearch
 }
 
-// suitsColors is set by measurement so that the colors win about twofold or
+// suitsColors is set by measurement so that the colors win twofold or
 // more. The parts of a count must agree on a plan, so it looks at no processor.
 func suitsColors(b *Board, watch *halt.Watch) bool {
 	if b.Size > colors.MaxSize || b.numOpen() < 15 {
