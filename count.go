@@ -96,11 +96,12 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 // isPlainlyDead looks for a short proof that b has no solution, for a small part
 // of the time that its plan would take.
 func (b *Board) isPlainlyDead(ctx context.Context, plan count.Plan) bool {
-	const nodesPerTask = 100 // a task has several times as many
+	const nodesPerTask = 100 // a low guess, so that the proof costs a fraction of the count
 	if b.isEmpty() {
 		return false
 	}
-	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(plan.Tasks()-1))
+	tasks := plan.Tasks() - 1 // a plan of one task is too small to gain
+	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(tasks))
 }
 
 func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {

@@ -175,7 +175,7 @@ func (r *Run) retrace(state *searchState) Status {
 		r.examined = false
 	}
 	if state.Untried <= 0 {
-		r.examined = state.Untried != unexamined
+		r.examined = state.Untried == 0
 		return Paused
 	}
 	return r.skipUntil(func(untried int, _ *Square) bool { return untried == state.Untried })

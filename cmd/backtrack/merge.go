@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/backtrack/backtrack"
@@ -79,10 +80,17 @@ func compareParts(paths []string, parts []backtrack.Tally) (agreements []string,
 		if err := compare(twin, i); err != nil {
 			return nil, err
 		}
-		if paths[twin] != paths[i] {
+		if !isSameFile(paths[twin], paths[i]) {
 			agreements = append(agreements,
 				fmt.Sprintf("%s and %s have the same sum for part %d", paths[twin], paths[i], part.Part()))
 		}
 	}
 	return agreements, nil
+}
+
+// isSameFile keeps a file from auditing itself under a second name.
+func isSameFile(path, other string) bool {
+	info, err := os.Stat(path)
+	otherInfo, otherErr := os.Stat(other)
+	return path == other || err == nil && otherErr == nil && os.SameFile(info, otherInfo)
 }

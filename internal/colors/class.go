@@ -21,17 +21,17 @@ type diagonals uint64
 
 // shifts returns the bits of the two diagonals through column 0 of a row.
 func (b *Board) shifts(row int) (falling, rising uint) {
-	return uint(b.Size-1-row) % 64, uint(row+b.Size&1) % 64
+	return uint(b.Size-1-row) % 64, uint(row+b.Size%2) % 64
 }
 
 // A placement is one of the list:
 //
 //	 63    59 58                                1    0
 //	+--------+-----------------------------------+------+
-//	| place  | the diagonals that it leaves free | place|
+//	| offset | the diagonals that it leaves free |offset|
 //	+--------+-----------------------------------+------+
 //
-// Its place in slots has six bits, which wrap around. Bit 0 can be spared, since
+// Its offset in slots has six bits: five at the top, and bit 0. That can be spared, since
 // that diagonal has no square in an odd column. Dealing sets it, and it then tells
 // a placement from an empty slot.
 type placement uint64
@@ -44,7 +44,7 @@ const (
 // inLane returns the bits of a placement that say its lane.
 func inLane(lane int) placement { return placement(bits.RotateLeft64(uint64(dealtTo(lane)), -topBits)) }
 
-func (p placement) place() uint { return uint(bits.RotateLeft64(uint64(p), topBits) % lanes) }
+func (p placement) offset() uint { return uint(bits.RotateLeft64(uint64(p), topBits) % lanes) }
 
 // A rowView is what the search of a class needs to know about one row.
 type rowView struct {

@@ -50,7 +50,8 @@ type Counter struct {
 	first     [maxRowSets][]cells // by the first color's listed rows
 	isCurrent [maxRowSets]bool    // otherwise that table is left from an earlier box
 
-	// The shares of the box, by what the first color does with them.
+	// The shares of the box, by what the first color does with them. So the second
+	// color lists streamedRows, and streams listedRows.
 	listedRows, streamedRows, streamedCols []Share
 
 	weights   [MaxWeight + 1]cells // of each lane, by what the other three shares weigh

@@ -31,8 +31,8 @@ type joiner struct {
 	deliver delivery
 }
 
-// A delivery takes an installment of the table for two sets of listed rows, from
-// listing on, and zeroes it. The last may have no second set. Found is the table from one of its rows on.
+// A delivery takes an installment of the table, and zeroes it. Found has the table's
+// rows from row on, for the sets of listed rows listing and listing+1, if there is a second.
 type delivery func(listing, row int, found []counters)
 
 // join delivers the tables of c.
@@ -139,16 +139,16 @@ func deal(layers, list []placement) int {
 	var at, highest uint
 	previous := uint(lanes)
 	for _, p := range list {
-		place := p.place()
+		offset := p.offset()
 		at += lanes
-		if place != previous {
-			at = place
+		if offset != previous {
+			at = offset
 		}
 		if at >= uint(len(layers)) {
 			return -1
 		}
 		layers[at] = p | 1
-		previous = place
+		previous = offset
 		highest = max(highest, at)
 	}
 	return int(highest/layerSlots + 1)

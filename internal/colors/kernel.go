@@ -10,7 +10,7 @@ const (
 // A vector has a byte for each lane. Each bit of the byte is a slot.
 type vector [lanes / 8]uint64
 
-// dealtTo returns the place in slots that transposing takes to a lane.
+// dealtTo returns the offset, among a slot's 64 placements, that transposing moves to a lane.
 func dealtTo(lane int) int { return lane%8*8 + lane/8 }
 
 type (
@@ -33,7 +33,8 @@ type (
 
 // half returns the lanes of one set of listed rows.
 func (v *vector) half(i int) *[halfLanes / 8]uint64 {
-	return (*[halfLanes / 8]uint64)(v[i&1*halfLanes/8:])
+	const words = halfLanes / 8
+	return (*[words]uint64)(v[(i&1)*words:])
 }
 
 const vectorBytes = lanes

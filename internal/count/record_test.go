@@ -55,3 +55,15 @@ func TestASumIsDigitsOnly(t *testing.T) {
 		}
 	}
 }
+
+func TestFinishEmptyFinishesThePendingTasksToo(t *testing.T) {
+	t.Parallel()
+	stopped := NewRecord(Plan1, 30, 1, 3)
+	stopped.Next = 15
+	stopped.Pending = []uint64{12}
+	ledger := NewLedger(stopped)
+	ledger.FinishEmpty()
+	if r := ledger.Record(); r.Remaining() != 0 || !r.IsConsistent() {
+		t.Errorf("the record became %+v", r)
+	}
+}

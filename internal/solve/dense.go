@@ -19,8 +19,8 @@ type denseSearch struct {
 	path    []level // each has its queen on the board
 }
 
-// An order ranks a square, the same each time. The lowest rank goes first, and
-// the lower index on a tie.
+// An order ranks a square. The lowest rank goes first, and the lower index on a tie.
+// If ranks change during a search it may miss squares, and its Impossible is no proof.
 type order func(row, col int) float64
 
 // A level is a line, and the square of it that was tried last.

@@ -23,7 +23,7 @@ const (
 )
 
 // The complete search has a full share of the time (ticks.go). Repair has as much on
-// a wide sparse board, where it is the likelier to win, and elsewhere one part in these.
+// a wide sparse board, where it is the likelier to win, and elsewhere 1/32 or 1/8 of it.
 const (
 	smallBoardRepairParts = 32
 	denseBoardRepairParts = 8
@@ -45,7 +45,7 @@ type schedule struct {
 // A player is a method that takes turns.
 type player struct {
 	method
-	ticksPerNode float64 // more than they take, if its share is less than full
+	ticksPerNode float64 // what a node takes, divided by the share of the method
 	clock        float64 // its ticks so far; the first are for setting it up
 }
 
@@ -91,7 +91,8 @@ func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 	}
 
 	// Sparse boards are mostly random. Their search wants its weights soon, but
-	// probes do little for them.
+	// probes do little for them. So the weighing has a share of density², and its
+	// first turn comes after the time of 1/density sweeps.
 	weighNode := max(b.sweepRowTicks(density), b.denseNodeTicks())
 	weigh := player{
 		method:       &weighing{board: b, meter: s.meter, seed: s.Seed, sparse: sparse},

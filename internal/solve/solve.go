@@ -2,11 +2,11 @@
 //
 // No one method suits every board, so several take turns (schedule.go):
 //
-//	formula.go  fills an empty board
-//	repair.go   local search: finds most solutions in linear time, but proves little
-//	sparse.go   a complete search for boards with few legal squares
-//	dense.go    a complete search for any board; cut short, it is a probe
-//	weights.go  weighs the lines, which guides a probe or proves a board dead
+//	formula.go   fills an empty board
+//	repair.go    local search: finds most solutions in linear time, but proves little
+//	sparse.go    a complete search for boards with few legal squares
+//	dense.go     a complete search for any board; cut short, it is a probe
+//	weighing.go  weighs the lines (weights.go), to guide a probe or prove a board dead (proof.go)
 //
 // They count their work on one meter (meter.go), and none looks at a clock, so a
 // board and a seed give the same result everywhere.

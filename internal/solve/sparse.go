@@ -46,7 +46,7 @@ func (s *sparseSearch) restartWith(w *weights) {
 	if len(s.choices) > 0 {
 		s.takeBack(0)
 	}
-	const least = 1e-9 // so that the failures still count
+	const least = 1e-9 // a tiny weight must not drown out the failures in a square's score
 	for _, square := range s.squares {
 		for _, bit := range square.bits {
 			s.weights[bit] = max(w.of(int(square.row), int(square.col)), least)
@@ -167,8 +167,8 @@ func (s *sparseSearch) weightOf(l *line) (sum float64) {
 	return sum
 }
 
-// chooseSquare returns the bit of a heavy square of l, whose other line needs it:
-// that has many failures for each square it has to spare.
+// chooseSquare returns the bit of the square of l with the best score: its weight
+// squared, times the failures of the line that crosses there, for each square that line has left.
 func (s *sparseSearch) chooseSquare(l *line) (best int32) {
 	bestScore := -1.0
 	own := s.owner[l.guard]

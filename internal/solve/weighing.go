@@ -39,16 +39,15 @@ type weighing struct {
 	proofs, probes uint64 // that have been tried
 }
 
-// run tries a proof, and mostly a probe, which ends in a search of so many nodes.
+// run tries a proof, and then a probe if one is due. Nodes limits the probe's last stage.
 func (w *weighing) run(nodes uint64) Outcome {
 	w.proofs++
 	isFirst := w.proofs == 1
 	if isFirst {
 		w.whole = newWeights(w.board, w.meter)
-		w.left = newWeights(w.board, w.meter)
-		if w.left == nil {
-			return Halted
-		}
+	}
+	if w.whole == nil {
+		return Halted
 	}
 	if outcome := w.whole.tryProof(); outcome != Undecided {
 		return outcome
@@ -72,6 +71,12 @@ func (w *weighing) queen(i int) (row, col int) { return w.probe.queen(i) }
 
 func (w *weighing) tryProbe(nodes uint64) Outcome {
 	w.probes++
+	if w.left == nil {
+		w.left = newWeights(w.board, w.meter)
+	}
+	if w.left == nil {
+		return Halted
+	}
 	w.left.copyFrom(w.whole)
 	shuffle := scramble.NewShuffle(scramble.Word(^w.seed) + w.probes)
 	// The heavier a square, the likelier it is to have the lowest rank.

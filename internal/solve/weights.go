@@ -44,7 +44,7 @@ const (
 
 const (
 	sweepsPerProof = 4    // before each try at one
-	settledExcess  = 0.25 // queens; a dead board has about one at least
+	settledExcess  = 0.25 // in queens; on a board that can be proved dead it stays near 1 or above
 )
 
 type weights struct {
@@ -56,9 +56,9 @@ type weights struct {
 	before  [numKinds][]float64 // as they were before the last sweep
 	loads   []float64           // what each line of one kind weighs
 
-	isGaining bool    // the last sweep went on the way that the one before had gone
-	excess    float64 // the queens that the last sweep found too many on their lines
-	prices    prices
+	hasMomentum bool    // the last sweep went on the way that the one before had gone
+	excess      float64 // the queens that the last sweep found too many on their lines
+	prices      prices
 
 	// Room for one row.
 	squares legal.Set
@@ -92,7 +92,7 @@ func newWeights(b Board, m *meter) *weights {
 	return w
 }
 
-// copyFrom takes over the factors of other,.
+// copyFrom takes over the factors of other.
 func (w *weights) copyFrom(other *weights) {
 	copy(w.rows, other.rows)
 	for kind := range numKinds {
@@ -103,7 +103,7 @@ func (w *weights) copyFrom(other *weights) {
 // moveTo goes on with the same factors on a board with other queens.
 func (w *weights) moveTo(board *legal.Tracker) {
 	w.board.Tracker = board
-	w.isGaining = false
+	w.hasMomentum = false
 }
 
 // isSettled reports whether the last sweep found the lines about right.
@@ -135,7 +135,7 @@ func (w *weights) sweep(times int) Outcome {
 			w.meter.countNode(depth)
 		}
 
-		w.leap()
+		w.applyMomentum()
 		gain := 0.0
 		w.excess = 0
 		for kind := range numKinds {
@@ -145,20 +145,21 @@ func (w *weights) sweep(times int) Outcome {
 				return Halted
 			}
 		}
-		w.isGaining = gain > 0
+		w.hasMomentum = gain > 0
 	}
 	return Undecided
 }
 
-// leap repeats the change of the last sweep, as long as that gains. Without this
-// momentum, a board that is short of one line in a thousand takes a thousand sweeps.
-func (w *weights) leap() {
+// applyMomentum multiplies each factor once more by its last change, as long as the
+// sweeps keep their direction. Without it, a board that is short of one line in a
+// thousand takes a thousand sweeps.
+func (w *weights) applyMomentum() {
 	for kind, factors := range w.factors {
 		for i, factor := range factors {
 			if w.meter.watch.Ended() {
 				return
 			}
-			if w.isGaining {
+			if w.hasMomentum {
 				factors[i] = bounded(kind, factor*(factor/w.before[kind][i]))
 			}
 			w.before[kind][i] = factor
@@ -166,7 +167,8 @@ func (w *weights) leap() {
 	}
 }
 
-// bounded lets a diagonal's factor be at most 1, since its spare square weighs as much.
+// bounded keeps a factor in range. A diagonal's is also the weight of its spare
+// square, which cannot be more than one queen.
 func bounded(kind int, factor float64) float64 {
 	most := maxFactor
 	if kind != column {
@@ -217,8 +219,8 @@ func addScaled(sums, terms []float64, scale float64) {
 	}
 }
 
-// rescale divides the factors of one kind by their loads. It returns how far
-// that agrees with the way that they have gone in this whole sweep.
+// rescale divides the factors of one kind by their loads. It returns the dot product
+// of that step and their change in the whole sweep. If that is positive, momentum helps.
 func (w *weights) rescale(kind int) (gain float64) {
 	for i, factor := range w.factors[kind] {
 		if w.meter.watch.Ended() {
@@ -256,7 +258,7 @@ func (w *weights) tryProof() Outcome {
 func (w *weights) setPrices() {
 	watch := &w.meter.watch
 	fall := func(kind, i int) float64 { return w.before[kind][i] / w.factors[kind][i] }
-	steepest := 1.001
+	steepest := 1.001 // over 1, so that its logarithm can divide
 	for kind := range numKinds {
 		for i := 0; i < len(w.factors[kind]) && !watch.Ended(); i++ {
 			steepest = max(steepest, fall(kind, i), 1/fall(kind, i))
@@ -275,8 +277,8 @@ func (w *weights) setPrices() {
 	}
 }
 
-// logarithm is to some fixed base, by Briggs's method: a square root halves a
-// logarithm, and near 1 that is in proportion to x - 1/x.
+// logarithm returns about ln(x)/128. Eight square roots divide ln(x) by 256, and
+// near 1, x - 1/x is about 2 ln(x).
 func logarithm(x float64) float64 {
 	for range 8 {
 		x = math.Sqrt(x)
