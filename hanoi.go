@@ -31,6 +31,7 @@ import (
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/hanoi"
+	"github.com/backtrack/backtrack/internal/read"
 )
 
 // Limits on the Tower of Hanoi. Past one, the error is [ErrTooLarge].
@@ -44,7 +45,7 @@ const (
 	// largest if they are in place: 13 disks on four pegs, 11 on five, 10 on six.
 	MaxHanoiPositions = hanoi.MaxPositions
 	// MaxPegName is the most bytes in the name of a peg.
-	MaxPegName = hanoi.MaxName
+	MaxPegName = read.MaxPegName
 )
 
 // A Peg is the number of a peg, from 0.

@@ -367,6 +367,9 @@ func TestTheReferee(t *testing.T) {
 		"C -> R": {
 			0, backtrack.ErrIllegal, "move 1, C -> R, is illegal: peg C has no disk",
 		},
+		"A -> C\nB -> C": {
+			1, backtrack.ErrIllegal, "move 2, B -> C, is illegal: peg B has no disk",
+		},
 		"Move disk 2 from L to C":                 {0, backtrack.ErrIllegal, "is 1, not 2"},
 		`[{"disk": 2, "from": "L", "to": "C"}]`:   {0, backtrack.ErrIllegal, "is 1, not 2"},
 		"L -> C\r\nL -> X":                        {1, backtrack.ErrInvalid, `line 2 has "X"`},
@@ -380,7 +383,8 @@ func TestTheReferee(t *testing.T) {
 		"- L C\n* L R":                            {2, nil, ""},
 		`[{"disk": 0, "from": "L", "to": "C"}]`:   {0, backtrack.ErrInvalid, "count from 1"},
 		`[{"disc": 2, "from": "L", "to": "C"}]`:   {0, backtrack.ErrIllegal, "not 2"},
-		`{"moves": [["L", "C"]]}`:                 {0, backtrack.ErrInvalid, "must be such as"},
+		`{"moves": [["L", "C"]]}`:                 {1, nil, ""},
+		`{"moves": [["L"]]}`:                      {0, backtrack.ErrInvalid, "must be such as"},
 		"L -> C -> R -> L":                        {0, backtrack.ErrInvalid, "line 1 has"},
 		"C <- L":                                  {0, backtrack.ErrInvalid, "line 1 has"},
 		"LC":                                      {0, backtrack.ErrInvalid, "line 1 has"},

@@ -287,7 +287,7 @@ var refusals = map[string]string{
 	`{"size": 4, "\u0073ize": 5}`:              `"size" twice`,
 	"n = 8\nBlocked:\nb4 d5":                   "line 2 says that what follows is blocked squares",
 	"n = 8\nWalls\n(as in chess)\nb4 d5":       "line 2 says that what follows is blocked squares",
-	"n = 8\nQueens:\nb4\nReserved:\nd5":        "line 4 seems to list blocked squares",
+	"n = 8\nQueens:\nb4\nReserved:\nd5":        "line 4 says that what follows is blocked squares",
 	"obstacles = [\n[0,0],\n[0,1]]":            "-blocked 1",
 	"Unavailable: \n1, _, _":                   "line 1 says that what follows is blocked squares",
 	"1\n,\n0\n2":                               "line 2 has an empty field",
@@ -524,7 +524,7 @@ func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
 		{parser{Size: 4}, "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) q(3,4) q(4,2)", "1, 3, 0, 2|2, 0, 3, 1|"},
 		{parser{}, "Board 1:\n-1,3,-1,-1,\nBoard 2:\n2,-1,-1,-1,", "_, 3, _, _|2, _, _, _|"},
 		{parser{Size: 2, Pairs: "blocked", FromZero: true}, "[[0,0],[0,1]]\n[[1,0],[1,1]]", "##\n..|..\n##|"},
-		{parser{Size: 8}, "Blocked:\nb4 d5 h8\nc1 e2 g3", "<nil>|<nil>|"},
+		{parser{Size: 8}, "Blocked:\nb4 d5 h8\n\nc1 e2 g3", "<nil>|<nil>|"},
 	} {
 		got := ""
 		for reading, err := range c.All(c.text) {
@@ -724,15 +724,17 @@ func FuzzParseBoard(f *testing.F) {
 		case !board.Equal(parse(board.String())):
 			t.Errorf("%v does not read back", board)
 		}
+		// Boards that Parse joins, with a note, All may take apart.
+		isSure := err == nil && len(reading.Notes) == 0
 		yielded := 0
 		for other, otherErr := range parser.All(text) {
 			yielded++
-			if (other.Board == nil) == (otherErr == nil) || err == nil && !board.Equal(other.Board) {
+			if (other.Board == nil) == (otherErr == nil) || isSure && !board.Equal(other.Board) {
 				t.Errorf("Parse gives %v, and All %v, %v", board, other.Board, otherErr)
 			}
 		}
 		checked, _, _ := parser.Check(text)
-		if yielded == 0 || err == nil && (yielded > 1 || !board.Equal(checked.Board)) {
+		if yielded == 0 || isSure && yielded > 1 || err == nil && !board.Equal(checked.Board) {
 			t.Errorf("Parse gives %v, All %d boards, and Check %v", board, yielded, checked.Board)
 		}
 	})

@@ -24,14 +24,15 @@ A POSITION is a stack for each peg, bottom disk first, as in [[3,2],[1],[]], and
 makes DISKS unnecessary. A peg's name stands for the whole tower on that peg.
 
 With -check it referees a list of moves instead, and exits with 1 if one is
-illegal or if they do not end at the goal.
+illegal or if they do not end at the goal. The list may call three pegs A, B and
+C; other names need -names. Lines that are skipped are noted on standard error.
 
 Examples:
   backtrack hanoi 3
   backtrack hanoi -from '[[3],[],[2,1]]' -to '[[2,1],[],[3]]'
   backtrack hanoi -pegs 4 -count 15
   backtrack hanoi -after 1000000 64
-  backtrack hanoi -names A,B,C -check answer.txt 5
+  backtrack hanoi -names 1,2,3 -check answer.txt 5
 `
 
 type hanoiFlags struct {

@@ -58,7 +58,11 @@ func (c console) rule(path string, start, goal *backtrack.Position) (ruling, err
 		shortest := puzzle.Len()
 		r.Shortest = &shortest
 	}
-	r.Moves, err = r.Position.Play(source)
+	moves, notes, err := r.Position.PlayWithNotes(source)
+	r.Moves = moves
+	for _, note := range notes {
+		c.note(inputName(path), note)
+	}
 	switch {
 	case errors.Is(err, backtrack.ErrIllegal):
 		r.Status = "illegal"

@@ -130,6 +130,10 @@ func (f endFlags) givenNames() (names []string) {
 
 // name gives p's pegs the names in the flag, if there are any.
 func (f endFlags) name(p *backtrack.Position) error {
+	// C is the middle peg here, so a list of moves must not be read with C as the last.
+	if !f.isSet("names") && (strings.EqualFold(*f.from, "C") || strings.EqualFold(*f.to, "C")) {
+		return p.SetPegNames(pegNames(p)...)
+	}
 	if !f.isSet("names") {
 		return nil
 	}

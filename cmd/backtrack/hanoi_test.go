@@ -75,6 +75,9 @@ func TestTheReferee(t *testing.T) {
 		want(t, exitNoSolution, "unfinished ;", "no solution")
 	pipe("A E", "hanoi -check - -pegs 5 1").
 		want(t, exitDone, "solved in 1 move, 0 more than the shortest known way\n", "")
+	pipe("Answer:\nA C", "hanoi -check - 1").
+		want(t, exitDone, "solved in 1 move, 0 more than the shortest way\n", "note: standard input: line 1 is skipped")
+	pipe("A C", "hanoi -check - -to C 1").want(t, exitBadInput, "", "-names")
 	pipe("L X", "hanoi -check - 2").want(t, exitBadInput, "", "standard input: line 1")
 
 	const (

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/read"
 )
 
 const aboutBoard = `BOARD is a size, a file, or - for standard input. A file holds a list of columns
@@ -114,7 +115,7 @@ func (in *input) read(ctx context.Context, arg string, parse parseFunc) (*backtr
 		}
 		reading, err := parse(text)
 		if err != nil {
-			err = fmt.Errorf("%s: %w", inputName(arg), err)
+			err = fmt.Errorf("%s: %w", inputName(arg), in.fitAdvice(err))
 		}
 		return reading, err
 	})
@@ -122,6 +123,15 @@ func (in *input) read(ctx context.Context, arg string, parse parseFunc) (*backtr
 		in.console.note(inputName(arg), note)
 	}
 	return reading.Board, explainStop(err, "while reading "+inputName(arg))
+}
+
+// fitAdvice keeps an error from naming a flag that the command does not have.
+func (in *input) fitAdvice(err error) error {
+	cause, namesEach := strings.CutSuffix(err.Error(), read.TakeEach)
+	if namesEach && in.Lookup("each") == nil {
+		return badInput("%sgive one at a time", cause)
+	}
+	return err
 }
 
 func emptyBoard(number string) (*backtrack.Board, error) {

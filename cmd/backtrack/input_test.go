@@ -2,6 +2,11 @@ package main
 
 import (
 	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -58,5 +63,37 @@ func TestATimeoutCoversReading(t *testing.T) {
 		status := console{in: stalled, out: &printed, log: &log}.run(strings.Fields(commandLine + " -timeout 10ms -"))
 		outcome{printed.String(), log.String(), status}.want(t, exitStopped, out, "stopped early")
 		must(0, feed.Close())
+	}
+}
+
+func TestAdviceNamesOnlyTheFlagsOfTheCommand(t *testing.T) {
+	t.Parallel()
+	const twoBoards = "1, 3, 0, 2\n2, 0, 3, 1\n"
+	pipe(twoBoards, "count -").want(t, exitBadInput, "", "the second on line 2: -each takes them in turn")
+	pipe(twoBoards, "check -").want(t, exitBadInput, "", "the second on line 2: give one at a time")
+}
+
+func TestCollectedCases(t *testing.T) {
+	t.Parallel()
+	data := os.Getenv("BACKTRACK_DATA")
+	if data == "" {
+		t.Skip("set BACKTRACK_DATA to the folder with the collected cases to run this")
+	}
+	dir := filepath.Join(data, "cases")
+	table := string(must(os.ReadFile(filepath.Join(dir, "expected.tsv"))))
+	for _, row := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
+		cells := strings.Split(row, "\t")
+		file, status, output, refusal := cells[0], cells[2], cells[3], cells[4]
+		args := strings.Fields(cells[1])
+		args[slices.Index(args, "FILE")] = filepath.Join(dir, file)
+
+		got := runWith("", args...)
+		if got.status == exitBadInput && refusal != "-" && strings.Contains(got.log, refusal) {
+			continue
+		}
+		isExpected := regexp.MustCompile("(?s)" + output).MatchString(strings.TrimSpace(got.out))
+		if got.status == exitBadInput || strconv.Itoa(got.status) != status || !isExpected {
+			t.Errorf("%s: got %+v", file, got)
+		}
 	}
 }

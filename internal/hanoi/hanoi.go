@@ -1,5 +1,5 @@
-// Package hanoi is the arithmetic of the Tower of Hanoi, a search for where
-// that gives out (search.go), and a reader of moves (scan.go).
+// Package hanoi is the arithmetic of the Tower of Hanoi, and a search for where
+// that gives out (search.go).
 //
 // Every solution here is a short list of legs, and a leg moves one whole tower.
 // A leg of several disks splits into three smaller ones: the top of the tower

@@ -1,5 +1,7 @@
 package read
 
+// The parameter files of CSPLib problems 79 and 80.
+
 import (
 	"fmt"
 	"slices"
@@ -8,32 +10,61 @@ import (
 
 var csplibKey = pattern(`(?i)^\s*(?:letting\s+)?(init|blocks|diags|numdiags)(?:\s*[=:]|\s+be\b)`)
 
-func isCSPLib(l line) bool { return hasWords(l.text) && csplibKey().MatchString(head(l.text)) }
+func claimsCSPLib(text string, _ settings) bool {
+	first, _ := cutToken(strings.TrimSpace(head(text)))
+	return first.text != "" && strings.ContainsAny(first.text[:1], "libdnLIBDN") && csplibKey().MatchString(head(text))
+}
 
-// readCSPLib reads the parameter files of CSPLib problems 79 and 80.
-func (r *reader) readCSPLib(lines []line) error {
-	lines = slices.Clone(lines)
-	statements := map[string][]line{} // the lines from each key up to the next
-	for end, i := len(lines), len(lines)-1; i >= 0; i-- {
-		if l := lines[i]; isCSPLib(l) {
-			match := csplibKey().FindStringSubmatch(head(l.text))
-			key := strings.ToLower(match[1])
-			if again := statements[key]; again != nil {
-				return again[0].fail("gives %s a second time", key)
-			}
-			lines[i].text = l.text[len(match[0]):]
-			if statements[key], end = lines[i:end], i; key != "numdiags" && countAny(lines[i].text+lines[min(i+1, len(lines)-1)].text, "[({") == 0 {
-				return l.fail("ends before its list does")
-			}
+func isCSPLib(sample []line, s settings) bool { return claimsCSPLib(sample[0].text, s) }
+
+// csplibExtent ends at a gap, unless a statement or an open list goes on after it.
+func csplibExtent(lines []line, s settings) int {
+	depth := depthChange(lines[0].text)
+	for n := 1; n < len(lines); n++ {
+		next := lines[n]
+		isOfAStatement := depth > 0 || claimsCSPLib(next.text, s) || startsWith(next.text, opening)
+		if (next.afterGap || isLoneNumber(next)) && !isOfAStatement {
+			return n
 		}
+		depth += depthChange(next.text)
+	}
+	return len(lines)
+}
+
+// statementsOf returns the lines from each key up to the next, without the key.
+func statementsOf(lines []line) (map[string][]line, error) {
+	statements := map[string][]line{}
+	for len(lines) > 0 {
+		n := countUntil(lines, func(l line) bool { return claimsCSPLib(l.text, settings{}) })
+		statement := slices.Clone(lines[:n])
+		lines = lines[n:]
+		match := csplibKey().FindStringSubmatch(head(statement[0].text))
+		key := strings.ToLower(match[1])
+		statement[0].text = statement[0].text[len(match[0]):]
+		switch {
+		case statements[key] != nil:
+			return nil, statement[0].fail("gives %s a second time", key)
+		case key != "numdiags" && !anyHas(statement[:min(n, 2)], "[({"):
+			return nil, statement[0].fail("ends before its list does")
+		}
+		statements[key] = statement
+	}
+	return statements, nil
+}
+
+func (r *reader) readCSPLib(lines []line) error {
+	statements, err := statementsOf(lines)
+	if err != nil {
+		return err
 	}
 	if err := r.startStated(lines[0], statements["diags"] != nil); err != nil {
 		return err
 	}
-	if err := eachPair(statements["init"], func(_ line, row, col int) error { return r.board.Queen(row, col) }); err != nil {
+	err = eachPair(statements["init"], func(_ line, row, col int) error { return r.board.Queen(row, col) })
+	if err != nil {
 		return err
 	}
-	err := eachPair(statements["blocks"], func(_ line, row, col int) error {
+	err = eachPair(statements["blocks"], func(_ line, row, col int) error {
 		if min(row, col) < 1 || max(row, col) > r.Size {
 			return fmt.Errorf("blocks count from 1 to %d", r.Size)
 		}
@@ -51,7 +82,8 @@ func (r *reader) readDiagonals(numdiags, diags []line) error {
 	if numdiags != nil {
 		var err error
 		at := numdiags[0]
-		if wanted, err = at.integer(strings.Trim(at.text, " \t;,")); err != nil {
+		wanted, err = at.integer(strings.Trim(at.text, " \t;,"))
+		if err != nil {
 			return err
 		}
 		if wanted < 0 || len(numdiags) > 1 {
@@ -63,7 +95,8 @@ func (r *reader) readDiagonals(numdiags, diags []line) error {
 		if k < 0 || k > 2*r.Size-2 || kind != 0 && kind != 1 {
 			return fmt.Errorf("a diagonal is a number from 0 to %d, then 0 or 1", 2*r.Size-2)
 		}
-		if listed++; wanted >= 0 && listed > wanted || done[[2]int{k, kind}] {
+		listed++
+		if wanted >= 0 && listed > wanted || done[[2]int{k, kind}] {
 			return nil
 		}
 		done[[2]int{k, kind}] = true

@@ -1,48 +1,129 @@
 package read
 
+// A picture of the board, with a symbol or a blank cell for each square.
+
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
-const (
-	emptyMarks  = "._-0"
-	squareMarks = "Qq1#" + emptyMarks
+// maxGridLines is more than the largest grid has, with a rule under each row.
+const maxGridLines = 10_000
 
-	// maxGridLines is more than the largest grid has, with a rule under each row.
-	maxGridLines = 10_000
-)
+// claimsRow takes column labels, and rows in the user's own marks.
+func claimsRow(text string, s settings) bool {
+	if s.marks() == "" {
+		return isColumnLabels(text)
+	}
+	row := s.respellRow(head(text))
+	isSquares := row != head(text) && strings.Trim(squaresOf(row), squareMarks+digits[2:]+":)") == ""
+	return isSquares || isColumnLabels(text)
+}
 
-// readGrid reads a picture of the board, with a symbol or a blank cell for
-// each square.
+// gridExtent ends a grid at the first place where it could, and is square. A
+// grid that never is ends at the first gap after its second line.
+func gridExtent(lines []line, s settings) int {
+	second := lines[min(1, len(lines)-1)].text
+	width := max(len(squaresOf(second)), countKind(second, delimiter))
+	mostLines := min(len(lines), 2*width+6, maxGridLines) // with a rule under each row, and labels
+	closed := untilClosed(lines[:mostLines])
+	triesLeft := 4 + 100/(width+1)*4
+	for n := 1; n < mostLines && triesLeft > 0; n++ {
+		isClosed := n == closed && (n > 1 || countKind(head(lines[0].text), opening) > 0)
+		isWorthATry := n == 1 || n >= width/4
+		if !isWorthATry || !isClosed && !mayEndGrid(lines[n-1], lines[n], s) {
+			continue
+		}
+		triesLeft--
+		if !s.isSquare(lines[:n]) {
+			continue
+		}
+		isAlone := n+1 == len(lines) || lines[n+1].afterGap
+		if isAlone && s.isSquare(lines[:n+1]) {
+			return n + 1 // the frame goes on
+		}
+		return n
+	}
+
+	firstGap := countUntil(lines, func(l line) bool { return l.afterGap && l != lines[1] })
+	if firstGap == len(lines) || len(lines) == mostLines && s.isSquare(lines) {
+		return len(lines)
+	}
+	return firstGap
+}
+
+// mayEndGrid reports whether next could start another board.
+func mayEndGrid(above, next line, s settings) bool {
+	if len(next.text) == len(above.text) && !next.afterGap && !isEmptyRow(next) && !isEmptyRow(above) {
+		return false
+	}
+	isSize := isLoneNumber(next) && len(above.text) > len(next.text)+1
+	isAfterEmptyRow := isEmptyRow(above) && !isEmptyRow(next)
+	return next.afterGap || isSize || isAfterEmptyRow || isWholeList(next.text, s) || isFEN([]line{next}, s)
+}
+
+func (s settings) isSquare(lines []line) bool {
+	rows, err := s.gridRows(lines)
+	return err == nil && len(rows) > 1 && checkSquare(rows) == nil
+}
+
 func (r *reader) readGrid(lines []line) error {
-	first := lines[0]
-	if lines = oneRowPerLine(lines); len(lines) > maxGridLines {
-		return first.blame(r.board.Start(len(lines), true))
+	if len(lines) > maxGridLines && !startsWith(lines[0].text, opening) {
+		return lines[0].blame(r.board.Start(len(lines), true))
 	}
-	if i := slices.IndexFunc(lines, func(l line) bool { return len(l.text) > 100*(len(lines)+maxTitle) }); i >= 0 {
-		return lines[i].fail("is too long for a row of a grid, and is no other known form: %s", short(lines[i].text))
-	}
-	lines, err := withoutFrame(lines)
+	rows, err := r.gridRows(lines)
 	if err != nil {
 		return err
 	}
+	return r.readRows(rows)
+}
+
+// gridRows returns the rows with a usual symbol for each square, and nothing else.
+func (s settings) gridRows(lines []line) ([]line, error) {
+	first := lines[0]
+	lines = oneRowPerLine(lines)
+	for _, l := range lines {
+		if len(l.text) > 100*(len(lines)+maxProse) || len(lines) > maxGridLines {
+			return nil, l.fail("is too long for a row of a grid, and is no other known form: %s", short(l.text))
+		}
+	}
+	if s.marks() != "" {
+		lines = slices.Clone(lines)
+		for i := range lines {
+			lines[i].text = s.respellRow(lines[i].text)
+		}
+	}
+	lines, err := withoutFrame(withoutEmptyRows(lines))
+	if err != nil {
+		return nil, err
+	}
 	rows := splitRows(lines)
-	for i := 0; i < len(rows) && strings.ContainsAny(r.marks(), digits); i++ {
-		rows[i].text = strings.Map(r.digitMeaning, rows[i].text)
-	}
 	if len(rows) == 0 || len(rows) == 1 && len(rows[0].text) > 4 && hasWords(first.text) {
-		return first.fail("is not a board in any known form: %s", short(first.text))
+		return nil, first.unknownForm()
 	}
+	if strings.ContainsAny(s.marks(), digits) {
+		digitMarks := Options{Queen: onlyDigits(s.Queen), Blocked: onlyDigits(s.Blocked), Empty: onlyDigits(s.Empty)}
+		for i := range rows {
+			rows[i].text = digitMarks.usualSymbols(rows[i].text)
+		}
+	}
+	return rows, nil
+}
+
+func onlyDigits(marks string) string {
+	return strings.Join(strings.FieldsFunc(marks, func(c rune) bool { return c < '0' || c > '9' }), "")
+}
+
+func (r *reader) readRows(rows []line) error {
+	const sayOnes = "if 1 is no queen, give -blocked 1, or -empty 1 -blocked 0"
 	if err := checkSymbols(rows); err != nil {
 		return err
 	}
 	if err := checkSquare(rows); err != nil {
 		return err
 	}
-	const sayOnes = "if 1 is no queen, give -blocked 1, or -empty 1 -blocked 0"
-	hasOnes := rowsHave(rows, "1")
+	hasOnes := anyHas(rows, "1")
 	if hasOnes {
 		if err := r.checkHeading(sayOnes); err != nil {
 			return err
@@ -54,9 +135,11 @@ func (r *reader) readGrid(lines []line) error {
 	}
 	for row, l := range rows {
 		for col := range len(l.text) {
-			if err := r.putSymbol(l, l.text[col:col+1], row, col); err != nil && hasOnes {
+			err := r.putSymbol(l, l.text[col:col+1], row, col)
+			if err != nil && hasOnes {
 				return advise(err, sayOnes)
-			} else if err != nil {
+			}
+			if err != nil {
 				return err
 			}
 		}
@@ -64,29 +147,21 @@ func (r *reader) readGrid(lines []line) error {
 	return nil
 }
 
-func (o Options) digitMeaning(c rune) rune {
-	if c < '0' || c > '9' {
-		return c
-	}
-	return o.meaning(c)
-}
-
-func rowsHave(rows []line, symbols string) bool {
-	return slices.ContainsFunc(rows, func(l line) bool { return strings.ContainsAny(l.text, symbols) })
-}
-
 // doubtHashes notes a grid whose # may not be blocked squares.
 func (r *reader) doubtHashes(rows []line) {
-	if len(rows) < 2 || r.Blocked != "" || !rowsHave(rows, "#") {
+	if len(rows) < 2 || r.Blocked != "" || !anyHas(rows, "#") {
 		return
 	}
-	if !rowsHave(rows, emptyMarks) {
+	if !anyHas(rows, emptyMarks) {
 		r.doubt("every square without a queen is read as blocked; if # is an empty square, give -empty '#'")
 	}
-	rays := map[[2]int]bool{}
+	rays := map[[2]int]bool{} // the columns and diagonals of the marks that are alone in their rows
 	for row, l := range rows {
-		if col := strings.Index(l.text, "#"); countAny(l.text, "#Qq1") == 1 && col >= 0 {
-			rays[[2]int{0, col}], rays[[2]int{1, row + col}], rays[[2]int{2, row - col}] = true, true, true
+		if strings.Trim(l.text, emptyMarks) == "#" {
+			col := strings.Index(l.text, "#")
+			for kind, ray := range [3]int{col, row + col, row - col} {
+				rays[[2]int{kind, ray}] = true
+			}
 		}
 	}
 	if len(rays) == 3*len(rows) {
@@ -99,56 +174,58 @@ func splitRows(lines []line) []line {
 	delimiter := blankCellDelimiter(lines)
 	var rows []line
 	for _, l := range lines {
-		var squares strings.Builder
+		squares := ""
 		if delimiter == "" {
-			for _, token := range tokens(l) {
-				squares.WriteString(symbolsOf(token))
-			}
+			squares = squaresOf(l.text)
 		} else if strings.Contains(l.text, delimiter) || !isBlank(l) {
-			for cell := range strings.SplitSeq(withoutBorder(l.text, delimiter), delimiter) {
-				if cell = strings.TrimFunc(cell, isSeparator); cell == "" {
-					cell = "."
-				}
-				squares.WriteString(symbolsOf(cell))
-			}
+			squares = cellsOf(l.text, delimiter)
 		}
-		if squares.Len() > 0 {
-			rows = append(rows, l.with(data, squares.String()))
+		if squares != "" {
+			rows = append(rows, l.with(data, squares))
 		}
 	}
 	return rows
+}
+
+// cellsOf is squaresOf for a row whose empty squares are blank.
+func cellsOf(text, delimiter string) string {
+	var squares strings.Builder
+	for cell := range strings.SplitSeq(withoutBorder(text, delimiter), delimiter) {
+		squares.WriteString(symbolsOf(cmp.Or(strings.TrimFunc(cell, isSeparator), ".")))
+	}
+	return squares.String()
 }
 
 // blankCellDelimiter returns what separates the cells of a grid that leaves its
 // empty squares blank. It returns "" if the grid has a mark for them, since then
 // the symbols alone tell the squares.
 func blankCellDelimiter(lines []line) string {
-	isMarked := isFull(lines)
-	for _, token := range tokens(lines...) {
-		if isMarked = isMarked || strings.ContainsAny(symbolsOf(token), emptyMarks); isMarked {
-			break
-		}
-	}
+	isMarked := marksEmptySquares(lines) || isFull(lines)
 	// One row with several cells is no board of size 1.
 	if isMarked && (len(lines) > 1 || !hasEmptyField(lines[0].text) && !strings.HasSuffix(lines[0].text, ",")) {
 		return ""
 	}
 	for _, delimiter := range []string{"|", ";", ",", "\t"} {
-		if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, delimiter) }) {
+		if anyHas(lines, delimiter) {
 			return delimiter
 		}
 	}
 	return ""
 }
 
+func marksEmptySquares(lines []line) bool {
+	for _, cell := range items(lines...) {
+		if strings.ContainsAny(symbolsOf(cell), emptyMarks) {
+			return true
+		}
+	}
+	return false
+}
+
 // isFull reports whether every square has a queen or a block, so that no cell is blank.
 func isFull(lines []line) bool {
 	for _, l := range lines {
-		symbols := 0
-		for _, token := range tokens(l) {
-			symbols += len(token)
-		}
-		if symbols != len(lines) {
+		if len(squaresOf(l.text)) != len(lines) {
 			return false
 		}
 	}
@@ -163,24 +240,8 @@ func withoutBorder(text, delimiter string) string {
 	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
 }
 
-// symbolsOf spells a token with one character for each square.
-func symbolsOf(token string) string {
-	switch {
-	case len(token) == 1:
-		return token
-	case strings.EqualFold(token, "true"):
-		return "1"
-	case strings.EqualFold(token, "false"), len(token) > 2 && isOpenRow(token):
-		return "0"
-	}
-	if whole := wholePart(token); whole == "0" || whole == "1" {
-		return whole
-	}
-	return token
-}
-
 func checkSymbols(rows []line) error {
-	lettered, underscored := rowsHave(rows, "Qq"), rowsHave(rows, "_")
+	lettered, underscored := anyHas(rows, "Qq"), anyHas(rows, "_")
 	for _, l := range rows {
 		if rest := strings.TrimLeft(l.text, squareMarks); rest != "" {
 			return l.noSquare(firstRune(rest))
@@ -210,34 +271,4 @@ func checkSquare(rows []line) error {
 			"look for a lost or extra row, or a separator at the end of each", width, len(rows))
 	}
 	return nil
-}
-
-func (r *reader) putSymbol(l line, symbol string, row, col int) error {
-	switch symbol {
-	case "Q", "q", "1":
-		return l.blame(r.board.Queen(row, col))
-	case "#":
-		return l.blame(r.board.Block(row, col))
-	case ".", "_", "-", "0":
-		return nil
-	}
-	return l.noSquare(symbol)
-}
-
-func (l line) noSquare(symbol string) error {
-	why := "which is no square: write Q for a queen, . for an empty square or # for a blocked one"
-	switch symbol {
-	case "*", "@":
-		why = "a queen to some and a blocked square to others: write Q or #"
-	case "X", "x":
-		why = "an empty square to some and a blocked one or a queen to others: write . or # or Q"
-	case "O", "o":
-		why = "an empty square to some and a queen to others: write . or Q"
-	}
-	return l.fail("has %s, %s, or say which with -queen, -blocked or -empty", short(symbol), why)
-}
-
-func firstRune(s string) string {
-	_, width := utf8.DecodeRuneInString(s)
-	return s[:width]
 }

@@ -1,9 +1,12 @@
 package read
 
+// The JSON that a board is saved as, an array of such boards, or what solve prints.
+
 import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,56 +15,162 @@ import (
 // JSONVersion is the newest version of the JSON form.
 const JSONVersion = 1
 
-// readJSON takes the fields one at a time, since a struct would hide a repeated one.
-func (r *reader) readJSON(lines []line) error {
+// A key that ends in a digit is a dictionary's.
+var objectStart = pattern(`^\s*(?:\[\s*)?\{\s*"[A-Za-z\\_](?:[^"]*[^"\d])?"\s*(?::|$)`)
+
+func claimsJSON(text string, _ settings) bool {
+	return startsWith(text, opening) && objectStart().MatchString(head(text))
+}
+
+func isJSON(sample []line, s settings) bool {
+	if !startsWith(sample[0].text, opening) {
+		return false
+	}
+	start := ""
+	for _, l := range sample[:min(len(sample), 4)] {
+		start += head(l.text)
+	}
+	// An array of matrices or of lists of pairs, unless Python wrote it in its own words.
+	isOfArrays := strings.HasPrefix(strings.ReplaceAll(start, " ", ""), "[[[") && !anyHas(sample, "'TFN")
+	return isOfArrays || claimsJSON(start, s)
+}
+
+func joined(lines []line) string {
+	if len(lines) == 1 {
+		return lines[0].text
+	}
 	var text strings.Builder
 	for _, l := range lines {
-		if l.kind != object {
-			return l.fail("stands beside a JSON board, and is neither prose nor a size")
+		text.WriteString(l.text)
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+// jsonParts returns the boards of an array, or the solutions that solve printed.
+func jsonParts(lines []line, _ settings) (parts []line) {
+	text := joined(lines)
+	decoder := json.NewDecoder(strings.NewReader(text))
+	if text[0] == '{' {
+		var printed struct {
+			Solutions             []json.RawMessage
+			Size, Queens, Blocked json.RawMessage
 		}
-		text.WriteString(l.text + "\n")
-	}
-	at, whole := lines[0], []byte(text.String())
-	var header struct {
-		Version int  `json:"version"`
-		Size    *int `json:"size"`
-	}
-	var syntax *json.SyntaxError
-	err := json.Unmarshal(whole, &header)
-	switch {
-	case errors.As(err, &syntax):
-		return lines[strings.Count(text.String()[:syntax.Offset-1], "\n")].fail("is not JSON: %v", err)
-	case header.Version < 0 || header.Version > JSONVersion:
-		return at.fail("starts a board of version %d; this release reads up to %d", header.Version, JSONVersion)
-	case err != nil:
-		return at.fail(`starts a JSON board whose "size" or "version" is no whole number`)
+		if !strings.Contains(head(text), `"solutions"`) || json.Unmarshal([]byte(text), &printed) != nil {
+			return nil
+		}
+		if printed.Size != nil || printed.Queens != nil || printed.Blocked != nil {
+			return nil // they would be lost
+		}
+		for _, solution := range printed.Solutions {
+			parts = append(parts, lines[0].with(data, oneLine(solution)))
+		}
+		return parts
 	}
 
-	fields := map[string]json.RawMessage{}
-	decoder := json.NewDecoder(strings.NewReader(text.String()))
-	for _, _ = decoder.Token(); decoder.More(); { // the syntax is known to be right
-		key, _ := decoder.Token()
-		name, value := strings.ToLower(fmt.Sprint(key)), json.RawMessage{}
-		if !slices.Contains([]string{"version", "size", "queens", "blocked"}, name) {
-			return at.fail(`starts a JSON board with the unknown field "%s"; its fields are "size", "queens" and "blocked"`, short(name))
-		} else if fields[name] != nil {
-			return at.fail("starts a JSON board that gives %q twice", name)
+	if !json.Valid([]byte(text)) {
+		return nil
+	}
+	_, _ = decoder.Token() // the syntax is right
+	seen := 0              // bytes, which end in the first of lines
+	for decoder.More() {
+		var board json.RawMessage
+		_ = decoder.Decode(&board)
+		if board[0] != '{' && board[0] != '[' {
+			return nil
 		}
-		_ = decoder.Decode(&value)
-		fields[name] = value
+		start := int(decoder.InputOffset()) - len(board)
+		lines = lines[strings.Count(text[seen:start], "\n"):]
+		seen = start
+		parts = append(parts, lines[0].with(data, oneLine(board)))
 	}
-	if header.Size == nil && r.hasSize() {
-		header.Size = &r.Size
-	} else if header.Size == nil {
+	return parts
+}
+
+func oneLine(value json.RawMessage) string { return strings.ReplaceAll(string(value), "\n", " ") }
+
+func (r *reader) readJSON(lines []line) error {
+	at := lines[0]
+	fields, err := fieldsOf(lines)
+	if err != nil {
+		return err
+	}
+	version, _, versionErr := fields.number("version")
+	size, hasSize, sizeErr := fields.number("size")
+	switch {
+	case version < 0 || version > JSONVersion:
+		return at.fail("starts a board of version %d; this release reads up to %d", version, JSONVersion)
+	case fields.repeated != "":
+		return at.fail("starts a JSON board that gives %q twice", fields.repeated)
+	case string(fields.values["solutions"]) == "[]":
+		return at.fail(`starts JSON whose "solutions" has no board`)
+	case fields.unknown != "":
+		const known = `a board in JSON has only "size", "queens" and "blocked"`
+		return at.fail(`starts JSON with the unknown field "%s"; %s`, short(fields.unknown), known)
+	case versionErr != nil || sizeErr != nil:
+		return at.fail(`starts a JSON board whose "size" or "version" is no whole number`)
+	case !hasSize && !r.hasSize():
 		return at.fail(`starts a JSON board without a "size": add one, or give -size`)
+	case !hasSize:
+		size = r.Size
 	}
-	if err := r.start(at, *header.Size, false); err != nil {
+
+	if err := r.start(at, size, false); err != nil {
 		return err
 	}
-	if err := at.blame(useSquares("queens", fields["queens"], r.board.Queen)); err != nil {
-		return err
+	if err := useSquares("queens", fields.values["queens"], r.board.Queen); err != nil {
+		return at.blame(err)
 	}
-	return at.blame(useSquares("blocked", fields["blocked"], r.board.Block))
+	return at.blame(useSquares("blocked", fields.values["blocked"], r.board.Block))
+}
+
+type jsonFields struct {
+	values            map[string]json.RawMessage
+	unknown, repeated string // the first such key
+}
+
+func (f jsonFields) number(key string) (n int, isGiven bool, err error) {
+	value := f.values[key]
+	if value == nil || string(value) == "null" {
+		return 0, false, nil
+	}
+	err = json.Unmarshal(value, &n)
+	return n, true, err
+}
+
+// fieldsOf takes them one at a time, since a struct would hide a repeated one.
+func fieldsOf(lines []line) (jsonFields, error) {
+	text := joined(lines)
+	f := jsonFields{values: map[string]json.RawMessage{}}
+	decoder := json.NewDecoder(strings.NewReader(text))
+	first, err := decoder.Token()
+	for err == nil && first == json.Delim('{') && decoder.More() {
+		var token json.Token
+		var value json.RawMessage
+		token, err = decoder.Token()
+		if err == nil {
+			err = decoder.Decode(&value)
+		}
+		key := fmt.Sprint(token)
+		name := strings.ToLower(key)
+		switch {
+		case f.values[name] != nil && f.repeated == "":
+			f.repeated = name
+		case !slices.Contains([]string{"version", "size", "queens", "blocked"}, name) && f.unknown == "":
+			f.unknown = key
+		}
+		f.values[name] = value
+	}
+	last, _ := decoder.Token()
+	if _, after := decoder.Token(); err == nil && last == json.Delim('}') && errors.Is(after, io.EOF) {
+		return f, nil
+	}
+
+	var syntax *json.SyntaxError
+	if !errors.As(json.Unmarshal([]byte(text), new(struct{})), &syntax) {
+		return f, lines[0].unknownForm()
+	}
+	return f, lines[strings.Count(text[:max(syntax.Offset-1, 0)], "\n")].fail("is not JSON: %v", syntax)
 }
 
 // useSquares cuts up a list whose syntax is known to be right, since decoding
@@ -73,10 +182,10 @@ func useSquares(field string, list json.RawMessage, use func(row, col int) error
 		return fmt.Errorf("%q is not a list of [row, column]", field)
 	}
 	for i := 1; isList && strings.TrimLeft(rest, space) != "]"; i++ {
-		var item string
-		item, rest, _ = strings.Cut(strings.TrimLeft(rest, ","+space), "]")
-		item, isPair := strings.CutPrefix(item, "[")
-		first, second, _ := strings.Cut(item, ",")
+		var pair string
+		pair, rest, _ = strings.Cut(strings.TrimLeft(rest, ","+space), "]")
+		pair, isPair := strings.CutPrefix(pair, "[")
+		first, second, _ := strings.Cut(pair, ",")
 		row, rowErr := strconv.Atoi(strings.TrimSpace(first))
 		col, colErr := strconv.Atoi(strings.TrimSpace(second))
 		if !isPair || rowErr != nil || colErr != nil {

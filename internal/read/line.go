@@ -16,38 +16,43 @@ func pattern(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }
 
-// A line is a cleaned line of the input, or a part of one, with its original number.
+// A line is a line of the input, or a part of one.
 type line struct {
-	text       string
-	number     int32
-	kind       kind
-	afterBlank bool
-	indexed    bool // an index stood before it
-	continues  bool // and shows that it goes on with the list above
+	text   string
+	number int32
+	role   role
+
+	afterBlank bool // a blank line stands between it and the data above
+	afterGap   bool // that, a comment or a label
+	indexed    bool // an index stood before it, such as [26]
+	continues  bool // and shows that it goes on with the line above
 }
 
-// A kind is the part that a line plays.
-type kind uint8
+// A role is the part that a line plays.
+type role uint8
 
 const (
-	data    kind = iota
-	object       // part of a JSON object
+	data    role = iota
 	size         // states the size
 	comment      // is skipped wherever it stands
 	prose        // is skipped above and below a board
 	label        // is skipped, and introduces a board
-	caption      // a label that is known to mean queens
-	buried       // a list within the line before, if no board is plainer
+	caption      // a label that is understood, or a rule; it needs no note
 )
 
-func (l line) with(k kind, text string) line {
-	l.kind, l.text = k, text
+func (l line) with(r role, text string) line {
+	l.role = r
+	l.text = text
 	return l
 }
 
 // fail returns an error that reads "line N" and then the given words.
 func (l line) fail(format string, args ...any) error {
 	return &Error{Line: int(l.number), Text: fmt.Sprintf("line %d ", l.number) + fmt.Sprintf(format, args...)}
+}
+
+func (l line) unknownForm() error {
+	return l.fail("is not a board in any known form: %s", short(l.text))
 }
 
 // blame attaches the line to a Builder's error, if there is one.
@@ -58,14 +63,6 @@ func (l line) blame(err error) error {
 	return &Error{Line: int(l.number), Text: fmt.Sprintf("line %d: %v", l.number, err), Cause: err}
 }
 
-// advise adds to an error the way to settle it.
-func advise(err error, advice string) error {
-	if fault := (*Error)(nil); errors.As(err, &fault) {
-		fault.Text += "; " + advice
-	}
-	return err
-}
-
 // blameItem is blame for an item that the Builder names in other terms.
 func (l line) blameItem(item string, err error) error {
 	if err == nil {
@@ -74,92 +71,46 @@ func (l line) blameItem(item string, err error) error {
 	return l.blame(fmt.Errorf("%s: %w", item, err))
 }
 
-// integer reads a token that isInteger accepts.
-func (l line) integer(token string) (int, error) {
-	n, err := strconv.ParseInt(wholePart(token), 10, 32)
-	if errors.Is(err, strconv.ErrRange) {
-		return 0, l.fail("has %s, which is too large a number", short(token))
-	} else if err != nil {
-		return 0, l.fail("has %s where a number belongs", short(token))
+// advise adds to an error the way to settle it.
+func advise(err error, advice string) error {
+	var fault *Error
+	if errors.As(err, &fault) {
+		fault.Text += "; " + advice
 	}
-	return int(n), nil
+	return err
 }
 
-// wholePart respells 3.0 and 3e+00, as spreadsheets and array libraries write
-// whole numbers. It returns any other token as it is.
-func wholePart(token string) string {
-	if isDigits(token) {
-		return token
+// integer reads an item that should be a whole number.
+func (l line) integer(text string) (int, error) {
+	n, err := strconv.Atoi(wholePart(text))
+	switch {
+	case errors.Is(err, strconv.ErrRange) || n != int(int32(n)):
+		return 0, l.fail("has %s, which is too large a number", short(text))
+	case err != nil:
+		return 0, l.fail("has %s where a number belongs", short(text))
 	}
-	if strings.Contains(token, "e+") || strings.Contains(token, "E+") {
-		if x, err := strconv.ParseFloat(token, 64); err == nil {
-			return strconv.FormatFloat(x, 'f', -1, 64)
-		}
-	}
-	if whole, fraction, _ := strings.Cut(token, "."); whole != "" && strings.Trim(fraction, "0") == "" {
-		return whole
-	}
-	return token
+	return n, nil
 }
 
-func isInteger(token string) bool { return isDigits(strings.TrimPrefix(wholePart(token), "-")) }
-
-func isDigits(s string) bool {
-	for _, c := range []byte(s) {
-		if c < '0' || c > '9' {
-			return false
-		}
-	}
-	return s != ""
-}
-
-const digits = "0123456789"
-
-// short quotes no more of a token than a message needs.
-func short(token string) string {
-	quoted := fmt.Sprintf("%.20q", token)
+// short quotes no more of a text than a message needs.
+func short(text string) string {
+	quoted := fmt.Sprintf("%.20q", text)
 	return quoted[1 : len(quoted)-1]
 }
 
-// isSeparator reports whether c only ever stands between squares or numbers.
-func isSeparator(c rune) bool {
-	switch c {
-	case ' ', '\t', ',', ';', '|', '"', '\'', '`', '[', ']', '(', ')', '{', '}':
-		return true
-	}
-	return false
-}
+// maxProse is the length past which a line is never prose.
+const maxProse = 1000
 
-// tokens yields each run of characters between separators.
-func tokens(lines ...line) func(yield func(line, string) bool) {
-	return func(yield func(line, string) bool) {
-		for _, l := range lines {
-			for token := range strings.FieldsFuncSeq(l.text, isSeparator) {
-				if !yield(l, token) {
-					return
-				}
-			}
-		}
-	}
-}
+func head(text string) string { return text[:min(len(text), maxProse)] }
 
-func countTokens(lines ...line) int {
-	n := 0
-	for range tokens(lines...) {
-		n++
-	}
-	return n
-}
-
-func isData(l line) bool { return l.kind == data }
-
-func isBoard(l line) bool { return l.kind == data || l.kind == object }
-
+// isBlank reports whether a line has only tabs, which may be a row of blank cells.
 func isBlank(l line) bool { return strings.TrimSpace(l.text) == "" }
 
-func isEmptyRow(l line) bool { return !isDigits(l.text) && strings.Trim(l.text, " \t,;") == "" }
+func isEmptyRow(l line) bool { return strings.Trim(l.text, " \t,;") == "" }
 
-// filled trims the tabs, and leaves out the lines that hold nothing else. Only a grid has a use for them.
+func isLoneNumber(l line) bool { return isDigits(strings.TrimSpace(l.text)) }
+
+// filled trims the tabs, and leaves out the lines that hold nothing else.
 func filled(lines []line) []line {
 	if !slices.ContainsFunc(lines, func(l line) bool { return l.text != strings.TrimSpace(l.text) }) {
 		return lines
@@ -167,21 +118,36 @@ func filled(lines []line) []line {
 	kept := make([]line, 0, len(lines))
 	for i, l := range lines {
 		l.afterBlank = l.afterBlank || i > 0 && isBlank(lines[i-1])
-		if l.text = strings.TrimSpace(l.text); l.text != "" {
+		l.text = strings.TrimSpace(l.text)
+		if l.text != "" {
 			kept = append(kept, l)
 		}
 	}
 	return kept
 }
 
-// maxTitle is the length past which a line is never prose.
-const maxTitle = 1000
-
-func head(text string) string { return text[:min(len(text), maxTitle)] }
-
-func countAny(text, characters string) (n int) {
-	for i := range characters {
-		n += strings.Count(text, characters[i:i+1])
+// countUntil returns how many lines there are before the first later one that ends them.
+func countUntil(lines []line, endsBefore func(next line) bool) int {
+	if i := slices.IndexFunc(lines[1:], endsBefore); i >= 0 {
+		return i + 1
 	}
-	return n
+	return len(lines)
+}
+
+func every(lines []line, holds func(line) bool) bool {
+	return !slices.ContainsFunc(lines, func(l line) bool { return !holds(l) })
+}
+
+func anyHas(lines []line, characters string) bool {
+	return slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, characters) })
+}
+
+// isCount reports whether numbers go up in steps of one from 0 or 1.
+func isCount(numbers []int) bool {
+	for i, number := range numbers {
+		if number != numbers[0]+i {
+			return false
+		}
+	}
+	return len(numbers) > 0 && (numbers[0] == 0 || numbers[0] == 1)
 }

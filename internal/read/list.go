@@ -1,110 +1,222 @@
 package read
 
+// A list of columns, such as 1, 3, _, 2. A number on its own is a size, and round
+// brackets without commas are a position list.
+
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
 const sayPairs = "for pairs of row and column give -pairs, -base and -size"
 
-var openRowWords = []string{"-1", "_", "null", "none", "nil", "nan", "na", "n/a", "#n/a", "?"}
-
-func isOpenRow(token string) bool {
-	return len(token) <= len("null") && token != "" && (token[0] > '9' || token[0] == '-' || token[0] == '#') && slices.ContainsFunc(openRowWords, func(word string) bool { return strings.EqualFold(word, token) })
-}
-
-// sample returns enough of lines to tell their form.
-func sample(lines []line) []line {
-	room := 1 << 16
-	for i, l := range lines {
-		if room -= len(l.text) + 1; room < 0 {
-			l.text = l.text[:len(l.text)+room+1]
-			return append(slices.Clone(lines[:i]), l.with(l.kind, strings.TrimRightFunc(l.text, func(c rune) bool { return !isSeparator(c) })))
-		}
-	}
-	return lines
-}
-
 // isList tells a list from a grid, which may be made of numbers too.
-func isList(lines []line, o Options) bool {
-	groups, gapped, tabular := 0, 0, hasSemicolonRows(lines)
-	lines = sample(lines)
+func isList(sample []line, s settings) bool {
+	if isWholeList(sample[0].text, s) || isDigitList(sample[0].text, s) || areOpenLists(sample) {
+		return true
+	}
+	if slices.ContainsFunc(sample, func(l line) bool { return l.text == "[]" }) {
+		return strings.HasPrefix(sample[0].text, "[")
+	}
+	if last := len(sample) - 1; last > 0 && isLoneNumber(sample[last]) && anyHas(sample[last-1:last], "])") {
+		sample = sample[:last] // it follows the board
+	}
+	return looksLikeList(sample, s)
+}
+
+func looksLikeList(lines []line, s settings) bool {
+	groups, gapped := 0, 0
+	isTabular := hasSemicolonRows(lines)
 	for _, l := range lines {
-		if groups += countAny(l.text, "[({"); hasEmptyField(l.text) {
+		groups += countKind(l.text, opening)
+		if hasEmptyField(l.text) {
 			gapped++
 		}
-		tabular = tabular || len(lines) > 1 && (gapped > 0 || countTokens(l) > 1)
+		isTabular = isTabular || len(lines) > 1 && (gapped > 0 || countItems(l.text) > 1)
 	}
-	if tabular && (gapped > 1 && countAny(lines[0].text, ",;|\t") > 0 || strings.ContainsAny(o.marks(), digits)) {
-		return false // a table with blank cells, or with digits for marks
+	hasBlankCells := gapped > 1 && countKind(lines[0].text, delimiter) > 0
+	if isTabular && (hasBlankCells || strings.ContainsAny(s.marks(), digits)) {
+		return false
 	}
-	count := countTokens(lines...)
-	numbers, zeros, squares, binaryRows := 0, 0, 0, 0
-	for _, token := range tokens(lines...) {
-		if !isInteger(token) && !isOpenRow(token) {
-			if strings.ContainsAny(token, ".#Qq-_+*xX") && !strings.ContainsAny(token, digits) && (token != "..." || numbers < 3 || tabular && groups != 1) {
-				return false
-			}
-			continue
-		}
-		numbers++
-		switch whole := wholePart(token); {
-		case whole == "0":
-			zeros++
-			squares++
-		case whole == "1" || whole == "_":
-			squares++
-		case len(whole) >= min(count, 4) && count > 1 && strings.Trim(whole, "01") == "":
-			binaryRows++ // such as 0100
-		}
-	}
-	if count == 0 {
+
+	c := takeCensus(lines, !isTabular || groups == 1)
+	if c.items == 0 {
 		return groups == 1 && len(lines) <= 2 && !strings.ContainsAny(lines[0].text, `"',`) // "[]"
 	}
 	// A list has one 0 at most, and a matrix little else.
-	isWrapped := groups == 1 && (zeros <= 1 || o.FromOne)
-	isMatrix := !isWrapped && (tabular || groups > 1) && (squares == numbers || zeros > max(len(lines), groups))
-	return 2*numbers > count && !isMatrix && 2*binaryRows <= count
+	isWrapped := groups == 1 && (c.zeros <= 1 || s.FromOne)
+	hasMatrixValues := c.squares == c.values || c.zeros > max(len(lines), groups)
+	isMatrix := !isWrapped && (isTabular || groups > 1) && hasMatrixValues
+	return !c.hasMarks && 2*c.values > c.items && !isMatrix && 2*c.binaryRows <= c.items
 }
 
-// hasEmptyField reports whether two delimiters, or the start and a delimiter,
-// have nothing between them.
-func hasEmptyField(text string) bool {
-	previous := ','
-	for _, c := range strings.TrimLeft(text, "|[({") {
-		switch {
-		case c == ' ', c == '"', c == '\'', c == '\t' && previous != '\t' && isSeparator(previous):
-			continue
-		case strings.ContainsRune(",;|\t", c) && strings.ContainsRune(",;|\t", previous):
-			return true
-		}
-		previous = c
+// A census counts the items of some lines by what they could be.
+type census struct {
+	items      int
+	values     int // numbers and open rows
+	zeros      int
+	squares    int // the values that a grid could have too
+	binaryRows int // such as 0100
+	hasMarks   bool
+}
+
+func takeCensus(lines []line, mayBeCutShort bool) (c census) {
+	for _, l := range lines {
+		c.items += countItems(l.text)
 	}
-	return false
+	for _, text := range items(lines...) {
+		if !isInteger(text) && !isNothing(text) {
+			isEllipsis := text == "..." && c.values >= 3 && mayBeCutShort
+			isMarks := strings.ContainsAny(text, ".#Qq-_+*xX") && !strings.ContainsAny(text, digits)
+			c.hasMarks = c.hasMarks || isMarks && !isEllipsis
+			continue
+		}
+		c.values++
+		whole := wholePart(text)
+		switch {
+		case whole == "0":
+			c.zeros++
+			c.squares++
+		case whole == "1" || whole == "_":
+			c.squares++
+		case len(whole) >= min(c.items, 4) && c.items > 1 && strings.Trim(whole, "01") == "":
+			c.binaryRows++
+		}
+	}
+	return c
 }
 
-// readList reads a size, a list of columns or a position list. Untrimmed is its first line.
-func (r *reader) readList(lines []line, untrimmed string) error {
-	values, bracket, err := r.listValues(lines)
+// isWholeList reports whether a line looks like a list by itself, and not like a row of a grid.
+func isWholeList(text string, s settings) bool {
+	text = strings.TrimSpace(head(text))
+	if countItems(text) < 3 || countKind(text, opening) > 1 || hasEmptyField(text) {
+		return false
+	}
+	zeros := 0
+	hasColumn := strings.ContainsAny(text, digits) && strings.ContainsAny(text, "_nN") && strings.Contains(text, ",")
+	for _, value := range items(line{text: text}) {
+		hasColumn = hasColumn || value == "-1" || isInteger(value) && (value >= "2" || len(value) == 2 && value > "11")
+		if value == "0" {
+			zeros++
+		}
+	}
+	isRowOfMatrix := zeros > 1 && !s.FromOne || strings.ContainsAny(s.marks(), digits[2:])
+	if !hasColumn || isRowOfMatrix || isColumnLabels(text) {
+		return false
+	}
+	return looksLikeList([]line{{text: text}}, settings{Options: Options{FromOne: true}})
+}
+
+// areOpenLists reports whether lines such as "_, _, _" are lists, since they make no grid.
+func areOpenLists(sample []line) bool {
+	width := countItems(sample[0].text)
+	rows := countUntil(sample, func(l line) bool { return !isOpenList(l.text) || l.afterGap })
+	isGrid := rows == width || rows == len(sample) && rows >= maxSampleLines
+	return isOpenList(sample[0].text) && width > 2 && !isGrid && !anyHas(sample, "Qq#.")
+}
+
+func isOpenList(text string) bool {
+	return strings.Contains(text, ",") && strings.Trim(text, "_, []") == ""
+}
+
+// isPermutation reports whether a line has each number from 0 or 1 once, and at least four.
+func isPermutation(text string) bool {
+	var numbers []int
+	for _, value := range itemsOf(head(text)) {
+		n, _ := strconv.Atoi(value) // anything else is a repeated 0
+		numbers = append(numbers, n)
+	}
+	slices.Sort(numbers)
+	return len(numbers) >= 4 && isCount(numbers)
+}
+
+// isDigitList reports whether the options say that each digit of a number is a column.
+func isDigitList(text string, s settings) bool {
+	text = strings.Trim(text, " \t\"',;")
+	isRow := len(text) > 2 && strings.Trim(text, "01") == ""
+	isSaid := s.Size == len(text) || s.Size == 0 && len(text) > 3 && (s.hasBase() || s.ByColumn)
+	return len(text) > 2 && isDigits(text) && isSaid && !isRow
+}
+
+func listExtent(lines []line, s settings) int {
+	start := slices.IndexFunc(lines, func(l line) bool { return !isBlank(l) })
+	lines = lines[start:]
+	first := strings.TrimSpace(lines[0].text)
+	switch {
+	case countKind(head(first), opening) > 0:
+		return start + untilClosed(lines)
+	case isDigitList(first, s):
+		return start + 1
+	case countItems(head(first)) == 1:
+		return start + countUntil(lines, func(l line) bool { return l.afterGap && countItems(l.text) > 1 })
+	}
+
+	isWhole := isWholeList(first, s) || isOpenList(first)
+	n := 1
+	for ; n < len(lines); n++ {
+		above, next := lines[n-1], lines[n]
+		isWrapped := strings.HasSuffix(above.text, ",") && !s.partsAt(next) && (n > 1 || !isPermutation(first))
+		if !next.continues && !isWrapped && (isWhole || next.afterGap || isWholeList(next.text, s)) {
+			break
+		}
+	}
+	return start + n
+}
+
+// isSeveralLists reports whether a sample starts with boards side by side, or a list of them.
+func isSeveralLists(sample []line, s settings) bool {
+	if !startsWith(sample[0].text, opening) {
+		return false
+	}
+	var text strings.Builder
+	for _, l := range sample[:untilClosed(sample)] {
+		text.WriteString(head(l.text) + " ")
+	}
+	end := strings.IndexAny(text.String(), "])}") + 1
+	first := text.String()[max(0, strings.LastIndexAny(text.String()[:end], "[({")):end]
+	if countKind(text.String(), opening) < 2 || first == "" {
+		return false
+	}
+	rows := itemsOf(first)
+	isGrid := len(rows) > 2 && len(rows[0]) == len(rows) && countKind(first, quote) > 0
+	return first == "[]" || isGrid || isWholeList(first, s) || len(rows) > 2 && isDictionary([]line{{text: first}}, s)
+}
+
+func listParts(lines []line, _ settings) []line { return innermostLists(lines, MaxWordLines) }
+
+func (r *reader) readList(untrimmed []line) error {
+	lines := filled(untrimmed)
+	first := lines[0]
+	values, bracket, err := listValues(lines)
 	if err != nil {
 		return err
 	}
-	first := lines[0]
-	if text := strings.Trim(first.text, `"',;`); bracket == 0 && len(values) == 1 && values[0] != 0 && isInteger(text) {
-		if values = r.digitList(first, text); values == nil {
-			return r.readSize(first, text)
+	number := strings.Trim(first.text, `"',;`)
+	if bracket == "" && len(values) == 1 && values[0] != 0 && isInteger(number) {
+		if !r.isDigitList(number) {
+			return r.readSize(first, number)
 		}
+		values = digitsOf(number)
+	}
+	isColumn := bracket == "" && len(values) == len(lines)
+	if isColumn && r.Size > 0 && len(lines) == r.Size+1 && number == strconv.Itoa(r.Size) {
+		lines, values = lines[1:], values[1:] // the size stands above it
 	}
 	if err := r.checkHeading(writeBlocks); err != nil {
 		return err
 	}
-	hasCommas := slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, ",;") })
-	if bracket == '(' && !hasCommas && !r.hasBase() && !r.ByColumn && (len(values) == 0 || slices.Min(values) > 0) {
+
+	if r.isFlatMatrix(values) {
+		return r.readFlatMatrix(first, values)
+	}
+	isPositionList := bracket == "(" && !anyHas(lines, ",;") && !r.hasBase() && !r.ByColumn
+	if isPositionList && (len(values) == 0 || slices.Min(values) > 0) {
 		return r.readPositionList(first, values)
 	}
-	if bracket == 0 && !r.hasSize() {
-		r.doubtLength(lines, untrimmed, values)
+	if bracket == "" && !r.hasSize() {
+		r.doubtLength(lines, untrimmed[0].text, values)
 	}
 	if err := r.start(first, len(values), false); err != nil {
 		return err
@@ -112,23 +224,27 @@ func (r *reader) readList(lines []line, untrimmed string) error {
 	return r.placeList(lines, values)
 }
 
-func (r *reader) listValues(lines []line) (values []int32, bracket byte, err error) {
-	if bracket, err = listBracket(lines); err != nil {
-		return nil, 0, err
+// listValues returns -1 for an open row, and the bracket that opens the list, if any.
+func listValues(lines []line) (values []int32, bracket string, err error) {
+	bracket, err = enclosingBracket(lines)
+	if err != nil {
+		return nil, "", err
 	}
-	values = make([]int32, 0, countTokens(lines...))
+	values = make([]int32, 0, len(lines))
 	for i, l := range lines {
 		if err := checkListLine(lines, i, bracket); err != nil {
-			return nil, 0, err
+			return nil, "", err
 		}
-		for _, token := range tokens(l) {
+		for _, text := range items(l) {
 			value := -1
-			if token == "..." {
-				return nil, 0, l.fail("has ..., so the list is cut short: have it printed in full")
-			} else if !isOpenRow(token) {
-				if value, err = l.integer(token); err != nil {
-					return nil, 0, err
-				}
+			if text == "..." {
+				return nil, "", l.fail("has ..., so the list is cut short: have it printed in full")
+			}
+			if !isNothing(text) {
+				value, err = l.integer(text)
+			}
+			if err != nil {
+				return nil, "", err
 			}
 			values = append(values, int32(value))
 		}
@@ -136,123 +252,147 @@ func (r *reader) listValues(lines []line) (values []int32, bracket byte, err err
 	return values, bracket, nil
 }
 
-// digitList returns the digits of a lone number, if the options say that it is a list.
-func (r *reader) digitList(l line, number string) (values []int32) {
-	for _, digit := range number {
-		values = append(values, digit-'0')
+// enclosingBracket returns the bracket that opens a list with no other inside it, or "".
+func enclosingBracket(lines []line) (string, error) {
+	brackets := ""
+	for _, l := range lines {
+		for i := range len(l.text) {
+			if kinds[l.text[i]] >= opening && len(brackets) <= 2 {
+				brackets += l.text[i : i+1]
+			}
+		}
+		if len(brackets) > 2 {
+			const secondList = "has a second list, which could be another board or a square"
+			return "", l.fail("%s: give one list of columns, or %s", secondList, sayPairs)
+		}
 	}
-	if len(number) > 1 && isDigits(number) && (r.Size == len(number) || !r.hasSize() && (r.hasBase() || r.ByColumn)) {
-		return values
+	if brackets == "" {
+		return "", nil
 	}
-	if distinct := slices.Compact(slices.Sorted(slices.Values(values))); !r.hasSize() && len(values) >= 4 &&
-		len(distinct) == len(values) && distinct[0] >= 0 && int(distinct[len(values)-1]) <= len(values) {
-		r.doubt("line %d is read as a size; if its digits are columns, give -size %d", l.number, len(number))
+	first, last := lines[0], lines[len(lines)-1]
+	if !slices.Contains([]string{"[]", "()", "{}"}, brackets) ||
+		!strings.HasPrefix(strings.TrimLeft(first.text, "\"'`"), brackets[:1]) ||
+		!strings.HasSuffix(strings.TrimRight(last.text, "\"'`,; "), brackets[1:]) {
+		return "", last.fail("does not close the list with the bracket that opened it")
+	}
+	return brackets[:1], nil
+}
+
+// checkListLine refuses a line whose numbers may not be the next of one list.
+func checkListLine(lines []line, i int, bracket string) error {
+	l := lines[i]
+	if isDigits(l.text) && i > 0 && isDigits(lines[i-1].text) {
+		return nil
+	}
+	hasEmptyString := strings.Contains(l.text, `""`) || strings.Contains(l.text, "''")
+	if hasEmptyField(l.text) || hasEmptyString || strings.Trim(l.text, `"' `) == "" {
+		return l.fail("has an empty field: write -1 or _ for an open row")
+	}
+	if i == 0 || bracket != "" || l.continues {
+		return nil
+	}
+	above := lines[i-1].text
+	if !strings.HasSuffix(above, ",") && countItems(above)+countItems(l.text) > 2 {
+		const oneBoard = "give one board, and put brackets around a list that spans lines"
+		return l.fail("seems to start a second list: %s; %s", oneBoard, sayPairs)
 	}
 	return nil
 }
 
+// isDigitList is for a number that is all of a board.
+func (r *reader) isDigitList(number string) bool {
+	isSaid := r.Size == len(number) || !r.hasSize() && (r.hasBase() || r.ByColumn)
+	return len(number) > 1 && isDigits(number) && isSaid
+}
+
+func digitsOf(number string) (values []int32) {
+	for _, digit := range number {
+		values = append(values, digit-'0')
+	}
+	return values
+}
+
 func (r *reader) readSize(l line, number string) error {
+	advice := fmt.Sprintf("if its digits are columns, give -size %d", len(number))
+	distinct := slices.Compact(slices.Sorted(slices.Values(digitsOf(number))))
+	couldBeList := len(distinct) == len(number) && distinct[0] >= 0 && int(slices.Max(distinct)) <= len(number)
+	if couldBeList && len(number) >= 4 && !r.hasSize() {
+		r.doubt("line %d is read as a size; %s", l.number, advice)
+	}
 	size, _ := l.integer(number) // it has been read once
 	err := r.start(l, size, false)
 	if len(number) >= 7 && len(number) <= 9 {
-		return advise(err, fmt.Sprintf("if its digits are columns, give -size %d", len(number)))
+		return advise(err, advice)
 	}
 	return err
 }
 
 // doubtLength notes what may have been meant as one row more or less.
 func (r *reader) doubtLength(lines []line, untrimmed string, values []int32) {
-	const settle = "write _ for an open row, or give -size"
-	n, text := len(values), lines[0].text
-	if i := slices.IndexFunc(lines[1:], func(l line) bool { return l.afterBlank && !l.indexed }); i >= 0 {
-		r.doubt("the blank line above line %d is skipped, so the list has %d rows: %s", lines[i+1].number, n, settle)
+	first, last, n := lines[0], lines[len(lines)-1], len(values)
+	skipped := func(what string, l line) {
+		r.doubt("the %s line %d is skipped, so the list has %d rows: write _ for an open row, or give -size",
+			what, l.number, n)
 	}
-	if untrimmed != "" && strings.TrimSpace(untrimmed) == "" {
-		r.doubt("the empty row above line %d is skipped, so the list has %d rows: %s", lines[0].number, n, settle)
+	if i := countUntil(lines, func(l line) bool { return l.afterBlank && !l.indexed }); i < len(lines) {
+		skipped("blank line above", lines[i])
+	}
+	if strings.TrimSpace(untrimmed) == "" {
+		skipped("empty row above", first)
 	}
 	if len(lines) > 1 && len(lines) < n && !lines[1].indexed {
-		r.doubt("lines %d to %d are read as one list of %d rows; brackets would show where it ends", lines[0].number, lines[len(lines)-1].number, n)
+		r.doubt("lines %d to %d are read as one list of %d rows; brackets would show where it ends",
+			first.number, last.number, n)
 	}
 	if n > 2 && len(lines) == n && int(values[0]) == n-1 {
-		r.doubt("line %d is read as the first of %d columns; if it is the size, give -size %d", lines[0].number, n, n-1)
+		r.doubt("line %d is read as the first of %d columns; if it is the size, give -size %d", first.number, n, n-1)
 	}
-	if len(lines) == 1 && !strings.Contains(text, " ") && (strings.HasSuffix(text, ",") || countAny(text, ";") > 1 && strings.HasSuffix(text, ";") || strings.Contains(text, "\t") && text != untrimmed) {
-		r.doubt("the separator at the edge of line %d is skipped, so the list has %d rows: %s", lines[0].number, n, settle)
+	hasSeparatorAtEdge := strings.HasSuffix(first.text, ",") ||
+		strings.HasSuffix(first.text, ";") && strings.Count(first.text, ";") > 1 ||
+		strings.Contains(first.text, "\t") && first.text != untrimmed
+	if len(lines) == 1 && !strings.Contains(first.text, " ") && hasSeparatorAtEdge {
+		skipped("separator at the edge of", first)
 	}
 }
 
 func (r *reader) placeList(lines []line, values []int32) error {
-	base := int32(r.base(isPermutationFromOne(values)))
+	base := r.base(isPermutationFromOne(values))
 	mayBeFromOne := base == 0 && !r.hasBase()
 	for i, value := range values {
-		row, col := i, int(value-base)
 		if value == -1 || value == 0 && base == 1 {
 			continue
-		} else if r.ByColumn {
+		}
+		row, col := i, int(value)-base
+		if r.ByColumn {
 			row, col = col, row
 		}
 		err := r.board.Queen(row, col)
-		if err == nil {
-			continue
-		}
-		for before := countTokens(lines[0]); before <= i && len(lines) > 1; before += countTokens(lines[0]) {
-			lines = lines[1:]
-		}
 		switch {
+		case err == nil:
+			continue
+		case len(lines) == len(values) && value >= 100 && int(value) > 2*len(values):
+			const advice = "if each line is a board, with a digit for each row, give -size %d"
+			return advise(lines[i].blame(err), fmt.Sprintf(advice, len(lines[i].text)))
 		case base == 1:
-			return lines[0].blameItem("counting the list from 1 and squares from 0", err)
+			return lineOfItem(lines, i).blameItem("counting the list from 1 and squares from 0", err)
 		case mayBeFromOne && (int(value) == len(values) || value == 0 && slices.Index(values, 0) < i):
-			return advise(lines[0].blame(err), "if the list counts from 1, give -base 1")
+			return advise(lineOfItem(lines, i).blame(err), "if the list counts from 1, give -base 1")
 		}
-		return lines[0].blame(err)
+		return lineOfItem(lines, i).blame(err)
 	}
-	if mayBeFromOne && (len(r.skipped) > 0 || lines[0].indexed) && !slices.Contains(values, 0) && slices.ContainsFunc(values, func(v int32) bool { return v > 0 }) {
+	isFromAProgram := len(r.skipped) > 0 || lines[0].indexed
+	if mayBeFromOne && isFromAProgram && len(values) > 0 && slices.Max(values) > 0 && !slices.Contains(values, 0) {
 		r.doubt("the list is read as counting from 0; if it counts from 1, give -base 1")
 	}
 	return nil
 }
 
-// listBracket returns the bracket that encloses the list, or 0.
-func listBracket(lines []line) (byte, error) {
-	var brackets []byte
-	for _, l := range lines {
-		for _, c := range []byte(l.text) {
-			if len(brackets) <= 2 && isSeparator(rune(c)) && strings.IndexByte("[](){}", c) >= 0 {
-				brackets = append(brackets, c)
-			}
-		}
-		if len(brackets) > 2 {
-			return 0, l.fail("has a second list, which could be another board or a square: give one list of columns, or %s", sayPairs)
-		}
+func lineOfItem(lines []line, i int) line {
+	for len(lines) > 1 && i >= countItems(lines[0].text) {
+		i -= countItems(lines[0].text)
+		lines = lines[1:]
 	}
-	first, last := lines[0], lines[len(lines)-1]
-	if len(brackets) == 0 {
-		return 0, nil
-	}
-	if !slices.Contains([]string{"[]", "()", "{}"}, string(brackets)) ||
-		!strings.HasPrefix(strings.TrimLeft(first.text, "\"'`"), string(brackets[:1])) ||
-		!strings.HasSuffix(strings.TrimRight(last.text, "\"'`,; "), string(brackets[1:])) {
-		return 0, last.fail("does not close the list with the bracket that opened it")
-	}
-	return brackets[0], nil
-}
-
-// checkListLine refuses a line whose numbers may not be the next of one list.
-func checkListLine(lines []line, i int, bracket byte) error {
-	l := lines[i]
-	if isDigits(l.text) && i > 0 && isDigits(lines[i-1].text) {
-		return nil
-	}
-	if hasEmptyField(l.text) || strings.Contains(l.text, `""`) || strings.Contains(l.text, "''") || strings.Trim(l.text, `"' `) == "" {
-		return l.fail("has an empty field: write -1 or _ for an open row")
-	}
-	if i == 0 || bracket != 0 || l.continues {
-		return nil
-	}
-	if above := lines[i-1]; !strings.HasSuffix(above.text, ",") && countTokens(above, l) > 2 {
-		return l.fail("seems to start a second list: give one board, and put brackets around a list that spans lines; %s", sayPairs)
-	}
-	return nil
+	return lines[0]
 }
 
 // readPositionList reads the rows, from 1 at the bottom, of the last columns.

@@ -1,54 +1,47 @@
 package read
 
-// This file reads the forms that name each square by two numbers.
+// Bare pairs of row and column, which only the options can tell from a list.
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 )
 
-var (
-	dictionary = pattern(`^[{\[]\s*["']?[A-Za-z_-]*\d+["']?\s*[:=]`)
-	// "q3 = 1" or "3: 1", on a line of its own.
-	isEntry = pattern(`^(?i)\s*((?:q|queen|x)[_ \[]?)?\d+\]?\s*[:=]\s*(-1|\d+)[,;\s]*$`)
-)
+const mayBeAHeader = "line %d is read as a square; if it gives the size and the number of pairs, drop it"
 
-// A square is a queen or a block, in the numbers of its text.
-type square struct {
-	line, row, col int32
-	isBlocked      bool
+func isPairs(_ []line, s settings) bool { return s.Pairs != "" }
+
+func pairsExtent(lines []line, s settings) int {
+	first := strings.TrimSpace(lines[0].text)
+	holdsPairs := len(first) == 1 || startsWith(first[1:], opening) || startsWith(first[1:], closing)
+	if startsWith(first, opening) && holdsPairs {
+		return untilClosed(lines)
+	}
+	isFull := func(l line) bool { return s.Pairs == "queens" && s.Size > 1 && countItems(l.text) == 2*s.Size }
+	if isFull(lines[0]) {
+		return 1
+	}
+	if count, ok := s.header(lines[0]); ok && s.several && count < len(lines) && !s.isOnBoard(s.Size, count) {
+		return 1 + count
+	}
+	return countUntil(lines, func(next line) bool { return s.endsSquares(next) || isFull(next) })
 }
 
-func (l line) square(row, col int, isBlocked bool) square {
-	return square{l.number, int32(row), int32(col), isBlocked}
+// header returns the M of a line that could be a judge's "N M", with the size and the number of pairs.
+func (s settings) header(l line) (count int, ok bool) {
+	numbers := itemsOf(head(l.text))
+	if len(numbers) != 2 || countKind(l.text, opening) > 0 || hasEmptyField(l.text) {
+		return 0, false
+	}
+	size, sizeErr := l.integer(numbers[0])
+	count, countErr := l.integer(numbers[1])
+	return count, sizeErr == nil && countErr == nil && count >= 0 && (size == s.Size || s.Size == 0)
 }
 
-// place starts a board of the stated size, and adds squares that count from base.
-func (r *reader) place(at line, squares []square, base int) error {
-	if r.Size > 1 && len(squares) >= 2*r.Size && squares[r.Size-1].line < squares[r.Size].line &&
-		!slices.ContainsFunc(squares, func(s square) bool { return s.isBlocked }) {
-		return line{number: squares[r.Size].line}.fail("seems to start a second board")
-	}
-	if err := r.startStated(at, false); err != nil {
-		return err
-	}
-	for _, s := range squares {
-		put, row, col := r.board.Queen, int(s.row)-base, int(s.col)-base
-		if s.isBlocked {
-			put = r.board.Block
-		}
-		if err := put(row, col); err != nil {
-			err = line{number: s.line}.blameItem(fmt.Sprintf("%d,%d counted from %d", s.row, s.col, base), err)
-			if min(row, col) < 0 || max(row, col) >= r.Size {
-				return advise(err, "see -base and -size")
-			}
-			return err
-		}
-	}
-	return nil
+func (s settings) isOnBoard(row, col int) bool {
+	base := s.base(false)
+	return min(row, col) >= base && max(row, col) < s.Size+base
 }
 
 func (r *reader) readPairs(lines []line) error {
@@ -60,8 +53,9 @@ func (r *reader) readPairs(lines []line) error {
 			return err
 		}
 	}
-	if len(lines) > 1 && !strings.ContainsAny(lines[0].text, digits+"[({") {
-		r.skipped, lines = append(r.skipped, lines[0].with(prose, lines[0].text)), lines[1:] // a heading such as x,y
+	if len(lines) > 1 && !anyHas(lines[:1], digits+"[({") { // a heading such as x,y
+		r.skipped = append(r.skipped, lines[0].with(prose, lines[0].text))
+		lines = lines[1:]
 	}
 	var squares []square
 	err := eachPair(lines, func(l line, row, col int) error {
@@ -71,178 +65,94 @@ func (r *reader) readPairs(lines []line) error {
 	if err != nil {
 		return err
 	}
+	count, mayBeHeader := r.header(lines[0])
+	switch {
+	case mayBeHeader && count == len(squares)-1:
+		squares = r.withoutHeader(lines[0], squares)
+	case mayBeHeader && count < len(squares)-1 && squares[count+1].row == squares[0].row:
+		r.doubt(mayBeAHeader, lines[0].number) // of the first of several boards
+	}
+	if !startsWith(lines[0].text, opening) || countKind(lines[0].text, closing) > 0 {
+		r.doubtBlank(lines)
+	}
 	return r.place(lines[0], squares, r.base(false))
 }
 
-func (o Options) isDictionary(lines []line) bool {
-	if strings.ContainsAny(lines[0].text[:1], "{[") {
-		return dictionary().MatchString(head(lines[0].text) + head(lines[min(1, len(lines)-1)].text))
+// withoutHeader drops a first pair that has the size and the number of the others,
+// unless it could be a square.
+func (r *reader) withoutHeader(l line, squares []square) []square {
+	size, count := int(squares[0].row), int(squares[0].col)
+	if !r.isOnBoard(size, count) {
+		r.Size = size
+		r.sizeLine = l
+		return squares[1:]
 	}
-	entry := isEntry().FindStringSubmatch(head(lines[0].text)) // but "1: 0100" is a row of a grid
-	return entry != nil && (entry[1] != "" || len(lines) > 1 && len(strings.TrimPrefix(entry[2], "-")) <= len(fmt.Sprint(max(len(lines), o.Size))))
-}
-
-// readDictionary reads {0: 1, 1: 3} or [q1 = 2, q2 = 4]. With every row, it is a list in another order.
-func (r *reader) readDictionary(lines []line) error {
-	if _, err := listBracket(lines); err != nil && !isEntry().MatchString(head(lines[0].text)) {
-		return err
-	} else if err := r.checkHeading(writeBlocks); err != nil {
-		return err
+	sharesALine := func(s square) bool { return int(s.row) == size || int(s.col) == count }
+	isFull := r.Pairs == "queens" && len(squares) == r.Size
+	isSolution := isFull && !slices.ContainsFunc(squares[1:], sharesALine)
+	if !isSolution {
+		r.doubt(mayBeAHeader, l.number)
 	}
-	entries, err := dictionaryEntries(lines)
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(entries, func(a, b square) int { return cmp.Compare(a.row, b.row) })
-	keys, values := make([]int, len(entries)), make([]int32, len(entries))
-	for i, entry := range entries {
-		keys[i], values[i] = int(entry.row), entry.col
-	}
-	if n := len(entries); isCount(keys) && keys[0] >= 0 && int(slices.Max(values)) <= n && (r.Size == n || !r.hasSize()) {
-		if err := r.start(lines[0], n, false); err != nil {
-			return err
-		}
-		return r.placeList(lines[:1], values)
-	}
-
-	seemsFromOne := keys[0] > 0 && !slices.Contains(values, 0)
-	if seemsFromOne && max(keys[len(keys)-1], int(slices.Max(values))) < r.Size && !r.hasBase() {
-		return lines[0].fail("starts a dictionary that may count from 0 or from 1: give -base")
-	}
-	base := r.base(seemsFromOne)
-	entries = slices.DeleteFunc(entries, func(s square) bool { return s.col == -1 || s.col == 0 && base == 1 })
-	for i := 0; i < len(entries) && r.ByColumn; i++ {
-		entries[i].row, entries[i].col = entries[i].col, entries[i].row
-	}
-	return r.place(lines[0], entries, base)
-}
-
-// dictionaryEntries returns at least one. An open row has column -1.
-func dictionaryEntries(lines []line) (entries []square, err error) {
-	for _, l := range lines {
-		for entry := range strings.FieldsFuncSeq(strings.Trim(l.text, "{[]}; "), func(c rune) bool { return c == ',' || c == ';' }) {
-			key, value, _ := strings.Cut(strings.Replace(entry, "=", ":", 1), ":")
-			row, rowErr := l.integer(strings.TrimFunc(key, func(c rune) bool { return isSeparator(c) || unicode.IsLetter(c) || c == '_' }))
-			col, colErr := -1, error(nil)
-			if value = strings.TrimFunc(strings.TrimPrefix(value, ">"), isSeparator); !isOpenRow(value) {
-				col, colErr = l.integer(value)
-			}
-			if entries = append(entries, l.square(row, col, false)); rowErr != nil || colErr != nil {
-				return nil, l.fail("has %s, which is no entry such as 0: 3", short(strings.TrimSpace(entry)))
-			}
-		}
-	}
-	return entries, nil
-}
-
-// cutFact takes a fact off the start of text. Its kind is "queen", "block", "size" or, if it is none, "".
-func cutFact(text string) (kind, first, second, rest string) {
-	const between = " \t,.;{}[]"
-	fact, rest, isClosed := strings.Cut(strings.TrimLeft(text, between), ")")
-	name, numbers, _ := strings.Cut(head(fact), "(")
-	first, second, isPair := strings.Cut(strings.ReplaceAll(numbers, " ", ""), ",")
-	if _, last, isRange := strings.Cut(first, ".."); isRange && !isPair {
-		if first = last; last == "n" { // which is stated elsewhere
-			first = "0"
-		}
-	}
-	if !isClosed || !isDigits(first) || isPair && !isDigits(second) || strings.ContainsAny(name, " \t:=") {
-		return "", "", "", ""
-	}
-	switch name = strings.ToLower(name); {
-	case !isPair && slices.Contains([]string{"n", "num", "number", "size", "dim", "row", "col", "column"}, name):
-		kind = "size"
-	case isPair && (name == "q" || name == "queen"):
-		kind = "queen"
-	case isPair && namesBlocks(name):
-		kind = "block"
-	}
-	return kind, first, second, strings.TrimLeft(rest, between)
-}
-
-func isFacts(text string) bool {
-	kind, _, _, _ := cutFact(head(text))
-	return kind != ""
-}
-
-// readFacts reads queen(1,2) and block(3,3). The largest of the facts such as num(8) is the size.
-func (r *reader) readFacts(lines []line) error {
-	var squares []square
-	var sizeLine line
-	largest := 0
-	for _, l := range lines {
-		for text := l.text; text != ""; {
-			kind, first, second, rest := cutFact(text)
-			if kind == "" {
-				return l.fail("has %s, which is no fact such as queen(1,2), block(3,3) or num(8)", short(text))
-			}
-			row, rowErr := l.integer(first)
-			col, colErr := l.integer(cmp.Or(second, "0"))
-			if err := cmp.Or(rowErr, colErr); err != nil {
-				return err
-			}
-			if text = rest; kind != "size" {
-				squares = append(squares, l.square(row, col, kind == "block"))
-			} else {
-				sizeLine, largest = l, max(largest, row)
-			}
-		}
-	}
-	if largest > 0 {
-		if err := r.stateSize(sizeLine, fmt.Sprint(largest+1-r.base(true)), ""); err != nil {
-			return err
-		}
-	}
-	return r.place(lines[0], squares, r.base(true))
+	return squares
 }
 
 // eachPair hands on the pairs of a text such as [[1,2], [3,4],]. Without any
 // brackets, each line must have whole pairs.
 func eachPair(lines []line, use func(l line, a, b int) error) error {
-	bracketed := slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, "[({") })
-	var pair []int
-	depth, innermost, isNested := 0, false, false
+	p := pairReader{hasBrackets: anyHas(lines, "[({")}
 	for _, l := range lines {
-		for text := l.text; text != ""; {
-			end := strings.IndexFunc(text, isSeparator)
-			if end < 0 {
-				end = len(text)
+		for t := range tokens(l.text) {
+			if err := p.take(l, t); err != nil {
+				return err
 			}
-			token := text[:max(end, 1)] // a separator is a token of its own
-			text = text[len(token):]
-			opens, closes := strings.ContainsAny(token, "[({"), strings.ContainsAny(token, "])}")
-			switch {
-			case opens && depth == 0 && isNested:
-				return l.fail("starts a second list of pairs")
-			case opens && len(pair) == 0:
-				depth, innermost, isNested = depth+1, true, isNested || depth > 0
-			case closes && depth > 0 && len(pair)%2 == 0:
-				depth, innermost = depth-1, false
-			case opens || closes || len(pair) == 2 && !isSeparator(rune(token[0])):
-				return l.fail("has something that is not a pair of numbers: expected [[a,b], [c,d], ...]")
-			case isSeparator(rune(token[0])):
-			case bracketed && !innermost:
-				return l.fail("has %s outside a pair: expected [[a,b], [c,d], ...]", short(token))
-			default:
-				n, err := l.integer(token)
-				if err != nil {
-					return err
-				}
-				pair = append(pair, n)
+			if p.length < 2 || p.isInnermost {
+				continue
 			}
-			if len(pair) == 2 && !innermost {
-				if err := use(l, pair[0], pair[1]); err != nil {
-					return l.blameItem(fmt.Sprintf("[%d,%d]", pair[0], pair[1]), err)
-				}
-				pair = pair[:0]
+			p.length = 0
+			if err := use(l, p.pair[0], p.pair[1]); err != nil {
+				return l.blameItem(fmt.Sprintf("[%d,%d]", p.pair[0], p.pair[1]), err)
 			}
 		}
-		if !bracketed && len(pair) > 0 {
+		if !p.hasBrackets && p.length > 0 {
 			return l.fail("has something that is not a pair of numbers")
 		}
 	}
-	if depth > 0 {
+	if p.depth > 0 {
 		return lines[len(lines)-1].fail("ends before its list does")
 	}
 	return nil
+}
+
+type pairReader struct {
+	hasBrackets bool
+	pair        [2]int
+	length      int // of the pair so far
+	depth       int
+	isInnermost bool // the last bracket was an opening one
+	deepest     int
+}
+
+func (p *pairReader) take(l line, t token) (err error) {
+	const expected = "expected [[a,b], [c,d], ...]"
+	switch {
+	case t.kind == delimiter || t.kind == quote:
+		return nil
+	case t.kind == opening && p.depth <= p.deepest-2:
+		return l.fail("starts a second list of pairs")
+	case t.kind == opening && p.length == 0:
+		p.isInnermost = true
+		p.depth++
+		p.deepest = max(p.deepest, p.depth)
+	case t.kind == closing && p.depth > 0 && p.length != 1:
+		p.isInnermost = false
+		p.depth--
+	case t.kind != item || p.length == 2:
+		return l.fail("has something that is not a pair of numbers: %s", expected)
+	case p.hasBrackets && !p.isInnermost:
+		return l.fail("has %s outside a pair: %s", short(t.text), expected)
+	default:
+		p.pair[p.length], err = l.integer(t.text)
+		p.length++
+	}
+	return err
 }

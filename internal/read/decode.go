@@ -3,8 +3,6 @@ package read
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
@@ -15,72 +13,33 @@ var colorCode = pattern("\x1b\\[[0-9;]*m")
 
 // Plain returns text as UTF-8 with \n line ends, and with the characters that
 // editors and terminals put in place of plain ones turned back.
-func Plain(text string) string { return plain(text, Options{}) }
+func Plain(text string) string { return plain(text, "") }
 
-func plain(text string, o Options) string {
-	if text = Decode(text); strings.Contains(text, "\x1b[") {
+// plain leaves the characters of keep as they are, for a grid to tell apart.
+func plain(text, keep string) string {
+	text = Decode(text)
+	if strings.Contains(text, "\x1b[") {
 		text = colorCode().ReplaceAllString(text, "")
 	}
 	for _, pair := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"…", "..."}} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}
-	if o.marks() != "" {
-		text = respell(text, o)
+	if keep == "" {
+		return strings.Map(plainRune, text)
 	}
-	return strings.Map(plainRune, text)
-}
-
-// respell puts the usual symbols in place of the user's marks, in each run of
-// characters that has only squares. Digits wait until a grid has lost its labels.
-func respell(text string, o Options) string {
-	usual := func(c rune) rune {
-		if c >= '0' && c <= '9' {
+	return strings.Map(func(c rune) rune {
+		if plainRune(c) >= 0 && strings.ContainsRune(keep, c) {
 			return c
 		}
-		return plainRune(o.meaning(c))
-	}
-	var respelled strings.Builder
-	for text != "" {
-		end := strings.IndexFunc(text, func(c rune) bool { return usual(c) == '\n' || isSeparator(usual(c)) })
-		if end < 0 {
-			end = len(text)
-		}
-		run := text[:max(end, len(firstRune(text)))]
-		if text = text[len(run):]; strings.Trim(strings.Map(usual, run), squareMarks) == "" {
-			run = strings.Map(usual, run)
-		}
-		respelled.WriteString(run)
-	}
-	return respelled.String()
-}
-
-// meaning returns the usual symbol for one of the user's marks, and any other as it is.
-func (o Options) meaning(c rune) rune {
-	for i, marks := range [...]string{o.Queen, o.Blocked, o.Empty} {
-		if strings.ContainsRune(marks, c) && plainRune(c) >= 0 {
-			return rune("Q#."[i])
-		}
-	}
-	return c
-}
-
-// CheckMarks refuses a mark that has two meanings, or that separates squares.
-func (o Options) CheckMarks() error {
-	for _, c := range o.marks() {
-		sets := slices.DeleteFunc([]string{o.Queen, o.Blocked, o.Empty}, func(marks string) bool { return !strings.ContainsRune(marks, c) })
-		if len(sets) > 1 && plainRune(c) >= 0 {
-			return fmt.Errorf("the mark %q is given two meanings", c)
-		} else if isSeparator(plainRune(c)) || unicode.IsSpace(c) {
-			return fmt.Errorf("%q separates squares, so it cannot be a mark; write the marks side by side", c)
-		}
-	}
-	return nil
+		return plainRune(c)
+	}, text)
 }
 
 // Decode tells the encoding by its byte order mark, or by where the zero bytes
 // fall, and takes whatever is not Unicode for Windows-1252.
 func Decode(text string) string {
-	switch head := []byte(text[:min(4, len(text))] + "...."); {
+	head := []byte(text[:min(4, len(text))] + "....")
+	switch {
 	case head[2] == 0 && head[3] == 0:
 		return decodeUnits(text, 4, binary.LittleEndian)
 	case head[0] == 0 && head[1] == 0:

@@ -1,0 +1,195 @@
+package read
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+)
+
+// playText plays on a tower of two disks. It returns the pegs of each legal move, as "01 02".
+func playText(text io.Reader, names string) (moves string, notes []string, err error) {
+	stacks := [3][]int{{0, 2, 1}, {0}, {0}}
+	top := func(peg int) int { return stacks[peg][len(stacks[peg])-1] }
+	var played []string
+	game := Game{Disks: 2, Top: top, Play: func(m Move, _ []string) error {
+		disk := top(m.From)
+		if disk == 0 || m.Disk != 0 && m.Disk != disk || top(m.To) != 0 && top(m.To) <= disk {
+			return errors.New("illegal")
+		}
+		stacks[m.From] = stacks[m.From][:len(stacks[m.From])-1]
+		stacks[m.To] = append(stacks[m.To], disk)
+		played = append(played, fmt.Sprintf("%d%d", m.From, m.To))
+		return nil
+	}}
+	for _, set := range strings.Fields(names) {
+		game.Names = append(game.Names, strings.Split(set, ""))
+	}
+	notes, err = Moves(text, game)
+	return strings.Join(played, " "), notes, err
+}
+
+const usualNames = "LCR ABC"
+
+func wantSolved(t *testing.T, text, names string) {
+	t.Helper()
+	moves, _, err := playText(iotest.HalfReader(strings.NewReader(text)), names)
+	if moves != "01 02 12" || err != nil {
+		t.Errorf("%.200q: %q, %v", text, moves, err)
+	}
+}
+
+func TestMovesInAnyWording(t *testing.T) {
+	t.Parallel()
+	for _, c := range [][2]string{
+		{"", "F-T"},
+		{"", "N) F T"},
+		{"", "**Step N:** Disk D: F → T"},
+		{"", "N. Move a disc from post F to post T."},
+		{"", "Move disk #D to T from F"},
+		{"", "move D from F to T // why"},
+		{"", "F -> T (disk D)"},
+		{"", "\x1b[32mF -> T\x1b[0m\r"},
+		{"", "N,D,F,T"},
+		{"", "{'disk': D, 'from': 'F', 'to': 'T'},"},
+		{"", `{"disk": D, "from_peg": "F", "to_peg": "T"}`},
+		{"3", "F T"},
+		{"Moving 2 disks from A to C", "F T"},
+		{"Initial state: [[2,1],[],[]]", "[D, F, T],  # step N"},
+		{"\ufeffto;from;disk\r", "T;F;D\r"},
+		{"# from to disk", "F T D"},
+		{"Step From To\n---- ---- --", "N F T"},
+		{"| # | Move |\n|---|:-:|", "| N | F → T |"},
+		{"| Move | From | To | State |", "| N | F | T | [2,1] [] |"},
+	} {
+		for _, names := range []string{"ABC", "123", "012"} {
+			text := strings.NewReplacer(" A ", " "+names[:1]+" ", " C", " "+names[2:]).Replace(c[0]) + "\n"
+			for i, m := range []Move{{1, 0, 1}, {2, 0, 2}, {1, 1, 2}} {
+				values := strings.NewReplacer("Disk", "Disk", "N", fmt.Sprint(i+1), "D", fmt.Sprint(m.Disk),
+					"F", names[m.From:][:1], "T", names[m.To:][:1])
+				text += values.Replace(c[1]) + "\n"
+			}
+			wantSolved(t, text+"Total: 3", names)
+		}
+	}
+}
+
+func TestMovesAsOneValue(t *testing.T) {
+	t.Parallel()
+	for text, names := range map[string]string{
+		"1) L C; 2) L R; 3) C R":                       usualNames,
+		"For 2 disks: a->b, a->c, b->c":                usualNames,
+		"3 1 2 1 3 2 3":                                "123",
+		"1 2 1 3\n2 3":                                 "123",
+		"moves = [[1, 0, 1],\n [2, 0, 2], [1, 1, 2]]":  "012",
+		"[\n[\n1,\n0,\n1\n],\n[2, 0, 2], [1, 1, 2]\n]": "012",
+		`{"moves": [[1,0,1], [0,2], "1 -> 2"]}`:        "012",
+
+		"So:\n```json\n{\n\"moves\": [\"A-B\", \"A-C\", \"B-C\"]}\n```\nDone!": usualNames,
+	} {
+		wantSolved(t, text, names)
+	}
+}
+
+func TestMovesThatAreRefused(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ text, names, words string }{
+		{"A -> B\nB -> D", usualNames, `line 2 has "D"`},
+		{"A -> B\nL -> R", usualNames, "line 2"},
+		{"A -> B\nAtoC", usualNames, "line 2"},
+		{"A -> B, X Y", usualNames, "line 1"},
+		{"A -> B\nMove disk 2 from A", usualNames, "line 2"},
+		{"1 2\n1 3", usualNames, "-names"},
+		{"left nach right", usualNames, "-names"},
+		{"B <- A", usualNames, "points back"},
+		{"[2, 1] [] []", "123", "position"},
+		{"1 2\n1 3 2", "123", "line 2"},
+		{"1 2\n1\n2 3", "123", "line 2"},
+		{"1 2\n103\n2 3", "123", "line 2"},
+		{"1 A B\n2 A C\n3 B C", usualNames, "may be steps"},
+		{"0,1,0,1\n1,2,0,2\n2,1,1,2", "012", "may be steps"},
+		{"Goal: A to C\nA B\nA C\nB C", usualNames, "line 1 is worded unlike"},
+		{"Pegs: 1, 2, 3\nMove 1 from 1 to 2", "123", "line 1 is worded unlike"},
+		{"A B\nA C\nB C\nOnce more:\nA B", usualNames, "again"},
+		{"{\"moves\": []}\nA B", usualNames, "goes on after"},
+	} {
+		_, _, err := playText(strings.NewReader(c.text), c.names)
+		if !errors.As(err, new(*Error)) || !strings.Contains(err.Error(), c.words) {
+			t.Errorf("%q: got %v, want %q", c.text, err, c.words)
+		}
+	}
+}
+
+func TestAWrongListStaysIllegal(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{
+		"1 1 2\n2 1 3\n3 2 3\n1 2 3",
+		"3\n1 2\n1 2\n2 3",
+		"moves = [[1, 1, 2],\n[2, 1, 2]]",
+		"Take the top one from 1 to 2\nTake the top one from 1 to 2",
+	} {
+		_, _, err := playText(strings.NewReader(text), "123")
+		if fmt.Sprint(err) != "illegal" {
+			t.Errorf("%q: %v", text, err)
+		}
+	}
+}
+
+func TestNotesOnMovesAreFew(t *testing.T) {
+	t.Parallel()
+	_, notes, _ := playText(strings.NewReader("Hello\nA B # one\n"+strings.Repeat("Some words\n", 50)), usualNames)
+	want := []string{
+		`line 1 is skipped: "Hello"`,
+		`the comment on line 2 is skipped: "# one"`,
+		`line 3 is skipped: "Some words"`,
+		"49 more lines are skipped, from line 4 to line 52",
+		"the pegs are read as A, B, C, from first to last",
+	}
+	if !slices.Equal(notes, want) {
+		t.Errorf("got %q", notes)
+	}
+}
+
+func TestMovesOnALongLine(t *testing.T) {
+	t.Parallel()
+	const times = 9000
+	for _, pair := range []string{
+		"1 2 2 1 ", "[1, 1, 2], [1, 2, 1], ", "1 → 2 (disk 1), \x1b[1m2 → 1\x1b[0m (disk 1), ",
+		"Move disk 1 from 1 to 2. Move disk 1 to 1 from 2. ",
+	} {
+		moves, _, err := playText(strings.NewReader(strings.Repeat(pair, times)), "123")
+		if moves+" " != strings.Repeat("01 10 ", times) || err != nil {
+			t.Errorf("%q: %d moves, %v", pair, (len(moves)+1)/3, err)
+		}
+	}
+}
+
+func TestMovesAreCutAnywhere(t *testing.T) {
+	t.Parallel()
+	const tail = "A -> B (disk 1), A -> C (disk 2), B -> C (disk 1)"
+	for shift := range len(tail) {
+		start := strings.Repeat("A B B A ", 2*pieceSize/8-8) + strings.Repeat(" ", 8+shift)
+		moves, _, err := playText(strings.NewReader(start+tail+strings.Repeat(" ", MaxPegName)), usualNames)
+		if !strings.HasSuffix(moves, "10 01 02 12") || err != nil {
+			t.Errorf("shift %d: %v", shift, err)
+		}
+	}
+}
+
+func TestSpacesAmongMovesAreNotKept(t *testing.T) {
+	wantSolved(t, "L"+strings.Repeat(" ", 1<<20)+"C, L R, C R", usualNames)
+	for _, space := range []string{" ", "\n"} {
+		text := `{"moves": [["L", "C"],` + strings.Repeat(space, 4<<20) + `["L", "R"], ["C", "R"]]}`
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		wantSolved(t, text, usualNames)
+		runtime.ReadMemStats(&after)
+		if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+			t.Errorf("%q: %d bytes", space, used)
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package read_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/backtrack/backtrack"
+)
+
+type parser = backtrack.Parser
+
+func TestATextIsReadAsItsWriterMeantIt(t *testing.T) {
+	t.Parallel()
+	const solution = "1, 3, 0, 2"
+	queensFromOne := parser{Pairs: "queens", FromOne: true, Size: 4}
+	for _, c := range []struct {
+		parser
+		text, want, note string
+	}{
+		{parser{}, "num(0..3). queen(0,1).", "1, _, _, _", ""},
+		{parser{}, "#const n=4.\nrow(0..n-1).\nq(0,1).", "1, _, _, _", ""},
+		{parser{}, "num(0). num(1). num(2). block(0,0).", "#..\n...\n...", ""},
+		{parser{}, "size(3). row(0..2). col(0..2).", "_, _, _", ""},
+		{parser{}, "num(3).\nnum(0..2).", "_, _, _", ""},
+		{parser{}, "num(1).\nnum(2).\nnum(3).", "_, _, _", ""},
+		{parser{FromZero: true}, "num(4). queen(0,1).", "1, _, _, _", ""},
+		{parser{}, "num(1..4).\n\nqueen(1,2).\n\nqueen(2,4).", "1, 3, _, _", ""},
+
+		{parser{Pairs: "queens", FromZero: true}, "4 2\n0 1\n1 3", "1, 3, _, _", ""},
+		{parser{Pairs: "blocked", FromZero: true, Size: 2}, "2 1\n0 0", "#.\n..", ""},
+		{queensFromOne, "4 1\n1 2", "1, _, _, 0", "line 1 is read as a square"},
+		{queensFromOne, "4 3\n1 2\n2 4\n3 1", solution, ""},
+		{parser{Pairs: "blocked", FromOne: true, Size: 2}, "2 1\n1 1\n2 2\n1 2", "##\n##", "read as a square"},
+		{parser{Size: 4}, "b4\n\nd3", "1, 3, _, _", "read as one board"},
+
+		{parser{}, "0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0", solution, ""},
+		{parser{}, "[0,1,0,0,0,0,0,1,1,0,0,0,0,0,1,0]", solution, ""},
+		{parser{}, ".Q.....QQ.....Q.", solution, ""},
+		{parser{}, "4 0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0", solution, ""},
+		{parser{}, strings.Join(strings.Split("0100000110000010", ""), "\n"), solution, ""},
+		{parser{Size: 2}, "0 1 0 0", "1, _", ""},
+
+		{parser{}, `{"status":"solved","solutions":[[1,3,0,2]],"nodes":3}`, solution, ""},
+		{parser{}, `[{"size":2,"queens":[[0,1]]}]`, "1, _", ""},
+		{parser{}, "array([1, 3, 0, 2], dtype=int32)", solution, ""},
+		{parser{}, "Board([1, 3, 0, 2])", solution, "Board"},
+		{parser{}, "Node(state=(1, 3, 0, 2))", solution, "Node"},
+		{parser{}, "array('i', [1, 3, 0, 2])", solution, "array"},
+		{parser{}, "array([1, 3, 0, 2], size=8)", solution, "size=8"},
+		{parser{}, "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", solution, ""},
+		{parser{}, "<Node (1, 3, 0, 2)>", solution, "Node"},
+		{parser{}, "<1, 3, 0, 2>", solution, ""},
+		{parser{}, "1,3,0,2\r\n,,,\r\n,,,\r\n", solution, ""},
+		{parser{Empty: "_"}, "1, 3, _, _", "1, 3, _, _", ""},
+	} {
+		reading, err := c.Parse(c.text)
+		notes := strings.Join(reading.Notes, "; ")
+		if err != nil || reading.Board.String() != c.want {
+			t.Errorf("%q: got %q, %v; want %q", c.text, reading.Board, err, c.want)
+		}
+		if !strings.Contains(notes, c.note) || c.note == "" && notes != "" {
+			t.Errorf("%q: the notes are %q; want %q", c.text, notes, c.note)
+		}
+	}
+}
+
+func TestBoardsAreNeitherMergedNorLost(t *testing.T) {
+	t.Parallel()
+	const both = "1, 3, 0, 2|2, 0, 3, 1"
+	for _, c := range []struct {
+		parser
+		text, want string
+	}{
+		{parser{}, "num(1..3). q(1,1).\nnum(1..3). q(2,3).", "0, _, _|_, 2, _"},
+		{parser{}, "q(1,1).\nnum(1..3).\nq(2,3).\nnum(1..3).", "0, _, _|_, 2, _"},
+		{parser{}, "num(3).\nq(1,1).\n\nnum(2).\nq(2,2).", "0, _, _|_, 1"},
+		{parser{}, "num(2).\nnum(3).", "_, _|_, _, _"},
+		{parser{Size: 3}, "a3\n\nc2", "0, _, _|_, 2, _"},
+		{parser{Size: 3}, "a3,\r\n,\r\nc2,", "0, _, _|_, 2, _"},
+		{parser{Size: 3}, "['a3']\n['c2']", "0, _, _|_, 2, _"},
+		{parser{Size: 3}, `[["a3"],["c2"]]`, "0, _, _|_, 2, _"},
+		{parser{}, "1,3,0,2\r\n,,,\r\n2,0,3,1\r\n", both},
+		{parser{}, "1 3 0 2\n\nn = 2\n", "1, 3, 0, 2|_, _"},
+		{parser{}, "1 3 0 2\n\nn = 2\n\n2 0 3 1", "1, 3, 0, 2|_, _|2, 0, 3, 1"},
+		{parser{}, "1 3 0 2\n\n2\n\n2 0 3 1", "1, 3, 0, 2|_, _|2, 0, 3, 1"},
+		{parser{}, "n = 4\n1 3 0 2\n\n2\n\nn = 4\n2 0 3 1", "1, 3, 0, 2|_, _|2, 0, 3, 1"},
+		{parser{}, "Puzzle 1:\nn = 2\n\nPuzzle 2:\nn = 3", "_, _|_, _, _"},
+		{parser{}, "[]\n[0]\n[]", "[]|0|[]"},
+		{parser{}, "[0]\n[]\n[]", "0|[]|[]"},
+		{parser{}, "[array([1, 3, 0, 2]), array([2, 0, 3, 1])]", both},
+		{parser{}, "[<Node (1, 3, 0, 2)>, <Node (2, 0, 3, 1)>]", both},
+		{parser{}, "[[[0,1],[0,0]],[[0,0],[1,0]]]", "1, _|_, 0"},
+		{parser{Pairs: "queens", FromZero: true, Size: 2}, "[[[0,1]],[[1,0]]]", "1, _|_, 0"},
+		{parser{}, "[[],[]]", "[]|[]"},
+		{parser{Pairs: "queens", FromZero: true, Size: 2}, "[(0,1)]\n[]\n[(1,1)]", "1, _|_, _|_, 1"},
+		{parser{}, "n = 2\na2\n\nn = 3\n\nn = 2\nb2", "0, _|_, _, _|1, _"},
+		{parser{Pairs: "queens", FromZero: true}, "2 1\n0 0\n3 1\n1 1", "0, _|_, 1, _"},
+		{parser{Size: 4}, "2413\n3142", both},
+		{parser{Size: 4}, "Case 1:\n2413\nCase 2:\n3142", both},
+		{parser{}, "Case 1:\n2\nCase 2:\n3", "_, _|_, _, _"},
+		{parser{}, "0100000110000010\n0010100000010100", both},
+		{parser{}, "_, _, _\n_, _, _", "_, _, _|_, _, _"},
+		{parser{}, `{"solutions":[[1,3,0,2],[2,0,3,1]]}`, both},
+		{parser{}, "[\n {\"size\": 1},\n {\"size\": 2}\n]", "_|_, _"},
+	} {
+		var got []string
+		for reading, err := range c.All(c.text) {
+			if err != nil {
+				t.Errorf("%q: %v", c.text, err)
+			}
+			got = append(got, reading.Board.String())
+		}
+		if strings.Join(got, "|") != c.want {
+			t.Errorf("%q: got %q, want %q", c.text, got, c.want)
+		}
+	}
+}
+
+func TestARefusalNamesTheRealCause(t *testing.T) {
+	t.Parallel()
+	for text, words := range map[string]string{
+		`{"Solver": "clingo version 5.6.2", "Call": []}`: `unknown field "Solver"`,
+		`{"size": 4, "about": {"by": "me"}}`:             `unknown field "about"`,
+		`{"status":"exhausted","solutions":[]}`:          "has no board",
+		`{"solutions":[[1,3,0,2]],"blocked":[[0,1]]}`:    `unknown field "solutions"`,
+		`[{"size":4},null]`:                              "line 1",
+		"row(1..8). col(1..6).":                          "gives the size as 6",
+		"num(1..8). num(1..6).":                          "a second range",
+		"num(8). num(6).":                                "both 6 and 8",
+		"15863724\n16837425":                             "give -size 8",
+		"num(2..7).":                                     "the range 2..7",
+		"[[1, 3, 0, 2], [2, 0, 3, 1]":                    "second list",
+		"num(1..4).\nnum(1..4).":                         "more than one board",
+	} {
+		if _, err := backtrack.ParseBoard(text); err == nil || !strings.Contains(err.Error(), words) {
+			t.Errorf("%q: got %v, want %q", text, err, words)
+		}
+	}
+}
