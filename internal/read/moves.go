@@ -285,6 +285,8 @@ func (r *moveReader) readOther(text string) error {
 		r.header = header
 		clear(r.knownLines)
 		return nil
+	case namesTargetFirst(r.words):
+		return r.fail("names the target before the source; put the names of the columns alone on a line")
 	case p.isSound && !p.hasWords:
 		return nil
 	case len(r.words) == 1 && r.words[0].number >= 0:

@@ -51,9 +51,10 @@ func (r *moveReader) mayBeMove(text string) bool {
 		}
 	}
 	isSetting := strings.Contains(text, "=") && numbers == 1 && names == 0
+	isWordedAsAMove := r.total > 0 && r.wording.first != "" && strings.EqualFold(firstWord(words), r.wording.first)
 	switch {
 	case r.isTitle():
-		return links > 2
+		return links > 2 || links > 0 && isWordedAsAMove && !strings.Contains(text, ":")
 	case links > 0:
 		return true
 	case realWords == 0:
@@ -62,7 +63,7 @@ func (r *moveReader) mayBeMove(text string) bool {
 	case realWords == 1 && countPegs(words) >= 2 && r.total > 0:
 		return true
 	case hasDisk:
-		return names > 0 || numbers > 1
+		return names > 0 || numbers > 1 || isWordedAsAMove
 	case names+numbers > 1 && r.total > 0 && strings.EqualFold(firstWord(words), r.wording.first):
 		return true
 	case len(r.parser.moves) > 0 && !isPosition(words):
@@ -100,6 +101,16 @@ func leadsToName(words []moveWord) bool {
 		}
 		if w.number >= 0 {
 			return !wordAt(words, i+1).isOneOf("disks", "discs", "moves", "steps")
+		}
+	}
+	return false
+}
+
+// namesTargetFirst reports whether words such as "[disk, to, from]" would turn rows round.
+func namesTargetFirst(words []moveWord) bool {
+	for i, w := range words {
+		if w.sense == saysTo && wordAt(words, i+1).sense == saysComma && wordAt(words, i+2).sense == saysFrom {
+			return true
 		}
 	}
 	return false
@@ -172,6 +183,7 @@ type wording struct {
 	first      string // word
 	mayBeTitle bool   // as "Goal: A to C" and "[3, 2, 1]" may: one move, and no word for its disk
 	hasWords   bool
+	hasDisk    bool
 }
 
 func (r *moveReader) wordingOfLine() wording {
@@ -180,6 +192,7 @@ func (r *moveReader) wordingOfLine() wording {
 		return w
 	}
 	m := r.parser.moves[0]
+	w.hasDisk = m.hasDisk
 	opensList := countSense(r.words, saysOpen) > countSense(r.words, saysClose)
 	w.mayBeTitle = !opensList && (m.lead >= 0 || w.hasWords && !m.hasDisk)
 	return w
@@ -188,7 +201,7 @@ func (r *moveReader) wordingOfLine() wording {
 // noteWording remembers the first line or the latest, if it may be a title or a
 // summary, and is worded unlike the move beside it.
 func (r *moveReader) noteWording(w wording) {
-	isUnlike := !strings.EqualFold(w.first, r.wording.first)
+	isUnlike := !strings.EqualFold(w.first, r.wording.first) || w.hasDisk != r.wording.hasDisk
 	if r.oddLine != r.firstLine {
 		r.oddLine = line{}
 	}

@@ -112,6 +112,10 @@ func isSeveralDisks(words []moveWord, i int) bool {
 	if words[i].isOneOf("hanoi") {
 		return wordAt(words, i-1).isOneOf("of")
 	}
+	isWhole := words[i].isOneOf("tower", "stack", "disks", "discs") && wordAt(words, i+1).sense == saysFrom
+	if isWhole && wordAt(words, i-1).isOneOf("the") {
+		return !wordAt(words, i-2).isOneOf("of") // as in "the top of the stack"
+	}
 	if !words[i].isOneOf("disks", "discs", "rings") {
 		return false
 	}
@@ -211,7 +215,12 @@ func isArticle(words []moveWord, i int) bool {
 // numbersSomething reports whether a number is that of a step, or an amount as in "7 moves".
 func (p *moveParser) numbersSomething(words []moveWord, i int) bool {
 	next := wordAt(words, i+1)
+	brackets := wordAt(words, i-1).text + next.text
 	switch {
+	case brackets == "()" && len(p.row) == 2:
+		return true
+	case brackets == "[]" && i == 1:
+		return wordAt(words, i+2).sense < saysOpen
 	case next.sense == saysNothing:
 		return next.isOneOf("moves", "steps", "disks", "discs", "rings", "pegs", "st", "nd", "rd", "th")
 	case next.sense == saysDisk:

@@ -70,6 +70,12 @@ func columnOf(cell []moveWord) sense {
 		return saysDisk
 	case len(cell) == 0 || cell[0].isOneOf("step", "move", "no"):
 		return saysStep
+	case cell[0].isOneOf("start", "frompeg", "fromrod", "sourcepeg"):
+		return saysFrom
+	case cell[0].isOneOf("end", "topeg", "torod", "targetpeg"):
+		return saysTo
+	case cell[0].isOneOf("size"):
+		return saysDisk
 	}
 	return saysNothing
 }

@@ -81,13 +81,19 @@ func TestMovesInAnyWording(t *testing.T) {
 func TestMovesAsOneValue(t *testing.T) {
 	t.Parallel()
 	for text, names := range map[string]string{
-		"1) L C; 2) L R; 3) C R":                       usualNames,
-		"For 2 disks: a->b, a->c, b->c":                usualNames,
-		"3 1 2 1 3 2 3":                                "123",
-		"1 2 1 3\n2 3":                                 "123",
-		"moves = [[1, 0, 1],\n [2, 0, 2], [1, 1, 2]]":  "012",
-		"[\n[\n1,\n0,\n1\n],\n[2, 0, 2], [1, 1, 2]\n]": "012",
-		`{"moves": [[1,0,1], [0,2], "1 -> 2"]}`:        "012",
+		"1) L C; 2) L R; 3) C R":                                             usualNames,
+		"For 2 disks: a->b, a->c, b->c":                                      usualNames,
+		"3 1 2 1 3 2 3":                                                      "123",
+		"L C (1)\nL R (2)\nC R (1)":                                          usualNames,
+		"1 2 (1)\n1 3 (2)\n2 3 (1)":                                          "123",
+		"[1] A => B\n[2] A => C\n[3] B => C":                                 usualNames,
+		"ToPeg,FromPeg\nB,A\nC,A\nC,B":                                       usualNames,
+		"Step,Size,End,Start\n1,1,B,A\n2,2,C,A\n3,1,C,B":                     usualNames,
+		"Move the tower from A to C:\nMove A to B\nMove A to C\nMove B to C": usualNames,
+		"1 2 1 3\n2 3":                                                       "123",
+		"moves = [[1, 0, 1],\n [2, 0, 2], [1, 1, 2]]":                        "012",
+		"[\n[\n1,\n0,\n1\n],\n[2, 0, 2], [1, 1, 2]\n]":                       "012",
+		`{"moves": [[1,0,1], [0,2], "1 -> 2"]}`:                              "012",
 
 		"So:\n```json\n{\n\"moves\": [\"A-B\", \"A-C\", \"B-C\"]}\n```\nDone!": usualNames,
 	} {
@@ -99,6 +105,10 @@ func TestMovesThatAreRefused(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ text, names, words string }{
 		{"A -> B\nB -> D", usualNames, `line 2 has "D"`},
+		{"Each move is [disk, to, from]:\n[1, B, A]", usualNames, "line 1 names the target before"},
+		{"Move disk 1 from A to B\nMove disk 1 back", usualNames, "line 2"},
+		{"Move disk 1 from A to B\nMove 2 disks from A to C", usualNames, "line 2"},
+		{"Move it all from A to C\nMove disk 1 from A to B", usualNames, "line 1 is worded unlike"},
 		{"A -> B\nL -> R", usualNames, "line 2"},
 		{"A -> B\nAtoC", usualNames, "line 2"},
 		{"A -> B, X Y", usualNames, "line 1"},

@@ -49,6 +49,8 @@ func TestATextIsReadAsItsWriterMeantIt(t *testing.T) {
 		{parser{}, "array([1, 3, 0, 2], size=8)", solution, "size=8"},
 		{parser{}, "[np.int64(1), np.int64(3), np.int64(0), np.int64(2)]", solution, ""},
 		{parser{}, "<Node (1, 3, 0, 2)>", solution, "Node"},
+		{parser{}, "Qs = [2, 4, 1, 3] .", solution, "Qs"},
+		{parser{}, "It's here: _, 3, 0, 2", "_, 3, 0, 2", "line 1"},
 		{parser{}, "<1, 3, 0, 2>", solution, ""},
 		{parser{}, "1,3,0,2\r\n,,,\r\n,,,\r\n", solution, ""},
 		{parser{Empty: "_"}, "1, 3, _, _", "1, 3, _, _", ""},

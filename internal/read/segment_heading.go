@@ -113,8 +113,8 @@ func (s *segmenter) unwrap(l line) line {
 		s.wordLines++
 		l.text = s.wrapping.cutIndex(l.text)
 	}
-	if strings.HasSuffix(l.text, "].") {
-		l.text = strings.TrimSuffix(l.text, ".")
+	if strings.HasSuffix(l.text, "].") || strings.HasSuffix(l.text, "] .") {
+		l.text = strings.TrimRight(l.text, " .")
 	}
 	return l
 }

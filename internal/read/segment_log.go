@@ -121,9 +121,13 @@ func listAmongWords(text string, s settings) string {
 		list = text[:end]
 	}
 	list = list[strings.LastIndexAny(head(list), ":=")+1:]
-	if start := strings.Index(list, "["); start >= 0 {
-		list = list[start:]
-	} else {
+	firstItem, _, _ := strings.Cut(head(list), ",")
+	switch {
+	case strings.Contains(list, "["):
+		list = list[strings.Index(list, "["):]
+	case isNothing(strings.TrimSpace(firstItem)):
+		list = strings.Trim(list, " .")
+	default:
 		list = strings.TrimRight(list[max(0, strings.IndexAny(list, digits+"({-")):], ".")
 	}
 
