@@ -24,7 +24,10 @@ func claimsRow(text string, s settings) bool {
 // gridExtent ends a grid at the first place where it could, and is square. A
 // grid that never is ends at the first gap after its second line.
 func gridExtent(lines []line, s settings) int {
-	second := lines[min(1, len(lines)-1)].text
+	if len(lines) == 1 {
+		return 1
+	}
+	second := lines[1].text
 	width := max(len(squaresOf(second)), countKind(second, delimiter))
 	mostLines := min(len(lines), 2*width+6, maxGridLines) // with a rule under each row, and labels
 	closed := untilClosed(lines[:mostLines])

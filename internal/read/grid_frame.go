@@ -87,8 +87,16 @@ func withoutEmptyRows(lines []line) []line {
 // isLabelledTable reports whether a sample starts with column labels above a
 // numbered row. Such a table has as many numbers as a list.
 func isLabelledTable(sample []line, s settings) bool {
+	top := slices.IndexFunc(sample, func(l line) bool { return !isEmptyRow(l) })
+	if top < 0 || len(sample) < 3 || s.Pairs != "" || countKind(sample[top].text, delimiter) == 0 {
+		return false
+	}
+	columns := columnLabels(sample[top].text)
+	if len(columns) < 2 || !isCount(columns) {
+		return false
+	}
 	table := slices.DeleteFunc(slices.Clone(sample[:min(len(sample), 8)]), isEmptyRow)
-	if len(table) < 3 || s.Pairs != "" || countKind(table[0].text, delimiter) == 0 {
+	if len(table) < 3 {
 		return false
 	}
 	var labels []int
@@ -100,8 +108,7 @@ func isLabelledTable(sample []line, s settings) bool {
 		n, _ := strconv.Atoi(match[1])
 		labels = append(labels, n)
 	}
-	columns := columnLabels(table[0].text)
-	return len(columns) > 1 && isCount(columns) && (isCount(labels) || labels[0] == labels[1]+1)
+	return isCount(labels) || labels[0] == labels[1]+1
 }
 
 // withoutFrame drops the rules and the labels.
@@ -215,6 +222,11 @@ func columnLabels(text string) []int {
 	}
 	labels := make([]int, 0, len(words))
 	for i, word := range words {
+		if isDigits(word) { // as every line of a long file of lists has
+			n, _ := strconv.Atoi(word)
+			labels = append(labels, n)
+			continue
+		}
 		word = strings.ToLower(word[:min(len(word), 20)]) // no label is that long
 		number := strings.TrimLeft(word, "columnv")
 		switch {

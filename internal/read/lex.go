@@ -175,9 +175,7 @@ func innermostLists(lines []line, most int) []line {
 	var list line            // the one that is open, if its number is not 0
 	var text strings.Builder // its earlier lines
 	hasItem := false
-	depth := 0
 	for _, l := range lines {
-		depth += depthChange(l.text)
 		start := 0 // of the open list, in this line
 		for t, rest := cutToken(l.text); t.text != ""; t, rest = cutToken(rest) {
 			end := len(l.text) - len(rest)
@@ -200,6 +198,10 @@ func innermostLists(lines []line, most int) []line {
 		if list.number > 0 {
 			text.WriteString(l.text[start:] + " ")
 		}
+	}
+	depth := 0
+	for _, l := range lines {
+		depth += depthChange(l.text)
 	}
 	if list.number > 0 || depth != 0 {
 		return nil
