@@ -7,7 +7,7 @@
 //	forms    a table of the ways to write a board, with a file for each (forms.go)
 //
 // What is skipped is noted, and what could be read in two ways is refused or noted.
-// A list of moves (moves.go) streams through the first two stages.
+// A list of moves (moves.go) is decoded the same way, and read as a stream.
 package read
 
 import (
