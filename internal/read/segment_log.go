@@ -122,9 +122,10 @@ func listAmongWords(text string, s settings) string {
 	}
 	list = list[strings.LastIndexAny(head(list), ":=")+1:]
 	firstItem, _, _ := strings.Cut(head(list), ",")
+	bracket := strings.Index(list, "[")
 	switch {
-	case strings.Contains(list, "["):
-		list = list[strings.Index(list, "["):]
+	case bracket >= 0:
+		list = list[bracket:]
 	case isNothing(strings.TrimSpace(firstItem)):
 		list = strings.Trim(list, " .")
 	default:
