@@ -80,14 +80,18 @@ func (b *block) cutBody(r *reader) {
 	b.dropEmptyRows(s)
 }
 
-// dropEmptyRows drops those that a spreadsheet saved below a board, unless they start a grid.
+// dropEmptyRows drops those that a spreadsheet saved below a board, unless they
+// are an empty grid, or start a grid.
 func (b *block) dropEmptyRows(s settings) {
-	i := slices.IndexFunc(b.body, func(l line) bool { return !isEmptyRow(l) })
-	switch {
-	case i < 0 && len(b.body) > 0 && !s.isSquare(b.body):
-		b.body = nil
-	case i > 0 && !formOf(b.body[i:], s).isGrid:
-		b.body = b.body[i:]
+	if len(b.body) == 0 || !isEmptyRow(b.body[0]) {
+		return
+	}
+	n := countUntil(b.body, func(next line) bool { return next.afterGap || !isEmptyRow(next) })
+	if s.isSquare(b.body[:n]) {
+		return
+	}
+	if n == len(b.body) || !formOf(b.body[n:], s).isGrid {
+		b.body = b.body[n:]
 	}
 }
 
