@@ -49,31 +49,28 @@ func (r *reader) readFlatGrid(lines []line) error {
 	return r.readRows(rows)
 }
 
-// isFlatMatrix is for numbers that looked like a list: they are on a line each, or
-// the size stands in front. No list that is nearly legal has only zeros and ones.
-func (r *reader) isFlatMatrix(values []int32) bool {
+// flatMatrix spells as squares the numbers that looked like a list, because they are
+// on a line each or the size stands in front. No list that is nearly legal has only
+// zeros and ones. It returns "" if they are no matrix.
+func (r *reader) flatMatrix(values []int32) string {
 	width := int(math.Sqrt(float64(len(values))))
-	if width < 3 || r.hasSize() && r.Size != width {
-		return false
-	}
 	if len(values) == width*width+1 && int(values[0]) == width {
 		values = values[1:]
 	}
+	if width < 3 || len(values) != width*width || r.hasSize() && r.Size != width {
+		return ""
+	}
+	var squares []byte
 	queens := 0
 	for _, value := range values {
 		if value != 0 && value != 1 {
-			return false
+			return ""
 		}
+		squares = append(squares, byte('0'+value))
 		queens += int(value)
 	}
-	return len(values) == width*width && queens > 1 && queens <= width
-}
-
-func (r *reader) readFlatMatrix(at line, values []int32) error {
-	width := int(math.Sqrt(float64(len(values))))
-	var squares []byte
-	for _, value := range values[len(values)-width*width:] {
-		squares = append(squares, byte('0'+value))
+	if queens < 2 || queens > width {
+		return ""
 	}
-	return r.readFlatGrid([]line{at.with(data, string(squares))})
+	return string(squares)
 }

@@ -1,6 +1,6 @@
 package read
 
-// This file is the one place that knows brackets, quotes, comments and fences.
+// This file is the one place that knows brackets, quotes, fences and a board's comments.
 // Tokens are cut from a line when they are wanted, and never stored: a text may
 // have thirty million.
 

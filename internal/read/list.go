@@ -208,8 +208,8 @@ func (r *reader) readList(untrimmed []line) error {
 		return err
 	}
 
-	if r.isFlatMatrix(values) {
-		return r.readFlatMatrix(first, values)
+	if squares := r.flatMatrix(values); squares != "" {
+		return r.readFlatGrid([]line{first.with(data, squares)})
 	}
 	isPositionList := bracket == "(" && !anyHas(lines, ",;") && !r.hasBase() && !r.ByColumn
 	if isPositionList && (len(values) == 0 || slices.Min(values) > 0) {

@@ -82,7 +82,7 @@ func Moves(source io.Reader, game Game) (notes []string, err error) {
 	if errors.Is(err, io.EOF) {
 		err = r.conclude()
 	}
-	return r.notes(), err
+	return append(noteSkipped(r.skipped, r.skips), r.renamed...), err
 }
 
 // A squeezer shortens each run of spaces to more than a name can hold.
@@ -339,15 +339,4 @@ const keptSkips = 5
 func (r *moveReader) skip(role role, text string) {
 	r.skips++
 	r.skipped = append(r.skipped[:min(len(r.skipped), keptSkips-1)], r.here().with(role, text))
-}
-
-func (r *moveReader) notes() []string {
-	notes := noteSkipped(r.skipped)
-	if r.skips > keptSkips {
-		// The last note sums up only the lines that were kept.
-		named := len(notes) - 1
-		_, rest, _ := strings.Cut(notes[named], " ")
-		notes[named] = fmt.Sprint(r.skips-named, " ", rest)
-	}
-	return slices.Concat(notes, r.renamed)
 }

@@ -70,9 +70,9 @@ func columnOf(cell []moveWord) sense {
 		return saysDisk
 	case len(cell) == 0 || cell[0].isOneOf("step", "move", "no"):
 		return saysStep
-	case cell[0].isOneOf("start", "frompeg", "fromrod", "sourcepeg"):
+	case cell[0].isOneOf("start"), senseOfKey(cell[0].text) == saysFrom:
 		return saysFrom
-	case cell[0].isOneOf("end", "topeg", "torod", "targetpeg"):
+	case cell[0].isOneOf("end"), senseOfKey(cell[0].text) == saysTo:
 		return saysTo
 	case cell[0].isOneOf("size"):
 		return saysDisk

@@ -87,6 +87,7 @@ func TestMovesAsOneValue(t *testing.T) {
 		"L C (1)\nL R (2)\nC R (1)":                                          usualNames,
 		"1 2 (1)\n1 3 (2)\n2 3 (1)":                                          "123",
 		"[1] A => B\n[2] A => C\n[3] B => C":                                 usualNames,
+		"ToPole,FromPole\nB,A\nC,A\nC,B":                                     usualNames,
 		"ToPeg,FromPeg\nB,A\nC,A\nC,B":                                       usualNames,
 		"Step,Size,End,Start\n1,1,B,A\n2,2,C,A\n3,1,C,B":                     usualNames,
 		"Move the tower from A to C:\nMove A to B\nMove A to C\nMove B to C": usualNames,

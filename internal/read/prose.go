@@ -143,13 +143,14 @@ func (r *reader) checkHeading(advice string) error {
 	return nil
 }
 
-// noteSkipped names the first few lines, and sums up the rest.
-func noteSkipped(lines []line) (notes []string) {
+// noteSkipped names the first few lines, and sums up the rest. Of more than
+// five lines in all, it needs only the first four and the last.
+func noteSkipped(lines []line, total int) (notes []string) {
 	const most = 3
 	for i, l := range lines {
-		if i == most && len(lines) > most+1 {
+		if i == most && total > most+1 {
 			const rest = "%d more lines are skipped, from line %d to line %d"
-			return append(notes, fmt.Sprintf(rest, len(lines)-most, l.number, lines[len(lines)-1].number))
+			return append(notes, fmt.Sprintf(rest, total-most, l.number, lines[len(lines)-1].number))
 		}
 		what := [...]string{prose: "line", comment: "the comment on line", label: "the label on line"}[l.role]
 		notes = append(notes, fmt.Sprintf("%s %d is skipped: %.60q", what, l.number, strings.TrimSpace(l.text)))

@@ -110,8 +110,10 @@ func readings[B Builder](text string, s settings, newBuilder func() B) iter.Seq[
 			unread := *r
 			outcomes := []Reading[B]{readInto(newBuilder(), r)}
 			mayPart := s.several && r.misfits && (!isFirst || r.sizeLine.number > r.firstLine())
-			if apart := unread.apartFromSize(); mayPart && apart != nil {
-				outcomes = []Reading[B]{readInto(newBuilder(), apart[0]), readInto(newBuilder(), apart[1])}
+			if mayPart {
+				if apart := unread.apartFromSize(); apart != nil {
+					outcomes = []Reading[B]{readInto(newBuilder(), apart[0]), readInto(newBuilder(), apart[1])}
+				}
 			}
 			for _, outcome := range outcomes {
 				if !yield(outcome) {
@@ -129,7 +131,7 @@ func readInto[B Builder](board B, r *reader) Reading[B] {
 	reading.Line = int(r.firstLine())
 	reading.hasForm = reading.Err == nil || r.started && reading.Err.Cause != nil
 	if reading.hasForm {
-		reading.Notes = append(noteSkipped(r.skipped), r.doubts...)
+		reading.Notes = append(noteSkipped(r.skipped, len(r.skipped)), r.doubts...)
 	}
 	return reading
 }
