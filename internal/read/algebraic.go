@@ -9,8 +9,8 @@ import (
 var algebraicSquare = pattern(`^(?i)q?([a-z])(\d+)$`)
 
 func isAlgebraic(sample []line, _ settings) bool {
-	first := itemsOf(head(sample[0].text))
-	if len(first) == 0 || !algebraicSquare().MatchString(first[0]) {
+	first, _ := cutToken(strings.TrimLeftFunc(head(sample[0].text), isSeparator))
+	if first.text == "" || !isLetter(first.text[0]) || !algebraicSquare().MatchString(first.text) {
 		return false
 	}
 	// A grid's labels may be c0 or r1, but then it has squares too.
@@ -19,7 +19,7 @@ func isAlgebraic(sample []line, _ settings) bool {
 			return false
 		}
 	}
-	return len(sample) == 1 || !strings.EqualFold(first[0], "c0") || !isColumnLabels(sample[0].text)
+	return len(sample) == 1 || !strings.EqualFold(first.text, "c0") || !isColumnLabels(sample[0].text)
 }
 
 // algebraicExtent takes a line with a queen for every row as a board by itself.

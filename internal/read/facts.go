@@ -58,7 +58,7 @@ func factsExtent(lines []line, s settings) int {
 	lastSize := 0            // the lines up to the last with a size
 	sizeLeads := false
 	for n, l := range lines {
-		if n > 0 && (l.afterGap || isLoneNumber(l)) && !claimsFacts(l.text, s) {
+		if n > 0 && !claimsFacts(l.text, s) && (l.afterGap || isLoneNumber(l) || isClaimed(l.text, s)) {
 			return n
 		}
 		queens := 0

@@ -49,7 +49,8 @@ func gridExtent(lines []line, s settings) int {
 		return n
 	}
 
-	firstGap := countUntil(lines, func(l line) bool { return l.afterGap && l != lines[1] })
+	mayBeLabels := formOf(lines[1:], s).isGrid
+	firstGap := countUntil(lines, func(l line) bool { return l.afterGap && (l != lines[1] || !mayBeLabels) })
 	if firstGap == len(lines) || len(lines) == mostLines && s.isSquare(lines) {
 		return len(lines)
 	}
@@ -175,7 +176,7 @@ func (r *reader) doubtHashes(rows []line) {
 // splitRows returns the rows with one character for each square, and no others.
 func splitRows(lines []line) []line {
 	delimiter := blankCellDelimiter(lines)
-	var rows []line
+	rows := make([]line, 0, len(lines))
 	for _, l := range lines {
 		squares := ""
 		if delimiter == "" {

@@ -14,6 +14,9 @@ func isFlatGrid(sample []line, s settings) bool {
 	if len(sample) > 1 && (!sample[1].afterGap && !s.several || len(sample[1].text) != len(text)) {
 		return false
 	}
+	if s.marks() == "" && strings.ContainsAny(text, digits[2:]) {
+		return false
+	}
 	if countKind(text, opening) > 1 || strings.Contains(text, ";") || strings.Contains(text, "_") && s.Size == 0 {
 		return false
 	}

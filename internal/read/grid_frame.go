@@ -67,6 +67,9 @@ func hasSemicolonRows(lines []line) bool {
 // withoutEmptyRows drops what a spreadsheet has around a table, unless those
 // cells may be squares: its empty rows, and the last columns that have no label.
 func withoutEmptyRows(lines []line) []line {
+	if !anyHas(lines, ",;\t") {
+		return lines
+	}
 	table := slices.DeleteFunc(slices.Clone(lines), isEmptyRow)
 	if len(table) >= 3 && len(columnLabels(table[0].text)) == len(table)-1 {
 		excess := table[0].text[len(strings.TrimRight(table[0].text, ",;\t")):]
@@ -135,7 +138,10 @@ func withoutFrame(lines []line) ([]line, error) {
 
 // withoutColumnLabels looks at the top line, or at the bottom one.
 func withoutColumnLabels(lines []line, isTop bool) ([]line, error) {
-	body := slices.DeleteFunc(slices.Clone(lines), isBlank)
+	body := lines
+	if slices.ContainsFunc(lines, isBlank) {
+		body = slices.DeleteFunc(slices.Clone(lines), isBlank)
+	}
 	if len(body) < 2 {
 		return lines, nil
 	}
@@ -175,6 +181,9 @@ func withoutRules(lines []line) []line {
 	isDashes := func(l line) bool {
 		return strings.Trim(l.text, "-+=|: \t") == "" && strings.ContainsAny(l.text, "-+=")
 	}
+	if !anyHas(lines, "-+=_") {
+		return slices.Clone(lines)
+	}
 	others := slices.DeleteFunc(slices.Clone(filled(lines)), func(l line) bool {
 		return isDashes(l) || isColumnLabels(l.text)
 	})
@@ -213,6 +222,9 @@ func columnLabels(text string) []int {
 	if last == "" || !isLetter(last[len(last)-1]) && !isDigits(last[len(last)-1:]) {
 		return nil // which spares most prose the rest
 	}
+	if startsOutOfStep(head(text)) {
+		return nil // and most lists
+	}
 	words := itemsOf(head(text))
 	if len(text) > maxProse && len(text) < 20*maxGridLines && len(words) > 3 && words[2] != words[0] {
 		words = itemsOf(text)
@@ -222,11 +234,6 @@ func columnLabels(text string) []int {
 	}
 	labels := make([]int, 0, len(words))
 	for i, word := range words {
-		if isDigits(word) { // as every line of a long file of lists has
-			n, _ := strconv.Atoi(word)
-			labels = append(labels, n)
-			continue
-		}
 		word = strings.ToLower(word[:min(len(word), 20)]) // no label is that long
 		number := strings.TrimLeft(word, "columnv")
 		switch {
@@ -242,6 +249,22 @@ func columnLabels(text string) []int {
 	return labels
 }
 
+// startsOutOfStep reports whether a line starts with two numbers that are not neighbors.
+func startsOutOfStep(text string) bool {
+	previous := -1
+	for _, item := range items(line{text: text}) {
+		if !isDigits(item) {
+			return false
+		}
+		n, _ := strconv.Atoi(item)
+		if previous >= 0 {
+			return n != previous+1 && n != previous-1
+		}
+		previous = n
+	}
+	return false
+}
+
 func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }
 
 func isColumnLabels(text string) bool {
@@ -253,6 +276,9 @@ func isColumnLabels(text string) bool {
 // left without their numbers.
 func hasRowLabels(lines []line) bool {
 	body := filled(lines)
+	if !anyHas(body, digits) {
+		return false
+	}
 	var labels []int
 	for _, l := range body {
 		match := rowLabel().FindStringSubmatch(head(l.text))

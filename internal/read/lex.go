@@ -282,7 +282,7 @@ var nothingWords = []string{"-1", "_", "null", "none", "nil", "nan", "na", "n/a"
 
 // isNothing reports whether an item is one of the ways to write that there is no value.
 func isNothing(text string) bool {
-	if text == "" || len(text) > len("null") || text[0] >= '0' && text[0] <= '9' {
+	if text == "" || len(text) > len("null") || strings.IndexByte("-_nN#?", text[0]) < 0 {
 		return false
 	}
 	return slices.ContainsFunc(nothingWords, func(word string) bool { return strings.EqualFold(word, text) })

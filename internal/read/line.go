@@ -112,7 +112,8 @@ func isLoneNumber(l line) bool { return isDigits(strings.TrimSpace(l.text)) }
 
 // filled trims the tabs, and leaves out the lines that hold nothing else.
 func filled(lines []line) []line {
-	if !slices.ContainsFunc(lines, func(l line) bool { return l.text != strings.TrimSpace(l.text) }) {
+	isPadded := func(l line) bool { return l.text == "" || l.text[0] <= ' ' || l.text[len(l.text)-1] <= ' ' }
+	if !slices.ContainsFunc(lines, isPadded) {
 		return lines
 	}
 	kept := make([]line, 0, len(lines))

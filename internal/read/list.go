@@ -17,6 +17,9 @@ func isList(sample []line, s settings) bool {
 	if isWholeList(sample[0].text, s) || isDigitList(sample[0].text, s) || areOpenLists(sample) {
 		return true
 	}
+	if len(sample) > 1 && sample[1].indexed && !sample[0].indexed {
+		return false // the first line labels the columns of a table
+	}
 	if slices.ContainsFunc(sample, func(l line) bool { return l.text == "[]" }) {
 		return strings.HasPrefix(sample[0].text, "[")
 	}
@@ -95,12 +98,15 @@ func isWholeList(text string, s settings) bool {
 		return false
 	}
 	zeros := 0
-	hasColumn := strings.ContainsAny(text, digits) && strings.ContainsAny(text, "_nN") && strings.Contains(text, ",")
+	hasColumn := false
 	for _, value := range items(line{text: text}) {
 		hasColumn = hasColumn || value == "-1" || isInteger(value) && (value >= "2" || len(value) == 2 && value > "11")
 		if value == "0" {
 			zeros++
 		}
+	}
+	if !hasColumn && strings.Contains(text, ",") {
+		hasColumn = strings.ContainsAny(text, "_nN") && strings.ContainsAny(text, digits)
 	}
 	isRowOfMatrix := zeros > 1 && !s.FromOne || strings.ContainsAny(s.marks(), digits[2:])
 	if !hasColumn || isRowOfMatrix || isColumnLabels(text) {

@@ -221,6 +221,9 @@ func (r *moveReader) parse(text string) (comment string) {
 		for i := range r.spelling {
 			r.parseAs(i, head(text))
 			score := countPegs(r.words)
+			if slices.ContainsFunc(r.words, func(w moveWord) bool { return w.isGlued }) {
+				score++
+			}
 			if len(r.parser.moves) > 0 {
 				score += len(text)
 			}
@@ -293,7 +296,7 @@ func (r *moveReader) readOther(text string) error {
 		return r.readCount(text)
 	case isFence(text) || !r.mayBeMove(text):
 		r.skip(prose, text)
-		r.afterProse = true
+		r.noteProse()
 		return nil
 	}
 	return r.refuse(text)

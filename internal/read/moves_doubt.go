@@ -10,9 +10,11 @@ import (
 )
 
 type moveDoubts struct {
-	layout     rowLayout
-	first      Move
-	afterProse bool
+	layout      rowLayout
+	first       Move
+	afterProse  bool
+	maybeHeader line // one in words that we do not know, right above the first move
+	headerWidth int
 
 	wording    wording // of the last line of moves
 	firstLine  line
@@ -33,6 +35,9 @@ func (r *moveReader) mayBeMove(text string) bool {
 	words := r.words
 	var realWords, names, links, numbers int
 	hasDisk := false
+	if listsPegs(words) {
+		return false
+	}
 	for i, w := range words {
 		next := wordAt(words, i+1)
 		switch {
@@ -52,10 +57,17 @@ func (r *moveReader) mayBeMove(text string) bool {
 	}
 	isSetting := strings.Contains(text, "=") && numbers == 1 && names == 0
 	isWordedAsAMove := r.total > 0 && r.wording.first != "" && strings.EqualFold(firstWord(words), r.wording.first)
+	hasColon := strings.Contains(text, ":")
+	isOrder := r.total > 0 && firstIsMove(words) && realWords > 1 && !hasColon
+	givesRoles := r.total == 0 && names == len(r.Names[0]) && strings.Count(text, ":")+strings.Count(text, "=") >= names
 	switch {
 	case r.isTitle():
-		return links > 2 || links > 0 && isWordedAsAMove && !strings.Contains(text, ":")
-	case links > 0:
+		return links > 2 || links > 0 && (isWordedAsAMove || r.total > 0 && firstIsMove(words)) && !hasColon
+	case givesRoles && realWords > 0 && !hasDisk: // as in "Source: A, Spare: B, Target: C"
+		return false
+	case links > 0, isOrder:
+		return true
+	case r.total > 0 && names > 0 && countSense(words, saysDisk) > 0 && !hasColon:
 		return true
 	case realWords == 0:
 		isLabel := strings.HasSuffix(text, ":") && names+numbers == 0
@@ -70,6 +82,25 @@ func (r *moveReader) mayBeMove(text string) bool {
 		return true
 	}
 	return names == 1 && realWords == 1 || names > 1 && names != len(r.Names[0])
+}
+
+func firstIsMove(words []moveWord) bool { return strings.EqualFold(firstWord(words), "move") }
+
+// listsPegs reports whether a line says what lies on pegs, as "A: [3, 2], B: [1]" does.
+func listsPegs(words []moveWord) bool {
+	names := 0
+	for i, w := range words {
+		isName := w.peg >= 0 && w.number < 0
+		hasContents := wordAt(words, i+1).sense == saysColon && wordAt(words, i+2).peg < 0
+		isOfAMove := w.sense == saysFrom || w.sense == saysTo || w.sense == saysDisk
+		if isName && !hasContents || isOfAMove || !isName && mayBePegOrArrow(w.text) {
+			return false
+		}
+		if isName {
+			names++
+		}
+	}
+	return names > 0
 }
 
 func (r *moveReader) isTitle() bool {
@@ -104,6 +135,16 @@ func leadsToName(words []moveWord) bool {
 		}
 	}
 	return false
+}
+
+// noteProse remembers a skipped line that is a row of words, with no more to it.
+func (r *moveReader) noteProse() {
+	r.afterProse = true
+	r.headerWidth = 0
+	if countSense(r.words, saysColon)+countSense(r.words, saysValue) == 0 {
+		r.maybeHeader = r.here()
+		r.headerWidth = len(slices.DeleteFunc(moveCells(r.words), func(cell []moveWord) bool { return len(cell) == 0 }))
+	}
 }
 
 // namesTargetFirst reports whether words such as "[disk, to, from]" would turn rows round.
@@ -148,6 +189,8 @@ func (r *moveReader) refuse(text string) error {
 	switch {
 	case isPosition(r.words):
 		return r.fail("seems to hold a position; give only the moves, as in %s -> %s", names[0], names[1])
+	case at >= 0 && r.words[at].isGlued:
+		return r.fail("has %.40q; put a space or an arrow between the pegs", culprit)
 	case pointsBack(culprit):
 		return r.fail("has an arrow that points back; write the peg that the disk leaves first")
 	case at < 0:
@@ -251,6 +294,8 @@ func (r *moveReader) play(m lineMove) error {
 		return nil
 	case r.oddLine.number > 0:
 		return r.blameOddLine(err)
+	case r.total == 1 && r.headerWidth == int(r.layout) && r.Top(m.From) == 0 && r.Top(m.To) != 0:
+		return r.maybeHeader.fail("may be a header that puts the target first; name the columns from and to")
 	case startsAgain && r.Top(m.From) == 0:
 		return r.fail("seems to start the list again; give the moves once")
 	case !r.notSteps && m.Disk != r.Top(m.From) && r.Top(m.From) != 0:

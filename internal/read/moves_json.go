@@ -136,6 +136,10 @@ func (s *jsonStream) readObject() error {
 			return err
 		}
 		if len(raw) < maxProse {
+			words, _ := s.spelling[0].appendWords(nil, strings.Join(strings.Fields(string(raw)), " "))
+			if namesTargetFirst(words) {
+				return jsonError("%.40q names the target before the source; give each move as an object", name)
+			}
 			var value any
 			_ = json.Unmarshal(raw, &value) // what fails is no part of a move
 			fields[senseOfKey(name)] = value

@@ -105,23 +105,22 @@ func mayBePegOrArrow(text string) bool {
 }
 
 func pointsBack(text string) bool {
-	return strings.ContainsAny(text, "<←⟵⇐⬅◄◀↔") || strings.Contains(text, "leftarrow")
+	return strings.ContainsAny(text, "<←⟵⇐⬅◄◀↔") || strings.Contains(text, "leftarrow") || text == ":="
 }
 
+// isSeveralDisks reports whether a word speaks of more than one move could carry.
 func isSeveralDisks(words []moveWord, i int) bool {
-	if words[i].isOneOf("hanoi") {
-		return wordAt(words, i-1).isOneOf("of")
-	}
-	isWhole := words[i].isOneOf("tower", "stack", "disks", "discs") && wordAt(words, i+1).sense == saysFrom
-	if isWhole && wordAt(words, i-1).isOneOf("the") {
-		return !wordAt(words, i-2).isOneOf("of") // as in "the top of the stack"
-	}
-	if !words[i].isOneOf("disks", "discs", "rings") {
+	w, before, after := words[i], wordAt(words, i-1), wordAt(words, i+1)
+	switch {
+	case w.isOneOf("hanoi"):
+		return before.isOneOf("of")
+	case before.isOneOf("the") && wordAt(words, i-2).isOneOf("of"): // as in "the top of the stack"
 		return false
+	case w.isOneOf("tower", "stack"):
+		link := wordAt(words, i-2).sense
+		return before.isOneOf("the", "whole", "entire") && link != saysFrom && link != saysTo && !after.isSet()
 	}
-	return slices.ContainsFunc(words[max(0, i-2):i], func(w moveWord) bool {
-		return w.number > 1 || w.isOneOf("all", "n", "two", "three", "four", "five", "six", "seven", "eight")
-	})
+	return w.isOneOf("disks", "discs", "rings") && before.number != 1 && (before.number > 1 || after.number < 0)
 }
 
 func (p *moveParser) takeLink(w moveWord) {

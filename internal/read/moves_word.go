@@ -42,7 +42,7 @@ const (
 
 // senses has no verbs but "move", which may number a step. Any other is passed over.
 var senses = map[string]sense{
-	"from": saysFrom, "source": saysFrom, "src": saysFrom, "origin": saysFrom,
+	"from": saysFrom, "off": saysFrom, "source": saysFrom, "src": saysFrom, "origin": saysFrom,
 	"to": saysTo, "onto": saysTo, "into": saysTo, "rightarrow": saysTo,
 	"target": saysTo, "destination": saysTo, "dest": saysTo, "dst": saysTo,
 	"disk": saysDisk, "disc": saysDisk, "ring": saysDisk,
@@ -197,8 +197,12 @@ func senseAt(text string, startsLine bool) (_ sense, length int) {
 		return saysComma, length
 	case c == '.':
 		return saysStop, length
+	case strings.HasPrefix(text, ":=") && !strings.HasPrefix(text, ":=>") && !strings.ContainsAny(text, "[("):
+		return saysNothing, len(":=") // it points back
 	case c == ':':
 		return saysColon, length
+	case (c == 'D' || c == 'd') && len(text) > 1 && isDigit(rune(text[1])):
+		return saysDisk, length
 	case unicode.IsLetter(c):
 		length = wordLength(text)
 		if length == 1 {

@@ -57,7 +57,7 @@ func (r *reader) readBoard() error {
 		return err
 	}
 	switch {
-	case len(body) == 1 && r.Pairs == "" && hasThousands(body[0].text):
+	case len(body) == 1 && r.Pairs == "" && countItems(head(body[0].text)) <= 4 && hasThousands(body[0].text):
 		return body[0].fail(dropSeparator)
 	case len(body) > 0 && r.form.keepsTabs:
 		return r.form.read(r, r.body)

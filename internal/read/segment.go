@@ -275,7 +275,7 @@ func (s *segmenter) endsBlock(l line) bool {
 	sizes := s.last().sizes
 	switch {
 	case l.role == size && s.hasBody():
-		return len(sizes) > 0 || l.afterBlank
+		return len(sizes) > 0 || l.afterBlank && l.text[0] != '#' // a directive may stand anywhere
 	case l.role == size && len(sizes) > 0:
 		return s.several && !confirms(l, sizes[len(sizes)-1])
 	case l.role == comment || l.role == size || !s.hasBody():

@@ -34,8 +34,8 @@ func (s *segmenter) opening() string { return s.text[:min(len(s.text), lookAhead
 
 // isOfALog reports whether a line is no part of a board, though it is not wordy.
 func (s *segmenter) isOfALog(l line) bool {
-	isLetterOrDigit := func(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) }
-	if len(l.text) > maxProse || !strings.ContainsFunc(l.text, isLetterOrDigit) {
+	isOfAnEntry := func(c rune) bool { return unicode.IsLetter(c) && c != 'Q' || unicode.IsDigit(c) }
+	if len(l.text) > maxProse || !strings.ContainsFunc(l.text, isOfAnEntry) {
 		return false
 	}
 	if isLogEntry(l.text) {
