@@ -26,7 +26,7 @@ type Board struct {
 	size      int
 	numBlocks int
 	squares   legal.Tracker
-	searching bool // a search owns the board, and only lends it for reading
+	owner     *Run // if a search owns the board, and only lends it for reading
 }
 
 // NewBoard returns an empty board with size rows and columns.
@@ -302,7 +302,7 @@ func (b *Board) checkWritable() error {
 	switch {
 	case b == nil:
 		return errNoBoard()
-	case b.searching:
+	case b.owner != nil:
 		return errorf(ErrInvalid, "the board belongs to a search; change a Clone of it")
 	}
 	return nil

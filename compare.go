@@ -256,7 +256,7 @@ func (c Contender) check(boards []*Board) error {
 		return nil
 	}
 	for i, board := range boards {
-		if err := board.checkSearchable(); err != nil {
+		if err := cmp.Or(board.checkSearchable(), checkConstraint(c.Constraint, board)); err != nil {
 			return fmt.Errorf("board %d: %w", i+1, err)
 		}
 	}

@@ -19,6 +19,7 @@ type Run struct {
 	depth    int      // path[:depth] have their queens on the board
 	examined bool     // path[depth] has its line, or its solution was reported
 	allowed  int      // the untried square of path[depth] that the constraint has allowed, or noIndex
+	refusing bool     // it has refused each square of path[depth] so far, and is not through
 	stats    Stats
 	first    *Board
 
@@ -38,6 +39,14 @@ const noIndex = -1
 
 // Start prepares a search of b without taking a step.
 func (s Search) Start(b *Board) (*Run, error) {
+	if err := checkConstraint(s.Constraint, b); err != nil {
+		return nil, err
+	}
+	return s.start(b)
+}
+
+// start also takes Unique on any board, so that every saved search still opens.
+func (s Search) start(b *Board) (*Run, error) {
 	if err := b.checkSearchable(); err != nil {
 		return nil, err
 	}
@@ -48,7 +57,7 @@ func (s Search) Start(b *Board) (*Run, error) {
 		s.Order = nil // the same order, without ranking
 	}
 	r := &Run{search: s, board: b.copy(), path: make([]choice, b.numOpen()+1), allowed: noIndex}
-	r.board.searching = true
+	r.board.owner = r
 	r.board.squares.KeepCounts()
 	for i := range r.path {
 		r.path[i].untried = legal.NewSet(b.size)
@@ -178,7 +187,28 @@ func (r *Run) lineError() error {
 	return errorf(ErrStrategy, "the strategy chose %v, which is off a board of size %d", line, r.board.size)
 }
 
+// Line returns the line that the search is filling: the one that Square was chosen
+// for, or in OnDeadEnd the one that has no square. Call it before the callback returns.
+func (e Event) Line() Line {
+	if e.Board == nil || e.Board.owner == nil {
+		return Line{}
+	}
+	r := e.Board.owner
+	if r.depth > 0 && (!r.examined || r.board.IsSolved()) {
+		return r.path[r.depth-1].line
+	}
+	return r.path[r.depth].line
+}
+
 // The rest is what walk calls.
+
+func (r *Run) lastQueenEvent() Event {
+	e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
+	if r.depth > 0 {
+		e.Square = r.path[r.depth-1].queen
+	}
+	return e
+}
 
 // reportSolution hands out the complete board, and says whether and why to stop.
 func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
@@ -188,11 +218,7 @@ func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
 		r.first = r.board.Clone()
 	}
 	if r.search.OnSolution != nil {
-		e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
-		if r.depth > 0 {
-			e.Square = r.path[r.depth-1].queen
-		}
-		r.search.OnSolution(e)
+		r.search.OnSolution(r.lastQueenEvent())
 	}
 	wantsMore := true
 	if yield != nil {
@@ -208,16 +234,14 @@ func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
 }
 
 // dropRefused drops untried squares until the constraint allows the next, or
-// none is left, or the context ends.
+// none is left, or the context ends. A line is a dead end if it refuses them all.
 func (r *Run) dropRefused(c *choice) (canceled bool) {
-	// A line is a dead end if all its squares are refused.
-	untouched := c.untried.Len() == r.board.NumLegal(c.line)
+	if c.untried.Len() == r.board.NumLegal(c.line) {
+		r.refusing = true
+	}
 	for !c.untried.Empty() {
 		index := r.pop(c)
 		if index == noIndex {
-			if untouched { // start over, so that the dead end can still be seen
-				r.board.squares.Fill(&c.untried, c.line.axis(), c.line.Index)
-			}
 			return true
 		}
 		c.untried.Flip(index) // it is untried until it is refused, in case the constraint panics
@@ -226,14 +250,36 @@ func (r *Run) dropRefused(c *choice) (canceled bool) {
 		r.inHeuristic = false
 		if allowed {
 			r.allowed = index
+			r.refusing = false
 			return false
 		}
 		c.untried.Flip(index)
-	}
-	if untouched {
-		r.stats.DeadEnds++
+		canceled := r.reportRefusal(c, index)
+		if canceled {
+			return true
+		}
 	}
 	return false
+}
+
+// reportRefusal also counts the dead end, if this refusal makes one. It does that
+// first, so that a callback that saves or stops the search cannot lose it.
+func (r *Run) reportRefusal(c *choice, index int) (canceled bool) {
+	before := r.stats
+	isDeadEnd := r.refusing && c.untried.Empty()
+	if isDeadEnd {
+		r.refusing = false
+		r.stats.DeadEnds++
+	}
+	if r.search.OnRefuse != nil {
+		r.search.OnRefuse(Event{before, c.line.square(index), r.depth + 1, &r.board})
+		canceled = r.watch.EndedNow()
+	}
+	if isDeadEnd && r.search.OnDeadEnd != nil {
+		r.search.OnDeadEnd(r.lastQueenEvent())
+		canceled = r.watch.EndedNow()
+	}
+	return canceled
 }
 
 // pop removes and returns the next untried square in order, or noIndex if the context ends first.

@@ -25,6 +25,7 @@ type searchState struct {
 	Choices      string   `json:"choices"`
 	Path         [][2]int `json:"path"`
 	Untried      int      `json:"untried"`
+	Refusing     bool     `json:"refusing,omitempty"`
 	NodesByDepth []uint64 `json:"nodes_by_depth"`
 	DeadEnds     uint64   `json:"dead_ends"`
 	Solutions    uint64   `json:"solutions"`
@@ -60,6 +61,7 @@ func (r *Run) Save() SavedSearch {
 	if r.examined {
 		state.Untried = r.path[r.depth].untried.Len()
 	}
+	state.Refusing = r.refusing
 	state.NodesByDepth = r.Result().NodesByDepth
 	state.DeadEnds = r.stats.DeadEnds
 	state.Solutions = r.stats.Solutions
@@ -114,7 +116,7 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 	if state == nil {
 		return nil, errorf(ErrInvalid, "the saved search is empty")
 	}
-	r, err := s.heuristics().Start(b)
+	r, err := s.heuristics().start(b)
 	if err != nil {
 		return nil, err
 	}
@@ -147,6 +149,7 @@ func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, 
 	s.Strategy = r.search.Strategy
 	s.Order = r.search.Order
 	r.search = s
+	r.refusing = state.Refusing
 	return r, nil
 }
 
@@ -253,7 +256,7 @@ func (r *Run) identity() searchState {
 		state.Order = typeName(order)
 	}
 	if r.search.Constraint != nil {
-		state.Constraint = typeName(r.search.Constraint)
+		state.Constraint = constraintName(r.search.Constraint)
 	}
 	return state
 }
@@ -278,6 +281,14 @@ func (r *Run) checkIdentity(saved *searchState) error {
 
 func typeName[T any](value T) string { return strings.TrimPrefix(fmt.Sprintf("%T", value), "*") }
 
+// constraintName joins those of AllOf with a plus.
+func constraintName(c Constraint) string {
+	if joined, ok := c.(both); ok {
+		return constraintName(joined.first) + "+" + constraintName(joined.second)
+	}
+	return typeName(c)
+}
+
 // origin returns the board that the run started from.
 func (r *Run) origin() *Board {
 	b := r.board.Clone()
@@ -298,9 +309,10 @@ func (r *Run) choices(ctx context.Context) (string, error) {
 		sample := r.search.heuristics()
 		sample.MaxNodes = min(r.stats.Nodes, sampledNodes)
 		sample.OnNode = func(e Event) { record = fmt.Append(record, e.Square) }
-		result, err := sample.Run(ctx, r.origin())
-		if result.Status == Canceled {
-			return "", err
+		replay, _ := sample.start(r.origin()) // this board has been searched
+		replay.proceed(ctx, nil)
+		if replay.status == Canceled {
+			return "", replay.err
 		}
 	}
 	for depth, c := range r.path[:r.depth+1] {

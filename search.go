@@ -55,12 +55,14 @@ type Search struct {
 	OnNode      func(Event) // after a queen is placed
 	OnBacktrack func(Event) // after a queen is taken back
 	OnSolution  func(Event) // after the OnNode that completes the board
+	OnRefuse    func(Event) // after the constraint refuses a square
+	OnDeadEnd   func(Event) // when the chosen line has no square, or after the last is refused
 }
 
 // An Event tells a callback where the search stands.
 type Event struct {
 	Stats         // the counts so far, this event included
-	Square Square // the queen placed or taken back; zero if Depth is 0
+	Square Square // the queen placed, taken back or refused, else the last placed; zero if Depth is 0
 	Depth  int    // that queen's depth: 1 for the first that the search places
 	Board  *Board // read-only, and valid until the callback returns; Clone it to keep it
 }
@@ -122,6 +124,12 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 				r.board.squares.Mark(&c.before)
 			} else {
 				r.stats.DeadEnds++
+				if r.search.OnDeadEnd != nil {
+					r.search.OnDeadEnd(r.lastQueenEvent())
+					if r.watch.EndedNow() {
+						return Canceled
+					}
+				}
 			}
 		}
 

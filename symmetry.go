@@ -64,7 +64,7 @@ func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
 // Unique is the [Constraint] that keeps one solution of each class: the one that
 // is its own [Board.Canonical]. It is for empty boards, where every image of a
-// solution is one too; on another it may refuse them all. In row order they come
+// solution is one too; a search refuses it on any other. In row order they come
 // sorted, in about a third of the nodes that all solutions take.
 type Unique struct{}
 
