@@ -143,7 +143,8 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 		backtrack.RowOrder{}, backtrack.RightToLeft{}, backtrack.MRV{}, backtrack.MRVLines{}, backtrack.Ascending{},
 		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
 		backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, backtrack.Unique{},
-		backtrack.MinConflicts{}, backtrack.Sample{},
+		backtrack.MinConflicts{}, backtrack.Sample{}, (*backtrack.Trace)(nil), new(backtrack.Trace), backtrack.Event{},
+		backtrack.Estimate{}, backtrack.Answer{}, backtrack.Picture{},
 	} {
 		v := reflect.ValueOf(value)
 		for i := range v.NumMethod() {
@@ -161,8 +162,11 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 					args = args[:len(args)-1]
 				}
 				for _, result := range method.Call(args) {
-					if result.Kind() == reflect.Func {
-						for range result.Seq() {
+					if result.Kind() != reflect.Func {
+						continue
+					}
+					for item := range result.Seq() {
+						if err, _ := item.Interface().(error); !errors.Is(err, backtrack.ErrInvalid) {
 							called++
 						}
 					}

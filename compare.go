@@ -21,6 +21,9 @@ type Comparison struct {
 	MaxFirst   int      // the largest size for which to find the first
 	Boards     []*Board // other boards on which to find the first
 
+	// Pools, if set, has a name for each of Boards. Boards of one name share a Sample.
+	Pools []string
+
 	// Trials is how often to make each search; 0 is once. Trial t, from 0, has
 	// the seed Seed+t, which is added to that of a [Shuffled] order.
 	Trials int
@@ -73,11 +76,36 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		report.Series[i].SumAll = sumStats(s.All)
 		report.Series[i].SumFirst = sumStats(s.First)
 	}
+	if c.Pools != nil {
+		report.Samples = c.pooled(report.Samples)
+	}
 	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool { return anyHas(s.Trials, Canceled) })
 	if len(c.Boards) == 0 && c.Trials == 1 {
 		report.Samples = nil
 	}
 	return report, err
+}
+
+// pooled joins each contender's samples of a pool, in the place of the first.
+func (c Comparison) pooled(samples []Sample) []Sample {
+	type key struct {
+		pool      string
+		contender int
+	}
+	places := map[key]int{}
+	firstBoard := len(samples) - len(c.Boards)*len(c.Contenders)
+	pooled := slices.Clone(samples[:firstBoard])
+	for i, s := range samples[firstBoard:] {
+		k := key{c.Pools[s.Board], i % len(c.Contenders)}
+		if _, ok := places[k]; !ok {
+			places[k] = len(pooled)
+			pooled = append(pooled, Sample{Name: k.pool, Contender: s.Contender, Board: s.Board, Size: s.Size})
+		}
+		pool := &pooled[places[k]]
+		pool.Trials = append(pool.Trials, s.Trials...)
+		pool.Pooled++
+	}
+	return pooled
 }
 
 // A comparisonJob is the trials of one contender on one board.
@@ -239,6 +267,8 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 		return 0, errorf(ErrInvalid, "there is nothing to compare: min-conflicts cannot find all solutions")
 	case slices.Contains(c.Boards, nil):
 		return 0, errNoBoard()
+	case c.Pools != nil && len(c.Pools) != len(c.Boards):
+		return 0, errorf(ErrInvalid, "there are %d names of pools for %d boards", len(c.Pools), len(c.Boards))
 	}
 	for _, contender := range c.Contenders {
 		if err := contender.check(c.Boards); err != nil {

@@ -89,7 +89,7 @@ type ArcConsistency struct{}
 // Allows runs AC-3 on the open rows, with a queen on s. A row with more than three
 // squares strikes out nothing, so only the squares of shorter ones are listed.
 func (ArcConsistency) Allows(b *Board, s Square) bool {
-	var rows []domain
+	rows := make([]domain, 0, b.Size()-b.NumQueens())
 	supports := [][]Square{{s}} // the short rows that the others have yet to be checked against
 	for row := range b.OpenRows() {
 		if row.Index == s.Row {

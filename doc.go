@@ -38,8 +38,9 @@
 // its [Order] ranks that line's legal squares, and it tries each in turn. Either
 // may be your own, and neither can lose or repeat a solution. A node is one queen
 // placed. Callbacks see every step, [Search.Start] yields the solutions one at
-// a time, [Run.Save] keeps a stopped search for later, and a [Comparison] sets
-// strategies side by side.
+// a time, and [Run.Save] keeps a stopped search for later. [Search.Trace] draws
+// its tree or animates it, [Search.Estimate] sizes a tree that is too large to
+// walk, and a [Comparison] sets strategies side by side.
 //
 // # The Tower of Hanoi
 //
@@ -55,12 +56,13 @@
 //
 //   - Boards: [Line], [Attack].
 //   - Reading them: [Parser], [Reading], [ParseError].
+//   - Grading and drawing them: [Answer], [Picture].
 //   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
 //   - Orders: [Order], [Ascending], [Descending], [CenterOut],
 //     [LeastConstraining], [Shuffled], [OrderFunc].
 //   - Constraints: [Constraint], [ForwardChecking], [ArcConsistency],
-//     [Unique], [ConstraintFunc].
-//   - Watching a search: [Event], [Stats], [Status].
+//     [Unique], [ConstraintFunc]; [AllOf] joins them.
+//   - Watching a search: [Event], [Stats], [Status], [Trace], [Estimate].
 //   - Stopping it and going on: [Run], [SavedSearch].
 //   - Comparing searches: [Comparison], [Contender], [Report], [Series],
 //     [Sample].

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 
 	"golang.org/x/exp/constraints"
 )
@@ -59,4 +60,19 @@ func checkContext(ctx context.Context) error {
 		return errorf(ErrInvalid, "the context is nil")
 	}
 	return nil
+}
+
+func checkWriter(w io.Writer) error {
+	if w == nil {
+		return errorf(ErrInvalid, "the writer is nil")
+	}
+	return nil
+}
+
+func writeString(w io.Writer, text string) error {
+	if err := checkWriter(w); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, text)
+	return err
 }

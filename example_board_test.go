@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log"
+	"os"
 	"slices"
 
 	"github.com/backtrack/backtrack"
@@ -80,6 +82,65 @@ func ExampleParser_Check() {
 	// the queen on (1,3) attacks (2,3) along column 3
 	// the queen on (0,1) attacks (2,3) along a diagonal
 	// the queen on (2,3) attacks (3,2) along a diagonal
+}
+
+func ExampleAnswer_Faults() {
+	answer, _ := backtrack.Parser{}.Answer("1, 3, 0, 0")
+	for fault := range answer.Faults() {
+		fmt.Println(fault)
+	}
+	// Output: the queen on (2,0) attacks (3,0) along column 0
+}
+
+func ExampleBoard_Check() {
+	puzzle, _ := backtrack.ParseBoard("1, _, _, _")
+	answer, _ := backtrack.Parser{}.Answer("2, 0, 3, _")
+	for fault := range puzzle.Check(answer) {
+		fmt.Println(fault)
+	}
+	// Output:
+	// the given queen on (0,1) is missing
+	// row 3 has no queen
+}
+
+func ExampleBoard_CheckAll() {
+	var answers []backtrack.Answer
+	for answer, err := range (backtrack.Parser{}).Answers("1 3 0 2\n1 3 0 2") {
+		if err != nil {
+			log.Fatal(err)
+		}
+		answers = append(answers, answer)
+	}
+	puzzle, _ := backtrack.NewBoard(4)
+	missing, _ := puzzle.CheckAll(context.Background(), slices.Values(answers), func(number int, fault error) {
+		fmt.Printf("board %d: %v\n", number, fault)
+	})
+	fmt.Println(missing, "missing")
+	// Output:
+	// board 2: it repeats board 1
+	// 1 missing
+}
+
+func ExampleBoard_WriteSVG() {
+	board, _ := backtrack.ParseBoard("1, 3, 0, 2")
+	printTitle(board.WriteSVG)
+	// Output: N=4
+}
+
+func ExamplePicture() {
+	puzzle, _ := backtrack.ParseBoard("1, _, _, _")
+	result, _ := backtrack.Solve(context.Background(), puzzle)
+	picture := backtrack.Picture{Title: "Solved", Puzzle: puzzle, Answers: []backtrack.Answer{{Board: result.Solution}}}
+	printTitle(picture.WriteSVG)
+	_ = picture.WriteText(os.Stdout)
+	// Output:
+	// Solved
+	// ┌─────────┐
+	// │ · ♕ · · │
+	// │ · · · ♛ │
+	// │ ♛ · · · │
+	// │ · · ♛ · │
+	// └─────────┘
 }
 
 func ExampleBoard_Place() {

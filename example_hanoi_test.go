@@ -140,6 +140,18 @@ func ExampleHanoi_Write() {
 	// L -> R, C -> R
 }
 
+func ExampleHanoi_WriteSVG() {
+	h, _ := backtrack.NewHanoi(4)
+	printTitle(h.WriteSVG)
+	// Output: 4 disks in 15 moves
+}
+
+func ExamplePosition_WriteSVG() {
+	position, _ := backtrack.ParsePosition("[[3],[2,1],[]]")
+	printTitle(position.WriteSVG)
+	// Output: [[3],[2,1],[]]
+}
+
 func ExampleNewPosition() {
 	position, _ := backtrack.NewPosition([][]int{{3, 2}, {1}, {}})
 	data, _ := json.Marshal(position)

@@ -5,10 +5,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"math"
 	"math/rand/v2"
+	"os"
 	"slices"
+	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -413,6 +416,220 @@ func ExampleUnique() {
 	// 1, 5, 2, 6, 3, 0, 4
 }
 
+// Symmetry breaking and forward checking each prune the 2,056 nodes of N=8, and they add up.
+func ExampleAllOf() {
+	board, _ := backtrack.NewBoard(8)
+	for _, constraint := range []backtrack.Constraint{
+		backtrack.Unique{},
+		backtrack.AllOf(backtrack.Unique{}, backtrack.ForwardChecking{}),
+	} {
+		result, _ := backtrack.Search{Constraint: constraint}.Run(context.Background(), board)
+		fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
+	}
+	// Output:
+	// 12 solutions in 679 nodes
+	// 12 solutions in 386 nodes
+}
+
+func ExampleEvent_Line() {
+	board, _ := backtrack.NewBoard(4)
+	search := backtrack.Search{
+		Constraint: backtrack.ForwardChecking{},
+		OnRefuse:   func(e backtrack.Event) { fmt.Println(e.Square, "is refused") },
+		OnDeadEnd:  func(e backtrack.Event) { fmt.Println(e.Line(), "is a dead end after", e.Square) },
+	}
+	_, _ = search.First(context.Background(), board)
+	// Output:
+	// (1,2) is refused
+	// (2,1) is refused
+	// row 2 is a dead end after (1,3)
+}
+
+// Russell and Norvig assign first and infer afterwards, so they count a square that
+// forward checking refuses.
+func Example_textbookForwardChecking() {
+	board, _ := backtrack.NewBoard(8)
+	for _, strategy := range []backtrack.Strategy{backtrack.RowOrder{}, backtrack.MRV{}} {
+		assignments := 0
+		count := func(backtrack.Event) { assignments++ }
+		search := backtrack.Search{
+			Strategy:   strategy,
+			Constraint: backtrack.ForwardChecking{},
+			OnNode:     count,
+			OnRefuse:   count,
+		}
+		_, _ = search.Run(context.Background(), board)
+		all := assignments
+		assignments = 0
+		_, _ = search.First(context.Background(), board)
+		fmt.Printf("%T: %d for all, %d for the first\n", strategy, all, assignments)
+	}
+	// Output:
+	// backtrack.RowOrder: 1724 for all, 88 for the first
+	// backtrack.MRV: 1360 for all, 75 for the first
+}
+
+// prunedDomains returns what arc consistency leaves of each open row. If one
+// row empties, they all do.
+func prunedDomains(b *backtrack.Board) map[int][]backtrack.Square {
+	domains := map[int][]backtrack.Square{}
+	var changed []int // the queue of AC-3
+	for row := range b.OpenRows() {
+		domains[row.Index] = slices.Collect(b.LegalSquares(row))
+		changed = append(changed, row.Index)
+	}
+	for ; len(changed) > 0; changed = changed[1:] {
+		lacksSupport := func(s backtrack.Square) bool {
+			return !slices.ContainsFunc(domains[changed[0]], func(t backtrack.Square) bool {
+				return s.Col != t.Col && s.Row+s.Col != t.Row+t.Col && s.Row-s.Col != t.Row-t.Col
+			})
+		}
+		for row, domain := range domains {
+			if row != changed[0] && slices.ContainsFunc(domain, lacksSupport) {
+				domains[row] = slices.DeleteFunc(domain, lacksSupport)
+				changed = append(changed, row)
+			}
+		}
+	}
+	return domains
+}
+
+// The textbook's arc consistency tries every square that is still in its row's pruned
+// domain, and only then infers. Its MRV ranks the rows by those domains.
+func Example_textbookArcConsistency() {
+	inDomain := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
+		return slices.Contains(prunedDomains(b)[s.Row], s)
+	})
+	smallestDomain := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		domains := prunedDomains(b)
+		return slices.MinFunc(slices.Collect(b.OpenRows()), func(x, y backtrack.Line) int {
+			return len(domains[x.Index]) - len(domains[y.Index])
+		})
+	})
+	board, _ := backtrack.NewBoard(8)
+	for _, strategy := range []backtrack.Strategy{backtrack.RowOrder{}, smallestDomain} {
+		search := backtrack.Search{Strategy: strategy, Constraint: inDomain}
+		all, _ := search.Run(context.Background(), board)
+		first, _ := search.First(context.Background(), board)
+		fmt.Println(all.Nodes, "for all,", first.Nodes, "for the first")
+	}
+	// Output:
+	// 768 for all, 20 for the first
+	// 738 for all, 20 for the first
+}
+
+// OEIS A140450 counts every square that row order tries, legal or not. A queen is taken
+// back after the whole row below it was tried, and one that stays after those to its left.
+func Example_squaresTried() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{}.First(context.Background(), board)
+	tried := int(result.Backtracks) * board.Size()
+	for _, col := range result.Solution.Columns() {
+		tried += col + 1
+	}
+	fmt.Println(tried, "squares for", result.Nodes, "nodes")
+	// Output: 876 squares for 113 nodes
+}
+
+func ExampleSearch_Estimate() {
+	board, _ := backtrack.NewBoard(16)
+	estimate, _ := backtrack.Search{Strategy: backtrack.MRV{}}.Estimate(context.Background(), board, 10_000, 1)
+	fmt.Printf("%.3g ± %.1g nodes\n", estimate.Nodes, estimate.NodesError)
+	fmt.Printf("%.3g ± %.1g solutions, where a count gives 1.477e+07\n", estimate.Solutions, estimate.SolutionsError)
+	// Output:
+	// 4.43e+08 ± 4e+06 nodes
+	// 1.48e+07 ± 6e+05 solutions, where a count gives 1.477e+07
+}
+
+// bottomUp is a strategy of one's own.
+type bottomUp struct{}
+
+func (bottomUp) Next(b *backtrack.Board) backtrack.Line {
+	rows := slices.Collect(b.OpenRows())
+	return rows[len(rows)-1]
+}
+
+func ExampleSearch_Trace() {
+	board, _ := backtrack.NewBoard(4)
+	trace, _ := backtrack.Search{Strategy: bottomUp{}, MaxSolutions: 1}.Trace(context.Background(), board)
+	_ = trace.WriteText(os.Stdout)
+	// Output:
+	// start
+	//   3,0
+	//     2,2  dead end
+	//     2,3
+	//       1,1  dead end
+	//   3,1
+	//     2,3
+	//       1,0
+	//         0,2  solution
+	// 8 nodes, 2 dead ends, 1 solution
+}
+
+func ExampleSearch_TraceToDepth() {
+	board, _ := backtrack.NewBoard(5)
+	trace, _ := backtrack.Search{}.TraceToDepth(context.Background(), board, 1)
+	_ = trace.WriteText(os.Stdout)
+	// Output:
+	// start
+	//   0,0  + 10 nodes, 1 dead end, 2 solutions
+	//   0,1  + 10 nodes, 1 dead end, 2 solutions
+	//   0,2  + 8 nodes, 0 dead ends, 2 solutions
+	//   0,3  + 10 nodes, 1 dead end, 2 solutions
+	//   0,4  + 10 nodes, 1 dead end, 2 solutions
+	// 53 nodes, 4 dead ends, 10 solutions
+}
+
+// printTitle stands in for a file: it prints the title of an SVG.
+func printTitle(write func(io.Writer) error) {
+	var svg strings.Builder
+	if err := write(&svg); err != nil {
+		log.Fatal(err)
+	}
+	_, rest, _ := strings.Cut(svg.String(), "<title>")
+	title, _, _ := strings.Cut(rest, "</title>")
+	fmt.Println(title)
+}
+
+func ExampleTrace_WriteSVG() {
+	board, _ := backtrack.NewBoard(6)
+	trace, _ := backtrack.Search{Strategy: bottomUp{}}.Trace(context.Background(), board)
+	trace.Title = "From the bottom up"
+	printTitle(trace.WriteSVG)
+	// Output: From the bottom up
+}
+
+func ExampleTrace_WriteAnimation() {
+	board, _ := backtrack.NewBoard(6)
+	search := backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ForwardChecking{}}
+	trace, _ := search.Trace(context.Background(), board)
+	printTitle(trace.WriteAnimation)
+	// Output: N=6, MRV, ForwardChecking
+}
+
+func ExampleTrace_WriteDOT() {
+	board, _ := backtrack.NewBoard(1)
+	trace, _ := backtrack.Search{}.Trace(context.Background(), board)
+	_ = trace.WriteDOT(os.Stdout)
+	// Output:
+	// digraph search {
+	// 	label="N=1\n1 node, 0 dead ends, 1 solution";
+	// 	ordering=out;
+	// 	node [shape=box, style=rounded, height=0.3, width=0.5];
+	// 	n0 [label="start"];
+	// 	n1 [label="0,0", style=filled, fillcolor="#15703a", fontcolor=white, tooltip="solution"];
+	// 	n0 -> n1;
+	// }
+}
+
+func ExampleTrace_WriteJSON() {
+	board, _ := backtrack.NewBoard(2)
+	trace, _ := backtrack.Search{Constraint: backtrack.ForwardChecking{}}.Trace(context.Background(), board)
+	_ = trace.WriteJSON(os.Stdout)
+	// Output:
+	// {"status":"exhausted","nodes":0,"dead_ends":1,"solutions":0,"nodes_by_depth":[0,0],"tree":{"dead_end":true,"refused":[[0,0],[0,1]]}}
+}
+
 func ExampleComparison_Run() {
 	report, err := backtrack.Comparison{
 		Contenders: []backtrack.Contender{
@@ -488,4 +705,100 @@ func ExampleReport_Table() {
 	report, _ := comparison.Run(context.Background())
 	fmt.Printf("%q\n", report.Table()[4:])
 	// Output: [["4" "2" "16" "8"] ["5" "" "" "5"] ["sum" "3" "24" "21"]]
+}
+
+// smallReport has one strategy, up to N=2.
+func smallReport() backtrack.Report {
+	report, _ := backtrack.Comparison{
+		Contenders: []backtrack.Contender{{Name: "mine", Strategy: bottomUp{}}},
+		MaxAll:     2,
+		MaxFirst:   2,
+	}.Run(context.Background())
+	return report
+}
+
+func ExampleReport_WriteText() {
+	_ = smallReport().WriteText(os.Stdout)
+	// Output:
+	// | mine
+	//   N | solutions  nodes, all  nodes, first
+	//   1 |         1           1             1
+	//   2 |         0           2             2
+	// sum |         1           3             3
+	//
+	// First solutions, mine
+	//   1: 0
+	//   2: none
+}
+
+func ExampleReport_WriteCSV() {
+	_ = smallReport().WriteCSV(os.Stdout)
+	// Output:
+	// n,strategy,solutions,nodes_all,nodes_first,first_solution
+	// 1,mine,1,1,1,0
+	// 2,mine,0,2,2,
+}
+
+func ExampleReport_WriteMarkdown() {
+	_ = smallReport().WriteMarkdown(os.Stdout)
+	// Output:
+	// | N | mine solutions | mine nodes, all | mine nodes, first |
+	// | --: | --: | --: | --: |
+	// | 1 | 1 | 1 | 1 |
+	// | 2 | 0 | 2 | 2 |
+	// | sum | 1 | 3 | 3 |
+	//
+	// | N | first solution, mine |
+	// | --: | :-- |
+	// | 1 | 0 |
+	// | 2 | none |
+}
+
+func ExampleReport_WriteSVG() {
+	printTitle(smallReport().WriteSVG)
+	// Output: Queens placed on an empty N×N board
+}
+
+// randomPuzzle places queens on legal squares at random, and starts again if none is left.
+func randomPuzzle(random *rand.Rand, size, queens int) *backtrack.Board {
+	board, _ := backtrack.NewBoard(size)
+	for range queens {
+		var legal []backtrack.Square
+		for row := range board.OpenRows() {
+			legal = slices.AppendSeq(legal, board.LegalSquares(row))
+		}
+		if len(legal) == 0 {
+			return randomPuzzle(random, size, queens)
+		}
+		_ = board.Place(legal[random.IntN(len(legal))])
+	}
+	return board
+}
+
+// With few queens given, nearly every board has a completion, and with many nearly none.
+// The search works hardest in between (Gent, Jefferson and Nightingale, 2017).
+func Example_phaseTransition() {
+	random := rand.New(rand.NewPCG(1, 0))
+	comparison := backtrack.Comparison{Contenders: []backtrack.Contender{{Strategy: backtrack.MRV{}}}}
+	for queens := 10; queens <= 26; queens += 2 {
+		for range 100 {
+			comparison.Boards = append(comparison.Boards, randomPuzzle(random, 36, queens))
+			comparison.Pools = append(comparison.Pools, fmt.Sprint(queens, " given"))
+		}
+	}
+	report, _ := comparison.Run(context.Background())
+	for _, pool := range report.Samples {
+		median, _ := pool.Percentile(50)
+		fmt.Printf("%s: %.0f%% solved, %d nodes\n", pool.Name, 100*pool.ShareSolved(), median)
+	}
+	// Output:
+	// 10 given: 100% solved, 52 nodes
+	// 12 given: 100% solved, 66 nodes
+	// 14 given: 100% solved, 58 nodes
+	// 16 given: 100% solved, 52 nodes
+	// 18 given: 100% solved, 69 nodes
+	// 20 given: 98% solved, 99 nodes
+	// 22 given: 66% solved, 47 nodes
+	// 24 given: 12% solved, 7 nodes
+	// 26 given: 1% solved, 0 nodes
 }

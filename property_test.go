@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"math/big"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -90,6 +92,12 @@ func (r *recorder) watch(s backtrack.Search) backtrack.Search {
 	s.OnSolution = func(e backtrack.Event) {
 		r.stats.Solutions++
 		note("solution", e)
+	}
+	s.OnDeadEnd = func(e backtrack.Event) { note(fmt.Sprint("dead end in ", e.Line()), e) }
+	s.OnRefuse = func(e backtrack.Event) {
+		r.path = append(r.path, e.Square)
+		note(fmt.Sprint("refusal in ", e.Line()), e)
+		r.path = r.path[:len(r.path)-1]
 	}
 	return s
 }
@@ -237,6 +245,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 		board, search := boardOf(p), randomSearch(random)
 		search.Constraint = pick(random, []backtrack.Constraint{
 			nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights,
+			backtrack.AllOf(noKnights, backtrack.ForwardChecking{}),
 		})
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
@@ -248,7 +257,9 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 			ctx, cancel := context.WithCancel(ctx)
 			piece := pieces.watch(search)
 			piece.MaxNodes, piece.MaxSolutions = random.Uint64N(60), random.Uint64N(4)
-			for _, callback := range []*func(backtrack.Event){&piece.OnNode, &piece.OnBacktrack, &piece.OnSolution} {
+			for _, callback := range []*func(backtrack.Event){
+				&piece.OnNode, &piece.OnBacktrack, &piece.OnSolution, &piece.OnRefuse, &piece.OnDeadEnd,
+			} {
 				record := *callback
 				*callback = func(e backtrack.Event) {
 					record(e)
@@ -278,6 +289,100 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 			diff("result", oneRun.Result(), run.Result()),
 			diff("events", whole.events, pieces.events),
 		)
+	})
+}
+
+func TestEventsTellWhatTheHeuristicsDecided(t *testing.T) {
+	t.Parallel()
+	forEach(t, 100, puzzlesUpTo(7), func(p puzzle, random *rand.Rand) string {
+		board, search := boardOf(p), randomSearch(random)
+		chosen := map[int]backtrack.Line{} // by the depth of its queen
+		strategy := search.Strategy
+		search.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+			depth := b.NumQueens() - board.NumQueens() + 1
+			chosen[depth] = strategy.Next(b)
+			return chosen[depth]
+		})
+		var refused, reported []square
+		search.Constraint = backtrack.ConstraintFunc(func(b *backtrack.Board, s square) bool {
+			if !noKnights.Allows(b, s) {
+				refused = append(refused, s)
+			}
+			return noKnights.Allows(b, s)
+		})
+		var fault string
+		var deadEnds uint64
+		checkLine := func(e backtrack.Event) { fault += diff("line", chosen[e.Depth], e.Line()) }
+		search.OnNode, search.OnBacktrack, search.OnSolution = checkLine, checkLine, checkLine
+		search.OnRefuse = func(e backtrack.Event) {
+			reported = append(reported, e.Square)
+			checkLine(e)
+		}
+		search.OnDeadEnd = func(e backtrack.Event) {
+			deadEnds++
+			fault += diff("dead line", chosen[e.Depth+1], e.Line()) + diff("dead ends so far", deadEnds, e.DeadEnds)
+		}
+		result := must(search.Run(ctx, board))
+		return cmp.Or(fault, diff("refusals", refused, reported), diff("dead ends", result.DeadEnds, deadEnds))
+	})
+}
+
+// TestEstimatesAreUnbiased measures each miss in standard errors. Over many boards
+// the misses must be about as a normal variable's: centered on 0, with a spread of 1.
+func TestEstimatesAreUnbiased(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(1975, 0))
+	var sum, squares, misses float64
+	compare := func(exact uint64, guess, standardError *big.Float) {
+		mean, _ := guess.Float64()
+		unit, _ := standardError.Float64()
+		if unit == 0 {
+			expect(t, "an estimate without error", float64(exact), mean)
+			return
+		}
+		miss := (mean - float64(exact)) / unit
+		sum += miss
+		squares += miss * miss
+		misses++
+	}
+	for seed := range byEffort[uint64](60, 60, 300) {
+		board, search := boardOf(nearlySolved(random, 9, 7+random.IntN(3))), randomSearch(random)
+		search.Constraint = pick(random, []backtrack.Constraint{nil, backtrack.ForwardChecking{}})
+		exact, e := must(search.Run(ctx, board)), must(search.Estimate(ctx, board, 1000, seed))
+		compare(exact.Nodes, e.Nodes, e.NodesError)
+		compare(exact.Solutions, e.Solutions, e.SolutionsError)
+		compare(exact.NodesByDepth[3], e.NodesByDepth[3], e.NodesByDepthError[3])
+	}
+	bias, spread := sum/misses, math.Sqrt(squares/misses)
+	if math.Abs(bias) > 0.3 || math.Abs(spread-1) > 0.25 {
+		t.Errorf("the misses have a mean of %.2f and a spread of %.2f", bias, spread)
+	}
+}
+
+func TestCheckAcceptsExactlyTheSolutions(t *testing.T) {
+	t.Parallel()
+	forEach(t, 100, puzzlesUpTo(6), func(p puzzle, random *rand.Rand) string {
+		board, solutions := boardOf(p), p.Solutions()
+		var answers []backtrack.Answer
+		lacking := uint64(len(solutions))
+		candidates := drain(must(backtrack.Search{}.Start(empty(board.Size()))))
+		for _, columns := range append(candidates, random.Perm(board.Size())) {
+			answer := backtrack.Answer{Board: empty(board.Size())}
+			for row, col := range columns {
+				answer.Queens = append(answer.Queens, square{row, col})
+			}
+			isSolution := slices.ContainsFunc(solutions, func(s []int) bool { return slices.Equal(s, columns) })
+			if faults := slices.Collect(board.Check(answer)); isSolution != (faults == nil) {
+				return fmt.Sprint(columns, " has the faults ", faults)
+			}
+			if isSolution && lacking > 1 {
+				answers = append(answers, answer, answer)
+				lacking--
+			}
+		}
+		repeats := 0
+		missing := must(board.CheckAll(ctx, slices.Values(answers), func(int, error) { repeats++ }))
+		return cmp.Or(diff("missing", lacking, missing), diff("repeats", len(answers)/2, repeats))
 	})
 }
 

@@ -3,10 +3,14 @@ package backtrack
 import (
 	"cmp"
 	"fmt"
+	"io"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/backtrack/backtrack/internal/draw"
 )
 
 // A Report is the outcome of a [Comparison].
@@ -57,6 +61,10 @@ type Sample struct {
 	Size      int      // of the board
 	All       bool     // the trials went on past the first solution
 	Trials    []Result // in the order of their seeds, with Stats and Status only
+
+	// Pooled is the number of boards in one of Comparison.Pools, or 0. Board and
+	// Size are then those of the first, and the Trials go board by board.
+	Pooled int
 }
 
 // Finished returns the number of trials that were not capped.
@@ -71,6 +79,9 @@ func (s Sample) Solved() (n int) {
 	}
 	return n
 }
+
+// ShareSolved returns [Sample.Solved] as a share of all the trials, from 0 to 1.
+func (s Sample) ShareSolved() float64 { return float64(s.Solved()) / float64(max(len(s.Trials), 1)) }
 
 // Percentile returns the fewest nodes within which p percent of the trials
 // finished: 0 gives the best trial, 50 the median and 100 the worst. A capped
@@ -104,6 +115,7 @@ const capped = "capped"
 //
 // A report with Samples has a row for each of those instead: how many
 // trials finished, how many of those found a solution, and six percentiles of their nodes.
+// With pools it ends in two more columns: the number of boards, and the share solved.
 func (r Report) Table() [][]string {
 	if r.Samples != nil {
 		return r.sampleTable()
@@ -167,6 +179,10 @@ func (r Report) sampleTable() [][]string {
 	table := [][]string{
 		{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"},
 	}
+	hasPools := slices.ContainsFunc(r.Samples, func(s Sample) bool { return s.Pooled > 0 })
+	if hasPools {
+		table[0] = append(table[0], "boards", "share")
+	}
 	for _, row := range r.Samples {
 		goal := "first"
 		if row.All {
@@ -183,6 +199,9 @@ func (r Report) sampleTable() [][]string {
 				cells = append(cells, capped)
 			}
 		}
+		if hasPools {
+			cells = append(cells, strconv.Itoa(max(row.Pooled, 1)), fmt.Sprintf("%.3f", row.ShareSolved()))
+		}
 		table = append(table, cells)
 	}
 	return table
@@ -192,17 +211,17 @@ func (r Report) sampleTable() [][]string {
 // contender's name stands above its three.
 func (r Report) String() string {
 	const gap, rule = "  ", " | "
-	table := r.Table()
+	table := draw.Table(r.Table())
 	if r.Samples != nil {
-		widths := columnWidths(table)
+		widths := table.Widths()
 		for i := range 3 {
 			widths[i] = -widths[i] // words go on the left
 		}
-		return align(table, widths, func(int) string { return gap })
+		return table.Align(widths, func(int) string { return gap })
 	}
 	headings := []string{"solutions", "nodes, all", "nodes, first"}
 	table[0] = append(table[0][:1], slices.Repeat(headings, len(r.Series))...)
-	widths := columnWidths(table)
+	widths := table.Widths()
 	names := strings.Repeat(" ", widths[0])
 	for i, s := range r.Series {
 		three := widths[1+3*i:][:3]
@@ -216,28 +235,78 @@ func (r Report) String() string {
 		}
 		return gap
 	}
-	return strings.TrimRight(names, " ") + "\n" + align(table, widths, ruleBeforeEachSeries)
+	return strings.TrimRight(names, " ") + "\n" + table.Align(widths, ruleBeforeEachSeries)
 }
 
-func columnWidths(table [][]string) []int {
-	widths := make([]int, len(table[0]))
-	for _, row := range table {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
+// WriteText writes [Report.String], and under a table of sizes each first solution.
+func (r Report) WriteText(w io.Writer) error {
+	var text strings.Builder
+	text.WriteString(r.String() + "\n")
+	for name, rows := range r.firstSolutions() {
+		fmt.Fprintf(&text, "\nFirst solutions, %s\n", name)
+		for _, row := range rows {
+			fmt.Fprintf(&text, "%3s: %s\n", row[0], row[1])
 		}
 	}
-	return widths
+	return writeString(w, text.String())
 }
 
-func align(table [][]string, widths []int, gapBefore func(column int) string) string {
-	lines := make([]string, len(table))
-	for i, row := range table {
-		for column, cell := range row {
-			if column > 0 {
-				lines[i] += gapBefore(column)
+// WriteMarkdown is [Report.WriteText] as Markdown tables.
+func (r Report) WriteMarkdown(w io.Writer) error {
+	table := draw.Table(r.Table())
+	if r.Samples != nil {
+		return writeString(w, table.Markdown(draw.Left, draw.Left, draw.Left))
+	}
+	text := table.Markdown()
+	for name, rows := range r.firstSolutions() {
+		firsts := append(draw.Table{{"N", "first solution, " + name}}, rows...)
+		text += "\n" + firsts.Markdown(draw.Right, draw.Left)
+	}
+	return writeString(w, text)
+}
+
+// firstSolutions yields the name of each series, and its rows of N and a solution.
+func (r Report) firstSolutions() iter.Seq2[string, [][]string] {
+	return func(yield func(string, [][]string) bool) {
+		for _, s := range r.Series {
+			if r.Samples != nil || len(s.First) == 0 {
+				continue
 			}
-			lines[i] += fmt.Sprintf("%*s", widths[column], cmp.Or(cell, "-"))
+			var rows [][]string
+			for i, first := range s.First {
+				texts := map[Status]string{Solved: first.Solution.List(), Exhausted: "none", Stopped: capped}
+				if text, ok := texts[first.Status]; ok {
+					rows = append(rows, []string{strconv.Itoa(i + 1), text})
+				}
+			}
+			if !yield(s.Name, rows) {
+				return
+			}
 		}
 	}
-	return strings.Join(lines, "\n")
+}
+
+// WriteCSV writes a record for each contender and size, or [Report.Table] if there
+// are Samples. A name that a spreadsheet would take for a formula gets an apostrophe.
+func (r Report) WriteCSV(w io.Writer) error {
+	if err := checkWriter(w); err != nil {
+		return err
+	}
+	if r.Samples != nil {
+		return draw.Table(r.Table()).WriteCSV(w)
+	}
+	table := draw.Table{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
+	for _, s := range r.Series {
+		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
+			cells := s.cellsOf(size)
+			first := ""
+			if size <= len(s.First) {
+				first = s.First[size-1].Solution.List()
+			}
+			if cmp.Or(cells...) != "" {
+				table = append(table, slices.Concat([]string{strconv.Itoa(size), s.Name}, cells, []string{first}))
+			}
+		}
+	}
+	return table.WriteCSV(w)
 }

@@ -233,6 +233,16 @@ func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
 	return Canceled, r.watch.EndedNow()
 }
 
+func (r *Run) allows(s Square) bool {
+	if r.search.Constraint == nil {
+		return true
+	}
+	r.inHeuristic = true
+	allowed := r.search.Constraint.Allows(&r.board, s)
+	r.inHeuristic = false
+	return allowed
+}
+
 // dropRefused drops untried squares until the constraint allows the next, or
 // none is left, or the context ends. A line is a dead end if it refuses them all.
 func (r *Run) dropRefused(c *choice) (canceled bool) {
@@ -245,10 +255,7 @@ func (r *Run) dropRefused(c *choice) (canceled bool) {
 			return true
 		}
 		c.untried.Flip(index) // it is untried until it is refused, in case the constraint panics
-		r.inHeuristic = true
-		allowed := r.search.Constraint.Allows(&r.board, c.line.square(index))
-		r.inHeuristic = false
-		if allowed {
+		if r.allows(c.line.square(index)) {
 			r.allowed = index
 			r.refusing = false
 			return false

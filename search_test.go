@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"sync"
@@ -447,6 +448,54 @@ func TestUniqueKeepsTheLeastImageOfEach(t *testing.T) {
 	all := must(backtrack.Search{}.Run(ctx, empty(10)))
 	unique := must(backtrack.Search{Constraint: backtrack.Unique{}}.Run(ctx, empty(10)))
 	expect(t, "it prunes", true, 5*unique.Nodes < 2*all.Nodes)
+}
+
+func TestUniqueRefusesABoardThatIsNotEmpty(t *testing.T) {
+	t.Parallel()
+	for _, constraint := range []backtrack.Constraint{
+		backtrack.Unique{}, &backtrack.Unique{}, backtrack.AllOf(nil, backtrack.ForwardChecking{}, backtrack.Unique{}),
+	} {
+		for _, board := range []*backtrack.Board{parse("_, 0, _, _"), parse("#.\n..")} {
+			search := backtrack.Search{Constraint: constraint}
+			wantError(t, errOf(search.Run(ctx, board)), backtrack.ErrInvalid, "empty boards only")
+			wantError(t, errOf(search.Estimate(ctx, board, 1, 0)), backtrack.ErrInvalid, "empty boards only")
+		}
+	}
+}
+
+func TestAnEstimateEndsAsASearchDoes(t *testing.T) {
+	t.Parallel()
+	stopped, cancel := context.WithCancel(ctx)
+	defer cancel()
+	calls := 0
+	stopping := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		calls++
+		if calls == 1000 {
+			cancel()
+		}
+		return backtrack.RowOrder{}.Next(b)
+	})
+	part, err := backtrack.Search{Strategy: stopping}.Estimate(stopped, empty(8), 1<<30, 5)
+	wantError(t, err, context.Canceled, "")
+	expect(t, "the probes so far", must(backtrack.Search{}.Estimate(ctx, empty(8), part.Probes, 5)).String(), part.String())
+
+	for words, strategy := range map[string]backtrack.StrategyFunc{
+		"row 0, which already has a queen": func(*backtrack.Board) backtrack.Line { return backtrack.Row(0) },
+		"panicked: no idea":                func(*backtrack.Board) backtrack.Line { panic("no idea") },
+	} {
+		wantError(t, errOf(backtrack.Search{Strategy: strategy}.Estimate(ctx, empty(8), 1, 0)), backtrack.ErrStrategy, words)
+	}
+}
+
+func TestArcConsistencyDoesNotCopyTheBoard(t *testing.T) {
+	board := empty(3000)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	backtrack.ArcConsistency{}.Allows(board, square{0, 0})
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+		t.Errorf("one call took %d bytes", used)
+	}
 }
 
 func TestMRVLinesSavesNodesOnBlockedBoards(t *testing.T) {

@@ -24,7 +24,7 @@ func (f countFlags) countEach(boards []string) error {
 		atOnce = min(atOnce, workers)
 	}
 	shared := &sharedCounter{counter: *f.counter, timeout: cmp.Or(*f.timeout, forever)}
-	b := batch{input: f.in, timeout: *f.timeout, atOnce: atOnce, work: shared.fillEntry}
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: atOnce, boardsOf: f.in.parseBoards, work: shared.fillEntry}
 	return b.run(boards)
 }
 
@@ -39,7 +39,8 @@ type sharedCounter struct {
 // oneCoreTime is how long a board is taken for a small one.
 const oneCoreTime = 100 * time.Millisecond
 
-func (s *sharedCounter) fillEntry(ctx context.Context, board *backtrack.Board, e *entry) error {
+func (s *sharedCounter) fillEntry(ctx context.Context, given backtrack.Answer, e *entry) error {
+	board := given.Board
 	tally, err := s.begin(ctx, board)
 	if errors.Is(err, context.DeadlineExceeded) && s.timeout > oneCoreTime {
 		tally, err = s.finish(ctx, board, tally)

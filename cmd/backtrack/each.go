@@ -33,6 +33,8 @@ type entry struct {
 	Nodes     *uint64         `json:"nodes,omitempty"`
 	Blame     []int           `json:"blame,omitempty"`
 	Total     string          `json:"total,omitempty"`
+	Faults    []string        `json:"faults,omitempty"`
+	HasMore   bool            `json:"more_faults,omitempty"`
 	Error     string          `json:"error,omitempty"`
 	Notes     []string        `json:"notes,omitempty"`
 
@@ -68,9 +70,10 @@ func (e *entry) print(out *promptWriter) error {
 // A batch does the same work on many boards.
 type batch struct {
 	*input
-	timeout time.Duration // for each board
-	atOnce  int
-	work    func(context.Context, *backtrack.Board, *entry) error // fills the entry; applies the timeout itself
+	timeout  time.Duration // for each board
+	atOnce   int
+	boardsOf parserOfMany
+	work     func(context.Context, backtrack.Answer, *entry) error // fills the entry; applies the timeout itself
 }
 
 // run prints an entry for each board, in the order of the input.
@@ -111,13 +114,15 @@ func (b batch) run(args []string) error {
 }
 
 // batchTotals count what a batch has printed.
-type batchTotals struct{ boards, refusals, stops, notes uint64 }
+type batchTotals struct{ boards, refusals, faulty, stops, notes uint64 }
 
 func (t *batchTotals) add(e *entry) {
 	t.boards++
 	switch {
 	case e.Status == refused:
 		t.refusals++
+	case e.Status == wrong:
+		t.faulty++
 	case e.stopped:
 		t.stops++
 	}
@@ -129,6 +134,8 @@ func (t *batchTotals) outcome(ctx context.Context) error {
 	switch {
 	case t.refusals > 0:
 		return badInput("refused %d of %s", t.refusals, boards)
+	case t.faulty > 0 && ctx.Err() == nil:
+		return verdict(fmt.Sprintf("found faults in %d of %s", t.faulty, boards))
 	case t.stops > 0 && ctx.Err() == nil:
 		return fmt.Errorf("%w on %d of %s", errStopped, t.stops, boards)
 	}
@@ -152,7 +159,7 @@ func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) 
 			group.Go(func() error {
 				defer close(e.done)
 				if err == nil {
-					err = b.work(ctx, reading.Board, e)
+					err = b.work(ctx, reading, e)
 				}
 				e.end(err)
 				return nil
@@ -162,19 +169,16 @@ func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) 
 }
 
 // boards yields the boards that arg stands for.
-func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Reading, error] {
+func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Answer, error] {
 	if isNumber(arg) {
-		return oneBoard(emptyBoard(arg))
+		board, err := emptyBoard(arg)
+		return only(backtrack.Answer{Board: board}, err)
 	}
 	text, err := b.readUnlessStalled(ctx, arg)
 	if err != nil {
-		return oneBoard(nil, err)
+		return only(backtrack.Answer{}, err)
 	}
-	return b.parser.All(text)
-}
-
-func oneBoard(board *backtrack.Board, err error) iter.Seq2[backtrack.Reading, error] {
-	return func(yield func(backtrack.Reading, error) bool) { yield(backtrack.Reading{Board: board}, err) }
+	return b.boardsOf(text)
 }
 
 // readUnlessStalled gives up a file that sends nothing for as long as a board may take.

@@ -6,24 +6,47 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// searchFlags are the flags that solve and trace share.
-type searchFlags struct {
+// heuristicFlags are the flags that solve, trace and estimate share.
+type heuristicFlags struct {
 	flags
 	strategy, order, constraint *string
 	seed                        *uint64
-	all                         *bool
 }
 
-func (f flags) search(strategies ...string) searchFlags {
-	constraints := append([]string{noConstraint}, constraintNames()...)
-	return searchFlags{
+func (f flags) heuristics(strategies ...string) heuristicFlags {
+	constraint := noConstraint
+	about := "the `name` of the way to refuse squares: " + constraintChoices() + " (default none)"
+	f.Func("constraint", about, func(names string) error {
+		constraint = names
+		_, err := joinConstraints(names)
+		return err
+	})
+	return heuristicFlags{
 		flags:      f,
 		strategy:   f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
 		order:      f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
-		constraint: f.oneOf("constraint", "the `name` of the way to refuse squares", constraints...),
+		constraint: &constraint,
 		seed:       f.Uint64("seed", 0, "the `number` that random choices start from"),
-		all:        f.Bool("all", false, "go on past the first solution"),
 	}
+}
+
+func (f heuristicFlags) wholeSearch() backtrack.Search {
+	constraint, _ := joinConstraints(*f.constraint) // the flag has checked them
+	return backtrack.Search{
+		Strategy:   strategyNamed(*f.strategy),
+		Order:      orderNamed(*f.order, *f.seed),
+		Constraint: constraint,
+	}
+}
+
+// searchFlags are for a search that may end at its first solution.
+type searchFlags struct {
+	heuristicFlags
+	all *bool
+}
+
+func (f flags) search(strategies ...string) searchFlags {
+	return searchFlags{f.heuristics(strategies...), f.Bool("all", false, "go on past the first solution")}
 }
 
 // checkMinConflicts refuses the flags that only a search can honor.
@@ -42,11 +65,7 @@ func (f searchFlags) checkMinConflicts() error {
 // search returns the search that the flags describe. Auto stands for the
 // strategy that needs the fewest nodes.
 func (f searchFlags) search() (backtrack.Search, error) {
-	search := backtrack.Search{
-		Strategy:   strategyNamed(*f.strategy),
-		Order:      orderNamed(*f.order, *f.seed),
-		Constraint: constraintNamed(*f.constraint),
-	}
+	search := f.wholeSearch()
 	if *f.strategy == auto {
 		search.Strategy = backtrack.MRVLines{}
 	}

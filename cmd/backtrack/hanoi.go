@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 const hanoiHelp = `Usage: backtrack hanoi [flags] [DISKS]
@@ -133,8 +132,7 @@ func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *back
 	case *f.countOnly:
 		return c.print(fmt.Sprintln(puzzle.Len()))
 	case *f.format == "svg":
-		title := plural(uint64(start.NumDisks()), "disk") + " in " + plural(puzzle.Len(), "move")
-		return c.hanoiSVG(title, start, puzzle)
+		return puzzle.WriteSVG(c.out)
 	}
 	return puzzle.Write(out, notations[*f.format])
 }
@@ -161,7 +159,7 @@ func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string
 		pegs := strings.Join(jsonNames(position), ",")
 		return c.print(fmt.Sprintf(`{"pegs":[%s],"after":"%d","position":%v}`+"\n", pegs, moves, position))
 	case format == "svg":
-		return c.hanoiSVG("after "+plural(moves, "move"), position, nil)
+		return position.WriteSVG(c.out)
 	}
 	return c.print(fmt.Sprintln(position))
 }
@@ -212,16 +210,4 @@ func appendMoveJSON(text []byte, move backtrack.Move, names []string) []byte {
 	text = append(text, `,"to":`...)
 	text = append(text, names[move.To]...)
 	return append(text, '}')
-}
-
-// hanoiSVG plays the puzzle's moves from start. A nil one has none.
-func (c console) hanoiSVG(title string, start *backtrack.Position, puzzle *backtrack.Hanoi) error {
-	if start.NumDisks() > draw.MaxDisks {
-		return badInput("there are %d disks; the limit for -format svg is %d", start.NumDisks(), draw.MaxDisks)
-	}
-	var moves []draw.Move
-	for move := range puzzle.Moves() {
-		moves = append(moves, draw.Move{From: int(move.From), To: int(move.To)})
-	}
-	return c.print(draw.Hanoi(title, pegNames(start), start.Stacks(), moves))
 }

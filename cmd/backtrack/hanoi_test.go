@@ -50,7 +50,7 @@ func TestHanoiRefusesBadInput(t *testing.T) {
 		{"hanoi -from [[1],[],[]] -pegs 4", "position has 3"},
 		{"hanoi -from [[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[],[]]", "the limit is disk 13"},
 		{"hanoi -count -format list 3", "no effect"},
-		{"hanoi -format svg 11", "limit for -format svg is 10"},
+		{"hanoi -format svg 11", "in a picture is 11; the limit is 10"},
 		{"hanoi -after 8 3", "only 7"},
 		{"hanoi -after -1 3", "give a number"},
 		{"hanoi -after 1 -count 3", "does not go with"},
@@ -106,10 +106,11 @@ func TestPegNamesStayText(t *testing.T) {
 		t.Errorf("the pegs are %q", object.Pegs)
 	}
 
-	var picture svgElement
+	var picture struct {
+		Labels []string `xml:"text"`
+	}
 	must(0, xml.Unmarshal([]byte(hanoi("", "-format", "svg").out), &picture))
-	labels := picture.all("text")
-	if !slices.ContainsFunc(labels, func(e svgElement) bool { return e.Text == "<&>" }) {
-		t.Errorf("the labels are %v", labels)
+	if !slices.Contains(picture.Labels, "<&>") {
+		t.Errorf("the labels are %v", picture.Labels)
 	}
 }

@@ -1,6 +1,11 @@
 package main
 
-import "github.com/backtrack/backtrack"
+import (
+	"fmt"
+	"strings"
+
+	"github.com/backtrack/backtrack"
+)
 
 const (
 	auto         = "auto"
@@ -31,6 +36,7 @@ func heuristics(seed uint64) []heuristic {
 		{name: shuffled, order: backtrack.Shuffled{Seed: seed}},
 		{name: "forward-checking", constraint: backtrack.ForwardChecking{}},
 		{name: "arc-consistency", constraint: backtrack.ArcConsistency{}},
+		{name: "unique", constraint: backtrack.Unique{}},
 	}
 }
 
@@ -47,6 +53,23 @@ func heuristicNamed(name string, seed uint64) heuristic {
 func strategyNamed(name string) backtrack.Strategy        { return heuristicNamed(name, 0).strategy }
 func orderNamed(name string, seed uint64) backtrack.Order { return heuristicNamed(name, seed).order }
 func constraintNamed(name string) backtrack.Constraint    { return heuristicNamed(name, 0).constraint }
+
+// joinConstraints reads names that are joined by a plus.
+func joinConstraints(names string) (backtrack.Constraint, error) {
+	var constraints []backtrack.Constraint
+	for name := range strings.SplitSeq(names, "+") {
+		constraint := constraintNamed(name)
+		if constraint == nil && name != noConstraint {
+			return nil, fmt.Errorf("%q is not one of the constraints; choose from %s", name, constraintChoices())
+		}
+		constraints = append(constraints, constraint)
+	}
+	return backtrack.AllOf(constraints...), nil
+}
+
+func constraintChoices() string {
+	return noConstraint + ", " + strings.Join(constraintNames(), ", ") + ", or several joined by +"
+}
 
 func strategyNames() []string { return namesOf(func(h heuristic) bool { return h.strategy != nil }) }
 func orderNames() []string    { return namesOf(func(h heuristic) bool { return h.order != nil }) }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,31 +100,84 @@ func (in *input) parseOne(args []string) (string, error) {
 
 // board reads the one board that arg stands for, and prints the notes.
 func (in *input) board(ctx context.Context, arg string) (*backtrack.Board, error) {
-	return in.read(ctx, arg, in.parser.Parse)
+	answer, err := in.readOne(ctx, arg, in.parseBoard)
+	return answer.Board, err
 }
 
-type parseFunc func(text string) (backtrack.Reading, error)
+func (in *input) parseBoard(text string) (backtrack.Answer, error) {
+	reading, err := in.parser.Parse(text)
+	return asAnswer(reading), err
+}
 
-// read is board with another way to parse.
-func (in *input) read(ctx context.Context, arg string, parse parseFunc) (*backtrack.Board, error) {
-	if isNumber(arg) {
-		return emptyBoard(arg)
+func (in *input) parseBoards(text string) iter.Seq2[backtrack.Answer, error] {
+	return func(yield func(backtrack.Answer, error) bool) {
+		for reading, err := range in.parser.All(text) {
+			if !yield(asAnswer(reading), err) {
+				return
+			}
+		}
 	}
-	reading, err := await(ctx, func() (backtrack.Reading, error) {
+}
+
+// asAnswer lets the commands that need legal boards share their reading with check.
+func asAnswer(r backtrack.Reading) backtrack.Answer {
+	return backtrack.Answer{Board: r.Board, Line: r.Line, Notes: r.Notes}
+}
+
+type (
+	parserOfOne  func(text string) (backtrack.Answer, error)
+	parserOfMany func(text string) iter.Seq2[backtrack.Answer, error]
+)
+
+func (in *input) readOne(ctx context.Context, arg string, parse parserOfOne) (backtrack.Answer, error) {
+	answers, err := in.readMany(ctx, arg, func(text string) iter.Seq2[backtrack.Answer, error] {
+		return only(parse(text))
+	})
+	if err != nil {
+		return backtrack.Answer{}, err
+	}
+	return answers[0], nil
+}
+
+// readMany reads the boards that arg stands for, up to the first that is refused, and prints the notes.
+func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) ([]backtrack.Answer, error) {
+	if isNumber(arg) {
+		board, err := emptyBoard(arg)
+		return []backtrack.Answer{{Board: board}}, err
+	}
+	answers, err := await(ctx, func() (answers []backtrack.Answer, _ error) {
 		text, err := in.console.readText(arg, io.Discard)
 		if err != nil {
-			return backtrack.Reading{}, err
+			return nil, err
 		}
-		reading, err := parse(text)
-		if err != nil {
-			err = fmt.Errorf("%s: %w", inputName(arg), in.fitAdvice(err))
+		for answer, err := range parse(text) {
+			answers = append(answers, answer)
+			if err != nil {
+				return answers, fmt.Errorf("%s: %w", inputName(arg), in.fitAdvice(err))
+			}
 		}
-		return reading, err
+		return answers, nil
 	})
-	for _, note := range reading.Notes {
+	in.printNotes(arg, answers)
+	return answers, explainStop(err, "while reading "+inputName(arg))
+}
+
+// printNotes prints all those of one board, but only the first few of many.
+func (in *input) printNotes(arg string, answers []backtrack.Answer) {
+	var notes []string
+	for _, answer := range answers {
+		notes = append(notes, answer.Notes...)
+	}
+	if len(answers) > 1 && len(notes) > maxNoteLines {
+		notes = append(notes[:maxNoteLines], "and "+plural(uint64(len(notes)-maxNoteLines), "more note"))
+	}
+	for _, note := range notes {
 		in.console.note(inputName(arg), note)
 	}
-	return reading.Board, explainStop(err, "while reading "+inputName(arg))
+}
+
+func only(answer backtrack.Answer, err error) iter.Seq2[backtrack.Answer, error] {
+	return func(yield func(backtrack.Answer, error) bool) { yield(answer, err) }
 }
 
 // fitAdvice keeps an error from naming a flag that the command does not have.
@@ -163,6 +218,14 @@ func (c console) open(arg string) (io.ReadCloser, error) {
 		return io.NopCloser(c.in), nil
 	}
 	return os.Open(arg)
+}
+
+// boardTitle names a board in a picture.
+func boardTitle(arg string, board *backtrack.Board) string {
+	if isNumber(arg) || arg == "-" {
+		return fmt.Sprintf("N=%d", board.Size())
+	}
+	return filepath.Base(arg)
 }
 
 func inputName(arg string) string {

@@ -70,7 +70,7 @@ func TestAdviceNamesOnlyTheFlagsOfTheCommand(t *testing.T) {
 	t.Parallel()
 	const twoBoards = "1, 3, 0, 2\n2, 0, 3, 1\n"
 	pipe(twoBoards, "count -").want(t, exitBadInput, "", "the second on line 2: -each takes them in turn")
-	pipe(twoBoards, "check -").want(t, exitBadInput, "", "the second on line 2: give one at a time")
+	pipe(twoBoards, "trace -").want(t, exitBadInput, "", "the second on line 2: give one at a time")
 }
 
 func TestCollectedCases(t *testing.T) {

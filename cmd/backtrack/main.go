@@ -19,14 +19,15 @@ import (
 const overview = `Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
 
 Usage:
-  backtrack report         compare strategies by the nodes they need
-  backtrack solve BOARD    find one solution, or all of them
-  backtrack check BOARD    say whether an arrangement is a solution, or why not
-  backtrack trace BOARD    show the search tree
-  backtrack count BOARD    count the solutions, on every core
-  backtrack merge FILE...  add up the parts of a count
-  backtrack hanoi DISKS    move the Tower of Hanoi
-  backtrack version        say which build this is, and which kernels it uses
+  backtrack report          compare strategies by the nodes they need
+  backtrack solve BOARD     find one solution, or all of them
+  backtrack check BOARD     say whether an arrangement is a solution, or why not
+  backtrack trace BOARD     show the search tree
+  backtrack estimate BOARD  say how large that tree is, from random probes
+  backtrack count BOARD     count the solutions, on every core
+  backtrack merge FILE...   add up the parts of a count
+  backtrack hanoi DISKS     move the Tower of Hanoi
+  backtrack version         say which build this is, and which kernels it uses
 
 ` + aboutBoard + `
 Run "backtrack COMMAND -h" for a command's flags.
@@ -106,6 +107,8 @@ func (c console) dispatch(name string, args []string) error {
 		return c.check(args)
 	case "trace":
 		return c.trace(args)
+	case "estimate":
+		return c.estimate(args)
 	case "count":
 		return c.count(args)
 	case "merge":

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"syscall"
 	"time"
+
+	"github.com/backtrack/backtrack/internal/draw"
 )
 
 func (c console) print(text string) error {
@@ -21,13 +23,7 @@ func (c console) logf(format string, args ...any) {
 
 func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }
 
-// plural returns "1 node" or "2 nodes".
-func plural(n uint64, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
+func plural(n uint64, noun string) string { return draw.Plural(n, noun) }
 
 // isClosedPipe reports whether the reader of the output has gone. Windows has no EPIPE.
 func isClosedPipe(system string, err error) bool {

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"encoding/csv"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -18,14 +18,15 @@ solutions, and their nodes to the first. A node is one queen placed, or one step
 of min-conflicts. Every figure is counted by the search that it describes.
 
 With -trials or a BOARD it has a row for each board and strategy: how many trials
-finished, and percentiles of their nodes. On a timeout or a signal it prints the
-rows that have finished, and exits with 3.
+finished, and percentiles of their nodes. A file may hold many boards. On a
+timeout or a signal it prints the rows that have finished, and exits with 3.
 
 ` + aboutBoard + `
 Examples:
   backtrack report
   backtrack report -max-all 10 -compare row,row::forward-checking,mrv -format svg > nodes.svg
   backtrack report -compare mrv:shuffled,min-conflicts -trials 100 -max-nodes 100000 50 puzzle.txt
+  backtrack report -pool -compare mrv few-queens.txt many-queens.txt
 `
 
 type reportFlags struct {
@@ -33,6 +34,7 @@ type reportFlags struct {
 	in              *input
 	timeout         *time.Duration
 	compare, format *string
+	pool            *bool
 	comparison      *backtrack.Comparison
 }
 
@@ -46,7 +48,7 @@ func (f flags) report() reportFlags {
 	aboutCompare := "a `list` of STRATEGY[:ORDER[:CONSTRAINT]]\n" +
 		"strategies: " + contenderStrategies() + "\n" +
 		"orders: " + strings.Join(orderNames(), ", ") + "\n" +
-		"constraints: " + strings.Join(constraintNames(), ", ") + "\n"
+		"constraints: " + constraintChoices() + "\n"
 
 	comparison := new(backtrack.Comparison)
 	f.IntVar(&comparison.MaxAll, "max-all", 14, aboutMaxAll)
@@ -60,6 +62,7 @@ func (f flags) report() reportFlags {
 		timeout:    f.timeout(),
 		compare:    f.String("compare", "row,mrv", aboutCompare),
 		format:     f.format("text", "markdown", "csv", "json", "svg"),
+		pool:       f.Bool("pool", false, "give the boards of each file one row, with the share solved"),
 		comparison: comparison,
 	}
 }
@@ -81,18 +84,19 @@ func (c console) report(args []string) error {
 
 	ctx, stop := interruptible(*f.timeout)
 	defer stop()
-	for _, arg := range boards {
-		board, err := f.in.board(ctx, arg)
-		if err != nil {
-			return err
-		}
-		f.comparison.Boards = append(f.comparison.Boards, board)
+	names, err := f.addBoards(ctx, boards)
+	if err != nil {
+		return err
 	}
 	report, runErr := f.comparison.Run(ctx)
 	if report.Series == nil {
 		return runErr
 	}
-	labelSamples(report.Samples, boards, *f.format)
+	for i, sample := range report.Samples {
+		if sample.Board >= 0 {
+			report.Samples[i].Name = names[sample.Board]
+		}
+	}
 	if err := c.printReport(report, *f.format); err != nil {
 		return err
 	}
@@ -108,6 +112,8 @@ func (f reportFlags) check(boards []string) error {
 	switch {
 	case trials < 1:
 		return f.usageError("-trials is %d; it must be at least 1", trials)
+	case *f.pool && len(boards) == 0:
+		return f.usageError("-pool needs a file of boards")
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
 	case *f.compare == minConflicts && f.isSet("max-all") && f.comparison.MaxAll > 0:
@@ -131,24 +137,31 @@ func (f reportFlags) dropDefaultSizes(boards []string) {
 }
 
 func (c console) printReport(report backtrack.Report, format string) error {
-	bySize := report.Samples == nil
 	switch {
 	case format == "text":
-		return c.print(reportText(report))
+		return forReaders(report).WriteText(c.out)
 	case format == "markdown":
-		return c.print(reportMarkdown(report))
-	case format == "csv" && bySize:
-		return csv.NewWriter(c.out).WriteAll(reportRecords(report))
+		return forReaders(report).WriteMarkdown(c.out)
+	case format == "svg":
+		return forReaders(report).WriteSVG(c.out)
 	case format == "csv":
-		return csv.NewWriter(c.out).WriteAll(report.Table())
-	case format == "json" && bySize:
+		return report.WriteCSV(c.out)
+	case report.Samples == nil:
 		return json.NewEncoder(c.out).Encode(reportJSON(report))
-	case format == "json":
-		return json.NewEncoder(c.out).Encode(samplesJSON(report.Samples))
-	case bySize:
-		return c.print(reportChart(report))
 	}
-	return c.print(samplesChart(forReaders(report).Samples))
+	return json.NewEncoder(c.out).Encode(samplesJSON(report.Samples))
+}
+
+// forReaders spells out the names of the two classic strategies, in place.
+func forReaders(report backtrack.Report) backtrack.Report {
+	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
+	for i, series := range report.Series {
+		report.Series[i].Name = cmp.Or(spelledOut[series.Name], series.Name)
+	}
+	for i, sample := range report.Samples {
+		report.Samples[i].Contender = cmp.Or(spelledOut[sample.Contender], sample.Contender)
+	}
+	return report
 }
 
 func parseContenders(list string) ([]backtrack.Contender, error) {
@@ -174,22 +187,24 @@ func parseContender(name string) (backtrack.Contender, error) {
 		MinConflicts: strategy == minConflicts,
 		Strategy:     strategyNamed(strategy),
 		Order:        orderNamed(order, 0),
-		Constraint:   constraintNamed(constraint),
 	}
+	var constraintErr error
+	if hasConstraint {
+		c.Constraint, constraintErr = joinConstraints(constraint)
+	}
+	firstOfOrder, _, _ := strings.Cut(order, "+")
 	skipsOrder := order == "" && hasConstraint // as in row::arc-consistency
 	switch {
 	case c.MinConflicts && hasOrder:
 		return c, fmt.Errorf("%q: min-conflicts takes no order or constraint", name)
 	case !c.MinConflicts && c.Strategy == nil:
 		return c, fmt.Errorf("%q is not one of the strategies %s", strategy, contenderStrategies())
-	case constraintNamed(order) != nil:
+	case constraintNamed(firstOfOrder) != nil:
 		return c, fmt.Errorf("%q is a constraint, which comes third: write %s::%[1]s", order, strategy)
 	case hasOrder && c.Order == nil && !skipsOrder:
 		return c, fmt.Errorf("%q is not one of the orders %s", order, strings.Join(orderNames(), ", "))
-	case hasConstraint && c.Constraint == nil && constraint != noConstraint:
-		return c, fmt.Errorf("%q is not one of the constraints %s", constraint, strings.Join(constraintNames(), ", "))
 	}
-	return c, nil
+	return c, constraintErr
 }
 
 func contenderStrategies() string { return strings.Join(strategyNames(), ", ") + ", " + minConflicts }

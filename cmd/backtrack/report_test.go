@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -54,6 +53,8 @@ func TestReportRefusesBadInput(t *testing.T) {
 		{"report -compare auto", "not one of the strategies"},
 		{"report -compare row:", "not one of the orders"},
 		{"report -compare row,row", "twice"},
+		{"report -compare row::unique+none,row::unique+none", "twice"},
+		{"report -pool", "needs a file"},
 		{"report -seed 1", "-seed has no effect"},
 	})
 }
@@ -125,17 +126,26 @@ func TestSamplesInJSON(t *testing.T) {
 	}
 }
 
-func TestAChartDrawsNoLineThroughAnUnfinishedSearch(t *testing.T) {
+func TestAReportTakesAFileOfManyBoards(t *testing.T) {
 	t.Parallel()
-	linesFor := map[backtrack.Status]int{backtrack.Solved: 1, backtrack.Stopped: 2, backtrack.Canceled: 2}
-	for status, lines := range linesFor {
-		first := slices.Repeat([]backtrack.Result{{Stats: backtrack.Stats{Nodes: 5}, Status: backtrack.Solved}}, 5)
-		first[2].Status = status
-		chart := reportChart(backtrack.Report{Series: []backtrack.Series{{First: first}}})
-		if strings.Count(chart, "<polyline") != lines {
-			t.Errorf("%v: got %s", status, chart)
-		}
+	const boards = "1, _, _, _\n0, _, _, _\n_, _, _, _\n"
+	const heading = "board,goal,strategy,trials,finished,solved,min,p25,median,p75,p95,max"
+	pipe(boards, "report -compare row -format csv -").want(t, exitDone, heading+`
+"standard input, board 1",first,row,1,1,1,3,3,3,3,3,3
+"standard input, board 2",first,row,1,1,0,3,3,3,3,3,3
+"standard input, board 3",first,row,1,1,1,8,8,8,8,8,8
+`, "")
+	pipe(boards, "report -compare row,mrv -pool -format csv - 3").want(t, exitDone, heading+`,boards,share
+standard input,first,row,3,3,2,3,3,3,8,8,8,3,0.667
+standard input,first,mrv,3,3,2,3,3,3,8,8,8,3,0.667
+N=3,first,row,1,1,0,5,5,5,5,5,5,1,0.000
+N=3,first,mrv,1,1,0,5,5,5,5,5,5,1,0.000
+`, "")
+	got := pipe(boards, "report -compare row -pool -format json -")
+	if !strings.Contains(got.out, `"nodes":[3,3,8],"boards":3,"share":0.66`) {
+		t.Errorf("got %+v", got)
 	}
+	pipe(boards+"0, 1, _, _", "report -pool -").want(t, exitBadInput, "", "line 4")
 }
 
 func TestMinConflictsDoesNotHoldUpAReport(t *testing.T) {
@@ -162,6 +172,9 @@ func TestAReportKeepsItsRowsAtATimeout(t *testing.T) {
 func TestABoardsNameStaysTextInAReport(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if got := boardLabel("a\nb", "csv"); got != `"a\nb"` {
+		t.Errorf("got %q", got)
+	}
+	if got := boardLabel(" =1+1", "csv"); got != "./ =1+1" {
 		t.Errorf("got %q", got)
 	}
 	write(t, "=a_b,c&[d]", "n = 4")

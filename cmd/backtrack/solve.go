@@ -165,9 +165,9 @@ func (f solveFlags) solveEach(find finder, boards []string) error {
 	if f.isSet("format") && *f.format != "json" {
 		return f.usageError("-each prints JSON, so it does not go with -format %s", *f.format)
 	}
-	b := batch{input: f.in, timeout: *f.timeout, atOnce: runtime.GOMAXPROCS(0)}
-	b.work = func(ctx context.Context, board *backtrack.Board, e *entry) error {
-		return f.fillEntry(ctx, find, board, e)
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: runtime.GOMAXPROCS(0), boardsOf: f.in.parseBoards}
+	b.work = func(ctx context.Context, given backtrack.Answer, e *entry) error {
+		return f.fillEntry(ctx, find, given.Board, e)
 	}
 	return b.run(boards)
 }

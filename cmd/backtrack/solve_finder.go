@@ -29,13 +29,13 @@ func (f solveFlags) finder() (finder, error) {
 		return nil, err
 	}
 	search.MaxNodes = *f.maxNodes
-	if !*f.unique {
-		return searchFinder(search), nil
+	if *f.unique {
+		search.Constraint = backtrack.AllOf(backtrack.Unique{}, search.Constraint)
 	}
-	if *f.strategy == auto {
+	if *f.unique && *f.strategy == auto {
 		search.Strategy = backtrack.RowOrder{} // so that the solutions come sorted
 	}
-	return uniqueFinder(search), nil
+	return searchFinder(search), nil
 }
 
 func (f solveFlags) uniformFinder() (finder, error) {
@@ -88,24 +88,5 @@ func searchFinder(search backtrack.Search) finder {
 			}
 		}
 		return run.Result(), cmp.Or(err, run.Err())
-	}
-}
-
-// uniqueFinder leaves out the rotations and reflections of other solutions.
-func uniqueFinder(search backtrack.Search) finder {
-	unique := backtrack.Unique{}
-	other := search.Constraint
-	search.Constraint = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
-		if !unique.Allows(b, s) {
-			return false
-		}
-		return other == nil || other.Allows(b, s)
-	})
-	return func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error) {
-		if b.NumQueens() > 0 || b.Blocked() != nil {
-			err := badInput("solutions up to symmetry are listed on empty boards only")
-			return backtrack.Result{Status: backtrack.Failed}, err
-		}
-		return searchFinder(search)(ctx, b, found)
 	}
 }

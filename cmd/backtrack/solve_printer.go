@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 // A printer spells the solutions of solve in one format, each as it is found.
@@ -16,12 +15,12 @@ type printer struct {
 	blamed   *backtrack.Board // the reason that there is no solution, if that is known
 	onScreen bool
 	printed  int
-	drawn    []draw.Board
+	drawn    []backtrack.Answer
 }
 
 // newPrinter refuses a board that is too large for the format, before any search.
 func (c console) newPrinter(format, title string, start *backtrack.Board) (*printer, error) {
-	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": draw.MaxBoardSize}
+	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": backtrack.MaxPictureSize}
 	limit, limited := limits[format]
 	if limited && start.Size() > limit {
 		return nil, badInput("the board size is %d; the limit for -format %s is %d", start.Size(), format, limit)
@@ -48,20 +47,23 @@ func (p *printer) solution(b *backtrack.Board) (string, error) {
 		}
 		return "\n" + grid, err
 	case "svg":
-		if len(p.drawn) == draw.MaxBoards {
-			return "", fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, draw.MaxBoards)
+		if len(p.drawn) == backtrack.MaxPictureBoards {
+			return "", fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.drawn))
 		}
-		p.drawn = append(p.drawn, cells(p.start, b))
+		p.drawn = append(p.drawn, backtrack.Answer{Board: b})
 		return "", nil
 	}
 	return b.List() + "\n", nil
 }
 
 func (p *printer) grid(b *backtrack.Board) (string, error) {
-	if p.onScreen {
-		return cells(p.start, b).Unicode(), nil
+	if !p.onScreen {
+		return b.Grid()
 	}
-	return b.Grid()
+	picture := backtrack.Picture{Puzzle: p.start, Answers: []backtrack.Answer{{Board: b}}}
+	var text strings.Builder
+	err := picture.WriteText(&text)
+	return text.String(), err
 }
 
 func jsonColumns(b *backtrack.Board) string { return "[" + strings.ReplaceAll(b.List(), " ", "") + "]" }
@@ -72,7 +74,9 @@ func (p *printer) end(result backtrack.Result) string {
 	case p.format == "json":
 		return p.jsonEnd(result)
 	case p.format == "svg":
-		return p.picture(result.Status)
+		var text strings.Builder
+		_ = p.picture(result.Status).WriteSVG(&text) // it is within the limits
+		return text.String()
 	case p.blamed != nil:
 		text, _ := p.solution(p.blamed) // newPrinter has checked the size
 		return text
@@ -91,9 +95,9 @@ func (p *printer) jsonEnd(result backtrack.Result) string {
 	return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
 }
 
-func (p *printer) picture(status backtrack.Status) string {
+func (p *printer) picture(status backtrack.Status) backtrack.Picture {
 	if p.blamed != nil {
-		return draw.Boards(p.title+": the queens to blame", []draw.Board{cells(p.blamed, p.blamed)})
+		return backtrack.Picture{Title: p.title + ": the queens to blame", Puzzle: p.blamed}
 	}
 	title := p.title
 	solutions := plural(uint64(len(p.drawn)), "solution")
@@ -102,8 +106,5 @@ func (p *printer) picture(status backtrack.Status) string {
 	} else if status != backtrack.Solved {
 		title += ": stopped after " + solutions
 	}
-	if len(p.drawn) == 0 {
-		return draw.Boards(title, []draw.Board{cells(p.start, p.start)})
-	}
-	return draw.Boards(title, p.drawn)
+	return backtrack.Picture{Title: title, Puzzle: p.start, Answers: p.drawn}
 }

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"strings"
+	"io"
+	"time"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/cmd/backtrack/internal/draw"
 )
 
 const traceHelp = `Usage: backtrack trace [flags] BOARD
@@ -21,33 +21,46 @@ Min-conflicts has no tree, so it takes text or animation only. A search past
 Examples:
   backtrack trace -all 4
   backtrack trace -strategy mrv -format svg 8 > tree.svg
+  backtrack trace -all -depth 2 -constraint unique -format svg 8 > top.svg
   backtrack trace -constraint forward-checking -format animation 8 > search.svg
   backtrack trace -format dot 6 | dot -Tpdf > tree.pdf
 `
 
 const (
-	defaultTraceNodes = 2_500 // enough for the whole tree of N=8
-	maxTraceNodes     = 100_000
-	maxAnimationNodes = defaultTraceNodes // which play for eight minutes
+	defaultTraceNodes  = 2_500      // enough for the whole tree of N=8
+	defaultFoldedNodes = 10_000_000 // and of N=13
 )
 
 type traceFlags struct {
 	searchFlags
 	in       *input
+	timeout  *time.Duration
 	format   *string
+	depth    *int
 	maxNodes *uint64
 }
 
 func (f flags) trace() traceFlags {
 	strategies := append(strategyNames(), minConflicts)
 	aboutMaxNodes := fmt.Sprintf("cut the search off after this `many` nodes or steps;\n"+
-		"0 is the most: %d, or %d for an animation", maxTraceNodes, maxAnimationNodes)
+		"0 is the most: %d, or %d for an animation;\nwith -depth there is no most, and the default is %d",
+		backtrack.MaxTraceNodes, backtrack.MaxAnimationNodes, defaultFoldedNodes)
 	return traceFlags{
 		searchFlags: f.search(strategies...),
 		in:          f.input(),
-		format:      f.format("text", "dot", "svg", "animation"),
+		timeout:     f.timeout(),
+		format:      f.format("text", "dot", "svg", "animation", "json"),
+		depth:       f.Int("depth", 0, "fold the subtrees below this `depth` into their counts; 0 folds none"),
 		maxNodes:    f.Uint64("max-nodes", defaultTraceNodes, aboutMaxNodes),
 	}
+}
+
+var traceWriters = map[string]func(*backtrack.Trace, io.Writer) error{
+	"text":      (*backtrack.Trace).WriteText,
+	"dot":       (*backtrack.Trace).WriteDOT,
+	"svg":       (*backtrack.Trace).WriteSVG,
+	"animation": (*backtrack.Trace).WriteAnimation,
+	"json":      (*backtrack.Trace).WriteJSON,
 }
 
 func (c console) trace(args []string) error {
@@ -56,28 +69,49 @@ func (c console) trace(args []string) error {
 	if err != nil {
 		return err
 	}
-	trace, err := f.tracer()
+	record, err := f.tracer()
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(0)
+	ctx, stop := interruptible(*f.timeout)
 	defer stop()
 	board, err := f.in.board(ctx, arg)
 	if err != nil {
 		return err
 	}
-	if board.Size() > draw.MaxBoardSize {
-		return badInput("the board size is %d; the limit for a trace is %d", board.Size(), draw.MaxBoardSize)
+	if board.Size() > backtrack.MaxPictureSize {
+		return badInput("the board size is %d; the limit for a trace is %d", board.Size(), backtrack.MaxPictureSize)
 	}
-	output, traceErr := trace(ctx, board, boardTitle(arg, board))
-	if err := c.print(output); err != nil {
+	trace, traceErr := record(ctx, board)
+	if trace == nil {
+		return traceErr
+	}
+	trace.Title = boardTitle(arg, board) + ", " + f.about()
+	if err := traceWriters[*f.format](trace, c.out); err != nil {
 		return err
 	}
-	return traceErr
+	switch {
+	case *f.strategy == minConflicts:
+		return f.explainEnd(trace.Result, traceErr)
+	case *f.format == "animation":
+		return explainStop(traceErr, "so the animation is cut off")
+	}
+	return explainStop(traceErr, "so the tree is cut off")
 }
 
-// A tracer returns the output for a board, even if it is cut off.
-type tracer func(ctx context.Context, b *backtrack.Board, name string) (string, error)
+// about names the search in a title.
+func (f traceFlags) about() string {
+	if *f.strategy == minConflicts {
+		return fmt.Sprint("min-conflicts, seed ", *f.seed)
+	}
+	about := fmt.Sprintf("strategy %s, order %s", *f.strategy, *f.order)
+	if *f.constraint != noConstraint {
+		about += ", constraint " + *f.constraint
+	}
+	return about
+}
+
+type tracer func(context.Context, *backtrack.Board) (*backtrack.Trace, error)
 
 // tracer returns the one that the flags ask for.
 func (f traceFlags) tracer() (tracer, error) {
@@ -88,107 +122,40 @@ func (f traceFlags) tracer() (tracer, error) {
 	if *f.strategy == minConflicts {
 		return f.minConflictsTracer(maxNodes)
 	}
-	return f.searchTracer(maxNodes)
+	search, err := f.search()
+	search.MaxNodes = maxNodes
+	return func(ctx context.Context, b *backtrack.Board) (*backtrack.Trace, error) {
+		return search.TraceToDepth(ctx, b, *f.depth)
+	}, err
 }
 
 func (f traceFlags) nodeLimit() (uint64, error) {
-	limit := uint64(maxTraceNodes)
+	limit := uint64(backtrack.MaxTraceNodes)
 	kind := "a trace"
 	if *f.format == "animation" {
-		limit = maxAnimationNodes
+		limit = backtrack.MaxAnimationNodes
 		kind = "an animation"
 	}
-	if *f.maxNodes > limit {
+	switch {
+	case *f.depth < 0:
+		return 0, f.usageError("-depth is %d; it must be at least 0", *f.depth)
+	case *f.depth > 0 && f.isSet("max-nodes"):
+		return *f.maxNodes, nil
+	case *f.depth > 0:
+		return defaultFoldedNodes, nil
+	case *f.maxNodes > limit:
 		return 0, f.usageError("-max-nodes is %d; the limit for %s is %d", *f.maxNodes, kind, limit)
 	}
 	return cmp.Or(*f.maxNodes, limit), nil
 }
 
 func (f traceFlags) minConflictsTracer(maxSteps uint64) (tracer, error) {
-	format := *f.format
-	if format != "text" && format != "animation" {
+	if *f.format != "text" && *f.format != "animation" {
 		const noTree = "-format %s draws a tree, and min-conflicts has none: choose text or animation"
-		return nil, f.usageError(noTree, format)
+		return nil, f.usageError(noTree, *f.format)
 	}
-	if err := f.checkMinConflicts(); err != nil {
-		return nil, err
+	if *f.depth > 0 {
+		return nil, f.usageError("-depth folds a tree, and min-conflicts has none")
 	}
-	solver := backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxSteps}
-	return func(ctx context.Context, b *backtrack.Board, name string) (string, error) {
-		recorder := newStepRecorder()
-		solver.OnStep = recorder.step
-		result, err := solver.Solve(ctx, b)
-		film := recorder.film(b, result, err)
-		film.Title = fmt.Sprintf("%s, min-conflicts, seed %d", name, solver.Seed)
-		if format == "text" {
-			return film.Text(), f.explainEnd(result, err)
-		}
-		return film.SVG(), f.explainEnd(result, err)
-	}, nil
-}
-
-func (f traceFlags) searchTracer(maxNodes uint64) (tracer, error) {
-	search, err := f.search()
-	if err != nil {
-		return nil, err
-	}
-	search.MaxNodes = maxNodes
-	about := fmt.Sprintf(", strategy %s, order %s", *f.strategy, *f.order)
-	if search.Constraint != nil {
-		about += ", constraint " + *f.constraint
-	}
-	return func(ctx context.Context, b *backtrack.Board, name string) (string, error) {
-		if *f.format == "animation" {
-			film, err := filmSearch(ctx, search, b)
-			film.Title = name + about
-			return film.SVG(), explainStop(err, "so the animation is cut off")
-		}
-		tree, err := growTree(ctx, search, b)
-		tree.Title = name + about
-		return renderTree(tree, *f.format), explainStop(err, "so the tree is cut off")
-	}, nil
-}
-
-func renderTree(tree draw.Tree, format string) string {
-	switch format {
-	case "dot":
-		return tree.DOT()
-	case "svg":
-		return tree.SVG()
-	}
-	return tree.Text()
-}
-
-// growTree records a search through its callbacks.
-func growTree(ctx context.Context, search backtrack.Search, board *backtrack.Board) (draw.Tree, error) {
-	nodes := []draw.Node{{Label: "start"}}
-	var deadEnds uint64
-	// The search finds a dead end just after a node, so it shows in the next event.
-	noteDeadEnd := func(stats backtrack.Stats) {
-		if stats.DeadEnds > deadEnds {
-			nodes[len(nodes)-1].Fate = draw.DeadEnd
-			deadEnds = stats.DeadEnds
-		}
-	}
-	search.OnNode = func(e backtrack.Event) {
-		nodes = append(nodes, draw.Node{Depth: e.Depth, Label: fmt.Sprintf("%d,%d", e.Square.Row, e.Square.Col)})
-	}
-	search.OnBacktrack = func(e backtrack.Event) { noteDeadEnd(e.Stats) }
-	search.OnSolution = func(backtrack.Event) { nodes[len(nodes)-1].Fate = draw.Solution }
-
-	result, err := search.Run(ctx, board)
-	noteDeadEnd(result.Stats)
-	return draw.Tree{Nodes: nodes, Notice: searchNotice(result, err)}, err
-}
-
-func searchNotice(result backtrack.Result, err error) string {
-	notice := strings.Join([]string{
-		plural(result.Nodes, "node"),
-		plural(result.DeadEnds, "dead end"),
-		plural(result.Solutions, "solution"),
-	}, ", ")
-	if err != nil {
-		notice = "cut off after " + notice
-	}
-	return notice
+	return backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxSteps}.Trace, f.checkMinConflicts()
 }

@@ -103,7 +103,8 @@ func (r *reader) readJSON(lines []line) error {
 	case fields.repeated != "":
 		return at.fail("starts a JSON board that gives %q twice", fields.repeated)
 	case string(fields.values["solutions"]) == "[]":
-		return at.fail(`starts JSON whose "solutions" has no board`)
+		text := fmt.Sprintf(`line %d starts JSON whose "solutions" has no board`, at.number)
+		return &Error{Line: int(at.number), Text: text, Cause: ErrNoBoard}
 	case fields.unknown != "":
 		const known = `a board in JSON has only "size", "queens" and "blocked"`
 		return at.fail(`starts JSON with the unknown field "%s"; %s`, short(fields.unknown), known)

@@ -11,6 +11,7 @@
 package read
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 )
@@ -46,8 +47,11 @@ type Builder interface {
 type Error struct {
 	Line  int    // from 1, or 0 if no one line is at fault
 	Text  string // the whole message
-	Cause error  // the Builder's error if it was one, or ErrTooLong
+	Cause error  // the Builder's error if it was one, ErrTooLong or ErrNoBoard
 }
+
+// ErrNoBoard is the Cause of an Error for a text that is blank, or lists no solutions.
+var ErrNoBoard = errors.New("no board")
 
 func (e *Error) Error() string { return e.Text }
 

@@ -70,7 +70,7 @@ func (r *reader) readBoard() error {
 	case len(r.skipped) > 0:
 		return r.skipped[0].unknownForm()
 	}
-	return &Error{Text: "the input is empty: give a size, a list of columns or a grid"}
+	return &Error{Text: "the input is empty: give a size, a list of columns or a grid", Cause: ErrNoBoard}
 }
 
 func (r *reader) hasSize() bool { return r.Size > 0 || r.sizeLine.number > 0 }

@@ -7,8 +7,8 @@ package draw
 import (
 	"fmt"
 	"math"
-
-	"github.com/backtrack/backtrack"
+	"slices"
+	"strings"
 )
 
 // A Film is the course of a search.
@@ -17,30 +17,45 @@ type Film struct {
 	Start  Board
 	Frames []Frame // at least one
 	Notice string  // how it ended
+
+	// In a local search queens attack each other, so the squares that they attack are not marked.
+	IsLocal bool
 }
 
 // A Frame is one moment of a Film.
 type Frame struct {
-	On, Off []backtrack.Square // the queens that arrive, and those that leave
-	Line    *backtrack.Line    // the one chosen next, if any
-	Refused []backtrack.Square // by the constraint
-	Fate    Fate
-	Counter string // the work so far
-	Caption string
+	On, Off   []Square // the queens that arrive, and those that leave
+	Line      *Line    // the one chosen next, if any
+	Refused   []Square // by the constraint
+	RuledOut  []Square // what it would refuse, in every open row
+	Attackers []int    // of each square of the chosen row; negative where no queen may go
+	Fate      Fate
+	Counter   string // the work so far
+	Caption   string
+}
+
+// A Line is a row or a column.
+type Line struct {
+	Index int
+	IsCol bool
 }
 
 const (
-	attackColor = "#d1242f"
 	refusedMark = `<path d="M-.25-.25L.25 .25M.25-.25L-.25 .25" ` +
-		`stroke="#7b3fbf" stroke-width=".12" stroke-linecap="round"/>`
+		`stroke="` + purple + `" stroke-width=".12" stroke-linecap="round"/>`
+	ruledOutStyle = `fill="` + purple + `" opacity=".3"`
 )
 
 var fateColors = [...]string{Inner: blue, DeadEnd: red, Solution: green}
 
 // Text returns a line for each frame.
 func (f Film) Text() string {
+	var queens []string
+	for _, s := range f.Frames[0].On {
+		queens = append(queens, fmt.Sprintf("(%d,%d)", s.Row, s.Col))
+	}
 	var text canvas
-	text.add("%s %v", f.Frames[0].Caption, f.Frames[0].On)
+	text.add("%s %v", f.Frames[0].Caption, queens)
 	for _, frame := range f.Frames[1:] {
 		text.add("%s", frame.Caption)
 	}
@@ -61,7 +76,7 @@ func (f Film) SVG() string {
 	animate := func(t track) string { return t.animation(end, tickSeconds, jumps) }
 
 	var c canvas
-	c.defineCells()
+	c.defineCells(f.Start)
 	c.board(f.Start, left, top, cell)
 	if cell >= 16 {
 		c.numberLines(size, left, top, cell)
@@ -86,8 +101,7 @@ func (f Film) SVG() string {
 	c.window("frame", left-pad, top-pad, width+2*pad, pitch)
 	c.add("<g>%s\n%s</g></g>", animate(strip), frames.String())
 
-	y := top + pitch + 16
-	x := f.legend(&c, left-2, y)
+	x, y := f.legend(&c, left-2, top+pitch+16)
 	c.text(left, y+24, "start", muted, f.Notice)
 	return c.finish(f.Title, max(x, left+width+margin), y+24+margin)
 }
@@ -128,19 +142,22 @@ func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 		}
 	}
 
-	c.defineAttacks(size)
-	for row, cells := range f.Start {
-		for col, kind := range cells {
-			if kind == Given {
-				c.add(`<use href="#attacks" x="%d" y="%d"/>`, col, row)
-			}
-		}
-	}
-	for _, shape := range []string{fmt.Sprint("cell", Found), "attacks"} {
+	drawOnTracks := func(shape string) {
 		for _, t := range tracks {
 			c.add(`<g transform="translate(%s)"><use href="#%s"/>%s</g>`, t.places[0], shape, animate(t))
 		}
 	}
+	drawOnTracks(fmt.Sprint("cell", Found))
+	if f.IsLocal {
+		return
+	}
+	c.defineAttacks(size)
+	for row, cells := range f.Start {
+		if col := slices.Index(cells, Given); col >= 0 {
+			c.add(`<use href="#attacks" x="%d" y="%d"/>`, col, row)
+		}
+	}
+	drawOnTracks("attacks")
 }
 
 // defineAttacks defines a queen's rays. Dashes of no length, with round ends, put a dot on each square.
@@ -154,6 +171,10 @@ func (c *canvas) defineAttacks(size int) {
 }
 
 func (c *canvas) frame(f Frame, side, cell float64) {
+	c.shade(f.RuledOut, cell)
+	if f.Attackers != nil {
+		c.numberSquares(f.Line.Index, f.Attackers, cell)
+	}
 	outline := func(x, y, width, height float64) {
 		style := f.Fate.outline(min(3, cell/4))
 		c.add(`<rect x="%.0f" y="%.0f" width="%.0f" height="%.0f" %s/>`, x, y, width, height, style)
@@ -175,6 +196,30 @@ func (c *canvas) frame(f Frame, side, cell float64) {
 	c.text(0, side+42, "start", fateColors[f.Fate], f.Caption)
 }
 
+func (c *canvas) shade(squares []Square, cell float64) {
+	if len(squares) == 0 {
+		return
+	}
+	var path strings.Builder
+	for _, s := range squares {
+		fmt.Fprintf(&path, "M%d %dh1v1h-1z", s.Col, s.Row)
+	}
+	c.add(`<path d="%s" transform="scale(%.0f)" %s/>`, path.String(), cell, ruledOutStyle)
+}
+
+// numberSquares writes a number on each square of a row, with a rim so that it shows on a queen too.
+func (c *canvas) numberSquares(row int, numbers []int, cell float64) {
+	const style = `text-anchor="middle" font-weight="bold" paint-order="stroke" stroke-linejoin="round"`
+	c.add(`<g transform="translate(0 %.1f)" font-size="%.1f" fill="%s" stroke="%s" stroke-width="%.1f" %s>`,
+		(float64(row)+0.68)*cell, cell/2, ink, paper, cell/10, style)
+	for col, n := range numbers {
+		if n >= 0 {
+			c.add(`<text x="%g">%d</text>`, (float64(col)+0.5)*cell, n)
+		}
+	}
+	c.add(`</g>`)
+}
+
 func (f Fate) outline(width float64) string {
 	style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width="%.1f"`, fateColors[f], width)
 	if f == DeadEnd {
@@ -183,14 +228,26 @@ func (f Fate) outline(width float64) string {
 	return style
 }
 
-func (f Film) legend(c *canvas, x, y float64) float64 {
-	x = c.key(x, y, `<circle r="5" fill="`+attackColor+`"/>`, "attacked")
-	x = c.key(x, y, `<rect x="-8" y="-8" width="16" height="16" `+Inner.outline(2)+`/>`, "line chosen next")
-	for _, frame := range f.Frames {
-		if len(frame.Refused) > 0 {
-			x = c.key(x, y, `<g transform="scale(24)"><g id="refused">`+refusedMark+`</g></g>`, "refused")
-			break
-		}
+// legend has a second line for what a constraint does. It returns where it ends.
+func (f Film) legend(c *canvas, left, y float64) (right, bottom float64) {
+	const box = `<rect x="-8" y="-8" width="16" height="16" `
+	x := c.key(left, y, box+Inner.outline(2)+`/>`, "line chosen next")
+	if f.IsLocal {
+		x = c.key(x, y, `<text y="4" text-anchor="middle" font-weight="bold">2</text>`, "attackers")
+	} else {
+		x = c.key(x, y, `<circle r="5" fill="`+attackColor+`"/>`, "attacked")
 	}
-	return c.cellKeys(x, y, f.Start)
+	right = c.cellKeys(x, y, f.Start, Given, Blocked)
+
+	x = left
+	if slices.ContainsFunc(f.Frames, func(frame Frame) bool { return len(frame.RuledOut) > 0 }) {
+		x = c.key(x, y+24, box+ruledOutStyle+`/>`, "ruled out")
+	}
+	if slices.ContainsFunc(f.Frames, func(frame Frame) bool { return len(frame.Refused) > 0 }) {
+		x = c.key(x, y+24, `<g transform="scale(24)"><g id="refused">`+refusedMark+`</g></g>`, "refused")
+	}
+	if x > left {
+		y += 24
+	}
+	return max(right, x), y
 }

@@ -2,9 +2,6 @@ package draw
 
 import "fmt"
 
-// MaxDisks is the most disks in an animation.
-const MaxDisks = 10
-
 // A Move takes the top disk of one peg to another.
 type Move struct{ From, To int }
 

@@ -1,12 +1,12 @@
-// Package draw makes the command's pictures. Each SVG stands alone: it loads no
-// font or script, and lies on its own light card so that it reads the same on a
-// dark page.
+// Package draw makes pictures and tables from plain data. Each SVG stands alone: it
+// loads no font or script, and lies on its own light card so that it reads the same
+// on a dark page.
 package draw
 
 import (
-	"encoding/xml"
 	"fmt"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -19,11 +19,12 @@ const (
 	blue   = "#0b5cad"
 	red    = "#c2410c"
 	green  = "#15703a"
+	purple = "#7b3fbf"
 	margin = 20
 	header = 48 // the height taken by the title
 )
 
-var palette = []string{blue, red, green, "#7b3fbf", "#946300", "#0b7f8a", "#b3246b", muted}
+var palette = []string{blue, red, green, purple, "#946300", "#0b7f8a", "#b3246b", muted}
 
 // A canvas collects the elements of one picture.
 type canvas struct{ strings.Builder }
@@ -65,8 +66,28 @@ func textWidth(words string, size float64) float64 {
 	return 0.6 * size * float64(utf8.RuneCountInString(words))
 }
 
+// escape is for the text of an element. Importing html or encoding/xml for it would
+// add 60 KB or more to programs that draw nothing.
 func escape(words string) string {
-	var escaped strings.Builder
-	_ = xml.EscapeText(&escaped, []byte(words)) // a Builder never fails
-	return escaped.String()
+	words = strings.ReplaceAll(printable(words), "&", "&amp;")
+	words = strings.ReplaceAll(words, "<", "&lt;")
+	return strings.ReplaceAll(words, ">", "&gt;")
+}
+
+// printable replaces control characters, and the others that XML forbids.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) || c == 0xfffe || c == 0xffff {
+			return unicode.ReplacementChar
+		}
+		return c
+	}, text)
+}
+
+// Plural returns "1 node" or "2 nodes".
+func Plural(n uint64, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
 }

@@ -1,0 +1,175 @@
+package backtrack
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/internal/halt"
+)
+
+// WriteAnimation writes an SVG that plays the search on the board, in a loop.
+//
+// To shade what the constraint rules out in every open row, it asks about each legal
+// square again. If an answer differs from the search's, as in branch and bound, it shows
+// only the squares that the search saw refused.
+func (t *Trace) WriteAnimation(w io.Writer) error {
+	if err := t.check(); err != nil {
+		return err
+	}
+	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), func(m moment) bool { return m.isTakenBack }))
+	if err := checkRange("the number of nodes or steps to animate", nodes, 0, MaxAnimationNodes); err != nil {
+		return err
+	}
+	if t.isLocal {
+		return writeString(w, t.localFilm().SVG())
+	}
+	ruledOut := t.ruledOut()
+	film := t.emptyFilm()
+	for i, m := range t.moments {
+		frame := m.frame()
+		frame.RuledOut = drawSquares(ruledOut[i])
+		film.Frames = append(film.Frames, frame)
+	}
+	return writeString(w, film.SVG())
+}
+
+func (t *Trace) emptyFilm() draw.Film {
+	return draw.Film{Title: t.Title, Start: t.board.givenCells(), Notice: t.notice, IsLocal: t.isLocal}
+}
+
+func drawSquares(squares []Square) (drawn []draw.Square) {
+	for _, s := range squares {
+		drawn = append(drawn, draw.Square(s))
+	}
+	return drawn
+}
+
+func (m moment) frame() draw.Frame {
+	frame := draw.Frame{Line: (*draw.Line)(m.line), Refused: drawSquares(m.refused), Fate: m.fate}
+	frame.Counter = draw.Plural(m.stats.Nodes, "node") + ", " + draw.Plural(m.stats.Solutions, "solution")
+	switch {
+	case m.depth == 0:
+		frame.Caption = "start"
+	case m.isTakenBack:
+		frame.Off = []draw.Square{draw.Square(m.queen)}
+		frame.Caption = fmt.Sprint("take back ", m.queen)
+	default:
+		frame.On = []draw.Square{draw.Square(m.queen)}
+		frame.Caption = fmt.Sprint("place ", m.queen)
+	}
+	switch {
+	case m.fate == draw.Solution:
+		frame.Caption += "; solved"
+	case m.fate == draw.DeadEnd:
+		frame.Caption += fmt.Sprintf("; %v is a dead end", *m.line)
+	case m.folded.Nodes > 0:
+		frame.Caption += "; " + draw.Plural(m.folded.Nodes, "node") + " below"
+	}
+	return frame
+}
+
+// ruledOut returns for each moment the legal squares that the constraint refuses. There are
+// none if the constraint now disagrees with the search, or panics without its callbacks.
+func (t *Trace) ruledOut() [][]Square {
+	ruledOut := make([][]Square, len(t.moments))
+	if t.constraint == nil || t.board.size > MaxRuledOutSize {
+		return ruledOut
+	}
+	r, _ := Search{Constraint: t.constraint}.Start(t.board) // it has been searched
+	r.supervise(context.Background(), func() Status { return r.replay(t.moments, ruledOut) })
+	if r.status != Exhausted {
+		clear(ruledOut)
+	}
+	return ruledOut
+}
+
+// replay fills ruledOut. It returns Exhausted, or Paused at a disagreement.
+func (r *Run) replay(moments []moment, ruledOut [][]Square) Status {
+	byDepth := make([][]Square, r.board.size+1)
+	for i, m := range moments {
+		switch {
+		case m.depth == 0:
+			byDepth[0] = r.refusedSquares()
+		case m.isTakenBack:
+			r.board.lift(m.queen)
+		case slices.Contains(byDepth[m.depth-1], m.queen):
+			return Paused
+		default:
+			r.board.put(m.queen)
+			byDepth[m.depth] = r.refusedSquares()
+		}
+		ruledOut[i] = byDepth[m.queens()]
+		for _, s := range m.refused {
+			if !slices.Contains(ruledOut[i], s) {
+				return Paused
+			}
+		}
+	}
+	return Exhausted
+}
+
+func (r *Run) refusedSquares() (refused []Square) {
+	for row := range r.board.OpenRows() {
+		for s := range r.board.LegalSquares(row) {
+			if !r.allows(s) {
+				refused = append(refused, s)
+			}
+		}
+	}
+	return refused
+}
+
+// localFilm replays min-conflicts, to count the attackers in each row that it chooses.
+func (t *Trace) localFilm() draw.Film {
+	a := &arrangement{board: t.board, watch: new(halt.Watch)}
+	a.setUp()
+	film := t.emptyFilm()
+	for i, m := range t.moments {
+		frame := draw.Frame{Line: (*draw.Line)(m.line), Fate: m.fate, Counter: draw.Plural(m.step.Number, "step")}
+		arrivals := []Square{m.step.To}
+		frame.Caption = m.step.caption()
+		if i == 0 {
+			arrivals = t.firstArrangement()
+			frame.Caption = "start"
+		}
+		for _, queen := range arrivals {
+			a.put(queen)
+		}
+		frame.On = drawSquares(arrivals)
+		if m.line != nil {
+			a.lift(t.moments[i+1].step.From)
+			frame.Attackers = a.attackersIn(m.line.Index)
+		}
+		film.Frames = append(film.Frames, frame)
+	}
+	return film
+}
+
+func (t *Trace) firstArrangement() (queens []Square) {
+	for row, col := range t.columns {
+		if t.board.IsOpen(Row(row)) {
+			queens = append(queens, Square{row, col})
+		}
+	}
+	return queens
+}
+
+func (s Step) caption() string {
+	move := fmt.Sprintf("move %v to %v", s.From, s.To)
+	if s.From == s.To {
+		move = fmt.Sprint("keep ", s.From)
+	}
+	return move + "; " + draw.Plural(uint64(s.Conflicts), "conflict")
+}
+
+// attackersIn returns those of each square of a row, or -1 where no queen may go.
+func (a *arrangement) attackersIn(row int) []int {
+	attackers := slices.Repeat([]int{-1}, a.board.size)
+	for s := range a.board.LegalSquares(Row(row)) {
+		attackers[s.Col] = a.attackers(s)
+	}
+	return attackers
+}

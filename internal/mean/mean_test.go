@@ -1,0 +1,34 @@
+package mean
+
+import (
+	"math/big"
+	"testing"
+)
+
+func TestMeanCountsTheZeros(t *testing.T) {
+	t.Parallel()
+	var s Sum
+	s.Add(Number(2))
+	s.Add(Number(10))
+	// 2, 10, 0 and 0 deviate from 3 by 68 in squares, and √(68/3/4) is 2.38.
+	if got := WithError(s.Mean(4)); got != "3 ± 2.4" {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestNumbersOfAnySize(t *testing.T) {
+	t.Parallel()
+	for number, want := range map[string][2]string{
+		"0.012345":     {"0.01235", "0.012345"},
+		"999999.4":     {"999999", "999999.4"},
+		"9999999":      {"1.000e+07", "9999999"},
+		"1.7e308":      {"1.700e+308", "1.7e+308"},
+		"1.8e308":      {"1.800e+308", `"1.80000000000000e+308"`},
+		"9.8766e77000": {"9.877e+77000", `"9.87660000000000e+77000"`},
+	} {
+		x, _, _ := big.ParseFloat(number, 10, sumBits, big.ToNearestEven)
+		if got := [2]string{text(x, 4), string(JSON(x))}; got != want {
+			t.Errorf("%s: got %q", number, got)
+		}
+	}
+}

@@ -1,0 +1,279 @@
+package backtrack
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/backtrack/backtrack/internal/draw"
+)
+
+// Limits on a [Trace].
+const (
+	MaxTraceNodes     = 100_000 // nodes or steps that it holds; the search is stopped there
+	MaxAnimationNodes = 2_500   // of those in an animation, which then plays for eight minutes
+	MaxRuledOutSize   = 32      // rows of a board whose animation shows all that a constraint rules out
+)
+
+// A Trace is the course of a search, kept so that it can be shown as a tree or as an
+// animation. That of [MinConflicts] has no tree. The board may have [MaxPictureSize] rows.
+type Trace struct {
+	Title  string // above the pictures; change it to suit
+	Result Result // of the whole search, also where the tree is folded
+
+	board      *Board
+	constraint Constraint
+	moments    []moment
+	notice     string // how it ended
+	isLocal    bool
+	columns    []int // the first arrangement of min-conflicts
+}
+
+// A moment is a queen placed or taken back, and what the search then made of that board.
+// The first is the start. In min-conflicts it is a step.
+type moment struct {
+	queen       Square
+	depth       int
+	isTakenBack bool
+	stats       Stats
+	step        Step
+
+	line    *Line // chosen next; nil if the search did not get that far
+	refused []Square
+	fate    draw.Fate
+	folded  draw.Counts
+}
+
+// Trace runs the search, callbacks and all, and records it. A search that is stopped
+// or canceled gives the trace so far beside its error.
+func (s Search) Trace(ctx context.Context, b *Board) (*Trace, error) {
+	return s.TraceToDepth(ctx, b, 0)
+}
+
+// TraceToDepth is [Search.Trace] with the subtrees below a depth folded into their
+// counts, so that the top of a tree of any size can be shown. A depth of 0 folds nothing.
+func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, error) {
+	if err := checkPictureSize(b.Size()); err != nil {
+		return nil, err
+	}
+	if depth < 0 {
+		return nil, errorf(ErrInvalid, "the depth is %d; it must be at least 0", depth)
+	}
+	run, err := s.Start(b)
+	if err != nil {
+		return nil, err
+	}
+	t := &Trace{Title: s.title(b), board: b.Clone(), constraint: s.Constraint, moments: []moment{{}}}
+	r := &recorder{Trace: t, run: run, maxDepth: cmp.Or(depth, b.size)}
+	run.search.OnNode = followedBy(r.place, s.OnNode)
+	run.search.OnBacktrack = followedBy(r.takeBack, s.OnBacktrack)
+	run.search.OnSolution = followedBy(r.solve, s.OnSolution)
+	run.search.OnRefuse = followedBy(r.refuse, s.OnRefuse)
+	run.search.OnDeadEnd = followedBy(r.deadEnd, s.OnDeadEnd)
+	run.proceed(ctx, nil)
+
+	t.Result = run.Result()
+	t.notice = t.counts().String()
+	if run.err != nil {
+		t.notice = "cut off after " + t.notice
+	}
+	return t, run.err
+}
+
+func (t *Trace) counts() draw.Counts {
+	return draw.Counts{Nodes: t.Result.Nodes, DeadEnds: t.Result.DeadEnds, Solutions: t.Result.Solutions}
+}
+
+// title names the board and the types of the heuristics.
+func (s Search) title(b *Board) string {
+	names := []string{b.title()}
+	for _, name := range []string{typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint)} {
+		if name != "<nil>" {
+			names = append(names, strings.ReplaceAll(name, "backtrack.", ""))
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func followedBy(first, second func(Event)) func(Event) {
+	if second == nil {
+		return first
+	}
+	return func(e Event) {
+		first(e)
+		second(e)
+	}
+}
+
+// A recorder turns events into moments. What happens below maxDepth is only counted.
+type recorder struct {
+	*Trace
+	run      *Run
+	maxDepth int
+	nodes    int // that were kept
+}
+
+func (t *Trace) last() *moment { return &t.moments[len(t.moments)-1] }
+
+// noteLine gives the last moment the line that an event shows to have been chosen.
+func (r *recorder) noteLine(e Event) {
+	if r.last().line == nil {
+		line := e.Line()
+		r.last().line = &line
+	}
+}
+
+func (r *recorder) place(e Event) {
+	r.noteLine(e)
+	if e.Depth > r.maxDepth {
+		r.last().folded.Nodes++
+		return
+	}
+	r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats})
+	r.nodes++
+	if r.nodes == MaxTraceNodes {
+		r.run.stopAt(e.Nodes)
+	}
+}
+
+func (r *recorder) takeBack(e Event) {
+	if e.Depth <= r.maxDepth {
+		r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats, isTakenBack: true})
+		r.noteLine(e)
+	}
+}
+
+func (r *recorder) refuse(e Event) {
+	r.noteLine(e)
+	if e.Depth <= r.maxDepth {
+		r.last().refused = append(r.last().refused, e.Square)
+	}
+}
+
+func (r *recorder) deadEnd(e Event) {
+	r.noteLine(e)
+	if e.Depth > r.maxDepth {
+		r.last().folded.DeadEnds++
+		return
+	}
+	r.last().fate = draw.DeadEnd
+}
+
+func (r *recorder) solve(e Event) {
+	if e.Depth > r.maxDepth {
+		r.last().folded.Solutions++
+		return
+	}
+	r.last().fate = draw.Solution
+	r.last().stats = e.Stats
+}
+
+// Trace is [MinConflicts.Solve], recorded. It stops after [MaxTraceNodes] steps at most.
+func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
+	if err := checkPictureSize(b.Size()); err != nil {
+		return nil, err
+	}
+	title := fmt.Sprintf("%s, min-conflicts, seed %d", b.title(), m.Seed)
+	t := &Trace{Title: title, board: b.Clone(), moments: []moment{{}}, isLocal: true}
+	recorded := MinConflicts{Seed: m.Seed, MaxSteps: min(cmp.Or(m.MaxSteps, MaxTraceNodes), MaxTraceNodes)}
+	recorded.OnStep = func(step Step) {
+		t.addStep(step)
+		if m.OnStep != nil {
+			m.OnStep(step)
+		}
+	}
+	var err error
+	t.Result, err = recorded.Solve(ctx, b)
+	steps := draw.Plural(t.Result.Nodes, "step")
+	switch {
+	case t.Result.Status == Failed:
+		return nil, err
+	case err == nil:
+		t.notice = "solved in " + steps
+		t.last().fate = draw.Solution
+	case t.Result.Status == Stopped && t.Result.Nodes == 0: // it could not start
+		t.notice = err.Error()
+	default:
+		t.notice = "cut off after " + steps
+	}
+	if t.Result.Nodes == 0 {
+		t.columns = t.Result.Solution.Columns()
+	}
+	return t, err
+}
+
+func (t *Trace) addStep(step Step) {
+	if step.Number == 1 {
+		t.columns = slices.Clone(step.Columns)
+		t.columns[step.From.Row] = step.From.Col
+	}
+	row := Row(step.From.Row)
+	t.last().line = &row
+	t.moments = append(t.moments, moment{step: step})
+}
+
+// WriteText writes a line for each node, indented by its depth, or for each step of min-conflicts.
+func (t *Trace) WriteText(w io.Writer) error {
+	if t != nil && t.isLocal {
+		return writeString(w, t.localFilm().Text())
+	}
+	return t.writeTree(w, draw.Tree.Text)
+}
+
+// WriteDOT writes the tree for Graphviz.
+func (t *Trace) WriteDOT(w io.Writer) error { return t.writeTree(w, draw.Tree.DOT) }
+
+// WriteSVG writes the tree, with the squares that the constraint refused.
+func (t *Trace) WriteSVG(w io.Writer) error { return t.writeTree(w, draw.Tree.SVG) }
+
+// WriteJSON writes the counts, the nodes by depth and the tree, as docs/command.md describes them.
+func (t *Trace) WriteJSON(w io.Writer) error {
+	return t.writeTree(w, func(tree draw.Tree) string {
+		text, _ := json.Marshal(struct { // nothing in it can fail
+			Status Status `json:"status"`
+			draw.Counts
+			NodesByDepth []uint64     `json:"nodes_by_depth"`
+			Tree         *draw.Branch `json:"tree"`
+		}{t.Result.Status, t.counts(), t.Result.NodesByDepth, tree.Root()})
+		return string(text) + "\n"
+	})
+}
+
+func (t *Trace) check() error {
+	if t == nil || t.board == nil {
+		return errorf(ErrInvalid, "the trace was not made by a search")
+	}
+	return nil
+}
+
+func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
+	if err := t.check(); err != nil {
+		return err
+	}
+	if t.isLocal {
+		return errorf(ErrInvalid, "min-conflicts has no tree: write its text or its animation")
+	}
+	tree := draw.Tree{Title: t.Title, Notice: t.notice}
+	for _, m := range t.moments {
+		if !m.isTakenBack {
+			tree.Nodes = append(tree.Nodes,
+				draw.Node{Depth: m.depth, Square: draw.Square(m.queen), Fate: m.fate, Folded: m.folded})
+		}
+		for _, s := range m.refused {
+			tree.Nodes = append(tree.Nodes, draw.Node{Depth: m.queens() + 1, Square: draw.Square(s), Fate: draw.Refused})
+		}
+	}
+	return writeString(w, spell(tree))
+}
+
+// queens returns how many the search has on the board after the moment.
+func (m moment) queens() int {
+	if m.isTakenBack {
+		return m.depth - 1
+	}
+	return m.depth
+}
