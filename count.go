@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack/internal/count"
+	"github.com/backtrack/backtrack/internal/gpu"
 	"github.com/backtrack/backtrack/internal/solve"
 )
 
@@ -42,11 +43,43 @@ type Counter struct {
 	// change. So name it to start a missing part of an older count; see [Tally.Plan].
 	Plan string
 
+	// Device counts through OpenCL: on every GPU if it is "gpu", and otherwise on
+	// each of the [Devices] that has this in its name, in any case. The tally is the
+	// same, so a count may change devices. A board that follows "plan-1", as a small
+	// or sparse one does, is still counted on the CPU. Without the build tag opencl,
+	// the error wraps [errors.ErrUnsupported].
+	Device string
+
 	// OnProgress is called on the caller's goroutine as the count begins, about
 	// ten times a second, and as it ends. The count goes on meanwhile.
 	OnProgress func(Tally)
 
 	kernel string // for tests
+}
+
+// Devices returns the names of the OpenCL devices that a [Counter] can use. Without
+// the build tag opencl, the error wraps [errors.ErrUnsupported].
+func Devices(ctx context.Context) ([]string, error) {
+	if err := checkContext(ctx); err != nil {
+		return nil, err
+	}
+	devices, err := gpu.List(ctx)
+	var names []string
+	for _, device := range devices {
+		names = append(names, device.Name)
+	}
+	return names, err
+}
+
+func (c Counter) devices(ctx context.Context) ([]gpu.Device, error) {
+	if c.Device == "" {
+		return nil, nil
+	}
+	devices, err := gpu.Find(ctx, c.Device)
+	if errors.Is(err, gpu.ErrNoDevice) {
+		return nil, errorf(ErrInvalid, "%v", err)
+	}
+	return devices, err
 }
 
 // Count counts the solutions of b. If ctx ends first, it returns the work done
@@ -61,6 +94,10 @@ func (c Counter) Count(ctx context.Context, b *Board) (Tally, error) {
 func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, error) {
 	c.Parts = cmp.Or(c.Parts, 1)
 	workers, err := c.check(ctx, b)
+	if err != nil {
+		return saved, err
+	}
+	devices, err := c.devices(ctx)
 	if err != nil {
 		return saved, err
 	}
@@ -80,6 +117,7 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 		Unique:  c.Unique,
 		Workers: int(min(record.Remaining(), uint64(workers))),
 		Kernel:  c.kernel,
+		Devices: devices,
 	}
 	work := func(ctx context.Context) error {
 		if board.isPlainlyDead(ctx, plan) {

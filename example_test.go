@@ -3,6 +3,7 @@ package backtrack_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -153,6 +154,18 @@ func ExampleCounter_Count() {
 	}
 	fmt.Println(tally.Total())
 	// Output: 1787 <nil>
+}
+
+// This needs a GPU, and a build with the tag opencl.
+func ExampleDevices() {
+	names, err := backtrack.Devices(context.Background())
+	if errors.Is(err, errors.ErrUnsupported) {
+		fmt.Println(err)
+		return
+	}
+	board, _ := backtrack.NewBoard(22)
+	tally, err := backtrack.Counter{Device: "gpu"}.Count(context.Background(), board)
+	fmt.Println(names, tally, err)
 }
 
 func ExampleCounter_Resume() {

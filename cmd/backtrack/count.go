@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/count"
+	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const countHelp = `Usage: backtrack count [flags] BOARD
@@ -22,6 +24,7 @@ Examples:
   backtrack count 17
   backtrack count -checkpoint n21.json 21
   backtrack count -shard 3/16 -checkpoint part-3.json 22
+  backtrack count -device gpu -checkpoint n25.json 25
 `
 
 type countFlags struct {
@@ -38,11 +41,14 @@ func (f flags) count() countFlags {
 		aboutUnique = "count as one the solutions that are rotations or reflections of each other; empty boards only"
 		aboutPlan   = "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n" +
 			"(default that of the checkpoint, or else the fastest)"
+		aboutDevice = "count on every GPU if this `name` is gpu, or else on each device with it in its name;\n" +
+			"needs a build with the tag opencl"
 	)
 	counter := new(backtrack.Counter)
 	f.BoolVar(&counter.Unique, "unique", false, aboutUnique)
 	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
 	f.StringVar(&counter.Plan, "plan", "", aboutPlan)
+	f.StringVar(&counter.Device, "device", "", aboutDevice)
 	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) (err error) {
 		counter.Part, counter.Parts, err = parseShard(text)
 		return err
@@ -72,6 +78,9 @@ func (c console) count(args []string) error {
 	boards, err := f.parse(args)
 	if err != nil {
 		return err
+	}
+	if f.isSet("device") && f.counter.Device == "" {
+		return f.usageError("-device needs a name, such as gpu")
 	}
 	if *f.each {
 		return f.countEach(boards)
@@ -106,6 +115,9 @@ func (c console) countOne(f countFlags, arg string) error {
 	bar := progressBar{console: c}
 	var pace pace
 	f.counter.OnProgress = func(tally backtrack.Tally) {
+		if note := deviceNote(*f.counter, tally); note != "" && pace.began.IsZero() {
+			c.note(inputName(arg), note)
+		}
 		pace.note(tally, time.Now())
 		bar.show(tally.Progress(), pace)
 		if err := file.update(tally); err != nil {
@@ -118,6 +130,14 @@ func (c console) countOne(f countFlags, arg string) error {
 	return c.endCount(f, tally, pace, err, saveErr)
 }
 
+// deviceNote says so if a count does not use the device that it was given.
+func deviceNote(counter backtrack.Counter, tally backtrack.Tally) string {
+	if counter.Device == "" || tally.Plan() != count.Plan1 {
+		return ""
+	}
+	return "this count follows " + count.Plan1 + ", so the CPU does it, and not the device"
+}
+
 // endCount prints the total, or says why there is none.
 func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countErr, saveErr error) error {
 	switch {
@@ -125,6 +145,8 @@ func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countE
 		return fmt.Errorf("%s is left as it was: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
+	case errors.Is(countErr, gpu.ErrFailed) && *f.path != "":
+		return fmt.Errorf("%w; the work so far is in %s, and goes on with any device or none", countErr, *f.path)
 	case countErr != nil:
 		return explainStop(countErr, f.howFarCounted(tally, pace))
 	case f.isSet("shard"):

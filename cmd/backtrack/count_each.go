@@ -19,12 +19,39 @@ func (f countFlags) countEach(boards []string) error {
 	if workers < 0 { // the library would say so for every board
 		return f.usageError("-workers is %d; it must be at least 0", workers)
 	}
+	if f.counter.Device != "" {
+		return f.countEachOnDevice(boards)
+	}
 	atOnce := runtime.GOMAXPROCS(0)
 	if workers > 0 {
 		atOnce = min(atOnce, workers)
 	}
 	shared := &sharedCounter{counter: *f.counter, timeout: cmp.Or(*f.timeout, forever)}
 	b := batch{input: f.in, timeout: *f.timeout, atOnce: atOnce, boardsOf: f.in.parseBoards, work: shared.fillEntry}
+	return b.run(boards)
+}
+
+// countEachOnDevice takes one board at a time, since each may use all of a device's memory.
+func (f countFlags) countEachOnDevice(boards []string) error {
+	ctx, stop := interruptible(*f.timeout)
+	defer stop()
+	// A name that matches no device is refused once, and not for every board.
+	if _, err := (backtrack.Counter{Device: f.counter.Device}).Count(ctx, new(backtrack.Board)); err != nil {
+		return explainStop(err, "while looking for the device")
+	}
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: 1, boardsOf: f.in.parseBoards}
+	b.work = func(ctx context.Context, given backtrack.Answer, e *entry) error {
+		ctx, cancel := within(ctx, *f.timeout)
+		defer cancel()
+		tally, err := f.counter.Count(ctx, given.Board)
+		if note := deviceNote(*f.counter, tally); note != "" {
+			e.Notes = append(e.Notes, note)
+		}
+		if err != nil {
+			return err
+		}
+		return e.setTotal(tally)
+	}
 	return b.run(boards)
 }
 
@@ -48,6 +75,10 @@ func (s *sharedCounter) fillEntry(ctx context.Context, given backtrack.Answer, e
 	if err != nil {
 		return err
 	}
+	return e.setTotal(tally)
+}
+
+func (e *entry) setTotal(tally backtrack.Tally) error {
 	total, err := backtrack.MergeBig(tally)
 	e.Status = "counted"
 	e.Total = total.String()

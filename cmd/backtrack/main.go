@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const overview = `Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
@@ -27,7 +28,7 @@ Usage:
   backtrack count BOARD     count the solutions, on every core
   backtrack merge FILE...   add up the parts of a count
   backtrack hanoi DISKS     move the Tower of Hanoi
-  backtrack version         say which build this is, and which kernels it uses
+  backtrack version         say which build this is, and its kernels and devices
 
 ` + aboutBoard + `
 Run "backtrack COMMAND -h" for a command's flags.
@@ -132,7 +133,7 @@ func exitStatus(err error) int {
 		return exitNoSolution
 	case errors.Is(err, errStopped):
 		return exitStopped
-	case errors.As(err, new(inputError)):
+	case errors.As(err, new(inputError)), errors.Is(err, gpu.ErrNotBuilt):
 		return exitBadInput
 	}
 	inputFaults := []error{

@@ -122,6 +122,15 @@ func TestSubmitKeepsThePlanOfAnOlderCount(t *testing.T) {
 	c.wantTotal("d", "2279184\n")
 }
 
+func TestSubmitGivesTheDeviceToThePartsOnly(t *testing.T) {
+	c := newCluster(t)
+	t.Setenv("BACKTRACK_DEVICE", "a card")
+	c.submit("8 2 d").want(t, exitDone, queued, "")
+	if log := c.text("log"); strings.Count(log, "-tags opencl") != 2 { // the command was built without it
+		t.Errorf("the jobs said %s", log)
+	}
+}
+
 func TestAPartWaitsForItsFormerSelf(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)

@@ -2,17 +2,21 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"regexp"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
+	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/count"
 )
 
 const versionHelp = `Usage: backtrack version
 
-Version prints which build this is, and the kernels that it counts with on this machine.
+Version prints which build this is, the kernels that it counts with on this machine,
+and the OpenCL devices that count -device can use.
 `
 
 func (c console) version(args []string) error {
@@ -27,8 +31,19 @@ func (c console) version(args []string) error {
 	build, _ := debug.ReadBuildInfo()
 	version, commit := describeBuild(cmp.Or(build, new(debug.BuildInfo)))
 	colors, lanes := count.KernelNames()
-	return c.print(fmt.Sprintf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n",
-		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes))
+	return c.print(fmt.Sprintf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n%s",
+		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes, deviceLines()))
+}
+
+func deviceLines() string {
+	names, err := backtrack.Devices(context.Background())
+	switch {
+	case err != nil:
+		return fmt.Sprintf("device: none; %v\n", err)
+	case len(names) == 0:
+		return "device: none; no OpenCL driver offers one\n"
+	}
+	return "device: " + strings.Join(names, "\ndevice: ") + "\n"
 }
 
 func describeBuild(build *debug.BuildInfo) (version, commit string) {

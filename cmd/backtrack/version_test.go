@@ -9,7 +9,7 @@ import (
 func TestVersion(t *testing.T) {
 	t.Parallel()
 	got := run("version")
-	form := `^version: .+\ncommit: .+\ngo: go.+\nkernel for colors: \w+\nkernel for lanes: \w+\n$`
+	form := `^version: .+\ncommit: .+\ngo: go.+\nkernel for colors: \w+\nkernel for lanes: \w+\n(device: .+\n)+$`
 	if got.status != exitDone || !regexp.MustCompile(form).MatchString(got.out) {
 		t.Errorf("got %v", got)
 	}

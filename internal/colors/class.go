@@ -5,14 +5,27 @@ import (
 	"slices"
 )
 
-// A class is the squares of one color in the columns of one parity. Its
+// A Class is the squares of one color in the columns of one parity. Its
 // placements fill one of its sets of rows, in one of its sets of columns.
-type class struct{ rows, cols []Lines }
+type Class struct{ Rows, Cols []Lines }
 
-// A color is a class in even columns and a class in odd ones.
-type color struct{ listed, streamed class }
+// A Color is a class in even columns and a class in odd ones.
+type Color struct{ Listed, Streamed Class }
 
-func (c color) queens() int { return c.listed.rows[0].Len() + c.streamed.rows[0].Len() }
+// Colors returns the lines that a box gives each color, in the order of its shares.
+func (b *Board) Colors(box Box) (dark, light Color) {
+	dark = Color{
+		Listed:   Class{taken(box.EvenRows), taken(box.EvenCols)},
+		Streamed: Class{taken(box.OddRows), taken(box.OddCols)},
+	}
+	light = Color{
+		Listed:   Class{leftOver(box.OddRows, b.Rows&Odd), leftOver(box.EvenCols, b.Cols&Even)},
+		Streamed: Class{leftOver(box.EvenRows, b.Rows&Even), leftOver(box.OddCols, b.Cols&Odd)},
+	}
+	return dark, light
+}
+
+func (c Color) queens() int { return c.Listed.Rows[0].Len() + c.Streamed.Rows[0].Len() }
 
 // diagonals is a set of the diagonals of one color. Every second diagonal of a
 // board has that color, so the falling ones and the rising ones interleave. The

@@ -69,7 +69,7 @@ func NewCounter(b *Board, kernel Kernel, watch *halt.Watch) *Counter {
 func (c *Counter) Count(box Box, sum *big.Int) {
 	c.high, c.low = 0, 0
 	if !c.untrimmed {
-		box = c.trim(box)
+		box = c.Trim(box)
 	}
 	if len(box.OddCols) > 0 {
 		together := min(maxRowSets, maxTableRows/len(box.OddCols))
@@ -88,14 +88,7 @@ func (c *Counter) Count(box Box, sum *big.Int) {
 
 // add adds a box that is small enough to be counted in one piece.
 func (c *Counter) add(box Box) {
-	dark := color{
-		listed:   class{taken(box.EvenRows), taken(box.EvenCols)},
-		streamed: class{taken(box.OddRows), taken(box.OddCols)},
-	}
-	light := color{
-		listed:   class{leftOver(box.OddRows, c.Rows&Odd), leftOver(box.EvenCols, c.Cols&Even)},
-		streamed: class{leftOver(box.EvenRows, c.Rows&Even), leftOver(box.OddCols, c.Cols&Odd)},
-	}
+	dark, light := c.Colors(box)
 	first, second := dark, light
 	c.listedRows, c.streamedRows = box.EvenRows, box.OddRows
 	if dark.queens() > light.queens() {
@@ -119,7 +112,7 @@ func (c *Counter) add(box Box) {
 // byHalves returns the delivery that hands take each set of listed rows in turn.
 func (c *Counter) byHalves(take func(listed, row int, found []counters)) delivery {
 	return func(listing, row int, found []counters) {
-		for listed := listing; listed < min(listing+2, len(c.listed.rows)); listed++ {
+		for listed := listing; listed < min(listing+2, len(c.Listed.Rows)); listed++ {
 			take(listed, row, found)
 		}
 	}

@@ -311,7 +311,7 @@ func TestTrimKeepsOnlyLinesWithRoom(t *testing.T) {
 	// Four dark queens need a spread of 80. Lines 0 to 3 have 20, and 0, 1, 2, 5 have 56.
 	tight, wider, widest := lines(1, 3), lines(1, 5), lines(1, 7)
 	box := Box{one(lines(0, 2)), one(tight), one(lines(0, 2)), []Share{{tight, 1}, {wider, 1}, {widest, 1}}}
-	if got := emptyBoard(8).trim(box).OddCols; !slices.Equal(got, one(widest)) {
+	if got := emptyBoard(8).Trim(box).OddCols; !slices.Equal(got, one(widest)) {
 		t.Errorf("kept %v", got)
 	}
 }

@@ -17,7 +17,7 @@ type joiner struct {
 	kernel Kernel
 	watch  *halt.Watch
 
-	color
+	Color
 	listGuide, streamGuide guide
 	tree
 
@@ -36,18 +36,18 @@ type joiner struct {
 type delivery func(listing, row int, found []counters)
 
 // join delivers the tables of c.
-func (j *joiner) join(c color, deliver delivery) {
-	j.color = c
+func (j *joiner) join(c Color, deliver delivery) {
+	j.Color = c
 	j.deliver = deliver
-	tableRows := len(c.streamed.rows) * len(c.streamed.cols)
+	tableRows := len(c.Streamed.Rows) * len(c.Streamed.Cols)
 	j.table = slices.Grow(j.table[:0], tableRows)[:tableRows]
-	j.listGuide.leadTo(c.listed.cols)
-	j.streamGuide.leadTo(c.streamed.cols)
+	j.listGuide.leadTo(c.Listed.Cols)
+	j.streamGuide.leadTo(c.Streamed.Cols)
 	j.limit = cmp.Or(j.leafLimit, max(1<<20, 96*tableRows)) // each flush costs a pass over the table
 
-	sets := make([]rowSet, len(c.streamed.rows))
-	for i, rows := range c.streamed.rows {
-		sets[i] = rowSet{rows, uint32(i * len(c.streamed.cols))}
+	sets := make([]rowSet, len(c.Streamed.Rows))
+	for i, rows := range c.Streamed.Rows {
+		sets[i] = rowSet{rows, uint32(i * len(c.Streamed.Cols))}
 	}
 	j.grow(j.newFork(sets), noSquares, 0, 0, 0)
 	j.flush()
@@ -63,10 +63,10 @@ func (j *joiner) flush() {
 		for ; j.nodes[trunk].children == 1; trunk++ {
 			taken |= j.nodes[trunk+1].queen
 		}
-		for i := 0; i < len(j.listed.rows); i += 2 {
+		for i := 0; i < len(j.Listed.Rows); i += 2 {
 			j.listing = i
 			j.counted = false
-			j.visit(trunk, j.list(j.listed.rows[i:min(i+2, len(j.listed.rows))], taken), 1)
+			j.visit(trunk, j.list(j.Listed.Rows[i:min(i+2, len(j.Listed.Rows))], taken), 1)
 			if j.counted {
 				j.deliver(i, 0, j.table)
 			}

@@ -2,14 +2,14 @@ package colors
 
 import "slices"
 
-// trim drops the sets of lines that are too crowded to hold the larger color,
+// Trim drops the sets of lines that are too crowded to hold the larger color,
 // whatever sets they meet.
 //
 // For any queens, the spread of their falling diagonals and that of their
 // rising ones add up to twice the spread of their rows and of their columns.
 // The diagonals of one color differ, by 2 at least, so each of the first two
 // spreads is at least that of 0, 2, 4 and so on.
-func (b *Board) trim(box Box) Box {
+func (b *Board) Trim(box Box) Box {
 	if len(box.EvenRows) == 0 || len(box.OddRows) == 0 || len(box.EvenCols) == 0 || len(box.OddCols) == 0 {
 		return Box{}
 	}

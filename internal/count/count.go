@@ -14,6 +14,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/backtrack/backtrack/internal/gpu"
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
@@ -70,26 +71,23 @@ type Options struct {
 	Unique  bool
 	Workers int    // at least 1
 	Kernel  string // for tests; an engine without a kernel of that name takes its fastest
+
+	// Devices count the tasks of plan-2 in place of the CPU, each with up to Workers goroutines.
+	Devices []gpu.Device
 }
 
-// Run counts the tasks that the ledger has left, until ctx ends.
+// Run counts the tasks that the ledger has left, until ctx ends or a device fails.
 func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
+	if byColors, ok := p.(*plan2); ok && len(o.Devices) > 0 {
+		return byColors.runOnDevices(ctx, l, o)
+	}
 	work := func() error {
 		watch := halt.New(ctx)
 		count := p.counter(o, &watch)
-		sum := new(big.Int)
-		for !watch.Ended() {
-			task, ok := l.take()
-			if !ok {
-				return nil
-			}
+		return l.drain(ctx, func(task uint64, sum *big.Int) error {
 			count(task, sum)
-			if err := ctx.Err(); err != nil {
-				return err // the task may have been cut short
-			}
-			l.finish(task, sum)
-		}
-		return ctx.Err()
+			return nil
+		})
 	}
 	if o.Workers == 1 {
 		return work()
@@ -99,4 +97,22 @@ func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
 		group.Go(work)
 	}
 	return group.Wait()
+}
+
+// drain counts one task after another. One that fails or is cut short stays pending.
+func (l *Ledger) drain(ctx context.Context, count func(task uint64, sum *big.Int) error) error {
+	sum := new(big.Int)
+	for ctx.Err() == nil {
+		task, ok := l.take()
+		if !ok {
+			return nil
+		}
+		if err := count(task, sum); err != nil {
+			return err
+		}
+		if ctx.Err() == nil {
+			l.finish(task, sum)
+		}
+	}
+	return ctx.Err()
 }

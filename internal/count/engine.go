@@ -1,11 +1,15 @@
 package count
 
 import (
+	"context"
 	"math/big"
 	"math/bits"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
+
 	"github.com/backtrack/backtrack/internal/colors"
+	"github.com/backtrack/backtrack/internal/gpu"
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/lanes"
 )
@@ -83,11 +87,35 @@ func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
 	return func(task uint64, sum *big.Int) {
 		counter.Count(p.box(task), sum)
 		if o.Unique {
-			for b := range p.openings(task) {
-				sum.Add(sum, new(big.Int).SetUint64(countSymmetric(b, watch)))
-			}
+			p.addSymmetric(task, sum, watch)
 		}
 	}
+}
+
+func (p *plan2) addSymmetric(task uint64, sum *big.Int, watch *halt.Watch) {
+	for b := range p.openings(task) {
+		sum.Add(sum, new(big.Int).SetUint64(countSymmetric(b, watch)))
+	}
+}
+
+// runOnDevices stops them all at the first that fails.
+func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
+	work := func(ctx context.Context, count gpu.BoxCounter) error {
+		watch := halt.New(ctx)
+		return l.drain(ctx, func(task uint64, sum *big.Int) error {
+			err := count(p.box(task), sum)
+			if err == nil && o.Unique {
+				p.addSymmetric(task, sum, &watch)
+			}
+			return err
+		})
+	}
+	board := p.board.forColors()
+	group, ctx := errgroup.WithContext(ctx)
+	for _, device := range o.Devices {
+		group.Go(func() error { return device.Run(ctx, board, colorsKernel(o.Kernel), o.Workers, work) })
+	}
+	return group.Wait()
 }
 
 // KernelNames returns the kernels that the engines choose on this processor.

@@ -1,0 +1,45 @@
+package gpu
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestNamesOfDevices(t *testing.T) {
+	t.Parallel()
+	all := []Device{{Name: "Card A", IsGPU: true}, {Name: "Card B", IsGPU: true}, {Name: "A gpu emulator"}}
+	for name, want := range map[string]string{
+		"gpu":    "[Card A Card B] <nil>",
+		"card b": "[Card B] <nil>",
+		"EMU":    "[A gpu emulator] <nil>",
+		"Card C": `[] there is no device "Card C"; OpenCL offers "Card A", "Card B", "A gpu emulator"`,
+	} {
+		found, err := match(all, name)
+		var names []string
+		for _, device := range found {
+			names = append(names, device.Name)
+		}
+		if got := fmt.Sprint(names, err); got != want {
+			t.Errorf("%s: got %s", name, got)
+		}
+	}
+	if _, err := match(nil, "gpu"); !errors.Is(err, ErrNoDevice) || !strings.Contains(err.Error(), "driver") {
+		t.Errorf("without a driver: got %v", err)
+	}
+}
+
+func TestACancelDoesNotWaitForAHungDriver(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	_, err := await(ctx, func() (int, error) {
+		cancel()
+		<-t.Context().Done()
+		return 0, nil
+	})
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

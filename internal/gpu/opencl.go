@@ -1,0 +1,284 @@
+//go:build opencl && cgo
+
+package gpu
+
+/*
+#cgo !darwin LDFLAGS: -lOpenCL
+#cgo darwin LDFLAGS: -framework OpenCL
+#define CL_TARGET_OPENCL_VERSION 120
+#include <stdlib.h>
+#ifdef __APPLE__
+#include <OpenCL/cl.h>
+#else
+#include <CL/cl.h>
+#endif
+*/
+import "C"
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"unsafe"
+)
+
+type (
+	deviceID = C.cl_device_id
+	buffer   = C.cl_mem
+	program  = C.cl_program
+)
+
+// check words the status of a call.
+func check(doing string, status C.cl_int) error {
+	cause := "the driver failed, or the device was lost"
+	switch status {
+	case C.CL_SUCCESS:
+		return nil
+	case C.CL_MEM_OBJECT_ALLOCATION_FAILURE, C.CL_OUT_OF_HOST_MEMORY, C.CL_INVALID_BUFFER_SIZE:
+		cause = "too little memory is free"
+	case C.CL_OUT_OF_RESOURCES:
+		cause = "the device ran out of resources, or was lost"
+	case C.CL_DEVICE_NOT_AVAILABLE:
+		cause = "the device is in use, or was lost"
+	case C.CL_BUILD_PROGRAM_FAILURE, C.CL_INVALID_BUILD_OPTIONS, C.CL_COMPILER_NOT_AVAILABLE:
+		cause = "the driver cannot compile it"
+	}
+	return fmt.Errorf("%s: %s (OpenCL error %d)", doing, cause, status)
+}
+
+const mostListed = 256 // platforms, and devices of one
+
+func listDevices() ([]Device, error) {
+	const noDriver = -1001 // CL_PLATFORM_NOT_FOUND_KHR
+	var platforms [mostListed]C.cl_platform_id
+	var n C.cl_uint
+	status := C.clGetPlatformIDs(mostListed, &platforms[0], &n)
+	if status == noDriver {
+		return nil, nil
+	}
+	if err := check("listing the OpenCL drivers", status); err != nil {
+		return nil, err
+	}
+	var devices []Device
+	for _, platform := range platforms[:min(n, mostListed)] {
+		var ids [mostListed]deviceID
+		var found C.cl_uint
+		if C.clGetDeviceIDs(platform, C.CL_DEVICE_TYPE_ALL, mostListed, &ids[0], &found) != C.CL_SUCCESS {
+			continue // a driver without its card
+		}
+		for _, id := range ids[:min(found, mostListed)] {
+			device, err := describe(id)
+			if err != nil {
+				return nil, err
+			}
+			devices = append(devices, device)
+		}
+	}
+	return devices, nil
+}
+
+func describe(id deviceID) (Device, error) {
+	var name [1024]C.char
+	var kind C.cl_device_type
+	var memory, allocation, local C.cl_ulong
+	var threads C.size_t
+	var units C.cl_uint
+	err := cmp.Or(
+		ask(id, C.CL_DEVICE_NAME, &name),
+		ask(id, C.CL_DEVICE_TYPE, &kind),
+		ask(id, C.CL_DEVICE_GLOBAL_MEM_SIZE, &memory),
+		ask(id, C.CL_DEVICE_MAX_MEM_ALLOC_SIZE, &allocation),
+		ask(id, C.CL_DEVICE_LOCAL_MEM_SIZE, &local),
+		ask(id, C.CL_DEVICE_MAX_WORK_GROUP_SIZE, &threads),
+		ask(id, C.CL_DEVICE_MAX_COMPUTE_UNITS, &units),
+	)
+	return Device{
+		Name:  strings.TrimSpace(C.GoString(&name[0])),
+		IsGPU: kind&C.CL_DEVICE_TYPE_GPU != 0,
+		Limits: Limits{
+			Memory:      int64(memory),
+			Allocation:  int64(allocation),
+			LocalMemory: int64(local),
+			Threads:     int(threads),
+			Units:       int(units),
+		},
+		id: id,
+	}, err
+}
+
+func ask[T any](id deviceID, what C.cl_device_info, answer *T) error {
+	status := C.clGetDeviceInfo(id, what, C.size_t(unsafe.Sizeof(*answer)), unsafe.Pointer(answer), nil)
+	return check("asking about an OpenCL device", status)
+}
+
+// A releaser remembers how to free what was allocated.
+type releaser []func()
+
+func (r *releaser) add(release func()) { *r = append(*r, release) }
+
+func (r *releaser) releaseAll() {
+	for _, release := range slices.Backward(*r) {
+		release()
+	}
+	*r = nil
+}
+
+// A connection is an OpenCL context, and owns the programs that were built in it.
+type connection struct {
+	releaser
+	id      deviceID
+	context C.cl_context
+}
+
+func connect(id deviceID) (*connection, error) {
+	var status C.cl_int
+	context := C.clCreateContext(nil, 1, &id, nil, nil, &status)
+	if err := check("opening it", status); err != nil {
+		return nil, err
+	}
+	c := &connection{id: id, context: context}
+	c.add(func() { C.clReleaseContext(context) })
+	return c, nil
+}
+
+func (c *connection) build(source, options string) (program, error) {
+	text, flags := C.CString(source), C.CString(options)
+	defer C.free(unsafe.Pointer(text))
+	defer C.free(unsafe.Pointer(flags))
+	var status C.cl_int
+	p := C.clCreateProgramWithSource(c.context, 1, &text, nil, &status)
+	if err := check("loading the kernel", status); err != nil {
+		return nil, err
+	}
+	c.add(func() { C.clReleaseProgram(p) })
+	id := c.id
+	err := check("building the kernel", C.clBuildProgram(p, 1, &id, flags, nil, nil))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %.2000s", err, c.buildLog(p))
+	}
+	return p, nil
+}
+
+func (c *connection) buildLog(p program) string {
+	var length C.size_t
+	C.clGetProgramBuildInfo(p, c.id, C.CL_PROGRAM_BUILD_LOG, 0, nil, &length)
+	log := make([]C.char, length+1)
+	C.clGetProgramBuildInfo(p, c.id, C.CL_PROGRAM_BUILD_LOG, length, unsafe.Pointer(&log[0]), nil)
+	return strings.TrimSpace(C.GoString(&log[0]))
+}
+
+// A stream is a command queue, and owns its buffers and kernels. Its first failure
+// stays in err, and turns later calls into nothing.
+type stream struct {
+	releaser
+	context C.cl_context
+	queue   C.cl_command_queue
+	kernels map[kernelKey]C.cl_kernel
+	err     error
+}
+
+type kernelKey struct {
+	program program
+	name    string
+}
+
+func (c *connection) newStream() *stream {
+	var status C.cl_int
+	s := &stream{context: c.context, kernels: map[kernelKey]C.cl_kernel{}}
+	queue := C.clCreateCommandQueue(c.context, c.id, 0, &status)
+	s.queue = queue
+	s.err = check("making a queue", status)
+	if s.err == nil {
+		s.add(func() { C.clReleaseCommandQueue(queue) })
+	}
+	return s
+}
+
+func (s *stream) close() {
+	if s.queue != nil {
+		C.clFinish(s.queue)
+	}
+	s.releaseAll()
+}
+
+func (s *stream) allocate(bytes int64) buffer {
+	if s.err != nil {
+		return nil
+	}
+	var status C.cl_int
+	b := C.clCreateBuffer(s.context, C.CL_MEM_READ_WRITE, C.size_t(bytes), nil, &status)
+	s.err = check(fmt.Sprintf("allocating %d bytes", bytes), status)
+	if s.err == nil {
+		s.add(func() { C.clReleaseMemObject(b) })
+	}
+	return b
+}
+
+// zero clears the start of a buffer, in whole words.
+func (s *stream) zero(b buffer, bytes int64) {
+	var word C.cl_uint
+	if s.err == nil {
+		status := C.clEnqueueFillBuffer(s.queue, b, unsafe.Pointer(&word), 4, 0, C.size_t(bytes), 0, nil, nil)
+		s.err = check("clearing memory", status)
+	}
+}
+
+func bytesOf[T any](values []T) (unsafe.Pointer, C.size_t) {
+	return unsafe.Pointer(&values[0]), C.size_t(len(values)) * C.size_t(unsafe.Sizeof(values[0]))
+}
+
+// write and read wait for all the work before them.
+func write[T any](s *stream, b buffer, values []T) {
+	if s.err == nil {
+		start, size := bytesOf(values)
+		s.err = check("sending work", C.clEnqueueWriteBuffer(s.queue, b, C.CL_TRUE, 0, size, start, 0, nil, nil))
+	}
+}
+
+func read[T any](s *stream, b buffer, n int) []T {
+	values := make([]T, n)
+	if s.err == nil {
+		start, size := bytesOf(values)
+		s.err = check("reading a result", C.clEnqueueReadBuffer(s.queue, b, C.CL_TRUE, 0, size, start, 0, nil, nil))
+	}
+	return values
+}
+
+func (s *stream) kernel(key kernelKey) C.cl_kernel {
+	if s.err != nil || s.kernels[key] != nil {
+		return s.kernels[key]
+	}
+	name := C.CString(key.name)
+	defer C.free(unsafe.Pointer(name))
+	var status C.cl_int
+	k := C.clCreateKernel(key.program, name, &status)
+	s.err = check("loading "+key.name, status)
+	if s.err == nil {
+		s.kernels[key] = k
+		s.add(func() { C.clReleaseKernel(k) })
+	}
+	return k
+}
+
+// launch starts a kernel whose arguments are some buffers and then some numbers.
+func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, numbers ...uint32) {
+	k := s.kernel(key)
+	for i, b := range buffers {
+		setArgument(s, k, i, b)
+	}
+	for i, n := range numbers {
+		setArgument(s, k, len(buffers)+i, n)
+	}
+	if s.err == nil {
+		all, each := C.size_t(groups*threads), C.size_t(threads)
+		s.err = check("starting "+key.name, C.clEnqueueNDRangeKernel(s.queue, k, 1, nil, &all, &each, 0, nil, nil))
+	}
+}
+
+func setArgument[T buffer | uint32](s *stream, k C.cl_kernel, i int, value T) {
+	if s.err == nil {
+		status := C.clSetKernelArg(k, C.cl_uint(i), C.size_t(unsafe.Sizeof(value)), unsafe.Pointer(&value))
+		s.err = check("passing an argument", status)
+	}
+}
