@@ -37,7 +37,8 @@ type Estimate struct {
 
 // Estimate sends random probes down the tree that s would walk on b. The same seed gives
 // the same estimate on every platform. If ctx ends, it returns that of the probes so far
-// beside the context's error. The order, the limits and the callbacks play no part.
+// beside the context's error. The order and the limits play no part. No callback is
+// called, so the strategy and the constraint must go by the board alone.
 func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64) (Estimate, error) {
 	if probes < 1 {
 		return Estimate{}, errorf(ErrInvalid, "the number of probes is %d; it must be at least 1", probes)

@@ -367,7 +367,7 @@ func TestCheckAcceptsExactlyTheSolutions(t *testing.T) {
 		lacking := uint64(len(solutions))
 		candidates := drain(must(backtrack.Search{}.Start(empty(board.Size()))))
 		for _, columns := range append(candidates, random.Perm(board.Size())) {
-			answer := backtrack.Answer{Board: empty(board.Size())}
+			var answer backtrack.Answer
 			for row, col := range columns {
 				answer.Queens = append(answer.Queens, square{row, col})
 			}

@@ -477,13 +477,15 @@ func TestAnEstimateEndsAsASearchDoes(t *testing.T) {
 	})
 	part, err := backtrack.Search{Strategy: stopping}.Estimate(stopped, empty(8), 1<<30, 5)
 	wantError(t, err, context.Canceled, "")
-	expect(t, "the probes so far", must(backtrack.Search{}.Estimate(ctx, empty(8), part.Probes, 5)).String(), part.String())
+	whole := must(backtrack.Search{}.Estimate(ctx, empty(8), part.Probes, 5))
+	expect(t, "the probes so far", whole.String(), part.String())
 
 	for words, strategy := range map[string]backtrack.StrategyFunc{
 		"row 0, which already has a queen": func(*backtrack.Board) backtrack.Line { return backtrack.Row(0) },
 		"panicked: no idea":                func(*backtrack.Board) backtrack.Line { panic("no idea") },
 	} {
-		wantError(t, errOf(backtrack.Search{Strategy: strategy}.Estimate(ctx, empty(8), 1, 0)), backtrack.ErrStrategy, words)
+		_, err := backtrack.Search{Strategy: strategy}.Estimate(ctx, empty(8), 1, 0)
+		wantError(t, err, backtrack.ErrStrategy, words)
 	}
 }
 

@@ -264,7 +264,8 @@ func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
 				draw.Node{Depth: m.depth, Square: draw.Square(m.queen), Fate: m.fate, Folded: m.folded})
 		}
 		for _, s := range m.refused {
-			tree.Nodes = append(tree.Nodes, draw.Node{Depth: m.queens() + 1, Square: draw.Square(s), Fate: draw.Refused})
+			refused := draw.Node{Depth: m.queens() + 1, Square: draw.Square(s), Fate: draw.Refused}
+			tree.Nodes = append(tree.Nodes, refused)
 		}
 	}
 	return writeString(w, spell(tree))

@@ -12,6 +12,7 @@ import (
 
 // A sheet prints the faults that check finds as they come, since there may be billions, and then the verdict.
 type sheet struct {
+	console console
 	out     *bufio.Writer // which keeps its first error
 	format  string
 	picture backtrack.Picture
@@ -21,7 +22,7 @@ type sheet struct {
 
 // newSheet refuses boards that are too many or too large for a picture, before any work.
 func (f checkFlags) newSheet(title string, puzzle *backtrack.Board, answers []backtrack.Answer) (*sheet, error) {
-	s := &sheet{out: bufio.NewWriter(f.console.out), format: *f.format}
+	s := &sheet{console: f.console, out: bufio.NewWriter(f.console.out), format: *f.format}
 	s.picture = backtrack.Picture{Title: title, Puzzle: puzzle, Answers: answers}
 	switch s.format {
 	case "svg":
@@ -49,6 +50,10 @@ func (s *sheet) add(fault string) (ok bool) {
 		}
 		quoted, _ := json.Marshal(fault) // a string never fails
 		return s.print(string(quoted))
+	}
+	const mostNamed = 10 // beside a picture, which cannot show a repeat or a wrong size
+	if s.faults <= mostNamed {
+		s.console.logf("backtrack: %s\n", fault)
 	}
 	return true
 }

@@ -25,6 +25,9 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 	}{
 		{"1 3 0 2", "-solves 4", exitDone, "solved\n"},
 		{"2 4 1 3", "-solves puzzle -base 1", exitDone, "solved\n"},
+		{"a2 b4 c1 d3", "-solves 4", exitDone, "solved\n"},
+		{"2413", "-solves 4", exitDone, "solved\n"},
+		{"4 3\n1 2\n2 4\n3 1", "-solves 4 -pairs queens -base 1", exitDone, "solved\n"},
 		{"2", "-solves 2", exitNoSolution, "row 0 has no queen\nrow 1 has no queen\n"},
 		{"1 3 0 2", "-solves 5", exitNoSolution, "the board has size 4, not 5\n"},
 		{"2 0 3 1", "-solves puzzle", exitNoSolution, "the given queen on (0,1) is missing\n"},
@@ -36,6 +39,11 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 		{"2 0 3 1\n1 3 0 2", "-solves 4 -all", exitDone, "solved\n"},
 		{"1 3 0 2", "-solves puzzle -all -format json", exitDone, `{"faults":[],"missing":0,"status":"solved"}` + "\n"},
 		{"", "-solves 3 -all", exitDone, "solved\n"},
+		{"[]", "-solves 3 -all", exitDone, "solved\n"},
+		{"0", "-solves 3 -all", exitDone, "solved\n"},
+		{"0", "-solves 1 -all", exitDone, "solved\n"},
+		{"2\r\n2413\r\n3142\r\n", "-solves 4 -all", exitDone, "solved\n"},
+		{"2413\n3142", "-solves 4 -all", exitDone, "solved\n"},
 		{`{"solutions":[]}`, "-solves 4 -all", exitNoSolution, "2 solutions are missing\n"},
 		{"1 3 0 2\n\n1 3 0 2\n1, 3, 0, _", "-solves 4 -all", exitNoSolution,
 			"board 2, line 3: it repeats board 1\nboard 3, line 4: row 3 has no queen\n1 solution is missing\n"},
@@ -66,6 +74,8 @@ func TestCheckEach(t *testing.T) {
 		want(t, exitNoSolution, "solved ; wrong [row 3 has no queen] ;", "faults in 1 of 2 boards")
 	pipe(answers+"1 3 0 9", "check -each -solves 4 -").summary("status").
 		want(t, exitBadInput, "solved ; wrong ; refused ;", "refused 1 of 3")
+	pipe(`{"solutions":[]}`+"\n"+`{"solutions":[[0]]}`, "check -each -").summary("status").
+		want(t, exitBadInput, "refused ; solved ;", "refused 1 of 2")
 	pipe("", "check -each -").summary("status").want(t, exitBadInput, "refused ;", "refused 1 of 1")
 	run("check -each -solves 1001 1001").summary("more_faults").want(t, exitNoSolution, "true ;", "faults in")
 }

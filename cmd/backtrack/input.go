@@ -168,6 +168,7 @@ func (in *input) printNotes(arg string, answers []backtrack.Answer) {
 	for _, answer := range answers {
 		notes = append(notes, answer.Notes...)
 	}
+	notes = slices.Compact(notes) // a heading is noted for each board under it
 	if len(answers) > 1 && len(notes) > maxNoteLines {
 		notes = append(notes[:maxNoteLines], "and "+plural(uint64(len(notes)-maxNoteLines), "more note"))
 	}
