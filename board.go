@@ -75,7 +75,20 @@ func (b *Board) Equal(other *Board) bool {
 	if b == nil || other == nil {
 		return b == other
 	}
-	return slices.Equal(b.Columns(), other.Columns()) && slices.Equal(b.Blocked(), other.Blocked())
+	return slices.Equal(b.Columns(), other.Columns()) && b.hasSameBlocks(other)
+}
+
+// hasSameBlocks is for boards of one size. It lists no squares, since there may be millions.
+func (b *Board) hasSameBlocks(other *Board) bool {
+	if b.numBlocks != other.numBlocks {
+		return false
+	}
+	for row, col := range b.squares.Blocked() {
+		if !other.squares.IsBlocked(row, col) {
+			return false
+		}
+	}
+	return true
 }
 
 // Size returns the number of rows, which is also the number of columns.

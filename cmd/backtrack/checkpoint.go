@@ -1,8 +1,8 @@
 package main
 
 import (
+	"bytes"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -44,7 +44,7 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 		cancel()
 		unlock()
 	}
-	c.seen, _ = os.Stat(path) // readTally has the same error
+	c.seen, _ = atomicfile.Stat(path) // readTally has the same error
 	tally, err := awaitTally(ctx, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.close()
@@ -69,7 +69,7 @@ func readTally(path string) (backtrack.Tally, error) {
 	if err != nil {
 		return tally, err
 	}
-	err = json.Unmarshal(data, &tally)
+	err = tally.UnmarshalJSON(bytes.TrimSpace(data)) // json.Unmarshal would scan it twice more
 	if err == nil && tally == (backtrack.Tally{}) {
 		err = errors.New("it holds no count")
 	}
@@ -141,7 +141,7 @@ func (c *checkpoint) isOvertaken(tally backtrack.Tally) (bool, error) {
 // count may have written the file meanwhile.
 func (c *checkpoint) save(tally backtrack.Tally) error {
 	write := atomicfile.Write
-	now, err := os.Stat(c.path)
+	now, err := atomicfile.Stat(c.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		write = atomicfile.Create
 	}
@@ -158,7 +158,7 @@ func (c *checkpoint) save(tally backtrack.Tally) error {
 	err = write(c.ctx, c.path, envelope.Parse(data).Indented()...)
 	c.seen = nil
 	if err == nil {
-		c.seen, _ = os.Stat(c.path) // without it, the next save reads the file
+		c.seen, _ = atomicfile.Stat(c.path) // without it, the next save reads the file
 	}
 	return err
 }

@@ -70,7 +70,7 @@ func TestACheckpointHasEachArrayOnOneLine(t *testing.T) {
 }
 
 // It measures the whole process, so it cannot run in parallel.
-func TestSavingAWideBoardTakesLittleMemory(t *testing.T) {
+func TestSavingAndOpeningAWideBoardTakeLittleMemory(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var diagonals strings.Builder
 	for k := 0; k < 900; k += 3 {
@@ -96,5 +96,12 @@ func TestSavingAWideBoardTakesLittleMemory(t *testing.T) {
 			t.Errorf("save %d took %d bytes for a file of %d", i+1, allocated, size)
 		}
 	}
+
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
 	must(readTally("count.json"))
+	runtime.ReadMemStats(&after)
+	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 2*uint64(len(text("count.json"))) {
+		t.Errorf("opening took %d bytes", allocated)
+	}
 }

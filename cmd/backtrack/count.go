@@ -96,7 +96,7 @@ func (c console) count(args []string) error {
 }
 
 func (c console) countOne(f countFlags, arg string) error {
-	ctx, stop := interruptible(*f.timeout)
+	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	board, err := f.in.board(ctx, arg)
 	if err != nil {

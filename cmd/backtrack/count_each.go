@@ -33,7 +33,7 @@ func (f countFlags) countEach(boards []string) error {
 
 // countEachOnDevice takes one board at a time, since each may use all of a device's memory.
 func (f countFlags) countEachOnDevice(boards []string) error {
-	ctx, stop := interruptible(*f.timeout)
+	ctx, stop := f.console.interruptible(*f.timeout)
 	defer stop()
 	// A name that matches no device is refused once, and not for every board.
 	if _, err := (backtrack.Counter{Device: f.counter.Device}).Count(ctx, new(backtrack.Board)); err != nil {

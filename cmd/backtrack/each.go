@@ -84,7 +84,7 @@ func (b batch) run(args []string) error {
 	if err := b.checkUsed(args); err != nil {
 		return err
 	}
-	ctx, stop := interruptible(0)
+	ctx, stop := b.console.interruptible(0)
 	defer stop()
 	entries := make(chan *entry, maxWaiting)
 	go b.start(ctx, args, entries)

@@ -32,7 +32,7 @@ func (c console) estimate(args []string) error {
 	if *probes < 1 {
 		return f.usageError("-probes is %d; it must be at least 1", *probes)
 	}
-	ctx, stop := interruptible(*timeout)
+	ctx, stop := c.interruptible(*timeout)
 	defer stop()
 	board, err := in.board(ctx, arg)
 	if err != nil {

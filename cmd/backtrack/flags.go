@@ -5,6 +5,8 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -36,7 +38,30 @@ func (f flags) parse(args []string) ([]string, error) {
 	if err != nil {
 		return nil, f.usageError("%v", err)
 	}
+	if runtime.GOOS == "windows" {
+		return expandWildcards(others), nil
+	}
 	return others, nil
+}
+
+// expandWildcards does what a Unix shell has done already, and those of Windows do not.
+// A pattern that matches nothing stays, so that the error can name it.
+func expandWildcards(args []string) (expanded []string) {
+	isHidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
+	for _, arg := range args {
+		var matches []string
+		if strings.ContainsAny(arg, "*?") {
+			matches, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]")) // a bracket is part of a name there
+		}
+		if !isHidden(arg) {
+			matches = slices.DeleteFunc(matches, isHidden)
+		}
+		if len(matches) == 0 {
+			matches = []string{arg}
+		}
+		expanded = append(expanded, matches...)
+	}
+	return expanded
 }
 
 // separate picks out the flags and their values, since a FlagSet stops at the first other argument.

@@ -9,7 +9,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -75,7 +74,7 @@ func (c console) hanoi(args []string) error {
 		return err
 	}
 
-	ctx, stop := interruptible(0)
+	ctx, stop := c.interruptible(0)
 	defer stop()
 	if f.isSet("check") {
 		return c.referee(ctx, *f.check, start, goal, *f.format == "json")
@@ -121,9 +120,7 @@ func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *back
 	if err != nil {
 		return err
 	}
-	stuck, cancel := outlasting(ctx, time.Second)
-	defer cancel()
-	out := stoppableWriter{ctx, stuck, c.out}
+	out := stoppableWriter{ctx, c.out}
 	switch {
 	case f.isSet("after"):
 		return c.hanoiAfter(puzzle, *f.after, *f.format)
@@ -137,9 +134,9 @@ func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *back
 	return puzzle.Write(out, notations[*f.format])
 }
 
-// A stoppableWriter begins no write after ctx has ended, and gives one up after stuck has.
+// A stoppableWriter begins no write after ctx has ended.
 type stoppableWriter struct {
-	ctx, stuck context.Context
+	ctx context.Context
 	io.Writer
 }
 
@@ -147,7 +144,7 @@ func (w stoppableWriter) Write(p []byte) (int, error) {
 	if err := w.ctx.Err(); err != nil {
 		return 0, err
 	}
-	return await(w.stuck, func() (int, error) { return w.Writer.Write(p) })
+	return w.Writer.Write(p)
 }
 
 func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string) error {

@@ -218,6 +218,9 @@ func (c console) open(arg string) (io.ReadCloser, error) {
 	if arg == "-" {
 		return io.NopCloser(c.in), nil
 	}
+	if info, err := os.Stat(arg); err == nil && info.IsDir() { // Windows would not say so
+		return nil, fmt.Errorf("%s is a directory", arg)
+	}
 	return os.Open(arg)
 }
 

@@ -4,6 +4,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -65,17 +66,24 @@ func badInput(format string, args ...any) error { return inputError{fmt.Errorf(f
 type console struct {
 	in          io.Reader
 	out, log    io.Writer
+	signaled    context.Context // nil if no signal can come
 	outIsScreen bool
 	logWidth    func() int // of the terminal; nil if it is none
 }
 
 func main() {
-	c := newConsole(os.Stdin, os.Stdout, os.Stderr)
+	c := newConsole(onSignal(), os.Stdin, os.Stdout, os.Stderr)
 	os.Exit(c.run(os.Args[1:]))
 }
 
-func newConsole(in, out, log *os.File) console {
-	c := console{in: in, out: out, log: log, outIsScreen: term.IsTerminal(int(out.Fd()))}
+func newConsole(signaled context.Context, in, out, log *os.File) console {
+	c := console{
+		in:          in,
+		out:         &unstuckWriter{w: out, signaled: signaled},
+		log:         &unstuckWriter{w: log, signaled: signaled},
+		signaled:    signaled,
+		outIsScreen: term.IsTerminal(int(out.Fd())),
+	}
 	if term.IsTerminal(int(log.Fd())) {
 		c.logWidth = func() int {
 			width, _, _ := term.GetSize(int(log.Fd())) // it is 0 if unknown

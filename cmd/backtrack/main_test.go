@@ -2,6 +2,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -26,11 +27,25 @@ func TestThereMustBeACommand(t *testing.T) {
 func TestHelp(t *testing.T) {
 	t.Parallel()
 	list := run("-h").out
-	for _, command := range []string{"report", "solve", "check", "trace", "count", "merge", "hanoi"} {
+	for _, command := range []string{"report", "solve", "check", "trace", "estimate", "count", "merge", "hanoi"} {
 		help := run(command + " -h")
 		if !strings.HasPrefix(help.out, "Usage: backtrack "+command) || !strings.Contains(list, "backtrack "+command) {
 			t.Errorf("%s: got %+v", command, help)
 		}
 		run("help "+command).want(t, exitDone, help.out, "")
+	}
+}
+
+func TestWildcardsForWindows(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, name := range []string{"[a]-1.json", "[a]-2.json", "a-3.json", ".a-3.json.lock"} {
+		write(t, name, "4")
+	}
+	got := strings.Join(expandWildcards([]string{"[a]-*.json", "8", "*3*", "none-?", "-"}), " ")
+	if got != "[a]-1.json [a]-2.json 8 a-3.json none-? -" {
+		t.Errorf("got %s", got)
+	}
+	if runtime.GOOS == "windows" {
+		run("count -each *.json").summary("total").want(t, exitDone, "2 ; 2 ; 2 ;", "")
 	}
 }

@@ -29,7 +29,7 @@ func (c console) merge(args []string) error {
 	if len(paths) == 0 {
 		return f.usageError("give the checkpoint FILE of each part")
 	}
-	ctx, stop := interruptible(0)
+	ctx, stop := c.interruptible(0)
 	defer stop()
 	parts := make([]backtrack.Tally, len(paths))
 	for i, path := range paths {

@@ -3,13 +3,19 @@ package main
 import (
 	"encoding/xml"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 )
 
 func TestPicturesAreWellFormedAndEscapeText(t *testing.T) {
 	t.Parallel()
-	path := filepath.Join(t.TempDir(), `<b>&"x'.txt`)
+	name := `<b>&"x'.txt`
+	if runtime.GOOS == "windows" { // which forbids the others in a name
+		name = `&x'.txt`
+	}
+	path := filepath.Join(t.TempDir(), name)
 	write(t, path, "....#\n.....\nQ....\n.....\n.....")
 	for _, args := range [][]string{
 		{"solve", path},
@@ -40,7 +46,7 @@ func TestPicturesAreWellFormedAndEscapeText(t *testing.T) {
 		}
 	}
 	dot := runWith("", "trace", "-format", "dot", path).out
-	if !strings.Contains(dot, `label="<b>&\"x'.txt`) || !strings.Contains(dot, "n0 -> n1;") {
+	if !strings.Contains(dot, "label="+strings.TrimSuffix(strconv.Quote(name), `"`)) || !strings.Contains(dot, "n0 -> n1;") {
 		t.Errorf("got %s", dot)
 	}
 }

@@ -243,10 +243,44 @@ func TestASignalStopsEveryCommand(t *testing.T) {
 	}
 }
 
+func TestOneSignalStopsACommandOnAFullPipe(t *testing.T) {
+	t.Parallel()
+	binary := build(t)
+	for _, commandLine := range []string{
+		"solve -all 14",
+		"solve 1000000",
+		"solve -each 1000000",
+		"check -solves 100000 100000",
+		"trace -all -max-nodes 0 11",
+		"hanoi -format svg 10",
+		"report -compare min-conflicts -max-first 400 -max-nodes 500",
+	} {
+		t.Run(commandLine, func(t *testing.T) {
+			t.Parallel()
+			reader, writer, err := os.Pipe()
+			must(0, err)
+			defer reader.Close() //nolint:errcheck // only read
+			command := exec.Command(binary, strings.Fields(commandLine)...)
+			command.Stdout = writer
+			command.Stderr = writer // so that its last message is stuck too
+			must(0, command.Start())
+			must(0, writer.Close())
+			must(reader.Read(make([]byte, 1)))
+			must(0, command.Process.Signal(syscall.SIGTERM))
+			giveUp := time.AfterFunc(time.Minute, func() { _ = command.Process.Kill() })
+			defer giveUp.Stop()
+			_ = command.Wait()
+			if command.ProcessState.ExitCode() != exitStopped {
+				t.Error(command.ProcessState)
+			}
+		})
+	}
+}
+
 func TestTheNullDeviceIsNoTerminal(t *testing.T) {
 	t.Parallel()
 	null := must(os.Open(os.DevNull))
-	c := newConsole(null, null, null)
+	c := newConsole(t.Context(), null, null, null)
 	if c.outIsScreen || c.logWidth != nil {
 		t.Error("it is taken for one")
 	}

@@ -82,7 +82,7 @@ func (c console) report(args []string) error {
 	}
 	f.dropDefaultSizes(boards)
 
-	ctx, stop := interruptible(*f.timeout)
+	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	names, err := f.addBoards(ctx, boards)
 	if err != nil {

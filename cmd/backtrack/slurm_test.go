@@ -71,6 +71,9 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 		"bad.txt 2 e":       "attacks",
 		`8 2 e\f`:           "backslash",
 		"8 2 e --wrap=true": "--wrap",
+		"8 2 e --wait":      "hold up the merge",
+		"8 2 e -vW":         "apart",
+		"8 2 e --test-only": "queue nothing",
 	} {
 		c.submit(commandLine).want(t, exitBadInput, "", words)
 		if c.text("calls") != "" || c.text("d/total.txt") != "92\n" || exists(c.path("e")) {
@@ -82,6 +85,23 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 	c.submit("9 2 e").want(t, exitDone, queued, "")
 	c.binary = "missing"
 	c.submit("8 2 e").want(t, exitBadInput, "", "cannot find the binary")
+}
+
+func TestSubmitNeverUndoesWhatMayBeQueued(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	for _, option := range []string{"--quiet", "--fail-late"} {
+		c.submit("8 2 "+option[2:]+" "+option).want(t, exitDone, queued, "")
+		c.wantTotal(option[2:], "92\n")
+	}
+	for _, option := range []string{"--mute", "--lose-reply"} {
+		c.submit("8 2 "+option[2:]+" "+option).want(t, exitBadInput, "", "no job number")
+		if c.text(option[2:]+"/asked.board") == "" {
+			t.Errorf("%s: the parts have lost their board", option)
+		}
+		c.submit("8 2 "+option[2:]).want(t, exitDone, queued, "")
+		c.wantTotal(option[2:], "92\n")
+	}
 }
 
 func TestSubmitCountsTheBoardAsItWasSubmitted(t *testing.T) {

@@ -81,7 +81,7 @@ func (c console) solve(args []string) error {
 }
 
 func (c console) solveOne(f solveFlags, find finder, arg string) error {
-	ctx, stop := interruptible(*f.timeout)
+	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	board, err := f.in.board(ctx, arg)
 	if errors.Is(err, errStopped) && *f.format == "json" {

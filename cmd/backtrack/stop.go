@@ -1,20 +1,27 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/signal"
+	"runtime"
+	"slices"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/backtrack/backtrack"
 )
 
-// interruptible returns a context that ends on SIGINT, SIGTERM or SIGHUP, or
-// after a timeout other than 0.
-func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
+// onSignal returns a context that ends on SIGINT, SIGTERM or SIGHUP.
+func onSignal() context.Context {
+	if runtime.GOARCH == "wasm" { // which has no signals
+		return context.Background()
+	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	const hangUp = syscall.Signal(1) // not every system has the name SIGHUP
 	// Under nohup it is ignored, and must stay so.
@@ -22,14 +29,54 @@ func interruptible(timeout time.Duration) (context.Context, context.CancelFunc) 
 		signals = append(signals, hangUp)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	// A later signal kills, in case this one finds the command stuck on a write.
+	// A later signal kills, in case this one finds the command stuck on a disk.
 	// Not at once: some senders signal both the process and its group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
-	ctx, cancel := within(ctx, timeout)
-	return ctx, func() {
-		cancel()
-		stop()
+	return ctx
+}
+
+// interruptible returns a context that ends on a signal, or after a timeout other than 0.
+func (c console) interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
+	signaled := cmp.Or(c.signaled, context.Background())
+	if timeout == 0 {
+		return context.WithCancel(signaled)
 	}
+	return context.WithTimeout(signaled, timeout)
+}
+
+// An unstuckWriter gives up, once a signal has come, on a reader that takes nothing for a second.
+type unstuckWriter struct {
+	w        io.Writer
+	signaled context.Context
+	isStuck  atomic.Bool
+}
+
+var errStuck = fmt.Errorf("%w by a signal, with output that nothing reads", errStopped)
+
+func (u *unstuckWriter) Write(p []byte) (written int, _ error) {
+	const pipeSize = 1 << 16 // so that a reader that keeps up gets a long text whole
+	for chunk := range slices.Chunk(p, pipeSize) {
+		n, err := u.writeChunk(chunk)
+		written += n
+		if err != nil {
+			return written, err
+		}
+	}
+	return written, nil
+}
+
+func (u *unstuckWriter) writeChunk(p []byte) (int, error) {
+	if u.isStuck.Load() {
+		return 0, errStuck
+	}
+	ctx, cancel := outlasting(u.signaled, time.Second)
+	defer cancel()
+	n, err := await(ctx, func() (int, error) { return u.w.Write(p) })
+	if errors.Is(err, context.Canceled) {
+		u.isStuck.Store(true)
+		return 0, errStuck
+	}
+	return n, err
 }
 
 // within is context.WithTimeout, for which 0 is no timeout.

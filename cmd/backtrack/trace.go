@@ -73,7 +73,7 @@ func (c console) trace(args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, stop := interruptible(*f.timeout)
+	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	board, err := f.in.board(ctx, arg)
 	if err != nil {

@@ -90,14 +90,17 @@ func (w *wide) isOpen(axis, line int) bool {
 }
 
 func (w *wide) flipBlock(axis, line, index int) {
+	w.flipBlocks(axis, keyOf(line, index>>6), 1<<(index&63))
+}
+
+func (w *wide) flipBlocks(axis int, key wordKey, squares uint64) {
 	if w.blocked[axis] == nil {
 		w.blocked[axis] = map[wordKey]uint64{}
 	}
-	if !w.everBlocked[axis].Has(line) {
-		w.everBlocked[axis].Flip(line)
+	if !w.everBlocked[axis].Has(key.line()) {
+		w.everBlocked[axis].Flip(key.line())
 	}
-	key := keyOf(line, index>>6)
-	if word := w.blocked[axis][key] ^ 1<<(index&63); word != 0 {
+	if word := w.blocked[axis][key] ^ squares; word != 0 {
 		w.blocked[axis][key] = word
 	} else {
 		delete(w.blocked[axis], key)

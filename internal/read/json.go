@@ -3,6 +3,7 @@ package read
 // The JSON that a board is saved as, an array of such boards, or what solve prints.
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -119,10 +120,10 @@ func (r *reader) readJSON(lines []line) error {
 	if err := r.start(at, size, false); err != nil {
 		return err
 	}
-	if err := useSquares("queens", fields.values["queens"], r.board.Queen); err != nil {
+	if err := Squares("queens", fields.values["queens"], r.board.Queen); err != nil {
 		return at.blame(err)
 	}
-	return at.blame(useSquares("blocked", fields.values["blocked"], r.board.Block))
+	return at.blame(Squares("blocked", fields.values["blocked"], r.board.Block))
 }
 
 type jsonFields struct {
@@ -174,22 +175,21 @@ func fieldsOf(lines []line) (jsonFields, error) {
 	return f, lines[strings.Count(text[:max(syntax.Offset-1, 0)], "\n")].fail("is not JSON: %v", syntax)
 }
 
-// useSquares cuts up a list whose syntax is known to be right, since decoding
-// each of millions of items is slow.
-func useSquares(field string, list json.RawMessage, use func(row, col int) error) error {
-	const space = " \t\n"
-	rest, isList := strings.CutPrefix(string(list), "[")
-	if !isList && rest != "" && rest != "null" {
+// Squares hands on each [row, column] of a field whose syntax is known to be right. It
+// cuts the text up, since decoding each of millions of items is slow.
+func Squares(field string, list []byte, use func(row, col int) error) error {
+	rest, isList := bytes.CutPrefix(list, []byte("["))
+	if !isList && len(list) > 0 && string(list) != "null" {
 		return fmt.Errorf("%q is not a list of [row, column]", field)
 	}
-	for i := 1; isList && strings.TrimLeft(rest, space) != "]"; i++ {
-		var pair string
-		pair, rest, _ = strings.Cut(strings.TrimLeft(rest, ","+space), "]")
-		pair, isPair := strings.CutPrefix(pair, "[")
-		first, second, _ := strings.Cut(pair, ",")
-		row, rowErr := strconv.Atoi(strings.TrimSpace(first))
-		col, colErr := strconv.Atoi(strings.TrimSpace(second))
-		if !isPair || rowErr != nil || colErr != nil {
+	for i := 1; isList && len(bytes.TrimSpace(rest)) > len("]"); i++ {
+		var before, first, second []byte
+		before, rest = cutAt(rest, '[')
+		first, rest = cutAt(rest, ',')
+		second, rest = cutAt(rest, ']')
+		row, rowErr := strconv.Atoi(string(first))
+		col, colErr := strconv.Atoi(string(second))
+		if len(before) > 0 && string(before) != "," || rowErr != nil || colErr != nil {
 			return fmt.Errorf("item %d of %q is not [row, column]", i, field)
 		}
 		if err := use(row, col); err != nil {
@@ -197,4 +197,14 @@ func useSquares(field string, list json.RawMessage, use func(row, col int) error
 		}
 	}
 	return nil
+}
+
+// cutAt returns what is before a mark, without spaces, and what is after it.
+func cutAt(text []byte, mark byte) (before, after []byte) {
+	for i, c := range text {
+		if c == mark {
+			return bytes.TrimSpace(text[:i]), text[i+1:]
+		}
+	}
+	return text, nil
 }

@@ -48,8 +48,14 @@ func write(ctx context.Context, path string, pieces [][]byte, publish publisher)
 			break
 		}
 	}
-	syncDir(filepath.Dir(path))
+	syncDir(dirOf(path))
 	return err
+}
+
+// dirOf is filepath.Dir without its cleaning, which takes link/.. for the wrong folder.
+func dirOf(path string) string {
+	dir, _ := filepath.Split(path)
+	return cmp.Or(dir, ".")
 }
 
 // syncDir makes a rename survive a power cut, where the system allows it.
@@ -109,6 +115,16 @@ func Read(path string) (data []byte, err error) {
 		return err
 	})
 	return data, err
+}
+
+// Stat is [os.Stat] for a file that may be replaced later. Windows looks up which file
+// a path was only when os.SameFile first asks, and would find the new one by then.
+func Stat(path string) (fs.FileInfo, error) {
+	info, err := os.Stat(path)
+	if err == nil {
+		os.SameFile(info, info)
+	}
+	return info, err
 }
 
 // Windows gives these while a reader or a virus scanner has a file open.

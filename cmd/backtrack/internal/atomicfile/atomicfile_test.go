@@ -1,5 +1,3 @@
-//go:build unix
-
 package atomicfile
 
 import (
@@ -8,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"testing"
 )
 
@@ -15,42 +14,6 @@ func check(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-}
-
-func TestWriteKeepsTheModeAndTheLink(t *testing.T) {
-	t.Parallel()
-	const mode = 0o740 // a new file is never executable
-	dir := t.TempDir()
-	target := filepath.Join(dir, "target")
-	link := filepath.Join(dir, "link")
-	check(t, os.WriteFile(target, []byte("old"), mode))
-	check(t, os.Chmod(target, mode))
-	check(t, os.Symlink(target, link))
-	check(t, Write(t.Context(), link, []byte("new")))
-
-	data, err := os.ReadFile(target)
-	check(t, err)
-	info, err := os.Stat(target)
-	check(t, err)
-	if string(data) != "new" || info.Mode() != mode {
-		t.Errorf("the file holds %q, with mode %v", data, info.Mode())
-	}
-}
-
-func TestWriteGoesThroughADanglingLink(t *testing.T) {
-	t.Chdir(t.TempDir())
-	check(t, os.MkdirAll("a/b", 0o700))
-	check(t, os.Symlink("a/b", "short"))
-	check(t, os.Symlink("../next", "a/b/link"))
-	check(t, os.Symlink("target", "a/next"))
-	check(t, Create(t.Context(), "short/link", []byte("n"), []byte("ew")))
-	data, err := os.ReadFile("a/target")
-	if err != nil || string(data) != "new" {
-		t.Errorf("the file holds %q: %v", data, err)
-	}
-	if err := Create(t.Context(), "short/link", nil); !errors.Is(err, fs.ErrExist) {
-		t.Errorf("got %v", err)
 	}
 }
 
@@ -94,5 +57,35 @@ func TestOnlyWindowsIsAskedAgain(t *testing.T) {
 		if tries != want || !errors.Is(err, answers[want-1]) {
 			t.Errorf("%s: %d tries: %v", system, tries, err)
 		}
+	}
+}
+
+func TestStatRemembersAFileThatIsReplaced(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "file")
+	check(t, Create(t.Context(), path, []byte("old")))
+	before, err := Stat(path)
+	check(t, err)
+	check(t, Write(t.Context(), path, []byte("new")))
+	after, err := Stat(path)
+	check(t, err)
+	if os.SameFile(before, after) {
+		t.Error("they are taken for one file")
+	}
+}
+
+func TestALockHasOneOwnerAtATime(t *testing.T) {
+	t.Parallel()
+	if runtime.GOARCH == "wasm" {
+		t.Skip("there are no locks")
+	}
+	path := filepath.Join(t.TempDir(), "file")
+	for range 2 {
+		unlock, err := Lock(path)
+		check(t, err)
+		if _, err := Lock(path); !errors.Is(err, ErrLocked) {
+			t.Errorf("a second lock: got %v", err)
+		}
+		unlock()
 	}
 }

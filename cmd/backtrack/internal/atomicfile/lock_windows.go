@@ -18,6 +18,9 @@ func lock(path string) (func(), error) {
 		flags     = windows.FILE_FLAG_DELETE_ON_CLOSE
 	)
 	file, err := windows.CreateFile(name, access, noSharing, nil, windows.OPEN_ALWAYS, flags, 0)
+	if errors.Is(err, errorAccessDenied) { // it is another user's
+		file, err = windows.CreateFile(name, windows.GENERIC_READ, noSharing, nil, windows.OPEN_EXISTING, 0, 0)
+	}
 	switch {
 	case errors.Is(err, errorSharingViolation):
 		return nil, ErrLocked
