@@ -42,6 +42,12 @@
 // its tree or animates it, [Search.Estimate] sizes a tree that is too large to
 // walk, and a [Comparison] sets strategies side by side.
 //
+// # Stopping
+//
+// Long work ends with its context. Under js/wasm, JavaScript gets no turn during
+// a call, so a cancel from its timers or events never arrives. Use a deadline
+// there, or a Worker that you can terminate.
+//
 // # The Tower of Hanoi
 //
 //	h, err := backtrack.NewHanoi(3)

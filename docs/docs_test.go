@@ -84,11 +84,14 @@ func (s shell) run(commandLine string) string {
 	return string(out)
 }
 
+// runProgram builds in this module, and runs in the scratch folder.
 func (s shell) runProgram(source string) string {
 	path := filepath.Join(s.dir, "main.go")
 	must(0, os.WriteFile(path, []byte(source), 0o600))
-	out, _ := exec.Command("go", "run", path).CombinedOutput()
-	return string(out)
+	if out, err := exec.Command("go", "build", "-o", filepath.Join(s.dir, "program"), path).CombinedOutput(); err != nil {
+		return string(out)
+	}
+	return s.run("./program")
 }
 
 // replay returns a console session with the output that its commands give now.
@@ -147,6 +150,9 @@ func TestCodeGivesTheOutputShown(t *testing.T) {
 				t.Errorf("%s has Go code without its output", page)
 			}
 			checkFresh(t, page, s.refresh(text))
+			for _, drawn := range must(filepath.Glob(filepath.Join(s.dir, "*.svg"))) {
+				checkFresh(t, filepath.Join("pictures", filepath.Base(drawn)), string(must(os.ReadFile(drawn))))
+			}
 		})
 	}
 }

@@ -1,0 +1,195 @@
+package backtrack_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/backtrack/backtrack"
+)
+
+func ExampleForwardChecking() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{Constraint: backtrack.ForwardChecking{}}.Run(context.Background(), board)
+	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes, not 2056")
+	// Output:
+	// 92 solutions in 1164 nodes, not 2056
+}
+
+func ExampleArcConsistency() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{Constraint: backtrack.ArcConsistency{}}.Run(context.Background(), board)
+	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
+	// Output:
+	// 92 solutions in 582 nodes
+}
+
+// noKnights refuses a square that is a knight's move from a queen.
+var noKnights = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
+	for _, rows := range []int{-2, -1, 1, 2} {
+		queen, ok := b.Queen(backtrack.Row(s.Row + rows))
+		if !ok {
+			continue
+		}
+		// A knight's move spans one square by two.
+		area := rows * (queen.Col - s.Col)
+		if area == 2 || area == -2 {
+			return false
+		}
+	}
+	return true
+})
+
+// An amazon moves as a queen and as a knight. The numbers are OEIS A051223.
+func ExampleConstraint_amazons() {
+	for size := 9; size <= 13; size++ {
+		board, _ := backtrack.NewBoard(size)
+		result, _ := backtrack.Search{Constraint: noKnights}.Run(context.Background(), board)
+		fmt.Println(size, result.Solutions)
+	}
+	// Output:
+	// 9 0
+	// 10 4
+	// 11 44
+	// 12 156
+	// 13 1876
+}
+
+// On a torus the diagonals wrap round. The numbers are OEIS A051906.
+func ExampleConstraint_torus() {
+	wrapped := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
+		for row := range b.Size() {
+			queen, ok := b.Queen(backtrack.Row(row))
+			if !ok {
+				continue
+			}
+			rows, cols := queen.Row-s.Row, queen.Col-s.Col
+			if (rows+cols)%b.Size() == 0 || (rows-cols)%b.Size() == 0 {
+				return false
+			}
+		}
+		return true
+	})
+	for _, size := range []int{5, 6, 7, 11} {
+		board, _ := backtrack.NewBoard(size)
+		result, _ := backtrack.Search{Constraint: wrapped}.Run(context.Background(), board)
+		fmt.Println(size, result.Solutions)
+	}
+	// Output:
+	// 5 10
+	// 6 0
+	// 7 28
+	// 11 88
+}
+
+// Branch and bound refuses a square unless the best that could follow would beat
+// the heaviest solution so far.
+func ExampleConstraint_branchAndBound() {
+	weight := func(s backtrack.Square) int { return (7*s.Row + 3) * (5*s.Col + 1) % 23 }
+	// bound is the weight of the queens, and of the heaviest legal square of each other row.
+	bound := func(b *backtrack.Board, skip int) (sum int) {
+		for row := range b.Size() {
+			heaviest := 0
+			if queen, ok := b.Queen(backtrack.Row(row)); ok {
+				heaviest = weight(queen)
+			}
+			for s := range b.LegalSquares(backtrack.Row(row)) {
+				heaviest = max(heaviest, weight(s))
+			}
+			if row != skip {
+				sum += heaviest
+			}
+		}
+		return sum
+	}
+
+	board, _ := backtrack.NewBoard(10)
+	for _, prune := range []bool{false, true} {
+		best := 0
+		mayBeatBest := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
+			if !prune {
+				return true
+			}
+			return weight(s)+bound(b, s.Row) > best
+		})
+		keepBest := func(e backtrack.Event) { best = max(best, bound(e.Board, -1)) }
+		search := backtrack.Search{Constraint: mayBeatBest, OnSolution: keepBest}
+		result, _ := search.Run(context.Background(), board)
+		fmt.Println("weight", best, "in", result.Nodes, "nodes")
+	}
+	// Output:
+	// weight 163 in 35538 nodes
+	// weight 163 in 3057 nodes
+}
+
+// MRV counts legal squares, and knows nothing of a constraint. A strategy that
+// asks the constraint can count the allowed ones.
+func Example_fewestAllowed() {
+	fewestAllowed := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		best, fewest := backtrack.Line{}, math.MaxInt
+		for row := range b.OpenRows() {
+			allowed := 0
+			for s := range b.LegalSquares(row) {
+				if noKnights.Allows(b, s) {
+					allowed++
+				}
+			}
+			if allowed < fewest {
+				best, fewest = row, allowed
+			}
+		}
+		return best
+	})
+	board, _ := backtrack.NewBoard(11)
+	for _, strategy := range []backtrack.Strategy{backtrack.MRV{}, fewestAllowed} {
+		result, _ := backtrack.Search{Strategy: strategy, Constraint: noKnights}.Run(context.Background(), board)
+		fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
+	}
+	// Output:
+	// 44 solutions in 4875 nodes
+	// 44 solutions in 3699 nodes
+}
+
+func ExampleUnique() {
+	board, _ := backtrack.NewBoard(7)
+	run, _ := backtrack.Search{Constraint: backtrack.Unique{}}.Start(board)
+	for solution := range run.Solutions(context.Background()) {
+		fmt.Println(solution)
+	}
+	// Output:
+	// 0, 2, 4, 6, 1, 3, 5
+	// 0, 3, 6, 2, 5, 1, 4
+	// 1, 3, 0, 6, 4, 2, 5
+	// 1, 4, 0, 3, 6, 2, 5
+	// 1, 4, 6, 3, 0, 2, 5
+	// 1, 5, 2, 6, 3, 0, 4
+}
+
+// Symmetry breaking and forward checking each prune the 2,056 nodes of N=8, and they add up.
+func ExampleAllOf() {
+	board, _ := backtrack.NewBoard(8)
+	for _, constraint := range []backtrack.Constraint{
+		backtrack.Unique{},
+		backtrack.AllOf(backtrack.Unique{}, backtrack.ForwardChecking{}),
+	} {
+		result, _ := backtrack.Search{Constraint: constraint}.Run(context.Background(), board)
+		fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
+	}
+	// Output:
+	// 12 solutions in 679 nodes
+	// 12 solutions in 386 nodes
+}
+
+func ExampleEvent_Line() {
+	board, _ := backtrack.NewBoard(4)
+	search := backtrack.Search{
+		Constraint: backtrack.ForwardChecking{},
+		OnRefuse:   func(e backtrack.Event) { fmt.Println(e.Square, "is refused") },
+		OnDeadEnd:  func(e backtrack.Event) { fmt.Println(e.Line(), "is a dead end after", e.Square) },
+	}
+	_, _ = search.First(context.Background(), board)
+	// Output:
+	// (1,2) is refused
+	// (2,1) is refused
+	// row 2 is a dead end after (1,3)
+}
