@@ -37,7 +37,7 @@ type Device struct {
 	IsGPU bool
 	Limits
 
-	id deviceID
+	ID deviceID // the driver's
 }
 
 // Limits are what a device reports.

@@ -103,7 +103,7 @@ func describe(id deviceID) (Device, error) {
 			Threads:     int(threads),
 			Units:       int(units),
 		},
-		id: id,
+		ID: id,
 	}, err
 }
 

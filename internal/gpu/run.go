@@ -33,7 +33,7 @@ type engine struct {
 }
 
 func (d Device) open(kernel colors.Kernel) (*engine, error) {
-	c, err := connect(d.id)
+	c, err := connect(d.ID)
 	if err != nil {
 		return nil, err
 	}

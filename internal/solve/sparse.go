@@ -10,6 +10,8 @@ package solve
 //   - Once the squares have weights (weights.go), it tries heavy squares first, and
 //     goes to lines that have only light ones left, which soon fail.
 //
+// It restarts only for new weights: regular restarts, usual in such solvers, gain nothing here.
+//
 // The state of the board is a few words, in which some subtractions test all the
 // lines at once. sparse_layout.go draws them.
 
