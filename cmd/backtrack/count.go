@@ -145,6 +145,8 @@ func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countE
 		return fmt.Errorf("%s is left as it was: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
+	case errors.Is(countErr, gpu.ErrWrong) && *f.path != "":
+		return fmt.Errorf("%w; if it counted the rest of %s too, start afresh elsewhere", countErr, *f.path)
 	case errors.Is(countErr, gpu.ErrFailed) && *f.path != "":
 		return fmt.Errorf("%w; the work so far is in %s, and goes on with any device or none", countErr, *f.path)
 	case countErr != nil:

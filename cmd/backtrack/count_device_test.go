@@ -1,12 +1,14 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 func TestAPlainBuildRefusesADevice(t *testing.T) {
@@ -19,6 +21,23 @@ func TestAPlainBuildRefusesADevice(t *testing.T) {
 		{"count -device gpu -each 8 9", "-tags opencl"},
 		{"count -device= 8", "needs a name"},
 	})
+}
+
+func TestAFailedDeviceEndsABatch(t *testing.T) {
+	t.Parallel()
+	var out strings.Builder
+	b := batch{input: console{out: &out}.newFlags("count", "").input(), atOnce: 1}
+	b.work = func(_ context.Context, given backtrack.Answer, e *entry) error {
+		e.Status = "counted"
+		if given.Board.Size() == 5 {
+			return gpu.ErrFailed
+		}
+		return nil
+	}
+	err := b.run([]string{"4", "5", "6"})
+	if want := `{"file":"4","board":1,"status":"counted"}` + "\n"; exitStatus(err) != exitFailure || out.String() != want {
+		t.Errorf("got %v after %s", err, &out)
+	}
 }
 
 func TestCountOnADevice(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const (
@@ -39,6 +40,7 @@ type entry struct {
 	Notes     []string        `json:"notes,omitempty"`
 
 	stopped bool
+	failure error         // that is not the board's, and ends the batch
 	done    chan struct{} // closed when the work has ended
 }
 
@@ -51,6 +53,8 @@ func (e *entry) end(err error) {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		e.Status = backtrack.Canceled.String()
 		e.stopped = true
+	case errors.Is(err, gpu.ErrFailed):
+		e.failure = err
 	case err != nil:
 		e.Status = refused
 		e.Error = err.Error()
@@ -93,6 +97,9 @@ func (b batch) run(args []string) error {
 	var seen batchTotals
 	for e := range entries {
 		<-e.done
+		if e.failure != nil {
+			return cmp.Or(out.flush(), e.failure)
+		}
 		if err := e.print(out); err != nil {
 			stop()
 		}

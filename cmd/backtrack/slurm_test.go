@@ -145,8 +145,14 @@ func TestSubmitKeepsThePlanOfAnOlderCount(t *testing.T) {
 func TestSubmitGivesTheDeviceToThePartsOnly(t *testing.T) {
 	c := newCluster(t)
 	t.Setenv("BACKTRACK_DEVICE", "a card")
+	c.submit("8 2 d").want(t, exitBadInput, "", "built without -tags opencl")
+
+	// This passes for a build with the tag, until a part asks for the device.
+	c.write("tagged", fmt.Sprintf("#!/bin/sh\n[ \"$1\" = version ] || exec %q \"$@\"\n", c.binary))
+	c.binary = c.path("tagged")
+	must(0, os.Chmod(c.binary, 0o700))
 	c.submit("8 2 d").want(t, exitDone, queued, "")
-	if log := c.text("log"); strings.Count(log, "-tags opencl") != 2 { // the command was built without it
+	if log := c.text("log"); strings.Count(log, "-tags opencl") != 2 {
 		t.Errorf("the jobs said %s", log)
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"math/big"
 	"math/rand/v2"
 	"os"
+	"reflect"
+	"strings"
 	"testing"
 	"time"
 
@@ -112,6 +114,23 @@ func TestTheCPUFinishesWhatAFailedDeviceLeft(t *testing.T) {
 	err = Run(t.Context(), p, ledger, Options{Workers: 1})
 	if got := ledger.Record().Sum.Int(); err != nil || got.Int64() != 14772512 {
 		t.Errorf("got %v, %v", got, err)
+	}
+}
+
+func TestAWrongSumDropsTheOthersOfItsRun(t *testing.T) {
+	p := mustPlan(Plan2, newBoard(15, nil, 0), 1)
+	ledger := NewLedger(NewRecord(Plan2, p.Tasks(), 0, 1))
+	task, _ := ledger.take()
+	ledger.finish(task, onCPU(p.(*plan2), task))
+	before := ledger.Record()
+
+	d := modestDevice(t)
+	d.Edit = func(source string) string {
+		return strings.Replace(source, "(found != 0)", "(found != 0 && FREE != 4)", 1) // in one variant only
+	}
+	err := Run(t.Context(), p, ledger, Options{Workers: 1, Devices: []gpu.Device{d}})
+	if after := ledger.Record(); !errors.Is(err, gpu.ErrWrong) || !reflect.DeepEqual(after, before) {
+		t.Errorf("got %v and %+v, want %+v", err, after, before)
 	}
 }
 

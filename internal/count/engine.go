@@ -2,6 +2,7 @@ package count
 
 import (
 	"context"
+	"errors"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -110,12 +111,17 @@ func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 			return err
 		})
 	}
+	before := l.Record()
 	board := p.board.forColors()
 	group, ctx := errgroup.WithContext(ctx)
 	for _, device := range o.Devices {
 		group.Go(func() error { return device.Run(ctx, board, colorsKernel(o.Kernel), o.Workers, work) })
 	}
-	return group.Wait()
+	err := group.Wait()
+	if errors.Is(err, gpu.ErrWrong) {
+		l.revert(before) // few sums are checked, so others may be wrong too
+	}
+	return err
 }
 
 // KernelNames returns the kernels that the engines choose on this processor.

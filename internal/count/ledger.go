@@ -59,6 +59,14 @@ func (l *Ledger) finish(task uint64, found *big.Int) {
 	l.taken = slices.DeleteFunc(l.taken, isTask)
 }
 
+// revert goes back to an earlier record. No worker may finish a task after it.
+func (l *Ledger) revert(earlier Record) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.record = earlier.clone()
+	l.taken = nil
+}
+
 // FinishEmpty finishes all the tasks that are left, which are known to add
 // nothing. No worker may have one.
 func (l *Ledger) FinishEmpty() {

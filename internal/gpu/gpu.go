@@ -1,7 +1,8 @@
 // Package gpu sums the boxes of package colors on an OpenCL device. pairs.cl has the
 // idea. This file and absent.go are all that a build without the tag opencl has.
 //
-//	run.go     a device at work: its programs, its workers, and the checks of its sums
+//	run.go     a device at work: its programs and its workers
+//	check.go   how the CPU checks its sums
 //	queue.go   one worker's buffers, and the launches that count a box
 //	job.go     what the kernel is told about one color
 //	layout.go  how much of the device a worker gets
@@ -24,6 +25,9 @@ var (
 	ErrNotBuilt error = notBuilt{}
 	ErrNoDevice       = errors.New("there is no device")
 	ErrFailed         = errors.New("cannot count on")
+
+	// ErrWrong comes with ErrFailed. The sums that the device gave before it must be dropped.
+	ErrWrong = errors.New("it gave a wrong result in a check, so all that was counted since this start is dropped")
 )
 
 type notBuilt struct{}
@@ -37,16 +41,17 @@ type Device struct {
 	IsGPU bool
 	Limits
 
-	ID deviceID // the driver's
+	ID   deviceID                   // the driver's
+	Edit func(source string) string // for tests, to put a fault in the kernel
 }
 
 // Limits are what a device reports.
 type Limits struct {
-	Memory      int64 // in bytes, as are the next two
-	Allocation  int64 // the largest buffer
-	LocalMemory int64 // of a work-group
-	Threads     int   // in a work-group
-	Units       int   // compute units
+	Memory       int64 // in bytes, as are the next two
+	Allocation   int64 // the largest buffer
+	LocalMemory  int64 // of a work-group
+	Threads      int   // in a work-group
+	ComputeUnits int
 
 	// These are for tests; 0 is no limit.
 	Level       int // the placements in one level of a pass; at least 16
@@ -86,7 +91,7 @@ func match(all []Device, name string) ([]Device, error) {
 	}
 	switch {
 	case len(all) == 0:
-		return nil, fmt.Errorf("%w %q: no OpenCL driver offers any; install the one for your card", ErrNoDevice, name)
+		return nil, fmt.Errorf("%w %q: no driver offers one with OpenCL 1.2; install the one for your card", ErrNoDevice, name)
 	case len(found) == 0:
 		return nil, fmt.Errorf("%w %q; OpenCL offers %s", ErrNoDevice, name, strings.Join(names, ", "))
 	}
@@ -121,7 +126,8 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	}
 	select {
 	case <-done:
+		return value, err
 	case <-time.After(patience):
+		return none, ctx.Err()
 	}
-	return none, ctx.Err()
 }

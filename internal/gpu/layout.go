@@ -19,13 +19,13 @@ type layout struct {
 }
 
 const (
-	groupsPerUnit     = 4
-	bytesPerPlacement = 2 * (8 + 2) // in both levels: its diagonals and its columns
-	bytesPerBatch     = 32*8 + 4    // its placements, and its entry in the list
-	bytesPerCell      = 4
-	mostCells         = maxSets * maxSets * maxSets // of a table, for each set of odd columns
-	smallBuffers      = 2 << 20                     // the jobs, the sums and so on
-	smallLocals       = 512                         // all of local memory but the planes
+	groupsPerComputeUnit = 4
+	bytesPerPlacement    = 2 * (8 + 2) // in both levels: its diagonals and its columns
+	bytesPerBatch        = 32*8 + 4    // its placements, and its entry in the list
+	bytesPerCell         = 4
+	mostCells            = maxSets * maxSets * maxSets // of a table, for each set of odd columns
+	smallBuffers         = 2 << 20                     // the jobs, the sums and so on
+	smallLocals          = 512                         // all of local memory but the planes
 )
 
 // numWorkers is enough to keep a device busy while one prepares its next box.
@@ -39,7 +39,7 @@ func (l Limits) numWorkers(limit int) int {
 
 func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	odd := int64((b.Cols & colors.Odd).Len())
-	y := layout{threads: 128, groups: groupsPerUnit * l.Units}
+	y := layout{threads: 128, groups: groupsPerComputeUnit * l.ComputeUnits}
 	y.mostSets = int(new(big.Int).Binomial(odd, odd/2).Int64())
 	for y.threads > l.Threads || y.localBytes(b.Size) > l.LocalMemory {
 		y.threads /= 2

@@ -17,9 +17,12 @@ import "C"
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
+	"time"
 	"unsafe"
 )
 
@@ -29,6 +32,8 @@ type (
 	program  = C.cl_program
 )
 
+var errNoMemory = errors.New("too little memory is free")
+
 // check words the status of a call.
 func check(doing string, status C.cl_int) error {
 	cause := "the driver failed, or the device was lost"
@@ -36,7 +41,7 @@ func check(doing string, status C.cl_int) error {
 	case C.CL_SUCCESS:
 		return nil
 	case C.CL_MEM_OBJECT_ALLOCATION_FAILURE, C.CL_OUT_OF_HOST_MEMORY, C.CL_INVALID_BUFFER_SIZE:
-		cause = "too little memory is free"
+		return fmt.Errorf("%s: %w (OpenCL error %d)", doing, errNoMemory, status)
 	case C.CL_OUT_OF_RESOURCES:
 		cause = "the device ran out of resources, or was lost"
 	case C.CL_DEVICE_NOT_AVAILABLE:
@@ -49,7 +54,12 @@ func check(doing string, status C.cl_int) error {
 
 const mostListed = 256 // platforms, and devices of one
 
+// A driver starts when it is first asked for its devices. PoCL crashes if it is asked again meanwhile.
+var listing sync.Mutex
+
 func listDevices() ([]Device, error) {
+	listing.Lock()
+	defer listing.Unlock()
 	const noDriver = -1001 // CL_PLATFORM_NOT_FOUND_KHR
 	var platforms [mostListed]C.cl_platform_id
 	var n C.cl_uint
@@ -68,24 +78,26 @@ func listDevices() ([]Device, error) {
 			continue // a driver without its card
 		}
 		for _, id := range ids[:min(found, mostListed)] {
-			device, err := describe(id)
-			if err != nil {
-				return nil, err
+			if device, isUsable := describe(id); isUsable {
+				devices = append(devices, device)
 			}
-			devices = append(devices, device)
 		}
 	}
 	return devices, nil
 }
 
-func describe(id deviceID) (Device, error) {
-	var name [1024]C.char
+func describe(id deviceID) (_ Device, isUsable bool) {
+	var name, version [1024]C.char
+	var isAvailable, hasCompiler C.cl_bool
 	var kind C.cl_device_type
 	var memory, allocation, local C.cl_ulong
 	var threads C.size_t
 	var units C.cl_uint
 	err := cmp.Or(
 		ask(id, C.CL_DEVICE_NAME, &name),
+		ask(id, C.CL_DEVICE_VERSION, &version),
+		ask(id, C.CL_DEVICE_AVAILABLE, &isAvailable),
+		ask(id, C.CL_DEVICE_COMPILER_AVAILABLE, &hasCompiler),
 		ask(id, C.CL_DEVICE_TYPE, &kind),
 		ask(id, C.CL_DEVICE_GLOBAL_MEM_SIZE, &memory),
 		ask(id, C.CL_DEVICE_MAX_MEM_ALLOC_SIZE, &allocation),
@@ -93,18 +105,20 @@ func describe(id deviceID) (Device, error) {
 		ask(id, C.CL_DEVICE_MAX_WORK_GROUP_SIZE, &threads),
 		ask(id, C.CL_DEVICE_MAX_COMPUTE_UNITS, &units),
 	)
+	isRecent := C.GoString(&version[0]) >= "OpenCL 1.2"
+	isUsable = err == nil && isRecent && isAvailable == C.CL_TRUE && hasCompiler == C.CL_TRUE
 	return Device{
 		Name:  strings.TrimSpace(C.GoString(&name[0])),
 		IsGPU: kind&C.CL_DEVICE_TYPE_GPU != 0,
 		Limits: Limits{
-			Memory:      int64(memory),
-			Allocation:  int64(allocation),
-			LocalMemory: int64(local),
-			Threads:     int(threads),
-			Units:       int(units),
+			Memory:       int64(memory),
+			Allocation:   int64(allocation),
+			LocalMemory:  int64(local),
+			Threads:      int(threads),
+			ComputeUnits: int(units),
 		},
 		ID: id,
-	}, err
+	}, isUsable
 }
 
 func ask[T any](id deviceID, what C.cl_device_info, answer *T) error {
@@ -113,15 +127,22 @@ func ask[T any](id deviceID, what C.cl_device_info, answer *T) error {
 }
 
 // A releaser remembers how to free what was allocated.
-type releaser []func()
+type releaser struct {
+	mu       sync.Mutex
+	releases []func()
+}
 
-func (r *releaser) add(release func()) { *r = append(*r, release) }
+func (r *releaser) add(release func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.releases = append(r.releases, release)
+}
 
 func (r *releaser) releaseAll() {
-	for _, release := range slices.Backward(*r) {
+	for _, release := range slices.Backward(r.releases) {
 		release()
 	}
-	*r = nil
+	r.releases = nil
 }
 
 // A connection is an OpenCL context, and owns the programs that were built in it.
@@ -186,7 +207,7 @@ type kernelKey struct {
 func (c *connection) newStream() *stream {
 	var status C.cl_int
 	s := &stream{context: c.context, kernels: map[kernelKey]C.cl_kernel{}}
-	queue := C.clCreateCommandQueue(c.context, c.id, 0, &status)
+	queue := C.clCreateCommandQueue(c.context, c.id, C.CL_QUEUE_PROFILING_ENABLE, &status)
 	s.queue = queue
 	s.err = check("making a queue", status)
 	if s.err == nil {
@@ -200,6 +221,12 @@ func (s *stream) close() {
 		C.clFinish(s.queue)
 	}
 	s.releaseAll()
+}
+
+func (s *stream) finish() {
+	if s.err == nil {
+		s.err = check("waiting for it", C.clFinish(s.queue))
+	}
 }
 
 func (s *stream) allocate(bytes int64) buffer {
@@ -261,8 +288,9 @@ func (s *stream) kernel(key kernelKey) C.cl_kernel {
 	return k
 }
 
-// launch starts a kernel whose arguments are some buffers and then some numbers.
-func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, numbers ...uint32) {
+// launch runs a kernel whose arguments are some buffers and then some numbers.
+// It returns the kernel's own time, without that spent behind other queues.
+func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, numbers ...uint32) time.Duration {
 	k := s.kernel(key)
 	for i, b := range buffers {
 		setArgument(s, k, i, b)
@@ -270,10 +298,25 @@ func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, nu
 	for i, n := range numbers {
 		setArgument(s, k, len(buffers)+i, n)
 	}
+	var event C.cl_event
 	if s.err == nil {
 		all, each := C.size_t(groups*threads), C.size_t(threads)
-		s.err = check("starting "+key.name, C.clEnqueueNDRangeKernel(s.queue, k, 1, nil, &all, &each, 0, nil, nil))
+		s.err = check("starting "+key.name, C.clEnqueueNDRangeKernel(s.queue, k, 1, nil, &all, &each, 0, nil, &event))
 	}
+	if s.err != nil {
+		return 0
+	}
+	defer C.clReleaseEvent(event)
+	// Only its event is sure to show that a kernel died. A later read may give stale sums.
+	s.err = check("running "+key.name, C.clWaitForEvents(1, &event))
+	return timeOf(event, C.CL_PROFILING_COMMAND_END) - timeOf(event, C.CL_PROFILING_COMMAND_START)
+}
+
+// timeOf returns 0 if the driver does not say.
+func timeOf(event C.cl_event, moment C.cl_profiling_info) time.Duration {
+	var nanoseconds C.cl_ulong
+	C.clGetEventProfilingInfo(event, moment, C.size_t(unsafe.Sizeof(nanoseconds)), unsafe.Pointer(&nanoseconds), nil)
+	return time.Duration(nanoseconds)
 }
 
 func setArgument[T buffer | uint32](s *stream, k C.cl_kernel, i int, value T) {

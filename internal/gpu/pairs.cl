@@ -43,13 +43,13 @@ typedef struct {
 typedef struct {
 	uint isBusy, pass;
 	uint fullest;     // no unit has had more placements in this pass
-	uint pinned;      // how many queens are
+	uint pinned;      // the number of queens that are pinned
 	uint untried[32]; // for each of those, its column and the ones still to come
 } Progress;
 
 typedef struct {
 	uint core, size;
-	uchar a[MAX_SETS], b[MAX_SETS]; // a is below b on the board
+	uchar a[MAX_SETS], b[MAX_SETS]; // each member's own two rows, with a > b
 	uchar index[MAX_SETS];          // among the streamed rows
 } Family;
 
@@ -80,14 +80,14 @@ typedef struct {
 } Piece;
 
 // The diagonals through the first column of a parity. Each column further adds one.
-int falling(int row, int parity) { return (SIZE - 1 - row + parity) >> 1; }
-int rising(int row, int parity) { return (row + parity) >> 1; }
+static int falling(int row, int parity) { return (SIZE - 1 - row + parity) >> 1; }
+static int rising(int row, int parity) { return (row + parity) >> 1; }
 
-uint lowestOf(uint set) { return set & -set; }
-int firstOf(uint set) { return 31 - clz(lowestOf(set)); }
+static uint lowestOf(uint set) { return set & -set; }
+static int firstOf(uint set) { return 31 - clz(lowestOf(set)); }
 
 // Central queens attack the most, so they go first and keep the levels short.
-int mostCentral(uint rows) {
+static int mostCentral(uint rows) {
 	const uint upperHalf = rows & ((1u << SIZE / 2) - 1);
 	const uint lowerHalf = rows ^ upperHalf;
 	const int above = 31 - clz(upperHalf);
@@ -97,10 +97,10 @@ int mostCentral(uint rows) {
 	return above + below > SIZE - 1 ? above : below;
 }
 
-uint passesPerFamily(global const Job *job) { return job->numU * job->numListed; }
+static uint passesPerFamily(global const Job *job) { return job->numU * job->numListed; }
 
 // beginPiece is for one thread. It begins none if the launch has done its share, or if no pass is left.
-void beginPiece(global const Job *job, global Scratch *s, global Progress *p, global Status *status,
+static void beginPiece(global const Job *job, global Scratch *s, global Progress *p, global Status *status,
 		local Piece *piece, uint budget) {
 	piece->isBegun = atomic_add(&status->work, 0) < budget;
 	if (piece->isBegun && !p->isBusy) {
@@ -119,7 +119,8 @@ void beginPiece(global const Job *job, global Scratch *s, global Progress *p, gl
 }
 
 // endPiece is for one thread. It pins one more queen, or moves on to the next piece.
-void endPiece(global const Job *job, global Progress *p, global Status *status, local Piece *piece, uint members) {
+static void endPiece(global const Job *job, global Progress *p, global Status *status, local Piece *piece,
+		uint members) {
 	uint work = job->numUnits + piece->numBatches * members * FREE * FREE;
 	for (int depth = 0; depth < 32; depth++) work += piece->lengths[depth];
 	atomic_add(&status->work, work / 1024 + 1);
@@ -141,7 +142,7 @@ void endPiece(global const Job *job, global Progress *p, global Status *status, 
 }
 
 // addToBatch is step 2, for one placement. filled counts those of each unit.
-void addToBatch(global const Job *job, global Scratch *s, local Piece *piece, local uint *filled,
+static void addToBatch(global const Job *job, global Scratch *s, local Piece *piece, local uint *filled,
 		uint2 placement, uint used) {
 	const int unit = job->place[used];
 	if (unit < 0) return;
@@ -155,7 +156,7 @@ void addToBatch(global const Job *job, global Scratch *s, local Piece *piece, lo
 }
 
 // placeQueens is step 1: the listed rows in evenCols, and then the core in odd columns.
-void placeQueens(global const Job *job, global Scratch *s, global const Progress *p, local Piece *piece,
+static void placeQueens(global const Job *job, global Scratch *s, global const Progress *p, local Piece *piece,
 		local uint *filled, uint listed, uint evenCols, uint core) {
 	const uint me = get_local_id(0);
 	const uint pinned = p->pinned;
@@ -204,7 +205,7 @@ void placeQueens(global const Job *job, global Scratch *s, global const Progress
 	}
 }
 
-void listBatches(global const Job *job, global Scratch *s, local Piece *piece, local const uint *filled) {
+static void listBatches(global const Job *job, global Scratch *s, local Piece *piece, local const uint *filled) {
 	const uint numUnits = job->numUnits;
 	uint fullest = 0;
 	for (uint unit = get_local_id(0); unit < numUnits; unit += THREADS) {
@@ -229,7 +230,7 @@ void listBatches(global const Job *job, global Scratch *s, local Piece *piece, l
 	}
 
 // transpose is step 3. A thread's planes are THREADS apart: the falling ones, then the rising.
-void transpose(global const uint4 *batch, uint length, local uint *planes) {
+static void transpose(global const uint4 *batch, uint length, local uint *planes) {
 	uint2 words[32];
 #pragma unroll
 	for (int i = 0; i < 16; i++) {
@@ -251,7 +252,7 @@ void transpose(global const uint4 *batch, uint length, local uint *planes) {
 }
 
 // roomFor marks the placements that leave a square in an odd column alone.
-uint roomFor(global const Job *job, local const uint *planes, int row, int col) {
+static uint roomFor(global const Job *job, local const uint *planes, int row, int col) {
 	if ((job->legal[1][row] >> col & 1) == 0) return 0;
 	return planes[(falling(row, 1) + col) * THREADS] & planes[(SIZE + rising(row, 1) + col) * THREADS];
 }
@@ -259,7 +260,7 @@ uint roomFor(global const Job *job, local const uint *planes, int row, int col) 
 #define PAIR(i, k) (i * (i - 1) / 2 + k) // numbers the pairs with k < i
 
 // countPairs is step 4, for a batch whose unit has the used columns.
-void countPairs(global const Job *job, global const Family *family, local const uint *planes, uint used,
+static void countPairs(global const Job *job, global const Family *family, local const uint *planes, uint used,
 		global uint *table) {
 	int cols[FREE];
 	uint rest = job->oddCols & ~used;

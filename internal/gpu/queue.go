@@ -28,11 +28,23 @@ type queue struct {
 	budget uint32 // of work for one launch
 }
 
-func (e *engine) newQueue(b *colors.Board, workers int) (*queue, error) {
-	y, err := e.device.layOut(b, workers)
-	if err != nil {
-		return nil, err
+// newQueue asks for less and less, since other programs may hold some of the memory.
+func (e *engine) newQueue(b *colors.Board, limits Limits, workers int) (*queue, error) {
+	var refusal error
+	for ; ; limits.Memory /= 2 {
+		y, err := limits.layOut(b, workers)
+		if err != nil {
+			return nil, cmp.Or(refusal, err)
+		}
+		q, err := e.allocate(b, y)
+		if !errors.Is(err, errNoMemory) {
+			return q, err
+		}
+		refusal = err
 	}
+}
+
+func (e *engine) allocate(b *colors.Board, y layout) (*queue, error) {
 	q := &queue{stream: e.newStream(), engine: e, board: b, layout: y, next: make([]job, 1), budget: firstBudget}
 	q.job = q.allocate(int64(unsafe.Sizeof(job{})))
 	q.scratch = q.allocate(y.scratchBytes())
@@ -45,6 +57,8 @@ func (e *engine) newQueue(b *colors.Board, workers int) (*queue, error) {
 		q.tables[i] = q.allocate(y.tableBytes)
 		q.zero(q.tables[i], y.tableBytes)
 	}
+	q.zero(q.scratch, bytesPerCell) // some drivers find the memory only at its first use
+	q.finish()
 	if q.err != nil {
 		q.close()
 		return nil, q.err
@@ -52,34 +66,34 @@ func (e *engine) newQueue(b *colors.Board, workers int) (*queue, error) {
 	return q, nil
 }
 
-// A term is one set each of even rows, odd rows and even columns with all the sets of
-// odd columns, and what the device found it to add.
-type term struct {
-	box colors.Box
-	sum *big.Int
+// variant returns the options with which the kernel is compiled for a color.
+func (q *queue) variant(color colors.Color) string {
+	return q.options(q.board.Size, freeColumns(q.board, color))
 }
 
-// count sets sum to that of a box with at least two streamed queens in each color.
-// It also returns one of the largest terms, to be checked.
-func (q *queue) count(ctx context.Context, box colors.Box, sum *big.Int) (largest term, _ error) {
-	sum.SetUint64(0)
+// count returns the sum of a box for each of its sets of even columns. The box
+// must have at least two streamed queens in each color.
+func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+	sums := make([]*big.Int, len(box.EvenCols))
+	for u := range sums {
+		sums[u] = new(big.Int)
+	}
 	for x := range slices.Chunk(box.EvenRows, maxSets) {
 		for y := range slices.Chunk(box.OddRows, maxSets) {
 			bytesPerU := int64(len(x)*len(y)*len(box.OddCols)) * bytesPerCell
+			rest := sums
 			for u := range slices.Chunk(box.EvenCols, int(min(maxSets, q.tableBytes/bytesPerU))) {
 				part := colors.Box{EvenRows: x, OddRows: y, EvenCols: u, OddCols: box.OddCols}
-				sums, err := q.countTerms(ctx, part)
+				terms, err := q.countTerms(ctx, part)
 				if err != nil {
-					return term{}, err
+					return nil, err
 				}
-				best := addTerms(part, sums, sum)
-				if largest.sum == nil || best.sum.Cmp(largest.sum) > 0 {
-					largest = best
-				}
+				addTerms(part, terms, rest)
+				rest = rest[len(u):]
 			}
 		}
 	}
-	return largest, nil
+	return sums, nil
 }
 
 // countTerms returns the sums of a box that fits the tables, by u, then x, then y.
@@ -88,7 +102,7 @@ func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error
 	var p program
 	for i, color := range []colors.Color{dark, light} {
 		var err error
-		p, err = q.engine.program(q.options(q.board.Size, freeColumns(q.board, color)))
+		p, err = q.engine.program(q.variant(color))
 		if err != nil {
 			return nil, err
 		}
@@ -96,7 +110,8 @@ func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error
 			return nil, err
 		}
 	}
-	return q.multiply(p, box), q.err
+	terms := q.multiply(p, box)
+	return terms, q.err
 }
 
 var errOverflow = errors.New("a counter of the kernel may have overflowed")
@@ -110,8 +125,7 @@ func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.
 	q.zero(q.status, int64(unsafe.Sizeof(status{})))
 	buffers := []buffer{q.job, q.scratch, q.progress, table, q.status}
 	for ctx.Err() == nil {
-		began := time.Now()
-		q.launch(kernelKey{p, "countColor"}, q.groups, q.threads, buffers, q.budget)
+		took := q.launch(kernelKey{p, "countColor"}, q.groups, q.threads, buffers, q.budget)
 		now := read[status](q.stream, q.status, 1)[0]
 		switch {
 		case q.err != nil:
@@ -121,9 +135,9 @@ func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.
 		case now.passesDone == j.passes():
 			return nil
 		case now.work < q.budget: // it stopped for no reason, and would do so for ever
-			return errWrong
+			return ErrWrong
 		}
-		q.adjustBudget(time.Since(began))
+		q.budget = nextBudget(now.work, took)
 		q.zero(q.status, int64(unsafe.Sizeof(now.work)))
 	}
 	return ctx.Err()
@@ -131,14 +145,12 @@ func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.
 
 const firstBudget = 1 << 10
 
-// adjustBudget aims at a tenth of a second for a launch.
-func (q *queue) adjustBudget(took time.Duration) {
-	switch {
-	case took < 50*time.Millisecond:
-		q.budget = min(2*q.budget, 1<<30)
-	case took > 150*time.Millisecond:
-		q.budget = max(q.budget/2, 1)
-	}
+// nextBudget is a tenth of a second's work, at the rate of the last launch. A launch
+// also finishes the pieces that it has begun, which no smaller budget would shorten.
+func nextBudget(work uint32, took time.Duration) uint32 {
+	const aim, mostGrowth = 100 * time.Millisecond, 2
+	growth := min(aim.Seconds()/took.Seconds(), mostGrowth)
+	return uint32(min(max(float64(work)*growth, 1), 1<<30))
 }
 
 func (q *queue) mostInACell() uint32 { return uint32(1)<<cmp.Or(q.engine.device.CounterBits, 32) - 1 }
@@ -157,33 +169,20 @@ func (q *queue) multiply(p program, box colors.Box) []halves {
 	return read[halves](q.stream, q.sums, terms)
 }
 
-// addTerms adds them to total with their weights, and returns one of the largest.
-func addTerms(box colors.Box, sums []halves, total *big.Int) (largest term) {
-	var most halves
-	for u := range box.EvenCols {
+// addTerms adds them, with their weights, to the sum of their u.
+func addTerms(box colors.Box, terms []halves, sums []*big.Int) {
+	for i, u := range box.EvenCols {
 		var ofU halves // under 2^32 × MaxWeight × maxUnits × maxSets², which is under 2^58
-		for x := range box.EvenRows {
-			for y := range box.OddRows {
-				weight := uint64(box.EvenCols[u].Weight * box.EvenRows[x].Weight * box.OddRows[y].Weight)
-				weighted := halves{weight * sums[0].low, weight * sums[0].high}
-				sums = sums[1:]
-				ofU.low += weighted.low
-				ofU.high += weighted.high
-				if largest.box.OddCols == nil || weighted.low > most.low {
-					most = weighted
-					largest.box = colors.Box{
-						EvenRows: box.EvenRows[x : x+1],
-						OddRows:  box.OddRows[y : y+1],
-						EvenCols: box.EvenCols[u : u+1],
-						OddCols:  box.OddCols,
-					}
-				}
+		for _, x := range box.EvenRows {
+			for _, y := range box.OddRows {
+				weight := uint64(u.Weight * x.Weight * y.Weight)
+				ofU.low += weight * terms[0].low
+				ofU.high += weight * terms[0].high
+				terms = terms[1:]
 			}
 		}
-		total.Add(total, ofU.whole())
+		sums[i].Add(sums[i], ofU.whole())
 	}
-	largest.sum = most.whole()
-	return largest
 }
 
 func (h halves) whole() *big.Int {

@@ -5,9 +5,9 @@ package gpu
 import (
 	"context"
 	_ "embed"
-	"errors"
 	"math/big"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -18,8 +18,6 @@ import (
 //go:embed pairs.cl
 var pairsSource string
 
-var errWrong = errors.New("it gave a wrong result in a check, so none of its sums is believed")
-
 // An engine is an open device, which its workers share.
 type engine struct {
 	*connection
@@ -28,8 +26,8 @@ type engine struct {
 	source string
 
 	mu       sync.Mutex
-	programs map[string]program // by their options
-	trusted  sync.Map           // the variants that have had a sum confirmed
+	programs map[string]func() (program, error) // by their options; each compiles once
+	trusted  map[string]bool                    // those that have had a sum confirmed
 }
 
 func (d Device) open(kernel colors.Kernel) (*engine, error) {
@@ -37,7 +35,13 @@ func (d Device) open(kernel colors.Kernel) (*engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &engine{connection: c, device: d, kernel: kernel, source: pairsSource, programs: map[string]program{}}, nil
+	e := &engine{connection: c, device: d, kernel: kernel, source: pairsSource}
+	e.programs = map[string]func() (program, error){}
+	e.trusted = map[string]bool{}
+	if d.Edit != nil {
+		e.source = d.Edit(e.source)
+	}
+	return e, nil
 }
 
 func (d Device) run(ctx context.Context, b *colors.Board, kernel colors.Kernel, workers int, work Worker) error {
@@ -56,96 +60,62 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 	group, ctx := errgroup.WithContext(ctx)
 	for range workers {
 		group.Go(func() error {
-			q, err := e.newQueue(b, workers)
+			q, err := e.newQueue(b, e.device.Limits, workers)
 			if err != nil {
 				return err
 			}
 			defer q.close()
 			watch := halt.New(ctx)
-			cpu := colors.NewCounter(b, e.kernel, &watch)
-			return work(ctx, func(box colors.Box, sum *big.Int) error { return e.count(ctx, q, cpu, box, sum) })
+			w := worker{queue: q, cpu: colors.NewCounter(b, e.kernel, &watch)}
+			return work(ctx, func(box colors.Box, sum *big.Int) error { return w.count(ctx, box, sum) })
 		})
 	}
 	return group.Wait()
 }
 
-// program compiles each variant once.
+// program holds no lock while it compiles, so that workers with another variant go on.
 func (e *engine) program(options string) (program, error) {
 	e.mu.Lock()
-	defer e.mu.Unlock()
-	if p, ok := e.programs[options]; ok {
-		return p, nil
+	if e.programs[options] == nil {
+		e.programs[options] = sync.OnceValues(func() (program, error) { return e.build(e.source, options) })
 	}
-	p, err := e.build(e.source, options)
-	if err == nil {
-		e.programs[options] = p
-	}
-	return p, err
+	compiled := e.programs[options]
+	e.mu.Unlock()
+	return compiled()
 }
 
-// count also has the CPU confirm a term, the first time that a variant of the kernel
-// finds something. The self-test cannot vouch for a variant that is compiled apart.
-func (e *engine) count(ctx context.Context, q *queue, cpu *colors.Counter, box colors.Box, sum *big.Int) error {
-	box = q.board.Trim(box)
+// A worker counts boxes on a device, and has the CPU check some.
+type worker struct {
+	queue     *queue
+	cpu       *colors.Counter
+	nextCheck time.Time
+}
+
+func (w *worker) count(ctx context.Context, box colors.Box, sum *big.Int) error {
+	board := w.queue.board
+	box = board.Trim(box)
 	if min(len(box.EvenRows), len(box.OddRows), len(box.EvenCols), len(box.OddCols)) == 0 {
 		sum.SetUint64(0)
 		return nil
 	}
-	dark, light := q.board.Colors(box)
+	dark, light := board.Colors(box)
 	if min(streamedQueens(dark), streamedQueens(light)) < 2 {
-		cpu.Count(box, sum)
+		w.cpu.Count(box, sum)
 		return ctx.Err()
 	}
-	largest, err := q.count(ctx, box, sum)
-	variant := freeColumns(q.board, dark) // which settles that of light
-	if _, isTrusted := e.trusted.Load(variant); err != nil || isTrusted {
-		return err
-	}
-	want := new(big.Int)
-	cpu.Count(largest.box, want)
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case want.Cmp(largest.sum) != 0:
-		return errWrong
-	case want.Sign() > 0:
-		e.trusted.Store(variant, true)
-	}
-	return nil
-}
-
-// selfTest counts a small box on the device and by the plain sum.
-func (e *engine) selfTest(ctx context.Context) error {
-	b, box := smallBox()
-	q, err := e.newQueue(b, 1)
+	sums, err := w.queue.count(ctx, box)
 	if err != nil {
 		return err
 	}
-	defer q.close()
-	got := new(big.Int)
-	if _, err := q.count(ctx, box, got); err != nil {
-		return err
-	}
-	if got.Cmp(colors.Plain(b, box)) != 0 {
-		return errWrong
-	}
-	return nil
+	sum.Set(total(sums))
+	variant := w.queue.variant(dark) // which settles that of light
+	return w.check(ctx, variant, box, sums)
 }
 
-// smallBox has three of the six lines of each kind on an empty board of size 12, so
-// that both colors need the same variant of the kernel.
-func smallBox() (*colors.Board, colors.Box) {
-	const all = 1<<12 - 1
-	b := &colors.Board{Size: 12, Rows: all, Cols: all}
-	for row := range b.Size {
-		b.Legal[row] = all
+func total(sums []*big.Int) *big.Int {
+	all := new(big.Int)
+	for _, sum := range sums {
+		all.Add(all, sum)
 	}
-	var even, odd []colors.Share
-	for set := colors.Lines(0); set < all; set++ {
-		if set&colors.Odd == 0 && set.Len() == 3 {
-			even = append(even, colors.Share{Lines: set, Weight: 1})
-			odd = append(odd, colors.Share{Lines: set << 1, Weight: 2})
-		}
-	}
-	return b, colors.Box{EvenRows: even[5:10], OddRows: odd[8:14], EvenCols: even[10:14], OddCols: odd}
+	return all
 }

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/backtrack/backtrack/internal/colors"
 	"github.com/backtrack/backtrack/internal/halt"
@@ -37,7 +38,7 @@ func openFirst(t *testing.T) *engine {
 }
 
 func openQueue(t *testing.T, e *engine, b *colors.Board) *queue {
-	q := must(e.newQueue(b, 1))
+	q := must(e.newQueue(b, e.device.Limits, 1))
 	t.Cleanup(q.close)
 	return q
 }
@@ -49,16 +50,68 @@ func wantError(t *testing.T, err error, words string) {
 	}
 }
 
-func TestAWrongDeviceIsGivenNoWork(t *testing.T) {
-	e := openFirst(t)
-	e.source = strings.Replace(e.source, "cols[i] - apart != cols[k]", "true", 1)
-	b, box := smallBox()
-	err := e.run(t.Context(), b, 1, func(context.Context, BoxCounter) error { return errors.New("it was") })
-	wantError(t, err, errWrong.Error())
+// This must be the first test to call the driver.
+func TestDevicesAreListedFromManyGoroutines(t *testing.T) {
+	counts := make(chan int)
+	for range 8 {
+		go func() { counts <- len(must(List(t.Context()))) }()
+	}
+	for range 8 {
+		if <-counts == 0 {
+			t.Error("a list is empty")
+		}
+	}
+}
 
-	// A variant that the self-test did not use is checked too.
-	cpu := colors.NewCounter(b, portable(), new(halt.Watch))
-	wantError(t, e.count(t.Context(), openQueue(t, e, b), cpu, box, new(big.Int)), errWrong.Error())
+// Each fault is a piece of the kernel, and what takes its place.
+var faults = map[string][2]string{
+	"too many":        {"cols[i] - apart != cols[k]", "true"},
+	"none":            {"(found != 0)", "0"},
+	"pieces are lost": {"= piece->choices;", "= lowestOf(piece->choices);"},
+	"pieces are not kept": {"piece->isBegun = atomic_add(&status->work, 0) < budget;",
+		"piece->isBegun = atomic_add(&status->work, 0) < budget; if (!piece->isBegun) p->pinned = 0;"},
+}
+
+func openFaulty(t *testing.T, fault string) *engine {
+	e := openFirst(t)
+	e.source = strings.Replace(e.source, faults[fault][0], faults[fault][1], 1)
+	return e
+}
+
+func TestAWrongDeviceIsGivenNoWork(t *testing.T) {
+	b, _ := smallBox()
+	for fault := range faults {
+		t.Run(fault, func(t *testing.T) {
+			work := func(context.Context, BoxCounter) error { return errors.New("it was") }
+			wantError(t, openFaulty(t, fault).run(t.Context(), b, 1, work), ErrWrong.Error())
+		})
+	}
+}
+
+func TestSumsAreCheckedAtFirstAndThenNowAndThen(t *testing.T) {
+	b, box := smallBox()
+	dark, _ := b.Colors(box)
+	e := openFaulty(t, "none")
+	w := worker{queue: openQueue(t, e, b), cpu: colors.NewCounter(b, portable(), new(halt.Watch))}
+	count := func() error { return w.count(t.Context(), box, new(big.Int)) }
+
+	// A box that truly has no solution is no reason for trust.
+	w.nextCheck = time.Now().Add(time.Hour)
+	some := box.EvenCols
+	box.EvenCols = []colors.Share{{Lines: 0b1010101}, {Lines: 0b1010101 << 2}} // of weight 0
+	if err := count(); err != nil {
+		t.Fatal(err)
+	}
+	w.nextCheck = time.Now().Add(time.Hour)
+	box.EvenCols = append(box.EvenCols, some[0])
+	wantError(t, count(), ErrWrong.Error())
+
+	e.trust(w.queue.variant(dark))
+	if err := count(); err != nil {
+		t.Errorf("it was checked before its time: %v", err)
+	}
+	w.nextCheck = time.Now()
+	wantError(t, count(), ErrWrong.Error())
 }
 
 func TestNarrowCountersGiveAnErrorAndNoWrongSum(t *testing.T) {
@@ -68,8 +121,8 @@ func TestNarrowCountersGiveAnErrorAndNoWrongSum(t *testing.T) {
 	refused := 0
 	for bits := 1; bits <= 10; bits++ {
 		e.device.CounterBits = bits
-		got := new(big.Int)
-		_, err := openQueue(t, e, b).count(t.Context(), box, got)
+		sums, err := openQueue(t, e, b).count(t.Context(), box)
+		got := total(sums)
 		if errors.Is(err, errOverflow) {
 			refused++
 		} else if err != nil || got.Cmp(want) != 0 {
@@ -91,7 +144,8 @@ func TestFullCountersMultiplyPastSixtyFourBits(t *testing.T) {
 	}
 	dark, _ := b.Colors(box)
 	got := new(big.Int)
-	addTerms(box, q.multiply(must(e.program(q.options(b.Size, freeColumns(b, dark)))), box), got)
+	terms := q.multiply(must(e.program(q.variant(dark))), box)
+	addTerms(box, terms, slices.Repeat([]*big.Int{got}, len(box.EvenCols)))
 
 	const weight = 2 * 2
 	want := new(big.Int).SetUint64(math.MaxUint32 * math.MaxUint32)
@@ -106,8 +160,7 @@ func TestABoxIsCutToFitItsTablesAndLaunches(t *testing.T) {
 	q := openQueue(t, openFirst(t), b)
 	q.tableBytes = int64(len(box.EvenRows)*len(box.OddRows)*len(box.OddCols)) * bytesPerCell
 	q.budget = 1
-	got := new(big.Int)
-	must(q.count(t.Context(), box, got))
+	got := total(must(q.count(t.Context(), box)))
 	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.budget == 1 {
 		t.Errorf("got %v with a budget of %d, want %v", got, q.budget, want)
 	}
@@ -124,22 +177,50 @@ func TestFailuresAreNamed(t *testing.T) {
 	e.device.Memory = 1 << 20
 	wantError(t, e.selfTest(t.Context()), "too little memory for this board: 1 MiB")
 
-	// It reports more than it has.
-	e = openFirst(t)
-	e.device.Limits = Limits{Memory: 1 << 60, Allocation: 1 << 60, LocalMemory: 1 << 15, Threads: 128, Units: 1 << 28}
-	wantError(t, e.selfTest(t.Context()), "too little memory is free")
-
 	const deviceNotAvailable = -2
 	q := openQueue(t, openFirst(t), b)
 	q.err = check("reading a result", deviceNotAvailable)
-	_, err := q.count(t.Context(), box, new(big.Int))
+	_, err := q.count(t.Context(), box)
 	wantError(t, err, "was lost")
+}
+
+func TestADeviceWithLessMemoryThanItReportsIsAskedForLess(t *testing.T) {
+	b, _ := smallBox()
+	e := openFirst(t)
+	e.device.Memory = 1 << 50
+	e.device.Allocation = 1 << 50
+	e.device.ComputeUnits = 1 << 28
+	greedy := must(e.device.layOut(b, 1))
+	_, err := e.allocate(b, greedy)
+	wantError(t, err, "too little memory is free")
+	if q := openQueue(t, e, b); q.groups >= greedy.groups {
+		t.Errorf("it has %d work-groups", q.groups)
+	}
+}
+
+func TestTheBudgetFollowsTheRate(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		work uint32
+		took time.Duration
+		want uint32
+	}{
+		{1000, 400 * time.Millisecond, 250},
+		{1000, time.Millisecond, 2000},
+		{1000, 0, 2000},
+		{1, time.Minute, 1},
+		{1 << 30, 0, 1 << 30},
+	} {
+		if got := nextBudget(c.work, c.took); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
+		}
+	}
 }
 
 func TestEverySizeFitsAModestDevice(t *testing.T) {
 	t.Parallel()
 	for _, units := range []int{1, 30, 132} {
-		l := Limits{Memory: 6e9, Allocation: 6e9 / 4, LocalMemory: 32 << 10, Threads: 256, Units: units}
+		l := Limits{Memory: 6e9, Allocation: 6e9 / 4, LocalMemory: 32 << 10, Threads: 256, ComputeUnits: units}
 		workers := l.numWorkers(64)
 		for size := 1; size <= colors.MaxSize; size++ {
 			all := colors.Lines(1)<<size - 1
