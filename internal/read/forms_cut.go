@@ -63,6 +63,7 @@ func (b *block) cutBody(r *reader) {
 	if stated := slices.Concat(r.sizes, b.sizes[:min(len(b.sizes), 1)]); s.Size == 0 && len(stated) > 0 {
 		s.Size, _, _ = sizeIn(stated[0]) // an error comes again
 	}
+	b.dropEmptyRowsAboveAList(s)
 	r.form = formOf(b.body, s)
 	start := 0
 	for !r.form.keepsTabs && isBlank(b.body[start]) {
@@ -91,6 +92,14 @@ func (b *block) dropEmptyRows(s settings) {
 		return
 	}
 	if n == len(b.body) || !formOf(b.body[n:], s).isGrid {
+		b.body = b.body[n:]
+	}
+}
+
+// dropEmptyRowsAboveAList drops those that a spreadsheet has below a title.
+func (b *block) dropEmptyRowsAboveAList(s settings) {
+	n := slices.IndexFunc(b.body, func(l line) bool { return !isEmptyRow(l) })
+	if n > 0 && isWholeList(b.body[n].text, s) && !s.isSquare(b.body[:n]) {
 		b.body = b.body[n:]
 	}
 }

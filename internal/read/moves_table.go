@@ -33,7 +33,7 @@ func moveCells(words []moveWord) (cells [][]moveWord) {
 
 // headerOf returns a header without columns unless the line names some, and holds no value.
 func headerOf(words []moveWord) tableHeader {
-	mayBeValue := func(w moveWord) bool { return w.isSet() || mayBePegOrArrow(w.text) && w.text != "ID" }
+	mayBeValue := func(w moveWord) bool { return w.isSet() || mayBePegOrArrow(w.text) && !w.isOneOf("id", "no", "to") }
 	if slices.ContainsFunc(words, mayBeValue) {
 		return tableHeader{}
 	}

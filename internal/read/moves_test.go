@@ -64,6 +64,8 @@ func TestMovesInAnyWording(t *testing.T) {
 		{"\ufeffto;from;disk\r", "T;F;D\r"},
 		{"# from to disk", "F T D"},
 		{"Step From To\n---- ---- --", "N F T"},
+		{"STEP,DISK,FROM,TO", "N,D,F,T"},
+		{"NO TO FROM", "N T F"},
 		{"| # | Move |\n|---|:-:|", "| N | F → T |"},
 		{"| Move | From | To | State |", "| N | F | T | [2,1] [] |"},
 	} {

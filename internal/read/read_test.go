@@ -55,6 +55,7 @@ func TestATextIsReadAsItsWriterMeantIt(t *testing.T) {
 		{parser{}, "It's here: _, 3, 0, 2", "_, 3, 0, 2", "line 1"},
 		{parser{}, "<1, 3, 0, 2>", solution, ""},
 		{parser{}, "1,3,0,2\r\n,,,\r\n,,,\r\n", solution, ""},
+		{parser{}, "Report,,,\r\n,,,\r\n1,3,0,2\r\n", solution, "Report"},
 		{parser{Empty: "_"}, "1, 3, _, _", "1, 3, _, _", ""},
 	} {
 		reading, err := c.Parse(c.text)
