@@ -147,6 +147,9 @@ func TestChangedFilesAreRefused(t *testing.T) {
 				wantError(t, into.UnmarshalJSON([]byte(text[:i])), backtrack.ErrInvalid, "not a whole")
 			}
 		}
+		for _, other := range []string{"[]", "8"} {
+			wantError(t, into.UnmarshalJSON([]byte(other)), backtrack.ErrInvalid, "not a JSON object")
+		}
 		future := strings.Replace(text, `"version": 1`, `"version": 2`, 1)
 		wantError(t, into.UnmarshalJSON([]byte(future)), backtrack.ErrInvalid, "has version 2")
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -38,7 +37,7 @@ func (f flags) parse(args []string) ([]string, error) {
 	if err != nil {
 		return nil, f.usageError("%v", err)
 	}
-	if runtime.GOOS == "windows" {
+	if f.console.system == "windows" {
 		return expandWildcards(others), nil
 	}
 	return others, nil

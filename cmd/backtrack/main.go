@@ -67,6 +67,7 @@ type console struct {
 	in          io.Reader
 	out, log    io.Writer
 	signaled    context.Context // nil if no signal can come
+	system      string          // as in runtime.GOOS
 	outIsScreen bool
 	logWidth    func() int // of the terminal; nil if it is none
 }
@@ -81,6 +82,7 @@ func newConsole(signaled context.Context, in, out, log *os.File) console {
 		in:          in,
 		out:         &unstuckWriter{w: out, signaled: signaled},
 		log:         &unstuckWriter{w: log, signaled: signaled},
+		system:      runtime.GOOS,
 		signaled:    signaled,
 		outIsScreen: term.IsTerminal(int(out.Fd())),
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -45,7 +44,7 @@ func TestWildcardsForWindows(t *testing.T) {
 	if got != "[a]-1.json [a]-2.json 8 a-3.json none-? -" {
 		t.Errorf("got %s", got)
 	}
-	if runtime.GOOS == "windows" {
-		run("count -each *.json").summary("total").want(t, exitDone, "2 ; 2 ; 2 ;", "")
-	}
+	var out, log strings.Builder
+	status := console{out: &out, log: &log, system: "windows"}.run([]string{"count", "-each", "*.json"})
+	outcome{out.String(), log.String(), status}.summary("total").want(t, exitDone, "2 ; 2 ; 2 ;", "")
 }

@@ -7,6 +7,8 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"context"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -274,6 +276,24 @@ func TestOneSignalStopsACommandOnAFullPipe(t *testing.T) {
 				t.Error(command.ProcessState)
 			}
 		})
+	}
+}
+
+// A slowWriter takes a tenth of a second for each write.
+type slowWriter struct{}
+
+func (slowWriter) Write(p []byte) (int, error) {
+	time.Sleep(100 * time.Millisecond)
+	return len(p), nil
+}
+
+func TestASignalStopsACommandOnASlowPipe(t *testing.T) {
+	t.Parallel()
+	signaled, signal := context.WithCancel(t.Context())
+	signal()
+	w := unstuckWriter{w: slowWriter{}, signaled: signaled}
+	if _, err := w.Write(make([]byte, 30<<16)); !errors.Is(err, errStopped) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/draw"
 )
 
 func TestReportResults(t *testing.T) {
@@ -173,6 +174,11 @@ func TestABoardsNameStaysTextInAReport(t *testing.T) {
 	t.Chdir(t.TempDir())
 	if got := boardLabel("a\nb", "csv"); got != `"a\nb"` {
 		t.Errorf("got %q", got)
+	}
+	var table strings.Builder
+	must(0, draw.Table{{"a;=1+1;b", "=2"}}.WriteCSV(&table))
+	if got := table.String(); got != "a;'=1+1;b,'=2\n" {
+		t.Errorf("got %s", got)
 	}
 	if got := boardLabel(" =1+1", "csv"); got != "./ =1+1" {
 		t.Errorf("got %q", got)

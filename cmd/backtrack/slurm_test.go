@@ -104,6 +104,17 @@ func TestSubmitNeverUndoesWhatMayBeQueued(t *testing.T) {
 	}
 }
 
+func TestALaterSubmissionLeavesQueuedPartsTheirBoard(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	c.submit("8 1 d --later-and-lose-reply").want(t, exitBadInput, "", "no job number")
+	c.submit("9 1 d --reject").want(t, exitBadInput, "", "no job number")
+	part := exec.Command("bash", c.path("later"))
+	part.Env = append(part.Environ(), "SLURM_ARRAY_TASK_ID=0", "SLURM_CPUS_ON_NODE=1")
+	must(0, part.Run())
+	runWith("", "merge", c.path("d/part-0.json")).want(t, exitDone, "92\n", "")
+}
+
 func TestSubmitCountsTheBoardAsItWasSubmitted(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)

@@ -44,17 +44,17 @@ func (c console) interruptible(timeout time.Duration) (context.Context, context.
 	return context.WithTimeout(signaled, timeout)
 }
 
-// An unstuckWriter gives up, once a signal has come, on a reader that takes nothing for a second.
+// An unstuckWriter waits a second in all for its reader, once a signal has come.
 type unstuckWriter struct {
 	w        io.Writer
 	signaled context.Context
-	isStuck  atomic.Bool
+	waited   atomic.Int64 // since then, in nanoseconds
 }
 
-var errStuck = fmt.Errorf("%w by a signal, with output that nothing reads", errStopped)
+var errStuck = fmt.Errorf("%w by a signal, with output that was not read in time", errStopped)
 
 func (u *unstuckWriter) Write(p []byte) (written int, _ error) {
-	const pipeSize = 1 << 16 // so that a reader that keeps up gets a long text whole
+	const pipeSize = 1 << 16 // so that the time before a signal is not held against the reader
 	for chunk := range slices.Chunk(p, pipeSize) {
 		n, err := u.writeChunk(chunk)
 		written += n
@@ -66,15 +66,21 @@ func (u *unstuckWriter) Write(p []byte) (written int, _ error) {
 }
 
 func (u *unstuckWriter) writeChunk(p []byte) (int, error) {
-	if u.isStuck.Load() {
+	const patience = time.Second
+	left := patience - time.Duration(u.waited.Load())
+	if left <= 0 {
 		return 0, errStuck
 	}
-	ctx, cancel := outlasting(u.signaled, time.Second)
+	ctx, cancel := outlasting(u.signaled, left)
 	defer cancel()
+	began, wasSignaled := time.Now(), u.signaled.Err() != nil
 	n, err := await(ctx, func() (int, error) { return u.w.Write(p) })
 	if errors.Is(err, context.Canceled) {
-		u.isStuck.Store(true)
+		u.waited.Add(int64(patience))
 		return 0, errStuck
+	}
+	if wasSignaled {
+		u.waited.Add(int64(time.Since(began)))
 	}
 	return n, err
 }

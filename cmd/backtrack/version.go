@@ -30,13 +30,19 @@ func (c console) version(args []string) error {
 	}
 	build, _ := debug.ReadBuildInfo()
 	version, commit := describeBuild(cmp.Or(build, new(debug.BuildInfo)))
+	ctx, stop := c.interruptible(0)
+	defer stop()
+	devices := deviceLines(ctx)
+	if ctx.Err() != nil {
+		return explainStop(ctx.Err(), "while looking for devices")
+	}
 	colors, lanes := count.KernelNames()
 	return c.print(fmt.Sprintf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n%s",
-		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes, deviceLines()))
+		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes, devices))
 }
 
-func deviceLines() string {
-	names, err := backtrack.Devices(context.Background())
+func deviceLines(ctx context.Context) string {
+	names, err := backtrack.Devices(ctx)
 	switch {
 	case err != nil:
 		return fmt.Sprintf("device: none; %v\n", err)

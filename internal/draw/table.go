@@ -76,13 +76,22 @@ func (t Table) WriteCSV(w io.Writer) error {
 	for _, row := range t {
 		record := slices.Clone(row)
 		for i, cell := range record {
-			if IsFormula(cell) {
-				record[i] = "'" + cell
-			}
+			record[i] = escapeFormulas(cell)
 		}
 		records = append(records, record)
 	}
 	return csv.NewWriter(w).WriteAll(records)
+}
+
+// escapeFormulas looks behind semicolons too, where spreadsheets in many countries start a cell.
+func escapeFormulas(cell string) string {
+	parts := strings.Split(cell, ";")
+	for i, part := range parts {
+		if IsFormula(part) {
+			parts[i] = "'" + part
+		}
+	}
+	return strings.Join(parts, ";")
 }
 
 // IsFormula looks past what a spreadsheet may trim.

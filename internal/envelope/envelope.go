@@ -3,8 +3,10 @@
 package envelope
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"hash"
 )
@@ -31,6 +33,9 @@ func (f Format) Seal(state Value) []byte {
 func (f Format) Open(data []byte) (state Value, err error) {
 	if !json.Valid(data) {
 		return Value{}, f.NotWhole(json.Unmarshal(data, new(struct{}))) // which says where
+	}
+	if bytes.TrimSpace(data)[0] != '{' {
+		return Value{}, f.NotWhole(errors.New("it is not a JSON object"))
 	}
 	var header struct {
 		Format   string `json:"format"`

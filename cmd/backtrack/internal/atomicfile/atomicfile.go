@@ -48,7 +48,7 @@ func write(ctx context.Context, path string, pieces [][]byte, publish publisher)
 			break
 		}
 	}
-	syncDir(dirOf(path))
+	syncDirOf(path)
 	return err
 }
 
@@ -58,9 +58,9 @@ func dirOf(path string) string {
 	return cmp.Or(dir, ".")
 }
 
-// syncDir makes a rename survive a power cut, where the system allows it.
-func syncDir(path string) {
-	dir, err := os.Open(path)
+// syncDirOf makes a file's new name survive a power cut, where the system allows it.
+func syncDirOf(path string) {
+	dir, err := os.Open(dirOf(path))
 	if err != nil {
 		return
 	}
