@@ -47,7 +47,8 @@ type Counter struct {
 	// each of the [Devices] that has this in its name, in any case. The tally is the
 	// same, so a count may change devices. A board that follows "plan-1", as a small
 	// or sparse one does, is still counted on the CPU. Without the build tag opencl,
-	// the error wraps [errors.ErrUnsupported].
+	// the error wraps [errors.ErrUnsupported]. The CPU checks a sample of the sums,
+	// and if one is wrong, the tally beside the error has none from this call.
 	Device string
 
 	// OnProgress is called on the caller's goroutine as the count begins, about
