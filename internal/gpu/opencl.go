@@ -93,7 +93,7 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 	var memory, allocation, local C.cl_ulong
 	var threads C.size_t
 	var units C.cl_uint
-	err := cmp.Or(
+	status := cmp.Or( // the first failure, since success is 0
 		ask(id, C.CL_DEVICE_NAME, &name),
 		ask(id, C.CL_DEVICE_VERSION, &version),
 		ask(id, C.CL_DEVICE_AVAILABLE, &isAvailable),
@@ -106,7 +106,7 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 		ask(id, C.CL_DEVICE_MAX_COMPUTE_UNITS, &units),
 	)
 	isRecent := C.GoString(&version[0]) >= "OpenCL 1.2"
-	isUsable = err == nil && isRecent && isAvailable == C.CL_TRUE && hasCompiler == C.CL_TRUE
+	isUsable = status == C.CL_SUCCESS && isRecent && isAvailable == C.CL_TRUE && hasCompiler == C.CL_TRUE
 	return Device{
 		Name:  strings.TrimSpace(C.GoString(&name[0])),
 		IsGPU: kind&C.CL_DEVICE_TYPE_GPU != 0,
@@ -121,9 +121,8 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 	}, isUsable
 }
 
-func ask[T any](id deviceID, what C.cl_device_info, answer *T) error {
-	status := C.clGetDeviceInfo(id, what, C.size_t(unsafe.Sizeof(*answer)), unsafe.Pointer(answer), nil)
-	return check("asking about an OpenCL device", status)
+func ask[T any](id deviceID, what C.cl_device_info, answer *T) C.cl_int {
+	return C.clGetDeviceInfo(id, what, C.size_t(unsafe.Sizeof(*answer)), unsafe.Pointer(answer), nil)
 }
 
 // A releaser remembers how to free what was allocated.

@@ -81,14 +81,19 @@ func (b *block) cutBody(r *reader) {
 	b.dropEmptyRows(s)
 }
 
+// emptyRows counts those at the start, up to a gap.
+func (b *block) emptyRows() int {
+	if len(b.body) == 0 || !isEmptyRow(b.body[0]) {
+		return 0
+	}
+	return countUntil(b.body, func(next line) bool { return next.afterGap || !isEmptyRow(next) })
+}
+
 // dropEmptyRows drops those that a spreadsheet saved below a board, unless they
 // are an empty grid, or start a grid.
 func (b *block) dropEmptyRows(s settings) {
-	if len(b.body) == 0 || !isEmptyRow(b.body[0]) {
-		return
-	}
-	n := countUntil(b.body, func(next line) bool { return next.afterGap || !isEmptyRow(next) })
-	if s.isSquare(b.body[:n]) {
+	n := b.emptyRows()
+	if n == 0 || s.isSquare(b.body[:n]) {
 		return
 	}
 	if n == len(b.body) || !formOf(b.body[n:], s).isGrid {
@@ -98,8 +103,8 @@ func (b *block) dropEmptyRows(s settings) {
 
 // dropEmptyRowsAboveAList drops those that a spreadsheet has below a title.
 func (b *block) dropEmptyRowsAboveAList(s settings) {
-	n := slices.IndexFunc(b.body, func(l line) bool { return !isEmptyRow(l) })
-	if n > 0 && isWholeList(b.body[n].text, s) && !s.isSquare(b.body[:n]) {
+	n := b.emptyRows()
+	if n > 0 && n < len(b.body) && isWholeList(b.body[n].text, s) && !s.isSquare(b.body[:n]) {
 		b.body = b.body[n:]
 	}
 }

@@ -98,6 +98,7 @@ func TestBoardsAreNeitherMergedNorLost(t *testing.T) {
 		{parser{}, "[[[0,1],[0,0]],[[0,0],[1,0]]]", "1, _|_, 0"},
 		{parser{Pairs: "queens", FromZero: true, Size: 2}, "[[[0,1]],[[1,0]]]", "1, _|_, 0"},
 		{parser{}, ",\n,\n\n,\n,\n\n,\n,\n", "_, _|_, _|_, _"},
+		{parser{}, ",\n,\n\n,\n,\n\n1,3,0,2\n", "_, _|_, _|1, 3, 0, 2"},
 		{parser{}, "1,3,0,2\n\n,,\n,,\n,,\n\n2,0,3,1", "1, 3, 0, 2|_, _, _|2, 0, 3, 1"},
 		{parser{}, "[[],[]]", "[]|[]"},
 		{parser{Pairs: "queens", FromZero: true, Size: 2}, "[(0,1)]\n[]\n[(1,1)]", "1, _|_, _|_, 1"},
