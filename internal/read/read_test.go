@@ -56,6 +56,8 @@ func TestATextIsReadAsItsWriterMeantIt(t *testing.T) {
 		{parser{}, "<1, 3, 0, 2>", solution, ""},
 		{parser{}, "1,3,0,2\r\n,,,\r\n,,,\r\n", solution, ""},
 		{parser{}, "Report,,,\r\n,,,\r\n1,3,0,2\r\n", solution, "Report"},
+		{parser{}, "n 3\nn 3", "_, _, _", "line 2 gives the size again"},
+		{parser{}, "n = 4\nn = 4\n1 3 0 2", solution, "line 2 gives the size again"},
 		{parser{Empty: "_"}, "1, 3, _, _", "1, 3, _, _", ""},
 	} {
 		reading, err := c.Parse(c.text)

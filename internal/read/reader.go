@@ -44,6 +44,7 @@ func (r *reader) read() *Error {
 
 func (r *reader) readBoard() error {
 	for _, l := range r.sizes {
+		r.doubtSecondSize(l)
 		size, _, err := sizeIn(l)
 		if err == nil {
 			err = r.stateSize(l, size)
@@ -73,6 +74,17 @@ func (r *reader) readBoard() error {
 	return &Error{Text: "the input is empty: give a size, a list of columns or a grid", Cause: ErrNoBoard}
 }
 
+// doubtSecondSize notes a size that would start another board, were several expected.
+func (r *reader) doubtSecondSize(l line) {
+	if r.sizeLine.number == 0 {
+		return
+	}
+	isBeyondTheBoard := r.sizeLine.number < r.firstLine() && l.number > r.body[len(r.body)-1].number
+	if isBeyondTheBoard || !confirms(l, r.sizeLine) {
+		r.doubt("line %d gives the size again, and is not read as a board of its own", l.number)
+	}
+}
+
 func (r *reader) hasSize() bool { return r.Size > 0 || r.sizeLine.number > 0 }
 
 func (r *reader) stateSize(l line, size int) error {
@@ -81,9 +93,6 @@ func (r *reader) stateSize(l line, size int) error {
 		return l.fail("gives the size as %d, but line %d gave %d", size, r.sizeLine.number, r.Size)
 	case r.hasSize() && size != r.Size:
 		return l.fail("gives the size as %d, but -size is %d", size, r.Size)
-	}
-	if r.sizeLine.number > 0 && r.sizeLine.number < r.firstLine() && l.number > r.body[len(r.body)-1].number {
-		r.doubt("line %d gives the size again, and is not read as a board of its own", l.number)
 	}
 	r.Size = size
 	r.sizeLine = l
