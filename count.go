@@ -102,7 +102,7 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 	if err != nil {
 		return saved, err
 	}
-	board := &countedBoard{Board: b.Clone()}
+	board := b.Clone()
 	plan, record, err := c.plan(ctx, board, saved.state)
 	if err != nil {
 		return saved, err
@@ -159,7 +159,7 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 }
 
 // plan returns the plan to follow, and how far it has got. Saved may be nil.
-func (c Counter) plan(ctx context.Context, b *countedBoard, saved *countState) (count.Plan, count.Record, error) {
+func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
 	name := c.Plan
 	if name == "" && saved != nil {
 		name = saved.Plan

@@ -61,7 +61,7 @@
 // # The other types
 //
 //   - Boards: [Line], [Attack].
-//   - Reading them: [Parser], [Reading], [ParseError].
+//   - Reading them: [Parser], [Reading], [ParseError], [Remedy].
 //   - Grading and drawing them: [Answer], [Picture].
 //   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
 //   - Orders: [Order], [Ascending], [Descending], [CenterOut],

@@ -42,7 +42,7 @@ func ExampleParseBoard() {
 	// 1, 3, 0, 2
 	// 1, 3, _, _
 	// 1, _, _, _
-	// line 2 has *, a queen to some and a blocked square to others: write Q or #, or say which with -queen, -blocked or -empty
+	// line 2 has *, a queen to some and a blocked square to others: write Q or #; use Parser.Queen = "*" or Parser.Blocked = "*" or Parser.Empty = "*"
 }
 
 // A Parser says what a text leaves open, and reports what it skipped.
@@ -73,15 +73,18 @@ Qs = [3, 1, 4, 2].`
 	// 2, 0, 3, 1
 }
 
-func ExampleParser_Check() {
-	_, faults, _ := backtrack.Parser{}.Check("1, 3, 3, 2")
-	for fault := range faults {
-		fmt.Println(fault)
+// A ParseError lists the options that would settle its doubt, so that a program can offer them in its own words.
+func ExampleParseError() {
+	_, err := backtrack.ParseBoard("Columns counted from 1\n3, _, _, _")
+	var refusal *backtrack.ParseError
+	if errors.As(err, &refusal) {
+		fmt.Println("line", refusal.Line, refusal.Remedies)
 	}
+	reading, _ := backtrack.Parser{FromOne: true}.Parse("Columns counted from 1\n3, _, _, _")
+	fmt.Println(reading.Board, reading.Notes)
 	// Output:
-	// the queen on (1,3) attacks (2,3) along column 3
-	// the queen on (0,1) attacks (2,3) along a diagonal
-	// the queen on (2,3) attacks (3,2) along a diagonal
+	// line 1 [Parser.FromZero Parser.FromOne]
+	// 2, _, _, _ [line 1 is skipped: "Columns counted from 1"]
 }
 
 func ExampleAnswer_Faults() {

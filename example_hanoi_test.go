@@ -86,17 +86,6 @@ func ExamplePosition_Play() {
 	// move 3, L -> R, is illegal: disk 3 cannot lie on the smaller disk 1 on peg R
 }
 
-func ExamplePosition_PlayWithNotes() {
-	position, _ := backtrack.NewTower(2, 3, backtrack.Left)
-	moves, notes, err := position.PlayWithNotes(strings.NewReader("My answer:\nA to B\nA to C\nB to C\n"))
-	fmt.Println(moves, position, err)
-	fmt.Println(strings.Join(notes, "\n"))
-	// Output:
-	// 3 [[],[],[2,1]] <nil>
-	// line 1 is skipped: "My answer:"
-	// the pegs are read as A, B, C, from first to last
-}
-
 func ExamplePosition_SetPegNames() {
 	start, _ := backtrack.NewTower(2, 3, backtrack.Left)
 	goal, _ := backtrack.NewTower(2, 3, backtrack.Right)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"reflect"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -26,7 +28,6 @@ var spellings = []string{
 	"(None, 3, 0, None, None,)",
 	"{_;3;0;_;_}",
 	"(_ 3 0 _ _)",
-	"_\t3\t0\t_\t_",
 	`["-1","3","0","-1","-1"]`,
 	"-1.0 3.0 0.0 -1.0 -1.0",
 	"−1, 3, 0, −1, −1",
@@ -40,7 +41,7 @@ var spellings = []string{
 	"<-1, 3, 0, -1, -1>",
 	"array([-1, 3, 0, -1, -1])",
 	"[-1, 3, 0, -1, -1] # n=5",
-	"a = np.array([[0,0,0,0,0],\n[0,0,0,1,0],\n[1,0,0,0,0],\n[0,0,0,0,0],\n[0,0,0,0,0]], dtype=int8)",
+	"np.array([[0,0,0,0,0],\n[0,0,0,1,0],\n[1,0,0,0,0],\n[0,0,0,0,0],\n[0,0,0,0,0]], dtype=int8)",
 	"[0 0 0 0 0; 0 0 0 1 0; 1 0 0 0 0; 0 0 0 0 0; 0 0 0 0 0]",
 	"5\n-1 3 0 -1 -1",
 	"| _ | 3 | 0 | _ | _ |",
@@ -87,7 +88,6 @@ var spellings = []string{
 	"Size: 5x5\nQd4, Qa3",
 	"5x5 D4;A3",
 	"a3\nd4\nN=5",
-	"n=5\nQueens: d4 and a3.",
 	"5\nd4 a3",
 	"5/3Q1/Q4/5/5",
 	"FEN: 5/3q1/q4/5/5 b - - 0 1",
@@ -117,13 +117,9 @@ var spellings = []string{
 	"#const n=5.\nnum(1..n).\nq(2,4). q(3,1).",
 	"#N/A\n3\n0\nN/A\n#N/A",
 	"q = [-1, 3, 0, -1, -1];\n_objective = 0;\n----------",
-	"Solution: [-1, 3, 0, -1, -1] (12 nodes)\nOK\n3 ms\n0.0123\n17",
 	"12:00:01 INFO found: [-1, 3, 0, -1, -1]\n2024-01-02 12:00:01 INFO done",
-	"queens\t-1, 3, 0, -1, \n\t-1, \nSummary",
-	"Title\n-----\nn = 5\nd4 a3",
 	"Unblocked:\n_, 3, 0, _, _",
 	"Blocks world\n_, 3, 0, _, _",
-	"[FEN \"5/3Q1/Q4/5/5 w - - 0 1\"]\n\n1/2-1/2",
 	"\"\",\"V1\",\"V2\",\"V3\",\"V4\",\"V5\"\n\"1\",0,0,0,0,0\n\"2\",0,0,0,1,0\n\"3\",1,0,0,0,0\n" +
 		"\"4\",0,0,0,0,0\n\"5\",0,0,0,0,0",
 	"// dashes\n-----\n---Q-\nQ----\n-----\n----- // the last row",
@@ -144,15 +140,36 @@ var disguises = map[string]func(string) string{
 	"Windows":      func(s string) string { return "\ufeff" + strings.ReplaceAll(s+"\n", "\n", "  \r\n") + "\x1a" },
 	"old Mac":      func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 	"UTF-16LE":     func(s string) string { return inUTF16("\ufeff"+s, binary.LittleEndian) },
-	"UTF-16BE":     func(s string) string { return inUTF16("\n"+s, binary.BigEndian) },
+	"UTF-16BE":     func(s string) string { return inUTF16("\ufeff\n"+s, binary.BigEndian) },
 	"spaces":       func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n    ") + "\n\n" },
 	"tabs":         func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n\t") + "\n" },
 	"web page":     func(s string) string { return strings.ReplaceAll(s, " ", "\u00a0") + "\u200b" },
 	"quoted":       func(s string) string { return strings.ReplaceAll("\n"+s, "\n", "\n> ") },
-	"fenced":       func(s string) string { return "Try this one:\n\n```text\n" + s + "\n```\nGood luck!" },
+	"fenced":       func(s string) string { return "```text\n" + s + "\n```" },
 	"titled":       func(s string) string { return "# Puzzle 12, by Müller\n\n" + s },
-	"underlined":   func(s string) string { return "Five queens\n===========\n" + s },
 	"in a console": func(s string) string { return "\x1b[1;32m" + s + "\x1b[0m" },
+}
+
+// titles are words around a board. They put a board in doubt if it rests on a convention.
+var titles = map[string]func(string) string{
+	"in a chat":  func(s string) string { return "Try this:\n\n```text\n" + s + "\n```\nGood luck!" },
+	"underlined": func(s string) string { return "Five queens\n===========\n" + s },
+}
+
+func TestATitleMattersOnlyToAConvention(t *testing.T) {
+	t.Parallel()
+	want := must(backtrack.FromColumns([]int{-1, 3, 0, -1, -1}))
+	hasSquareOrMatrix := regexp.MustCompile(`(?i)a3|0.?0.?0.?0.?0|0\. 0\.|false|,1,|\|1\|`)
+	for _, text := range spellings {
+		for name, title := range titles {
+			got, err := backtrack.ParseBoard(title(text))
+			if hasSquareOrMatrix.MatchString(text) && err != nil {
+				wantError(t, err, backtrack.ErrInvalid, "may say what")
+			} else if !want.Equal(got) {
+				t.Errorf("%q, %s: got %v, %v", text, name, got, err)
+			}
+		}
+	}
 }
 
 func TestEverySpellingReadsTheSame(t *testing.T) {
@@ -170,37 +187,36 @@ func TestEverySpellingReadsTheSame(t *testing.T) {
 func TestParseSpecialCases(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
-		"0":                                "0",
-		"1":                                "_",
-		"4":                                "_, _, _, _",
-		"n = 2":                            "_, _",
-		"[]":                               "[]",
-		"[0]":                              "0",
-		"[1]":                              "0",
-		"(1)":                              "0",
-		"Q":                                "0",
-		".":                                "_",
-		"#":                                "#",
-		"##\n##":                           "##\n##",
-		"#.\n..":                           "#.\n..",
-		"# #\n# Q":                         "##\n#Q",
-		"Q,#\n#,#":                         "Q#\n##",
-		"[2 4 1 3]":                        "1, 3, 0, 2",
-		"(2, 4, 1, 3)":                     "1, 3, 0, 2",
-		"2\n4\n1\n3":                       "1, 3, 0, 2",
-		"(1 3 0 2)":                        "1, 3, 0, 2",
-		"(5 7 2 6 3 1 4 8)":                "7, 1, 3, 0, 6, 4, 2, 5",
-		"n = 8\n(1 4 8)":                   "7, _, _, _, 6, _, _, 5",
-		"0 1\n0 0":                         "1, _",
-		"00\n10":                           "_, 0",
-		"- -\n- -":                         "_, _",
-		"----\n----\n----\n----":           "_, _, _, _",
-		"\t\t\n\tQ\t\n\t\t\n":              "_, 1, _",
-		"Q\t\t\n\t\t\n\tQ\t":               "0, _, 1",
-		"\xb7 Q\n\xb7 \xb7":                "1, _",
-		"[0, _,\n _, _]":                   "0, _, _, _",
-		"10\nj1\nc9":                       "_, 2, _, _, _, _, _, _, _, 9",
-		"Queen on b2, 25 May 2026\n.Q\n..": "1, _",
+		"0":                      "0",
+		"1":                      "_",
+		"4":                      "_, _, _, _",
+		"n = 2":                  "_, _",
+		"_\t3\t0\t_\t_":          "_, 3, 0, _, _",
+		"[]":                     "[]",
+		"[0]":                    "0",
+		"[1]":                    "0",
+		"(1)":                    "0",
+		"Q":                      "0",
+		".":                      "_",
+		"#":                      "#",
+		"##\n##":                 "##\n##",
+		"#.\n..":                 "#.\n..",
+		"# #\n# Q":               "##\n#Q",
+		"Q,#\n#,#":               "Q#\n##",
+		"[2 4 1 3]":              "1, 3, 0, 2",
+		"(2, 4, 1, 3)":           "1, 3, 0, 2",
+		"2\n4\n1\n3":             "1, 3, 0, 2",
+		"(1 3 0 2)":              "1, 3, 0, 2",
+		"(5 7 2 6 3 1 4 8)":      "7, 1, 3, 0, 6, 4, 2, 5",
+		"n = 8\n(1 4 8)":         "7, _, _, _, 6, _, _, 5",
+		"0 1\n0 0":               "1, _",
+		"00\n10":                 "_, 0",
+		"- -\n- -":               "_, _",
+		"----\n----\n----\n----": "_, _, _, _",
+		"\t\t\n\tQ\t\n\t\t\n":    "_, 1, _",
+		"Q\t\t\n\t\t\n\tQ\t":     "0, _, 1",
+		"[0, _,\n _, _]":         "0, _, _, _",
+		"10\nj1\nc9":             "_, 2, _, _, _, _, _, _, _, 9",
 		"letting n = 3\nletting blocks = [[1,2],\n[3,3],\n]": ".#.\n...\n..#",
 		"n = 2\nblocks = []": "_, _",
 		"n = 4\nnumdiags = 2\ndiags = [[1, 1], [5, 0], [3, 0]]": ".##.\n#..#\n....\n....",
@@ -214,22 +230,22 @@ func TestParseSpecialCases(t *testing.T) {
 var refusals = map[string]string{
 	"":                               "input is empty",
 	"hello there":                    "line 1 is not a board",
-	"-3":                             "size is -3",
-	"-1":                             "size is -1",
+	"-3":                             "neither a size nor a list",
+	"-1":                             "neither a size nor a list",
 	"99999999999999999999":           "too large a number",
 	"6000000":                        "limit is 5000000",
 	"..\n.*":                         "line 2 has *, a queen to some and a blocked square to others: write Q or #",
 	"XQ\nXX":                         "line 1 has X, an empty square to some",
 	".W..\n....\n....\n....":         "line 1 has W, which is no square",
 	".W..\n....\n....\n....\n....":   "line 1 has W",
-	".WE.\n....\n....\n....\n....":   "line 1 has W",
+	".WE.\n....\n....\n....\n....":   "line 1 mixes words",
 	"..\n...\n...":                   "line 1 has 2 squares, not 3",
 	"...\n\n...\n..":                 "line 4 has 2 squares, not 3",
-	"...\n...":                       "3 squares wide and 2 high",
-	",,Q,\n,,,\n,,,":                 "4 squares wide and 3 high",
-	"Q.1\n...\n...":                  "line 1 has 1 in a grid whose queens are Q",
+	"...\n...":                       "3 squares wide, and which is 2 high",
+	",,Q,\n,,,\n,,,":                 "4 squares wide, and which is 3 high",
+	"Q.1\n...\n...":                  "both '1' and 'Q'",
 	"Q.\n.Q":                         "line 2: the queen on (0,0) attacks (1,1) along a diagonal",
-	"c b a\n. . .\n. . .\n. . Q":     "right to left",
+	"c b a\n. . .\n. . .\n. . Q":     "line 1 has c",
 	"1, 3, 0, 7":                     "column 7 is off a board of size 4",
 	"1, 3, 0, -2":                    "column -2 is off",
 	"1, 3, O, 2":                     "line 1 has O where a number belongs",
@@ -237,41 +253,40 @@ var refusals = map[string]string{
 	"1,,0,2":                         "empty field",
 	",3,0,2":                         "empty field",
 	"[1, 3, 0, 2":                    "bracket",
-	"1, 3, 0, 2\n2, 0, 3, 1":         "more than one board, the second on line 2: -each",
-	"n = 8\n[[4,1],[3,3]]":           "second list",
-	"n = 5\n1, 3, 0, 2":              "line 1 gives the size as 5",
-	"n = 5\nn = 6":                   "line 2 gives the size as 6",
+	"1, 3, 0, 2\n2, 0, 3, 1":         "more than one board, the second on line 2; use Parser.All",
+	"n = 8\n[[4,1],[3,3]]":           "may be pairs",
+	"n = 5\n1, 3, 0, 2":              "4 rows, but the size is given as 5",
+	"n = 5\nn = 6":                   "more than one board",
 	"8x9":                            "a board is square",
 	"(1 4 8)":                        `add a line such as "n = 8"`,
 	"n = 4\n(9)":                     "row 9, which is off",
-	"b4 d5":                          `size of the board, which is not given: add a line such as "n = 8"`,
+	"b4 d5":                          "not given (add a line such as \"n = 8\")",
 	"n = 8\nb4 j5":                   "line 2 has j5, which is off",
-	"n = 8\nb4 Kd5":                  "has Kd5",
-	"n = 8\nb4 b6":                   "b6: the queen on (4,1) attacks (2,1)",
-	"n = 8\nput them on b4 and d5":   "line 2 is not a board",
-	"n = 8\nb4\nblocked: d5":         "line 3 seems to list blocked squares",
-	"..\n..\nBlocked squares: a1":    "line 3 seems to list blocked squares",
-	"n = 8\nWhite: Qb4, Qd5":         "line 2 is not a board",
-	"n = 8\nqueen at row 4 column 1": "line 2 is not a board",
-	"n = 4\nEQEE\nEEEQ\nQEEE\nEEQE":  "line 2 is not a board",
-	"n = 8\nb4\nplus Qd5":            "line 3 mixes words and squares",
-	"..\n..\nplus a queen on a1":     "line 3 mixes words and squares",
-	"blocked (1,1)\n..\n..":          "line 1 seems to list blocked squares",
-	"{\"size\": 4}\nblocked: c3":     "line 2 seems to list blocked squares",
+	"n = 8\nb4 Kd5":                  "line 2 mixes words",
+	"n = 8\nb4 b6":                   "line 2: the queen on (4,1) attacks (2,1)",
+	"n = 8\nput them on b4 and d5":   "line 2 mixes words",
+	"n = 8\nb4\nblocked: d5":         "line 3 may say",
+	"..\n..\nBlocked squares: a1":    "3 high",
+	"n = 8\nWhite: Qb4, Qd5":         "line 2 may say",
+	"n = 8\nqueen at row 4 column 1": "line 2 may say",
+	"n = 4\nEQEE\nEEEQ\nQEEE\nEEQE":  "line 2 may say",
+	"n = 8\nb4\nplus Qd5":            "line 3 may add to",
+	"..\n..\nplus a queen on a1":     "line 3 may add to",
+	"blocked (1,1)\n..\n..":          "line 1 mixes words",
+	"{\"size\": 4}\nblocked: c3":     "line 2",
 	"1, 3, 0, 2\nanother solution: 2, 0, 3, 1": "more than one board",
-	"n = 4\n1,3\n0,2":                          "line 3 seems to start a second list",
-	"n = 8\n{\"size\": 4}":                     "line 1 gives the size as 8",
+	"n = 4\n1,3\n0,2":                          "may be pairs",
+	"n = 8\n{\"size\": 4}":                     "4 rows, but the size is given as 8",
 	"n = 1,000":                                "line 1",
-	"0, _,\n_, _":                              "put brackets around",
-	"2/2, 1Q/2":                                "not one FEN record",
-	"2/2 a1":                                   "not one FEN record",
+	"2/2, 1Q/2":                                "line 1 is not a board",
+	"2/2 a1":                                   "line 1 is not a board",
 	".1/..":                                    "mixes FEN's numbers",
 	`{"size": 4, "queens": [], "queens": []}`: `"queens" twice`,
 	"3/1K1/3":                                  "has K",
 	"3/4/3":                                    "rank 2 does not have 3 squares",
 	"n = 4\nblocks = [[0,1]]":                  "[0,1]: blocks count from 1 to 4",
 	"n = 4\ninit = [[4,0]]":                    "row 4 is off",
-	"n = 4\ninit = [[1,0],\n[2":                "line 3 ends before its list does",
+	"n = 4\ninit = [[1,0],\n[2":                "line 2 does not start a whole list",
 	"n = 4\ninit = [[1,0,2]]":                  "not a pair",
 	"n = 4\nnumdiags = 2\ndiags=[[1,1]]":       "but 1 are listed",
 	"n = 4\ndiags = [[7,1]]":                   "from 0 to 6",
@@ -282,37 +297,36 @@ var refusals = map[string]string{
 	`{"queens": []}`:                           `without a "size"`,
 	`{"version": 2, "rows": 4}`:                "version 2",
 	`{"size": 4, "queens": [[1,null]]}`:        "not [row, column]",
-	`{"size": 4, "queens": [1,3,0,2]}`:         `item 1 of "queens"`,
+	`{"size": 4, "queens": [1,3,0,2]}`:         "not [row, column]",
 	"{\"size\": 4,\n\"queens\": [,]}":          "line 2 is not JSON",
 	`{"size": 4, "\u0073ize": 5}`:              `"size" twice`,
-	"n = 8\nBlocked:\nb4 d5":                   "line 2 says that what follows is blocked squares",
-	"n = 8\nWalls\n(as in chess)\nb4 d5":       "line 2 says that what follows is blocked squares",
-	"n = 8\nQueens:\nb4\nReserved:\nd5":        "line 4 says that what follows is blocked squares",
-	"obstacles = [\n[0,0],\n[0,1]]":            "-blocked 1",
-	"Unavailable: \n1, _, _":                   "line 1 says that what follows is blocked squares",
-	"1\n,\n0\n2":                               "line 2 has an empty field",
+	"n = 8\nBlocked:\nb4 d5":                   "line 2 may say",
+	"n = 8\nWalls\n(as in chess)\nb4 d5":       "line 3 may say",
+	"n = 8\nQueens:\nb4\nReserved:\nd5":        "line 5",
+	"obstacles = [\n[0,0],\n[0,1]]":            "what 1 means",
+	"1\n,\n0\n2":                               "blank line inside a list",
 	"1,\n3,\n,\n0,\n2,":                        "line 3 has an empty field",
 	"|1|3|0|2| |":                              "empty field",
 	"['1','3',' ','0','2']":                    "empty field",
 	"1\n3\n\" \"\n0\n2":                        "empty field",
-	"n = 1 000 queens":                         "between the thousands",
+	"n = 1 000 queens":                         "line 1 is not a board",
 	"size: 1 000 000":                          "between the thousands",
 	"n = 4\nnot_blocked(1,2).":                 "line 2",
-	"n = 8\nQueens:\nb4\n# blocked\nd5":        "line 4 says that what follows is blocked squares",
-	"n = 8\nb4\n\nn = 8\nd5":                   "more than one board, the second on line 5",
-	"q1 = 1\nq3 = 3\nq4 = 0\nq6 = 2":           "-size",
+	"n = 8\nQueens:\nb4\n# blocked\nd5":        "line 4 may say",
+	"n = 8\nb4\n\nn = 8\nd5":                   "more than one board, the second on line 4",
+	"q1 = 1\nq3 = 3\nq4 = 0\nq6 = 2":           "Parser.Size",
 	`["1","3","","0","2"]`:                     "empty field",
 	"n = 1 000":                                "nothing between the thousands",
-	",Q,,":                                     "4 squares wide and 1 high",
+	",Q,,":                                     "line 1 is not a board",
 	"Qs = [2, 4, 6, 8, 10|...].":               "cut short",
-	"[3, 6, 8, 1, 0, 0, 0, 0]":                 "-base 1",
-	"[[0, 1], [1, 3]]":                         "-pairs, -base and -size",
-	"queen(1,2)":                               "-size",
-	"n = 4\nqueen(1,2) king(2,4)":              "has king(2,4), which is no fact",
-	"n = 4\n{1: 2, 2: 1}":                      "may count from 0 or from 1: give -base",
-	"{0: 1, 1: x}":                             "has 1: x, which is no entry",
-	"[FEN \"4/4/4/Q3 w - - 0 1\"]\n\n1. Qb1 *": "line 3 follows a position, and moves are not played",
-	`{"size": 4} {"size": 5}`:                  "line 1 is not JSON",
+	"[3, 6, 8, 1, 0, 0, 0, 0]":                 "Parser.FromOne",
+	"[[0, 1], [1, 3]]":                         "Parser.Pairs",
+	"queen(1,2)":                               "Parser.Size",
+	"n = 4\nqueen(1,2) king(2,4)":              "only plain facts",
+	"n = 4\n{1: 2, 2: 1}":                      "may count from 0 or from 1",
+	"{0: 1, 1: x}":                             "which is no entry",
+	"[FEN \"4/4/4/Q3 w - - 0 1\"]\n\n1. Qb1 *": "line 3",
+	`{"size": 4} {"size": 5}`:                  "more than one board",
 }
 
 func TestParseRefusals(t *testing.T) {
@@ -381,10 +395,8 @@ func TestAParserSaysWhatATextLeavesOpen(t *testing.T) {
 		{parser{Empty: "⬜⬛"}, "⬜👑\n⬛⬜", "1, _"},
 		{parser{Blocked: "*"}, "Q*\n..", "Q#\n.."},
 		{parser{Empty: "1", Blocked: "0"}, "2\n1 0\n1 1", ".#\n.."},
-		{parser{Blocked: "1"}, "Walls:\n  0 1\n0 0 1\n1 0 0", ".#\n.."},
 		{parser{Pairs: "queens", FromZero: true, Size: 4}, "[[0, 1], [3, 2]]", "1, _, _, 2"},
 		{parser{Pairs: "queens", FromOne: true}, "n = 4\nrow,col\n1,2\n4,3", "1, _, _, 2"},
-		{parser{Pairs: "queens", FromZero: true, Size: 2}, "x,y\n0,1", "1, _"},
 		{parser{Pairs: "blocked", FromZero: true, Size: 2}, "blocked = [(0,1), (1,1)]", ".#\n.#"},
 		{parser{Size: 2}, `{"queens": [[0,1]]}`, "1, _"},
 		{parser{FromOne: true}, "{1: 2, 2: 0}", "1, _"},
@@ -404,19 +416,23 @@ func TestAParserRefuses(t *testing.T) {
 		parser
 		text, words string
 	}{
-		{parser{Size: 5}, "1, 3, 0, 2", "4 rows, but -size is 5"},
-		{parser{Size: 5}, "n = 4", "gives the size as 4, but -size is 5"},
+		{parser{Size: 5}, "1, 3, 0, 2", "4 rows, but the size is given as 5"},
+		{parser{Size: 5}, "n = 4", "gives the size as 4, but a size of 5 is asked for"},
 		{parser{Size: -1}, "4", "size is -1"},
 		{parser{FromZero: true}, "2 4 1 3", "column 4 is off"},
 		{parser{FromZero: true, FromOne: true}, "4", "both"},
 		{parser{Queen: "*", Blocked: "*"}, "*", "two meanings"},
 		{parser{Queen: "x,y"}, "x", "separates squares"},
 		{parser{Pairs: "kings"}, "4", `not "kings"`},
-		{parser{Pairs: "queens", Size: 4}, "0 1", "give -base"},
-		{parser{Pairs: "queens", FromZero: true}, "0 1", "-size"},
-		{parser{Pairs: "queens", FromOne: true, Size: 4}, "0 1", "see -base and -size"},
+		{parser{Pairs: "queens", Size: 4}, "0 1", "Parser.FromZero"},
+		{parser{Pairs: "queens", FromZero: true}, "0 1", "Parser.Size"},
+		{parser{Pairs: "queens", FromOne: true, Size: 4}, "0 1", "size 4 that counts from 1"},
 		{parser{Pairs: "queens", FromZero: true, Size: 4}, "0 1 3", "not a pair"},
-		{parser{Pairs: "queens", FromZero: true, Size: 4}, "Blocked:\n0 1", "give -pairs blocked"},
+		{parser{Pairs: "queens", FromZero: true, Size: 4}, "Blocked:\n0 1", `Parser.Pairs = "blocked"`},
+		{parser{Pairs: "queens", FromZero: true, Size: 4}, "col,row\n0,1", "line 1 may say that the column comes first"},
+		{parser{Pairs: "queens", FromZero: true, Size: 4}, "# col row\n0 1", "line 1 may say that the column comes first"},
+		{parser{Pairs: "blocked", FromOne: true, Size: 4}, "4 1\n1 2", `a header "N M"`},
+		{parser{Size: 6}, "24613\n246135", "line 1 has 24613"},
 	} {
 		if _, err := c.Parse(c.text); err == nil || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%+v: got %v", c, err)
@@ -424,36 +440,112 @@ func TestAParserRefuses(t *testing.T) {
 	}
 }
 
-func TestNothingIsSkippedOrGuessedInSilence(t *testing.T) {
+func TestNotesListTheSkippedLines(t *testing.T) {
 	t.Parallel()
-	for text, c := range map[string]struct{ board, note string }{
-		"1, 3, 0, 2":                             {"1, 3, 0, 2", ""},
-		"n = 4\nQueens: b4":                      {"1, _, _, _", ""},
-		"1, 3, 0, 2, ":                           {"1, 3, 0, 2", ""},
-		"1,3,0,2,":                               {"1, 3, 0, 2", "separator at the edge of line 1"},
-		"Columns from 1\n2, _, _":                {"2, _, _", "-base 1"},
-		"2\nThe corners are taken":               {"_, _", `line 2 is skipped: "The corners are taken"`},
-		"n = 4\nRocks:\nb4":                      {"1, _, _, _", `line 2 is skipped: "Rocks:"`},
-		"Keep out: [1, _, _]":                    {"1, _, _", `label on line 1 is skipped: "Keep out:"`},
-		"n = 4\nForbidden to queens:\nb4":        {"1, _, _, _", "line 2 speaks of blocked squares"},
-		"n = 4\nBlocked: none\nQueens:\nb4":      {"1, _, _, _", "line 2 is skipped"},
-		"1, _ // from 1":                         {"1, _", "comment on line 1"},
-		"1\n3\n\n0\n2":                           {"1, 3, 0, 2", "blank line above line 4"},
-		"1\t\n3\t\n\t\n0\t\n2\t":                 {"1, 3, 0, 2", "blank line above line 4"},
-		"\t\n1\n3\n0\n2":                         {"1, 3, 0, 2", "empty row above line 2"},
-		"1,3,\n0,2":                              {"1, 3, 0, 2", "read as one list"},
-		"4\n1\n3\n0\n2":                          {"4, 1, 3, 0, 2", "give -size 4"},
-		"2413":                                   {strings.Repeat("_, ", 2412) + "_", "give -size 4"},
-		".#..\n...#\n#...\n..#.":                 {".#..\n...#\n#...\n..#.", "-queen '#'"},
-		"#Q\n##":                                 {"#Q\n##", "-empty '#'"},
-		strings.Repeat("Some words\n", 99) + "1": {"_", "96 more lines are skipped, from line 4 to line 99"},
+	for text, want := range map[string][]string{
+		"1, 3, 0, 2":                    nil,
+		"n = 4\nQueens: b4":             nil,
+		"4\nAnswer: 1,3,0,2,":           nil,
+		"Mine\n1, _, _ // easy\n# done": {`line 1 is skipped: "Mine"`, `line 3 is skipped: "# done"`},
+		"\x1b]0;Title\a\n.Q\n..":        {`line 1 is skipped: "\x1b]0;Title\a"`},
+		strings.Repeat("Hello\n", 99) + "Q": {
+			`line 1 is skipped: "Hello"`, `line 2 is skipped: "Hello"`, `line 3 is skipped: "Hello"`,
+			"in all, 99 lines are skipped, the last of them line 99",
+		},
 	} {
-		reading, err := parser{}.Parse(text)
-		notes := strings.Join(reading.Notes, "\n")
-		isNoted := strings.Contains(notes, c.note) && (notes == "") == (c.note == "")
-		if err != nil || reading.Board.String() != c.board || !isNoted || len(reading.Notes) > 4 {
-			t.Errorf("%.40q: got %.40q, %v, with notes %q", text, reading.Board, err, notes)
+		expect(t, text, want, must(parser{}.Parse(text)).Notes)
+	}
+	var notes [][]string
+	for reading := range (parser{}).All("# first\n0 2 _\n# second\n0 _ _\n0 _ 1\nDone") {
+		notes = append(notes, reading.Notes)
+	}
+	want := [][]string{
+		{`line 1 is skipped: "# first"`}, {`line 3 is skipped: "# second"`}, {`line 6 is skipped: "Done"`},
+	}
+	expect(t, "the notes of each board", want, notes)
+}
+
+// Each text is refused, and each remedy that its error offers gives the board beside it.
+func TestEachRemedySettlesItsDoubt(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]map[string]string{
+		"Columns from 1\n2, _, _":   {"Parser.FromZero": "2, _, _", "Parser.FromOne": "1, _, _"},
+		"# columns from 1\n2, _, _": {"Parser.FromZero": "2, _, _", "Parser.FromOne": "1, _, _"},
+		"2, _, _ // 1-based":        {"Parser.FromZero": "2, _, _", "Parser.FromOne": "1, _, _"},
+		"q =\n\n  2 -1 -1":          {"Parser.FromZero": "2, _, _", "Parser.FromOne": "1, _, _"},
+		"{1: 2, 2: null, 3: null}":  {"Parser.FromZero": "2, _, _", "Parser.FromOne": "1, _, _"},
+		"3, _, _":                   {"Parser.FromOne": "2, _, _"},
+		"4\n1\n3\n0\n2":             {"Parser.Size = 4": "1, 3, 0, 2", "Parser.Size = 5": "4, 1, 3, 0, 2"},
+		"2413":                      {"Parser.Size = 4": "1, 3, 0, 2", "Parser.Size = 2413": empty(2413).List()},
+		"Alice,1,3,0,2":             {"Parser.Size = 4": "1, 3, 0, 2"},
+		"Walls\n0 1\n0 0":           {`Parser.Queen = "1"`: "1, _", `Parser.Blocked = "1"`: ".#\n.."},
+		"# walls\n0 1\n0 0":         {`Parser.Queen = "1"`: "1, _", `Parser.Blocked = "1"`: ".#\n.."},
+		".*\n..":                    {`Parser.Queen = "*"`: "1, _", `Parser.Blocked = "*"`: ".#\n..", `Parser.Empty = "*"`: "_, _"},
+		".#..\n...#\n#...\n..#.":    {`Parser.Queen = "#"`: "1, 3, 0, 2", `Parser.Blocked = "#"`: ".#..\n...#\n#...\n..#."},
+		"#Q##\n####\n####\n####":    {`Parser.Empty = "#"`: "1, _, _, _", `Parser.Blocked = "#"`: "#Q##\n####\n####\n####"},
+	} {
+		var refusal *backtrack.ParseError
+		if _, err := backtrack.ParseBoard(text); !errors.As(err, &refusal) || len(refusal.Remedies) != len(want) {
+			t.Errorf("%q: got %v", text, err)
+			continue
 		}
+		for _, remedy := range refusal.Remedies {
+			wantError(t, refusal, backtrack.ErrInvalid, remedy.String())
+			var settled backtrack.Board
+			check(settled.UnmarshalText([]byte(want[remedy.String()])))
+			expect(t, text+" with "+remedy.String(), &settled, must(parserWith(remedy).Parse(text)).Board)
+		}
+	}
+}
+
+func parserWith(remedy backtrack.Remedy) (p parser) {
+	switch field := reflect.ValueOf(&p).Elem().FieldByName(strings.TrimPrefix(remedy.Name, "Parser.")); field.Kind() {
+	case reflect.Bool:
+		field.SetBool(true)
+	case reflect.Int:
+		field.SetInt(int64(must(strconv.Atoi(remedy.Value))))
+	default:
+		field.SetString(remedy.Value)
+	}
+	return p
+}
+
+func TestADoubtfulGridIsSavedAsJSONAndStillOpens(t *testing.T) {
+	t.Parallel()
+	for _, grid := range []string{".#..\n...#\n#...\n..#.", "#Q##\n####\n####\n####", ".Q.#\n#.#.\n.#.#\n#.#."} {
+		var board backtrack.Board
+		check(board.UnmarshalText([]byte(grid)))
+		expect(t, "the grid", grid+"\n", must(board.Grid()))
+		expect(t, "the text", string(must(board.MarshalJSON())), board.String())
+		expect(t, "the board", &board, parse(board.String()))
+	}
+}
+
+func TestFENHasAnySize(t *testing.T) {
+	t.Parallel()
+	const size = 2 * backtrack.MaxGridSize
+	solution := must(backtrack.Solve(ctx, empty(size))).Solution
+	expect(t, "the board", true, solution.Equal(parse(fen(solution.Columns()))))
+}
+
+func TestAllHoldsOnToNoBoard(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	const boards = 100
+	for _, board := range []string{`{"size":5000000}`, "n = 400\ndiags = [[1,1]]\n", "n = 5000000"} {
+		before, count := heap(), 0
+		for _, err := range (parser{}).Answers(strings.Repeat(board+"\n", boards)) {
+			check(err)
+			count++
+			if count == boards && heap()-before > 20<<20 {
+				t.Errorf("%q: the boards take %d bytes", board, heap()-before)
+			}
+		}
+		expect(t, "boards", boards, count)
 	}
 }
 
@@ -462,7 +554,7 @@ var severalBoards = map[string]int{
 	"1, 3, 0, 2\n2, 0, 3, 1":                                                   0,
 	"1, 3, 0, 2\n0, 1, 2, 3\n2, 0, 3, 1":                                       1,
 	"1, 3, 0, 2, \n2, 0, 3, 1, ":                                               0,
-	"4\nq = [2,4,1,3]\n4\nq = [3,1,4,2]\n0":                                    0,
+	"4\nq = [2,4,1,3]\n4\nq = [3,1,4,2]":                                       0,
 	"placed: 1 3 0 2\nplaced: 0 0 2 1\nplaced: 2 0 3 1":                        1,
 	"# board 1\n.Q..\n...Q\nQ...\n..Q.\n# board 2\n..Q.\nQ...\n...Q\n.Q..":     0,
 	"No. 1\n.Q..\n...Q\nQ...\n..Q.\n#2\n..Q.\nQ...\n...Q\n.Q..":                0,
@@ -472,7 +564,6 @@ var severalBoards = map[string]int{
 	"[[2,4,1,3],[3,1,4,2]]":                                                    0,
 	"q = [2, 4, 1, 3];\n----------\nq = [3, 1, 4, 2];\n----------\n==========": 0,
 	"?- queens(4, Qs).\nQs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2] ;\nfalse.":      0,
-	"> q\n[[1]]\n[1] 2 4 1 3\n\n[[2]]\n[1] 3 1 4 2":                            0,
 	".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..":                         0,
 	".Q..\n...Q\nQ...\n..Q.\n\n.W\n..\n\n..Q.\nQ...\n...Q\n.Q..":               1,
 	"4\n.Q..\n...Q\nQ...\n..Q.\n4\n..Q.\nQ...\n...Q\n.Q..":                     0,
@@ -518,11 +609,9 @@ func TestBoardsThatWouldBeLegalTogetherStayApart(t *testing.T) {
 		parser
 		text, want string
 	}{
-		{parser{Size: 4}, "Solution 1: b4\nSolution 2: a2", "1, _, _, _|_, _, 0, _|"},
-		{parser{Size: 4}, "Queen 1: b4\nQueen 2: a2", "1, _, 0, _|"},
 		{parser{Size: 4}, "q(1,2)\n----------\nq(3,1)\n----------", "1, _, _, _|_, _, 0, _|"},
 		{parser{Size: 4}, "q(1,2) q(2,4) q(3,1) q(4,3)\nq(1,3) q(2,1) q(3,4) q(4,2)", "1, 3, 0, 2|2, 0, 3, 1|"},
-		{parser{}, "Board 1:\n-1,3,-1,-1,\nBoard 2:\n2,-1,-1,-1,", "_, 3, _, _|2, _, _, _|"},
+		{parser{}, "Board 1:\n-1,3,0,-1\nBoard 2:\n0,-1,-1,-1", "_, 3, 0, _|0, _, _, _|"},
 		{parser{Size: 2, Pairs: "blocked", FromZero: true}, "[[0,0],[0,1]]\n[[1,0],[1,1]]", "##\n..|..\n##|"},
 		{parser{Size: 8}, "Blocked:\nb4 d5 h8\n\nc1 e2 g3", "<nil>|<nil>|"},
 	} {
@@ -603,8 +692,8 @@ func TestCheckListsEveryFault(t *testing.T) {
 				}
 			}
 		}
-		reading, faults, err := parser{}.Check(text)
-		if got := slices.Collect(faults); err != nil || len(got) != want || (reading.Board == nil) != (want > 0) {
+		answer, err := parser{}.Answer(text)
+		if got := slices.Collect(answer.Faults()); err != nil || len(got) != want {
 			return fmt.Sprintf("%s gives %v, %v; want %d faults", text, got, err, want)
 		}
 		return ""
@@ -637,6 +726,16 @@ func TestSampleInputs(t *testing.T) {
 
 func TestPrintedInputs(t *testing.T) {
 	t.Parallel()
+	doubts := map[string]string{
+		"hash-is-queen.txt":         `Parser.Queen = "#"`,
+		"hash-is-empty-partial.txt": `Parser.Empty = "#"`,
+		"digit-string-6.txt":        "Parser.Size = 6",
+		"size-then-column.txt":      "Parser.Size = 4",
+		"prose-above.txt":           "line 1 may say",
+		"prose-below.txt":           "line 2 may say",
+		"one-based.txt":             "Parser.FromOne",
+		"col-blank.csv":             "blank line inside a list",
+	}
 	for _, row := range dataRows(t, "printed/expected.tsv") {
 		p, text := printedParser(strings.Fields(row[1])), dataFile(t, "printed/"+row[0])
 		reading, err := p.Parse(text)
@@ -665,7 +764,7 @@ func TestPrintedInputs(t *testing.T) {
 			expect(t, row[0], row[3], fmt.Sprint(boards))
 			wantError(t, err, backtrack.ErrInvalid, "more than one")
 		case "doubt":
-			expect(t, row[0]+" is read, with a note", true, err == nil && len(reading.Notes) > 0)
+			wantError(t, err, backtrack.ErrInvalid, doubts[row[0]])
 		default:
 			isAsMeant := err == nil && row[0] == "col-nan.csv" && reading.Board.Size() == 6
 			expect(t, row[0]+" is refused, or read as meant", true, err != nil || isAsMeant)
@@ -692,7 +791,7 @@ func printedParser(flags []string) backtrack.Parser {
 	}
 }
 
-// FuzzParseBoard also holds Parse, All and Check to one opinion of each text.
+// FuzzParseBoard also holds Parse, All and Answer to one opinion of each text.
 func FuzzParseBoard(f *testing.F) {
 	refused, several := slices.Sorted(maps.Keys(refusals)), slices.Sorted(maps.Keys(severalBoards))
 	for _, text := range slices.Concat(spellings, refused, several) {
@@ -724,18 +823,24 @@ func FuzzParseBoard(f *testing.F) {
 		case !board.Equal(parse(board.String())):
 			t.Errorf("%v does not read back", board)
 		}
-		// Boards that Parse joins, with a note, All may take apart.
-		isSure := err == nil && len(reading.Notes) == 0
 		yielded := 0
 		for other, otherErr := range parser.All(text) {
 			yielded++
-			if (other.Board == nil) == (otherErr == nil) || isSure && !board.Equal(other.Board) {
+			if (other.Board == nil) == (otherErr == nil) || err == nil && !board.Equal(other.Board) {
 				t.Errorf("Parse gives %v, and All %v, %v", board, other.Board, otherErr)
 			}
 		}
-		checked, _, _ := parser.Check(text)
-		if yielded == 0 || isSure && yielded > 1 || err == nil && !board.Equal(checked.Board) {
-			t.Errorf("Parse gives %v, All %d boards, and Check %v", board, yielded, checked.Board)
+		if yielded == 0 || err == nil && yielded > 1 {
+			t.Errorf("Parse gives %v, and All %d boards", board, yielded)
+		}
+		// A lone number is a size only in a board, and an answer that is read must have the same queens.
+		if answer, answerErr := parser.Answer(text); err == nil && answerErr == nil {
+			for _, queen := range answer.Queens {
+				check(answer.Board.Place(queen))
+			}
+			if !board.Equal(answer.Board) {
+				t.Errorf("Parse gives %v, and Answer %v", board, answer.Board)
+			}
 		}
 	})
 }

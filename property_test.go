@@ -416,7 +416,8 @@ func TestBoardsRoundTrip(t *testing.T) {
 		if board.Size() > 0 {
 			fault = cmp.Or(
 				fault,
-				diff("grid", board, parse(must(board.Grid()))),
+				diff("String", board, parse(board.String())),
+				diff("grid", board, must(backtrack.Parser{Blocked: "#"}.Parse(must(board.Grid()))).Board),
 				diff("list", board.Columns(), parse(board.List()).Columns()),
 			)
 		}

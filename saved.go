@@ -32,7 +32,7 @@ type searchState struct {
 	First        []int    `json:"first"`
 }
 
-var searchFormat = envelope.Format{Name: "backtrack search", Version: 1}
+var searchFormat = envelope.Format[searchState]{Name: "backtrack search", Version: 1}
 
 // unexamined is the Untried of a search that has yet to look at its board.
 const unexamined = -1
@@ -76,11 +76,7 @@ func (s SavedSearch) MarshalJSON() ([]byte, error) {
 	if s.state == nil {
 		return []byte("null"), nil
 	}
-	state, err := envelope.Encode(s.state)
-	if err != nil {
-		return nil, err
-	}
-	return searchFormat.Seal(state), nil
+	return searchFormat.Seal(s.state)
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and refuses it if it was changed.
@@ -91,15 +87,11 @@ func (s *SavedSearch) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
 	}
-	content, err := searchFormat.Open(data)
+	state, err := searchFormat.Open(data)
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}
-	var state searchState
-	if err := envelope.Decode(content, &state); err != nil {
-		return errorf(ErrInvalid, "%v", searchFormat.NotWhole(err))
-	}
-	s.state = &state
+	s.state = state
 	return nil
 }
 

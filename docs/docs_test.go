@@ -127,7 +127,7 @@ func checkFresh(t *testing.T, path, fresh string) {
 	}
 }
 
-func pages() []string { return append(must(filepath.Glob("*.md")), "../README.md") }
+func pages() []string { return append(must(filepath.Glob("*.md")), "../README.md", "../CHANGELOG.md") }
 
 func TestPicturesAreFresh(t *testing.T) {
 	parallel(t)

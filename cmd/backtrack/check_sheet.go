@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"iter"
 
 	"github.com/backtrack/backtrack"
 )
@@ -21,11 +22,20 @@ type sheet struct {
 }
 
 // newSheet refuses boards that are too many or too large for a picture, before any work.
-func (f checkFlags) newSheet(title string, puzzle *backtrack.Board, answers []backtrack.Answer) (*sheet, error) {
+func (f checkFlags) newSheet(title string, puzzle *backtrack.Board, answers iter.Seq[backtrack.Answer]) (*sheet, error) {
 	s := &sheet{console: f.console, out: bufio.NewWriter(f.console.out), format: *f.format}
-	s.picture = backtrack.Picture{Title: title, Puzzle: puzzle, Answers: answers}
 	switch s.format {
 	case "svg":
+		s.picture = backtrack.Picture{Title: title, Puzzle: puzzle}
+		for answer := range answers {
+			if len(s.picture.Answers) == backtrack.MaxPictureBoards {
+				return nil, badInput("there are too many boards for a picture; the limit is %d", backtrack.MaxPictureBoards)
+			}
+			s.picture.Answers = append(s.picture.Answers, answer)
+			if answer.Board.Size() > backtrack.MaxPictureSize {
+				break // The picture is refused below.
+			}
+		}
 		return s, s.picture.WriteSVG(io.Discard)
 	case "json":
 		s.print(`{"faults":[`)

@@ -28,12 +28,12 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 		{"a2 b4 c1 d3", "-solves 4", exitDone, "solved\n"},
 		{"2413", "-solves 4", exitDone, "solved\n"},
 		{"4 3\n1 2\n2 4\n3 1", "-solves 4 -pairs queens -base 1", exitDone, "solved\n"},
-		{"2", "-solves 2", exitNoSolution, "row 0 has no queen\nrow 1 has no queen\n"},
+		{"n = 2", "-solves 2", exitNoSolution, "row 0 has no queen\nrow 1 has no queen\n"},
 		{"1 3 0 2", "-solves 5", exitNoSolution, "the board has size 4, not 5\n"},
 		{"2 0 3 1", "-solves puzzle", exitNoSolution, "the given queen on (0,1) is missing\n"},
 		{"1 3 0 2", "-solves blocked", exitNoSolution, "the queen on (0,1) stands on a blocked square\n"},
 		{"1, 3, _, 2", "-format json", exitDone, `{"faults":[],"status":"legal"}` + "\n"},
-		{"2", "-solves 2 -format json", exitNoSolution,
+		{"n = 2", "-solves 2 -format json", exitNoSolution,
 			`{"faults":["row 0 has no queen","row 1 has no queen"],"status":"wrong"}` + "\n"},
 
 		{"2 0 3 1\n1 3 0 2", "-solves 4 -all", exitDone, "solved\n"},
@@ -50,11 +50,13 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 
 		{"1 3 0 2\n1 3 0 9", "-solves 4 -all", exitBadInput, ""},
 		{"", "-solves 4", exitBadInput, ""},
+		{"1234", "", exitBadInput, ""},
+		{"6", "-solves 6", exitBadInput, ""},
 		{"4", "-solves no-such-file", exitBadInput, ""},
 		{"4", "-solves -", exitBadInput, ""},
 		{"4", "-all", exitBadInput, ""},
 		{"4", "-solves 4 -all -each", exitBadInput, ""},
-		{"201", "-format svg", exitBadInput, ""},
+		{"n = 201", "-format svg", exitBadInput, ""},
 	} {
 		if got := pipe(c.answer, "check - "+c.flags); got.status != c.status || got.out != c.out {
 			t.Errorf("%q with %s: got %+v", c.answer, c.flags, got)

@@ -155,7 +155,7 @@ func (c *checkpoint) save(tally backtrack.Tally) error {
 	if err != nil {
 		return err
 	}
-	err = write(c.ctx, c.path, envelope.Parse(data).Indented()...)
+	err = write(c.ctx, c.path, envelope.Indent(data))
 	c.seen = nil
 	if err == nil {
 		c.seen, _ = atomicfile.Stat(c.path) // without it, the next save reads the file

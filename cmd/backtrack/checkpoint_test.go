@@ -13,7 +13,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -84,24 +83,22 @@ func TestSavingAndOpeningAWideBoardTakeLittleMemory(t *testing.T) {
 	}}
 	_, _ = counter.Count(ctx, must(backtrack.ParseBoard("n = 500\ndiags = ["+diagonals.String()+"]")))
 	file := &checkpoint{path: "count.json", ctx: t.Context()}
-	for i, copies := range []float64{2.5, 1.2} { // the board is encoded for the first only
+	// encoding/json makes a few copies of the text. Decoding each square into an interface would take forty.
+	for _, step := range []struct {
+		name   string
+		copies uint64
+		do     func()
+	}{
+		{"saving", 6, func() { must(0, file.update(tallies[0])) }},
+		{"opening", 12, func() { must(readTally("count.json")) }},
+	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
-		file.due = time.Time{}
-		must(0, file.update(tallies[i]))
+		step.do()
 		runtime.ReadMemStats(&after)
-		allocated := after.TotalAlloc - before.TotalAlloc
-		size := must(os.Stat("count.json")).Size()
-		if float64(allocated) > copies*float64(size) {
-			t.Errorf("save %d took %d bytes for a file of %d", i+1, allocated, size)
+		allocated, size := after.TotalAlloc-before.TotalAlloc, uint64(len(text("count.json")))
+		if allocated > step.copies*size {
+			t.Errorf("%s took %d bytes for a file of %d", step.name, allocated, size)
 		}
-	}
-
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	must(readTally("count.json"))
-	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 2*uint64(len(text("count.json"))) {
-		t.Errorf("opening took %d bytes", allocated)
 	}
 }

@@ -168,7 +168,7 @@ func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) 
 				if err == nil {
 					err = b.work(ctx, reading, e)
 				}
-				e.end(err)
+				e.end(b.withFlagAdvice(err))
 				return nil
 			})
 		}

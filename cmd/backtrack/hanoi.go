@@ -77,7 +77,7 @@ func (c console) hanoi(args []string) error {
 	ctx, stop := c.interruptible(0)
 	defer stop()
 	if f.isSet("check") {
-		return c.referee(ctx, *f.check, start, goal, *f.format == "json")
+		return f.referee(ctx, *f.check, start, goal, *f.format == "json")
 	}
 	err = c.solveHanoi(ctx, f, start, goal)
 	return explainStop(err, "so the moves are cut off")

@@ -20,17 +20,17 @@ type ruling struct {
 }
 
 // referee plays the moves in a file, and prints how they end.
-func (c console) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
-	r, err := await(ctx, func() (ruling, error) { return c.rule(path, start, goal) })
+func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
+	r, err := await(ctx, func() (ruling, error) { return f.rule(path, start, goal) })
 	if err != nil {
 		return explainStop(err, "before the moves were judged")
 	}
 	if asJSON {
-		encoder := json.NewEncoder(c.out)
+		encoder := json.NewEncoder(f.console.out)
 		encoder.SetEscapeHTML(false) // the text has arrows
 		err = encoder.Encode(r)
 	} else {
-		err = c.print(r.Text + "\n")
+		err = f.console.print(r.Text + "\n")
 	}
 	if err != nil {
 		return err
@@ -41,13 +41,13 @@ func (c console) referee(ctx context.Context, path string, start, goal *backtrac
 	return nil
 }
 
-func (c console) rule(path string, start, goal *backtrack.Position) (ruling, error) {
+func (f flags) rule(path string, start, goal *backtrack.Position) (ruling, error) {
 	// A puzzle that is too large to solve can still be refereed.
 	puzzle, unsolved := backtrack.NewHanoiBetween(start, goal)
 	if unsolved != nil && !errors.Is(unsolved, backtrack.ErrTooLarge) {
 		return ruling{}, unsolved
 	}
-	source, err := c.open(path)
+	source, err := f.console.open(path)
 	if err != nil {
 		return ruling{}, badInput("-check: %w", err)
 	}
@@ -58,17 +58,13 @@ func (c console) rule(path string, start, goal *backtrack.Position) (ruling, err
 		shortest := puzzle.Len()
 		r.Shortest = &shortest
 	}
-	moves, notes, err := r.Position.PlayWithNotes(source)
-	r.Moves = moves
-	for _, note := range notes {
-		c.note(inputName(path), note)
-	}
+	r.Moves, err = r.Position.Play(source)
 	switch {
 	case errors.Is(err, backtrack.ErrIllegal):
 		r.Status = "illegal"
 		r.Text = err.Error()
 	case err != nil:
-		return r, badInput("%s: %w", inputName(path), err)
+		return r, badInput("%s: %w", inputName(path), f.withFlagAdvice(err))
 	case !r.Position.Equal(goal):
 		moves := plural(r.Moves, "legal move")
 		r.Status = "unfinished"

@@ -69,14 +69,13 @@ func TestTheReferee(t *testing.T) {
 		want(t, exitDone, "solved in 4 moves, 1 more than the shortest way\n", "")
 	const unfinished = "after 1 legal move the position is [[2],[1],[]], which is not the goal\n"
 	pipe("L C", "hanoi -check - 2").want(t, exitNoSolution, unfinished, "no solution")
-	pipe("L C, L C", "hanoi -check - -format json 2").summary("status", "moves", "shortest", "position").
+	pipe("L-C, L-C", "hanoi -check - -format json 2").summary("status", "moves", "shortest", "position").
 		want(t, exitNoSolution, "illegal 1 3 [[2],[1],[]] ;", "no solution")
 	pipe("L C", "hanoi -check - -format json 100").summary("status", "shortest").
 		want(t, exitNoSolution, "unfinished ;", "no solution")
 	pipe("A E", "hanoi -check - -pegs 5 1").
 		want(t, exitDone, "solved in 1 move, 0 more than the shortest known way\n", "")
-	pipe("Answer:\nA C", "hanoi -check - 1").
-		want(t, exitDone, "solved in 1 move, 0 more than the shortest way\n", "note: standard input: line 1 is skipped")
+	pipe("Answer:\nA C", "hanoi -check - 1").want(t, exitDone, "solved in 1 move, 0 more than the shortest way\n", "")
 	pipe("A C", "hanoi -check - -to C 1").want(t, exitBadInput, "", "-names")
 	pipe("L X", "hanoi -check - 2").want(t, exitBadInput, "", "standard input: line 1")
 

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/read"
 )
 
 const aboutBoard = `BOARD is a size, a file, or - for standard input. A file holds a list of columns
@@ -130,64 +130,78 @@ type (
 )
 
 func (in *input) readOne(ctx context.Context, arg string, parse parserOfOne) (backtrack.Answer, error) {
-	answers, err := in.readMany(ctx, arg, func(text string) iter.Seq2[backtrack.Answer, error] {
-		return only(parse(text))
-	})
-	if err != nil {
-		return backtrack.Answer{}, err
-	}
-	return answers[0], nil
-}
-
-// readMany reads the boards that arg stands for, up to the first that is refused, and prints the notes.
-func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) ([]backtrack.Answer, error) {
 	if isNumber(arg) {
 		board, err := emptyBoard(arg)
-		return []backtrack.Answer{{Board: board}}, err
+		return backtrack.Answer{Board: board}, err
 	}
-	answers, err := await(ctx, func() (answers []backtrack.Answer, _ error) {
+	answer, err := await(ctx, func() (backtrack.Answer, error) {
 		text, err := in.console.readText(arg, io.Discard)
 		if err != nil {
-			return nil, err
+			return backtrack.Answer{}, err
 		}
-		for answer, err := range parse(text) {
-			answers = append(answers, answer)
-			if err != nil {
-				return answers, fmt.Errorf("%s: %w", inputName(arg), in.fitAdvice(err))
+		answer, err := parse(text)
+		return answer, in.refusal(arg, err)
+	})
+	for _, note := range answer.Notes {
+		in.console.note(inputName(arg), note)
+	}
+	return answer, explainStop(err, "while reading "+inputName(arg))
+}
+
+// readMany checks that no board of arg is refused, and prints the first few notes. It keeps
+// only the text, since the boards may be many and large. The iterator reads them again.
+func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) (iter.Seq[backtrack.Answer], error) {
+	if isNumber(arg) {
+		board, err := emptyBoard(arg)
+		return slices.Values([]backtrack.Answer{{Board: board}}), err
+	}
+	type checked struct {
+		answers   iter.Seq2[backtrack.Answer, error]
+		notes     []string
+		moreNotes uint64
+	}
+	c, err := await(ctx, func() (c checked, _ error) {
+		text, err := in.console.readText(arg, io.Discard)
+		if err != nil {
+			return c, err
+		}
+		c.answers = parse(text)
+		for answer, err := range c.answers {
+			shown := min(len(answer.Notes), maxNoteLines-len(c.notes))
+			c.notes = append(c.notes, answer.Notes[:shown]...)
+			c.moreNotes += uint64(len(answer.Notes) - shown)
+			if err := cmp.Or(in.refusal(arg, err), ctx.Err()); err != nil {
+				return c, err
 			}
 		}
-		return answers, nil
+		return c, nil
 	})
-	in.printNotes(arg, answers)
+	if c.moreNotes > 0 {
+		c.notes = append(c.notes, "and "+plural(c.moreNotes, "more note"))
+	}
+	for _, note := range c.notes {
+		in.console.note(inputName(arg), note)
+	}
+	answers := func(yield func(backtrack.Answer) bool) {
+		for answer := range c.answers {
+			if !yield(answer) {
+				return
+			}
+		}
+	}
 	return answers, explainStop(err, "while reading "+inputName(arg))
 }
 
-// printNotes prints all those of one board, but only the first few of many.
-func (in *input) printNotes(arg string, answers []backtrack.Answer) {
-	var notes []string
-	for _, answer := range answers {
-		notes = append(notes, answer.Notes...)
+// refusal names the file that an error of the reader is about, and the flags that would settle it.
+func (in *input) refusal(arg string, err error) error {
+	if err == nil {
+		return nil
 	}
-	notes = slices.Compact(notes) // a heading is noted for each board under it
-	if len(answers) > 1 && len(notes) > maxNoteLines {
-		notes = append(notes[:maxNoteLines], "and "+plural(uint64(len(notes)-maxNoteLines), "more note"))
-	}
-	for _, note := range notes {
-		in.console.note(inputName(arg), note)
-	}
+	return fmt.Errorf("%s: %w", inputName(arg), in.withFlagAdvice(err))
 }
 
 func only(answer backtrack.Answer, err error) iter.Seq2[backtrack.Answer, error] {
 	return func(yield func(backtrack.Answer, error) bool) { yield(answer, err) }
-}
-
-// fitAdvice keeps an error from naming a flag that the command does not have.
-func (in *input) fitAdvice(err error) error {
-	cause, namesEach := strings.CutSuffix(err.Error(), read.TakeEach)
-	if namesEach && in.Lookup("each") == nil {
-		return badInput("%sgive one at a time", cause)
-	}
-	return err
 }
 
 func emptyBoard(number string) (*backtrack.Board, error) {

@@ -45,7 +45,7 @@ func TestNotesGoToStandardError(t *testing.T) {
 	t.Parallel()
 	pipe("A title\n1, _, _, _", "count -").
 		want(t, exitDone, "1\n", `backtrack: note: standard input: line 1 is skipped: "A title"`)
-	pipe("1,3,0,", "count -").want(t, exitBadInput, "", "separator at the edge")
+	pipe("1,3,_,", "count -").want(t, exitBadInput, "", "has an empty field")
 }
 
 func TestATimeoutCoversReading(t *testing.T) {
@@ -71,6 +71,14 @@ func TestAdviceNamesOnlyTheFlagsOfTheCommand(t *testing.T) {
 	const twoBoards = "1, 3, 0, 2\n2, 0, 3, 1\n"
 	pipe(twoBoards, "count -").want(t, exitBadInput, "", "the second on line 2: -each takes them in turn")
 	pipe(twoBoards, "trace -").want(t, exitBadInput, "", "the second on line 2: give one at a time")
+	pipe("Columns from 1\n2, _, _", "count -").want(t, exitBadInput, "", "; give -base 0 or -base 1\n")
+	pipe("..\n.*", "count -").want(t, exitBadInput, "", "; give -queen '*' or -blocked '*' or -empty '*'\n")
+	pipe("..\n.*", "count -each -").summary("error").want(t, exitBadInput,
+		"line 2 has *, a queen to some and a blocked square to others: "+
+			"write Q or #; give -queen '*' or -blocked '*' or -empty '*' ;", "refused")
+	pipe("..\n.*", "check -solves - 1").want(t, exitBadInput, "", "write Q or #\n") // The flags are for the answer.
+	pipe("6", "check -solves 6 -").want(t, exitBadInput, "", "has to say where the queens are\n")
+	pipe("1 2", "hanoi -check - 1").want(t, exitBadInput, "", "; give -names\n")
 }
 
 func TestCollectedCases(t *testing.T) {
@@ -79,21 +87,32 @@ func TestCollectedCases(t *testing.T) {
 	if data == "" {
 		t.Skip("set BACKTRACK_DATA to the folder with the collected cases to run this")
 	}
-	dir := filepath.Join(data, "cases")
-	table := string(must(os.ReadFile(filepath.Join(dir, "expected.tsv"))))
-	for _, row := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
-		cells := strings.Split(row, "\t")
-		file, status, output, refusal := cells[0], cells[2], cells[3], cells[4]
-		args := strings.Fields(cells[1])
-		args[slices.Index(args, "FILE")] = filepath.Join(dir, file)
+	for _, folder := range []string{"cases", "ambiguous"} {
+		table := string(must(os.ReadFile(filepath.Join(data, folder, "expected.tsv"))))
+		for _, row := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
+			checkCase(t, filepath.Join(data, folder), strings.Split(row, "\t"))
+		}
+	}
+}
 
-		got := runWith("", args...)
-		if got.status == exitBadInput && refusal != "-" && strings.Contains(got.log, refusal) {
-			continue
-		}
-		isExpected := regexp.MustCompile("(?s)" + output).MatchString(strings.TrimSpace(got.out))
-		if got.status == exitBadInput || strconv.Itoa(got.status) != status || !isExpected {
-			t.Errorf("%s: got %+v", file, got)
-		}
+// checkCase runs one row of a table: a file, a command, its status and output, and an allowed refusal.
+func checkCase(t *testing.T, dir string, cells []string) {
+	t.Helper()
+	file, status, output, refusal := cells[0], cells[2], cells[3], cells[4]
+	args := strings.Fields(cells[1])
+	args[slices.Index(args, "FILE")] = filepath.Join(dir, file)
+	got := runWith("", args...)
+
+	matches := func(pattern, text string) bool { return regexp.MustCompile("(?s)" + pattern).MatchString(text) }
+	message := strings.ReplaceAll(got.log, filepath.Join(dir, file), "FILE")
+	if slices.Contains(args, "-each") {
+		message += got.out
+	}
+	isExpected := strconv.Itoa(got.status) == status && matches(output, strings.TrimSpace(got.out))
+	if got.status == exitBadInput {
+		isExpected = refusal != "-" && matches(refusal, message) && (status != "2" || isExpected)
+	}
+	if !isExpected {
+		t.Errorf("%s: got %+v", file, got)
 	}
 }

@@ -65,10 +65,11 @@ func TestATotalPastSixtyFourBits(t *testing.T) {
 
 // forge rewrites a checkpoint with its sum off by one, as a faulty machine would have saved it.
 func forge(t *testing.T, from, to string) {
-	format := envelope.Format{Name: "backtrack count", Version: 1}
-	sum, rest := must(format.Open(must(os.ReadFile(from)))).Cut("sum")
-	wrong := must(strconv.Atoi(strings.Trim(string(sum.Text), `"`))) + 1
-	write(t, to, string(format.Seal(rest.Prepend("sum", envelope.Parse(fmt.Appendf(nil, `"%d"`, wrong))))))
+	format := envelope.Format[map[string]json.RawMessage]{Name: "backtrack count", Version: 1}
+	state := *must(format.Open(must(os.ReadFile(from))))
+	wrong := must(strconv.Atoi(strings.Trim(string(state["sum"]), `"`))) + 1
+	state["sum"] = fmt.Appendf(nil, `"%d"`, wrong)
+	write(t, to, string(must(format.Seal(&state))))
 }
 
 func TestAWrongSumIsRefusedAndItsFileKept(t *testing.T) {

@@ -3,22 +3,22 @@ package main
 import (
 	"context"
 	"fmt"
-	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
-	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/draw"
 )
 
 // addBoards gives the comparison every board of every argument, and returns the name of each one's row.
 func (f reportFlags) addBoards(ctx context.Context, args []string) (names []string, err error) {
 	for _, arg := range args {
-		boards, err := f.in.readMany(ctx, arg, f.oneOrAll)
+		answers, err := f.in.readMany(ctx, arg, f.in.parseBoards)
 		if err != nil {
 			return nil, err
 		}
+		boards := slices.Collect(answers)
 		for i, given := range boards {
 			name := boardLabel(arg, *f.format)
 			if len(boards) > 1 && !*f.pool {
@@ -32,16 +32,6 @@ func (f reportFlags) addBoards(ctx context.Context, args []string) (names []stri
 		f.comparison.Pools = names
 	}
 	return names, nil
-}
-
-// oneOrAll takes a text for one board if it can be, as solve does, unless boards are to be pooled.
-func (f reportFlags) oneOrAll(text string) iter.Seq2[backtrack.Answer, error] {
-	if !*f.pool {
-		if board, err := f.in.parseBoard(text); err == nil {
-			return only(board, nil)
-		}
-	}
-	return f.in.parseBoards(text)
 }
 
 // boardLabel names a board in a report. Outside JSON the name keeps to one line,

@@ -9,69 +9,147 @@ import (
 	"errors"
 	"fmt"
 	"hash"
+	"maps"
+	"slices"
+	"strings"
 )
 
-// A Format is one kind of saved work.
-type Format struct {
+// A Format is one kind of saved work, whose state has the type State.
+type Format[State any] struct {
 	Name    string
 	Version int
 }
 
 // Seal returns state as JSON, in its envelope.
-func (f Format) Seal(state Value) []byte {
-	sealed := Value{fields: []field{
-		{"format", Value{Text: fmt.Appendf(nil, "%q", f.Name)}},
-		{"version", Value{Text: fmt.Append(nil, f.Version)}},
-		{"state", state},
-		{"checksum", Value{Text: fmt.Appendf(nil, "%q", checksum(state))}},
-	}}
-	return sealed.Compact()
+func (f Format[State]) Seal(state *State) ([]byte, error) {
+	text, err := json.Marshal(state)
+	if err != nil {
+		return nil, err
+	}
+	head := fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, f.Version)
+	return slices.Concat(head, text, fmt.Appendf(nil, `,"checksum":%q}`, checksum(text))), nil
 }
 
-// Open undoes Seal. It accepts other spacing and order of keys, but no other
-// change. Every error is a fault in data.
-func (f Format) Open(data []byte) (state Value, err error) {
-	if !json.Valid(data) {
-		return Value{}, f.NotWhole(json.Unmarshal(data, new(struct{}))) // which says where
+// Open undoes Seal. It accepts other spacing and another order of keys,
+// but no other change. Every error is a fault in data.
+func (f Format[State]) Open(data []byte) (*State, error) {
+	var sealed struct {
+		Format   string
+		Version  int
+		State    view
+		Checksum string
 	}
-	if bytes.TrimSpace(data)[0] != '{' {
-		return Value{}, f.NotWhole(errors.New("it is not a JSON object"))
-	}
-	var header struct {
-		Format   string `json:"format"`
-		Version  int    `json:"version"`
-		Checksum string `json:"checksum"`
-	}
-	state, rest := Parse(data).Cut("state")
-	err = Decode(rest, &header)
+	err := json.Unmarshal(data, &sealed)
 	switch {
-	case header.Format == f.Name && header.Version != f.Version:
-		err = fmt.Errorf("the %s has version %d; this release reads version %d", f.Name, header.Version, f.Version)
+	case sealed.Format == f.Name && sealed.Version != f.Version:
+		return nil, fmt.Errorf("the %s has version %d; this release reads version %d", f.Name, sealed.Version, f.Version)
+	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
+		return nil, f.NotWhole(errors.New("it is not a JSON object"))
 	case err != nil:
-		err = f.NotWhole(err)
-	case header.Format != f.Name:
-		err = fmt.Errorf("the format is %q, not %q", header.Format, f.Name)
-	case header.Checksum != checksum(state):
-		err = fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
+		return nil, f.NotWhole(err)
+	case sealed.Format != f.Name:
+		return nil, fmt.Errorf("the format is %q, not %q", sealed.Format, f.Name)
+	case sealed.Checksum != checksum(sealed.State):
+		return nil, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
 	}
-	return state, err
+	state := new(State)
+	decoder := json.NewDecoder(bytes.NewReader(sealed.State))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(state); err != nil {
+		return nil, f.NotWhole(err)
+	}
+	return state, nil
 }
 
 // NotWhole words the error for saved work that cannot be decoded.
-func (f Format) NotWhole(cause error) error { return fmt.Errorf("not a whole %s: %w", f.Name, cause) }
-
-func checksum(state Value) string {
-	sum := sha256.New()
-	state.write(canonical, 0, func(piece []byte) { sum.Write(piece) })
-	return shorten(sum)
+func (f Format[State]) NotWhole(cause error) error {
+	return fmt.Errorf("not a whole %s: %w", f.Name, cause)
 }
 
-// Digest returns a short hash of text.
+// A view is a json.RawMessage that is not copied, so it is valid only as long as
+// the text that it was decoded from. It refuses a second value for its key.
+type view []byte
+
+func (v *view) UnmarshalJSON(data []byte) error {
+	if *v != nil {
+		return errors.New("a field is repeated")
+	}
+	*v = data
+	return nil
+}
+
+func checksum(state []byte) string {
+	sum := sha256.New()
+	writeCanonical(sum, state)
+	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
+}
+
+// writeCanonical writes valid JSON with sorted keys, no spaces, and the escapes that encoding/json chooses.
+func writeCanonical(sum hash.Hash, value []byte) {
+	var object map[string]view
+	switch {
+	case bytes.IndexByte(value, '"') < 0: // Decoding millions of blocked squares would take gigabytes.
+		for word := range bytes.FieldsSeq(value) {
+			sum.Write(word)
+		}
+	case json.Unmarshal(value, &object) == nil:
+		separator := "{"
+		for _, key := range slices.Sorted(maps.Keys(object)) {
+			quoted, _ := json.Marshal(key) // A string never fails.
+			sum.Write(fmt.Appendf(nil, "%s%s:", separator, quoted))
+			writeCanonical(sum, object[key])
+			separator = ","
+		}
+		sum.Write([]byte("}"))
+	default:
+		var decoded any
+		decoder := json.NewDecoder(bytes.NewReader(value))
+		decoder.UseNumber()
+		_ = decoder.Decode(&decoded) // The value is valid.
+		text, _ := json.Marshal(decoded)
+		sum.Write(text)
+	}
+}
+
+// Digest returns the first 8 bytes of the SHA-256 of text, in hexadecimal.
 func Digest(text []byte) string {
-	sum := sha256.New()
-	sum.Write(text)
-	return shorten(sum)
+	sum := sha256.Sum256(text)
+	return fmt.Sprintf("%x", sum[:8])
 }
 
-// shorten returns the first 8 bytes of a hash, in hexadecimal.
-func shorten(sum hash.Hash) string { return fmt.Sprintf("%x", sum.Sum(nil)[:8]) }
+// Indent returns compact JSON as a file for people to read, with a line for each field.
+// Unlike json.Indent it leaves an array on its line, since one may hold millions of squares.
+func Indent(compact []byte) []byte {
+	text := make([]byte, 0, len(compact)+1024)
+	objects, arrays, inString := 0, 0, false
+	newLine := func() { text = append(text, "\n"+strings.Repeat("  ", objects)...) }
+	for i := 0; i < len(compact); i++ {
+		c := compact[i]
+		if c == '}' && arrays == 0 && !inString {
+			objects--
+			newLine()
+		}
+		text = append(text, c)
+		switch {
+		case c == '\\':
+			i++
+			text = append(text, compact[i])
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '[':
+			arrays++
+		case c == ']':
+			arrays--
+		case arrays > 0:
+		case c == '{':
+			objects++
+			newLine()
+		case c == ',':
+			newLine()
+		case c == ':':
+			text = append(text, ' ')
+		}
+	}
+	return append(text, '\n')
+}

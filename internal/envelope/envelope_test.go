@@ -1,8 +1,8 @@
 package envelope
 
 import (
-	"bytes"
 	"encoding/json"
+	"strings"
 	"testing"
 )
 
@@ -20,11 +20,7 @@ func TestEveryStyleWritesTheSameValue(t *testing.T) {
   "n": -1.5
 }
 `
-	value := Parse([]byte(tricky))
-	if got := string(value.Compact()); got != tricky {
-		t.Errorf("compact: got %s", got)
-	}
-	if got := string(bytes.Join(value.Indented(), nil)); got != wantIndented {
+	if got := string(Indent([]byte(tricky))); got != wantIndented {
 		t.Errorf("indented: got %s", got)
 	}
 
@@ -35,18 +31,19 @@ func TestEveryStyleWritesTheSameValue(t *testing.T) {
 	sorted, _ := json.Marshal(decoded)
 	spaced, _ := json.MarshalIndent(decoded, " ", "\t")
 	for _, text := range [][]byte{[]byte(tricky), sorted, spaced} {
-		if got := checksum(Parse(text)); got != Digest(sorted) {
+		if got := checksum(text); got != Digest(sorted) {
 			t.Errorf("the checksum of %s is %s", text, got)
 		}
 	}
 }
 
 func TestOpenRefusesWhatIsNoEnvelope(t *testing.T) {
-	format := Format{"test", 1}
-	sealed := string(format.Seal(Parse([]byte(tricky))))
-	state, err := format.Open([]byte(sealed))
-	if err != nil || string(state.Text) != tricky {
-		t.Errorf("got %s and %v", state.Text, err)
+	format := Format[json.RawMessage]{"test", 1}
+	original := json.RawMessage(strings.ReplaceAll(tricky, "<", "less"))
+	data, _ := format.Seal(&original)
+	sealed := string(data)
+	if state, err := format.Open(data); err != nil || string(*state) != string(original) {
+		t.Errorf("got %v and %v", state, err)
 	}
 	twoStates := `{"state":{},` + sealed[1:]
 	for _, text := range []string{"", "7", `"x"`, "[]", "{}", sealed + "}", sealed[:len(sealed)-1], twoStates} {

@@ -1,125 +1,98 @@
 package read
 
-// The parameter files of CSPLib problems 79 and 80.
+// The parameter files of CSPLib's problems 79 and 80 give lists of pairs under fixed keys.
+// The queens of init count from 0, and the squares of blocks from 1.
 
 import (
-	"fmt"
-	"slices"
+	"cmp"
 	"strings"
 )
 
-var csplibKey = pattern(`(?i)^\s*(?:letting\s+)?(init|blocks|diags|numdiags)(?:\s*[=:]|\s+be\b)`)
+var setting = pattern(`^\s*(?:letting )?(init|blocks|diags|numdiags)\s*(?:=|be )\s*`)
 
-func claimsCSPLib(text string, _ settings) bool {
-	first, _ := cutToken(strings.TrimSpace(head(text)))
-	return first.text != "" && strings.ContainsAny(first.text[:1], "libdnLIBDN") && csplibKey().MatchString(head(text))
+// isCSPLib reports whether a line sets a key. If pairs are expected, a bare "blocks =" is only a label.
+func isCSPLib(text string, o *Options) bool {
+	return strings.HasPrefix(text, "letting ") || o.Pairs == "" && text[0] >= 'a' && setting().MatchString(startOf(text))
 }
 
-func isCSPLib(sample []line, s settings) bool { return claimsCSPLib(sample[0].text, s) }
-
-// csplibExtent ends at a gap, unless a statement or an open list goes on after it.
-func csplibExtent(lines []line, s settings) int {
-	depth := depthChange(lines[0].text)
-	for n := 1; n < len(lines); n++ {
-		next := lines[n]
-		isOfAStatement := depth > 0 || claimsCSPLib(next.text, s) || startsWith(next.text, opening)
-		if (next.afterGap || isLoneNumber(next)) && !isOfAStatement {
-			return n
-		}
-		depth += depthChange(next.text)
-	}
-	return len(lines)
+func cutCSPLib(lines []line, o *Options) pieces {
+	return wholeIf(lines[0].kind == programLine && isCSPLib(strings.TrimSpace(lines[0].text), o), lines)
 }
 
-// statementsOf returns the lines from each key up to the next, without the key.
-func statementsOf(lines []line) (map[string][]line, error) {
-	statements := map[string][]line{}
-	for len(lines) > 0 {
-		n := countUntil(lines, func(l line) bool { return claimsCSPLib(l.text, settings{}) })
-		statement := slices.Clone(lines[:n])
-		lines = lines[n:]
-		match := csplibKey().FindStringSubmatch(head(statement[0].text))
-		key := strings.ToLower(match[1])
-		statement[0].text = statement[0].text[len(match[0]):]
-		switch {
-		case statements[key] != nil:
-			return nil, statement[0].fail("gives %s a second time", key)
-		case key != "numdiags" && !anyHas(statement[:min(n, 2)], "[({"):
-			return nil, statement[0].fail("ends before its list does")
+func readCSPLib(lines []line, o *Options) (Board, error) {
+	settings := map[string][]line{}
+	for piece := range cutBefore(lines, func(i int) bool { return lines[i].kind == programLine }) {
+		match := setting().FindStringSubmatch(startOf(piece[0].text))
+		if match == nil || settings[match[1]] != nil {
+			return Board{}, refuse(piece[0].number, "sets a key twice, or one that is not init, blocks, diags or numdiags")
 		}
-		statements[key] = statement
+		// The extra brackets let a list start on the line below its key.
+		last := piece[len(piece)-1].with(")")
+		settings[match[1]] = append(append([]line{piece[0].with("(" + piece[0].text[len(match[0]):])}, piece[1:]...), last)
 	}
-	return statements, nil
-}
-
-func (r *reader) readCSPLib(lines []line) error {
-	statements, err := statementsOf(lines)
-	if err != nil {
-		return err
+	if o.Size == 0 {
+		return Board{}, needsSize(lines[0].number)
 	}
-	if err := r.startStated(lines[0], statements["diags"] != nil); err != nil {
-		return err
-	}
-	err = eachPair(statements["init"], func(_ line, row, col int) error { return r.board.Queen(row, col) })
-	if err != nil {
-		return err
-	}
-	err = eachPair(statements["blocks"], func(_ line, row, col int) error {
-		if min(row, col) < 1 || max(row, col) > r.Size {
-			return fmt.Errorf("blocks count from 1 to %d", r.Size)
-		}
-		return r.board.Block(row-1, col-1)
+	b := Board{Size: o.Size}
+	queensErr := eachPair(settings["init"], func(at *line, row, col int) error {
+		b.addQueen(at, row, col)
+		return nil
 	})
-	if err != nil {
-		return err
-	}
-	return r.readDiagonals(statements["numdiags"], statements["diags"])
-}
-
-// readDiagonals blocks the first numdiags diagonals, or all if it is absent.
-func (r *reader) readDiagonals(numdiags, diags []line) error {
-	wanted, listed := -1, 0
-	if numdiags != nil {
-		var err error
-		at := numdiags[0]
-		wanted, err = at.integer(strings.Trim(at.text, " \t;,"))
-		if err != nil {
-			return err
+	blocksErr := eachPair(settings["blocks"], func(at *line, row, col int) error {
+		if min(row, col) < 1 || max(row, col) > b.Size {
+			return refuse(at.number, "has [%d,%d]: blocks count from 1 to %d", row, col, b.Size)
 		}
-		if wanted < 0 || len(numdiags) > 1 {
-			return at.fail("must give numdiags as one number, 0 or more")
-		}
-	}
-	done := map[[2]int]bool{}
-	err := eachPair(diags, func(_ line, k, kind int) error {
-		if k < 0 || k > 2*r.Size-2 || kind != 0 && kind != 1 {
-			return fmt.Errorf("a diagonal is a number from 0 to %d, then 0 or 1", 2*r.Size-2)
-		}
-		listed++
-		if wanted >= 0 && listed > wanted || done[[2]int{k, kind}] {
-			return nil
-		}
-		done[[2]int{k, kind}] = true
-		return r.blockDiagonal(k, kind)
+		b.listBlock(row-1, col-1)
+		return nil
 	})
-	if err == nil && listed < wanted {
-		return numdiags[0].fail("gives numdiags as %d, but %d are listed", wanted, listed)
-	}
-	return err
+	return b, cmp.Or(queensErr, blocksErr, b.blockDiagonals(settings["diags"], settings["numdiags"]))
 }
 
-func (r *reader) blockDiagonal(k, kind int) error {
-	for row := range r.Size {
-		col := k - row
-		if kind == 0 {
-			col = row + k - (r.Size - 1)
-		}
-		if col < 0 || col >= r.Size {
-			continue
-		}
-		if err := r.board.Block(row, col); err != nil {
-			return err
+// eachPair hands on each pair of a list of pairs.
+func eachPair(lines []line, use func(at *line, first, second int) error) error {
+	if lines == nil {
+		return nil
+	}
+	groups := innerLists(lines)
+	if groups == nil {
+		return refuse(lines[0].number, "does not start a whole list of pairs in brackets")
+	}
+	for group := range groups {
+		text := joined(group, " ")
+		if pair, ok := parsePair(text); ok {
+			if err := use(&group[0], pair[0], pair[1]); err != nil {
+				return err
+			}
+		} else if countFields(text) > 0 || text[0] != '[' {
+			return refuse(group[0].number, "has %s, which is not a pair of numbers", quote(text))
 		}
 	}
 	return nil
+}
+
+// blockDiagonals blocks the first numdiags diagonals, or all of them.
+func (b *Board) blockDiagonals(diags, numdiags []line) error {
+	if diags != nil && b.Size > MaxGridSize {
+		return tooManyRows(diags[0].number, MaxGridSize)
+	}
+	countText := strings.Trim(joined(numdiags, " "), spaces+";()")
+	wanted, isNumber := value(countText)
+	listed, isDone := 0, map[[2]int]bool{}
+	err := eachPair(diags, func(at *line, k, kind int) error {
+		if k > 2*b.Size-2 || kind > 1 {
+			return refuse(at.number, "has [%d,%d]: a diagonal is a number from 0 to %d, then 0 or 1", k, kind, 2*b.Size-2)
+		}
+		listed++
+		for row := 0; row < b.Size && !isDone[[2]int{k, kind}] && (numdiags == nil || listed <= wanted); row++ {
+			if col := [2]int{row + k - (b.Size - 1), k - row}[kind]; col >= 0 && col < b.Size {
+				b.drawBlock(row, col)
+			}
+		}
+		isDone[[2]int{k, kind}] = true
+		return nil
+	})
+	if err == nil && numdiags != nil && (!isNumber || wanted < 0 || wanted > listed) {
+		return refuse(numdiags[0].number, "gives numdiags as %s, but %d are listed", show(countText), listed)
+	}
+	return err
 }

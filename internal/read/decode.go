@@ -1,110 +1,126 @@
 package read
 
+// Editors, terminals, chat windows and programming languages dress the same text in many
+// ways. This file undresses it, so that the others see UTF-8, \n, and one symbol for each thing.
+
 import (
-	"cmp"
-	"encoding/binary"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	encodings "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-var colorCode = pattern("\x1b\\[[0-9;]*m")
+// pattern compiles a regular expression when it is first used.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
-// Plain returns text as UTF-8 with \n line ends, and with the characters that
-// editors and terminals put in place of plain ones turned back.
+// decoder follows a byte order mark, and takes a text without one for UTF-8.
+func decoder() transform.Transformer { return encodings.BOMOverride(transform.Nop) }
+
+// Plain returns text as UTF-8, with plain line ends, spaces, quotes and symbols.
 func Plain(text string) string { return plain(text, "") }
 
-// plain leaves the characters of keep as they are, for a grid to tell apart.
-func plain(text, keep string) string {
-	text = Decode(text)
-	if strings.Contains(text, "\x1b[") {
-		text = colorCode().ReplaceAllString(text, "")
-	}
-	for _, pair := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"…", "..."}} {
-		text = strings.ReplaceAll(text, pair[0], pair[1])
-	}
-	if keep == "" {
-		return strings.Map(plainRune, text)
-	}
+// plain is Plain, but it leaves the user's marks as they are.
+func plain(text, marks string) string {
+	text, _, _ = transform.String(decoder(), text)                 // A decoder replaces bad bytes, and does not fail.
+	text = strings.ReplaceAll(withoutColors(text), "\r\r\n", "\n") // Python's csv module writes that on Windows.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "…", "...")
 	return strings.Map(func(c rune) rune {
-		if plainRune(c) >= 0 && strings.ContainsRune(keep, c) {
+		if c >= ' ' && c < utf8.RuneSelf || c == '\n' || plainRune(c) >= 0 && strings.ContainsRune(marks, c) {
 			return c
 		}
 		return plainRune(c)
 	}, text)
 }
 
-// Decode tells the encoding by its byte order mark, or by where the zero bytes
-// fall, and takes whatever is not Unicode for Windows-1252.
-func Decode(text string) string {
-	head := []byte(text[:min(4, len(text))] + "....")
-	switch {
-	case head[2] == 0 && head[3] == 0:
-		return decodeUnits(text, 4, binary.LittleEndian)
-	case head[0] == 0 && head[1] == 0:
-		return decodeUnits(text, 4, binary.BigEndian)
-	case head[0] == 0xff && head[1] == 0xfe, head[1] == 0:
-		return decodeUnits(text, 2, binary.LittleEndian)
-	case head[0] == 0xfe && head[1] == 0xff, head[0] == 0:
-		return decodeUnits(text, 2, binary.BigEndian)
-	case utf8.ValidString(text):
-		return text
-	}
-	punctuation := [256]rune{0x85: '…', 0x91: '‘', 0x92: '’', 0x93: '“', 0x94: '”', 0x95: '•', 0x96: '–', 0x97: '—'}
-	var decoded strings.Builder
-	decoded.Grow(2 * len(text))
-	for _, b := range []byte(text) {
-		decoded.WriteRune(cmp.Or(punctuation[b], rune(b)))
-	}
-	return decoded.String()
-}
-
-func decodeUnits(text string, width int, order binary.ByteOrder) string {
-	data := []byte(text)
-	var units []uint16
-	for ; len(data) >= width; data = data[width:] {
-		if width == 2 {
-			units = append(units, order.Uint16(data))
-		} else {
-			units = utf16.AppendRune(units, rune(order.Uint32(data)))
-		}
-	}
-	if strings.TrimSpace(string(data)) != "" {
-		units = append(units, utf8.RuneError) // half a character: let a reader refuse it
-	}
-	return string(utf16.Decode(units))
-}
-
-// plainRune maps c to the ASCII character it stands for, or to -1 to drop it.
+// plainRune returns the character that c stands for, or -1 if it is invisible.
 func plainRune(c rune) rune {
 	switch {
-	case c > 0x1a && c < 0x85, c <= '\n', c > '»' && c <= unicode.MaxLatin1 && c != '×':
-		return c
-	case c <= unicode.MaxLatin1 && !strings.ContainsRune("\r\v\f\x1a\u0085\u00a0\u00ad«»·×", c):
-		return c
-	case strings.ContainsRune("\r\v\f\u0085\u2028\u2029", c):
+	case strings.ContainsRune("\r\f\v\u0085\u2028\u2029", c):
 		return '\n'
-	case unicode.IsSpace(c):
-		return ' '
-	case c == 0x1a, unicode.In(c, unicode.Cf, unicode.Variation_Selector):
-		return -1
-	case c >= '！' && c <= '～':
-		return c - '！' + '!'
-	case c == '−', unicode.Is(unicode.Pd, c):
-		return '-'
-	case unicode.Is(unicode.Quotation_Mark, c):
-		return '"'
+	case c < utf8.RuneSelf && c != '\x1a': // DOS ends a file with that one.
+		return c
 	case strings.ContainsRune("♛♕👑👸", c):
 		return 'Q'
 	case strings.ContainsRune("·•∙⋅・□◻☐⬜⭘▢⬚", c):
 		return '.'
-	case c == '×':
-		return 'x'
 	case strings.ContainsRune("│┃║", c):
 		return '|'
 	case c >= '─' && c <= '╿':
 		return '+'
+	case c >= '！' && c <= '～':
+		return c - '！' + '!'
+	case c == '×':
+		return 'x'
+	case c == '−', unicode.Is(unicode.Dash, c):
+		return '-'
+	case unicode.IsSpace(c):
+		return ' '
+	case unicode.Is(unicode.Quotation_Mark, c):
+		return '"'
+	case c == '\x1a', unicode.In(c, unicode.Cf, unicode.Variation_Selector):
+		return -1
 	}
 	return c
+}
+
+// isGarbled reports whether text has what is left of bytes in another encoding.
+func isGarbled(text string) bool {
+	return strings.Contains(text, "\x00") || strings.Contains(text, "\uFFFD")
+}
+
+// A dressing is something around a board that says nothing about its squares.
+type dressing struct {
+	sign    string // A text without it needs no closer look.
+	pattern func() *regexp.Regexp
+	plain   string
+}
+
+func (d dressing) remove(text string) string {
+	if !strings.Contains(text, d.sign) {
+		return text
+	}
+	return d.pattern().ReplaceAllString(text, d.plain)
+}
+
+var (
+	withoutColors  = dressing{"\x1b[", pattern("\x1b\\[[0-9;]*m"), ""}.remove
+	withoutQuoting = dressing{">", pattern(`^ *(>+( |$))+`), ""}.remove
+	typeArgument   = dressing{"=", pattern(`,? *\w+=['"]?\pL[\w.]*['"]?\)$`), ")"} // dtype=int8)
+
+	dressings = []dressing{
+		{"- ", pattern("^- ([`*[(]|\\pL\\pL)"), "$1"}, // - an item in Markdown
+		{"* ", pattern("^\\* ([`[(]|\\*\\*|\\pL\\pL)"), "$1"},
+		{"`", pattern("`"), " "},
+		{"**", pattern(`\*\*([^*]*(\pL\pL|\d)[^*]*)\*\*`), " $1 "},
+		{"<", pattern(`<(?:\pL[\w.]+ ([[({][^<>]*)|([^<>]*))>`), "[$1$2]"}, // <Node (1, 3, 0, 2)>
+		{"np.", pattern(`np\.\w+\((-?[\d.]+)\)`), "$1"},                    // np.int64(3)
+		typeArgument,
+		{"(", pattern(`\pL[\w.]+\((?:\w+=|'\w', ?|\d+\.\.\d+, ?)([[({])`), "($1"}, // array1d(1..8, [
+		{"(", pattern(`\pL[\w.]+\(([[({"'])`), "($1"},                             // array([
+		{"(", pattern(`\pL[\w.]*\((( *-?\d+,){2}.*\))$`), "($1"},                  // c(2, 4, 1, 3)
+		{"[,", pattern(`\[,(\d+)\]`), "$1"},                                       // R labels a column as [,1],
+		{",] ", pattern(`^\[(\d+),\] ([^[]*)$`), "$1 $2"},                         // and a row as [1,].
+	}
+	isCellsInBrackets = pattern(`^(\[.\] ?){2,}$`)
+)
+
+// undress takes the dressings off a line, and never drops a value.
+func undress(text string) string {
+	const longest = 1 << 18 // Patterns are slow, so only the ends of a longer line are looked at.
+	if len(text) > longest {
+		return undress(startOf(text)) + text[maxLabel:len(text)-maxLabel] + typeArgument.remove(text[len(text)-maxLabel:])
+	}
+	for _, d := range dressings {
+		text = d.remove(text)
+	}
+	if len(text) > 2 && text[2] == ']' && isCellsInBrackets().MatchString(text) {
+		return strings.NewReplacer("] [", "|", "][", "|", "[", "|", "]", "|").Replace(text)
+	}
+	return text
 }

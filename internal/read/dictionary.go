@@ -1,112 +1,123 @@
 package read
 
-// A dictionary of row to column: {0: 1, 1: 3}, or an entry such as q1 = 2 on each line.
+// A dictionary maps each row to its column, in any order: {0: 1, 1: 3}, or "q1 = 2" on each
+// line. With a key for every row it is a list. With fewer it needs a size.
 
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 )
 
-var (
-	dictionary = pattern(`^[{\[]\s*["']?[A-Za-z_-]*\d+["']?\s*[:=]`)
-	entry      = pattern(`^(?i)\s*((?:q|queen|x)[_ \[]?)?\d+\]?\s*[:=]\s*(-1|\d+)[,;\s]*$`)
-)
+type entry struct{ key, value int32 }
 
-func claimsEntry(text string, _ settings) bool {
-	return len(text) < 40 && strings.ContainsAny(text, ":=") && entry().MatchString(text)
+// parseEntry reads "0: 1", "q1 = 2" or "Queen 1: 2".
+func parseEntry(text string) (e entry, ok bool) {
+	sign := strings.IndexAny(text, ":=")
+	if sign < 0 {
+		return entry{}, false
+	}
+	key := unquote(text[:sign])
+	if key != "" && !isDigit(key[0]) {
+		key = strings.ToLower(key)
+		key = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(key, "queen"), "q"), " ")
+	}
+	if !isDigits(key) {
+		return entry{}, false
+	}
+	row, hasRow := value(key)
+	col, hasCol := value(unquote(text[sign+1:]))
+	return entry{int32(row), int32(col)}, hasRow && hasCol
 }
 
-func isDictionary(sample []line, s settings) bool {
-	first := head(sample[0].text)
-	if !anyHas(sample[:min(len(sample), 2)], ":=") {
+func isEntryGap(c rune) bool { return strings.ContainsRune("{}[](),;", c) }
+
+// isEntry reports whether a line starts with an entry.
+func isEntry(text string) bool {
+	text = startOf(text)
+	if !strings.Contains(text, ":") && !strings.Contains(text, "=") {
 		return false
 	}
-	if first[0] == '{' || first[0] == '[' {
-		return dictionary().MatchString(first + head(sample[min(1, len(sample)-1)].text))
+	first := strings.TrimLeft(text, "{[(,; ")
+	if end := strings.IndexFunc(first, isEntryGap); end >= 0 {
+		first = first[:end]
 	}
-	match := entry().FindStringSubmatch(first)
-	if match == nil || match[1] != "" {
-		return match != nil
-	}
-	// "1: 0100" is a row of a grid.
-	column := strings.TrimPrefix(match[2], "-")
-	isRow := len(column) > len(strconv.Itoa(max(len(sample), s.Size))) && strings.Trim(column, "01") == ""
-	return len(sample) > 1 && !isRow
+	_, ok := parseEntry(first)
+	return ok
 }
 
-func dictionaryExtent(lines []line, s settings) int {
-	if startsWith(lines[0].text, opening) {
-		return untilClosed(lines)
+func countEntries(text string) int { return strings.Count(text, ":") + strings.Count(text, "=") }
+
+func cutDictionaries(lines []line, o *Options) pieces {
+	if !slices.ContainsFunc(top(lines, 3), func(l line) bool { return isEntry(l.text) }) {
+		return nil
 	}
-	return countUntil(lines, s.endsSquares)
+	if !startsWithBracket(lines[0]) {
+		return afterFullLines(lines, o.Size, countEntries)
+	}
+	return bracketed(lines, "{")
 }
 
-func (r *reader) readDictionary(lines []line) error {
-	if !startsWith(lines[0].text, opening) {
-		r.doubtBlank(lines)
-	} else if _, err := enclosingBracket(lines); err != nil {
-		return err
-	}
-	if err := r.checkHeading(writeBlocks); err != nil {
-		return err
-	}
-	entries, err := entriesOf(lines)
-	if err != nil {
-		return err
-	}
-	slices.SortStableFunc(entries, func(a, b square) int { return cmp.Compare(a.row, b.row) })
-	keys, values := make([]int, len(entries)), make([]int32, len(entries))
-	for i, entry := range entries {
-		keys[i], values[i] = int(entry.row), entry.col
-	}
-
-	// With every row, it is a list in another order.
-	n, largest := len(entries), int(slices.Max(values))
-	if isCount(keys) && largest <= n && (r.Size == n || !r.hasSize()) {
-		if err := r.start(lines[0], n, false); err != nil {
-			return err
-		}
-		return r.placeList(lines[:1], values)
-	}
-
-	seemsFromOne := keys[0] > 0 && !slices.Contains(values, 0)
-	if seemsFromOne && max(keys[n-1], largest) < r.Size && !r.hasBase() {
-		return lines[0].fail("starts a dictionary that may count from 0 or from 1: give -base")
-	}
-	base := r.base(seemsFromOne)
-	entries = slices.DeleteFunc(entries, func(s square) bool { return s.col == -1 || s.col == 0 && base == 1 })
-	if r.ByColumn {
-		for i, entry := range entries {
-			entries[i].row, entries[i].col = entry.col, entry.row
-		}
-	}
-	return r.place(lines[0], entries, base)
-}
-
-// entriesOf returns at least one. An open row has column -1.
-func entriesOf(lines []line) (entries []square, err error) {
-	isBetween := func(c rune) bool { return c == ',' || c == ';' }
-	isOfAName := func(c rune) bool { return isSeparator(c) || unicode.IsLetter(c) || c == '_' }
+func readDictionary(lines []line, o *Options) (Board, error) {
+	var entries []entry
 	for _, l := range lines {
-		for text := range strings.FieldsFuncSeq(strings.Trim(l.text, "{[]}; "), isBetween) {
-			key, value, _ := strings.Cut(strings.Replace(text, "=", ":", 1), ":")
-			value = strings.TrimFunc(strings.TrimPrefix(value, ">"), isSeparator)
-			if isNothing(value) {
-				value = "-1"
+		if len(entries)+countEntries(l.text) > MaxSize {
+			return Board{}, tooManyRows(lines[0].number, MaxSize)
+		}
+		for text := range strings.FieldsFuncSeq(l.text, isEntryGap) {
+			e, ok := parseEntry(text)
+			if !ok && strings.TrimSpace(text) != "" {
+				return Board{}, refuse(l.number, "has %s, which is no entry such as 0: 1", quote(text))
 			}
-			row, rowErr := l.integer(strings.TrimFunc(key, isOfAName))
-			col, colErr := l.integer(value)
-			if rowErr != nil || colErr != nil {
-				return nil, l.fail("has %s, which is no entry such as 0: 3", short(strings.TrimSpace(text)))
+			if ok {
+				entries = append(entries, e)
 			}
-			entries = append(entries, l.square(row, col, false))
 		}
 	}
+	at := &lines[0]
 	if entries == nil {
-		return nil, lines[0].unknownForm()
+		return Board{}, refuse(at.number, "starts a dictionary with no entries")
 	}
-	return entries, nil
+	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
+	keys, values := make([]int32, len(entries)), make([]int32, len(entries))
+	for i, e := range entries {
+		if i > 0 && e.key == keys[i-1] {
+			return Board{}, refuse(at.number, "starts a dictionary that has the key %d twice", e.key)
+		}
+		keys[i], values[i] = e.key, e.value
+	}
+
+	var b Board
+	switch {
+	case keys[0] <= 1 && isPermutation(keys[0], keys) && cmp.Or(o.Size, len(keys)) == len(keys):
+		b = fromValues(values, lines[:1], o)
+	case o.Size == 0:
+		return Board{}, needsSize(at.number)
+	default:
+		b = fromSomeEntries(entries, at, o)
+	}
+	if b.restsOn == countsFromZero && keys[0] > 0 {
+		return Board{}, refuse(at.number, "starts a dictionary that may count from 0 or from 1").settledBy(eitherBase()...)
+	}
+	return b, nil
+}
+
+func fromSomeEntries(entries []entry, at *line, o *Options) Board {
+	b := Board{Size: o.Size}
+	base := o.base(0)
+	hasZero := false
+	for _, e := range entries {
+		hasZero = hasZero || e.key == 0 || e.value == 0
+		row, col := int(e.key)-base, int(e.value)-base
+		if o.ByColumn {
+			row, col = col, row
+		}
+		if e.value != openRow && (e.value != 0 || base == 0) {
+			b.addQueen(at, row, col)
+		}
+	}
+	if !hasZero && !o.hasBase() && b.NumQueens > 0 {
+		b.restsOn = countsFromZero
+	}
+	return b
 }

@@ -1,182 +1,154 @@
 package read
 
-// The facts of a logic program: num(1..8). queen(1,2). block(3,3).
+// Facts are what clingo reads and prints: num(1..8). queen(1,2). block(3,3). We do not
+// interpret its language, so anything but a plain fact is refused.
 
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-type fact struct {
-	name          string // in lower case
-	first, second string // two numbers, the ends of a range, or one number and ""
-	isRange       bool
-}
-
-func (f fact) isQueen() bool { return f.isPair() && (f.name == "q" || f.name == "queen") }
-func (f fact) isBlock() bool { return f.isPair() && namesBlocks(f.name) }
-func (f fact) isPair() bool  { return isDigits(f.first) && isDigits(f.second) && !f.isRange }
-
-// isSize reports whether a fact states the size, or numbers some of the lines.
-func (f fact) isSize() bool {
-	isToN := f.isRange && (f.second == "n" || f.second == "n-1")
-	hasNumbers := isDigits(f.first) && (f.second == "" && !f.isRange || f.isRange && isDigits(f.second) || isToN)
-	return hasNumbers && slices.Contains([]string{"n", "num", "number", "size", "dim", "row", "col", "column"}, f.name)
-}
-
-// cutFact takes a fact off the start of text, if it has a known one.
-func cutFact(text string) (f fact, rest string, ok bool) {
-	const between = " \t,.;{}[]"
-	whole, rest, isClosed := strings.Cut(strings.TrimLeft(text, between), ")")
-	name, arguments, _ := strings.Cut(head(whole), "(")
-	if !isClosed || strings.ContainsAny(name, " \t:=") {
-		return fact{}, "", false
-	}
-	f.name = strings.ToLower(name)
-	arguments = strings.ReplaceAll(arguments, " ", "")
-	f.first, f.second, f.isRange = strings.Cut(arguments, "..")
-	if !f.isRange {
-		f.first, f.second, _ = strings.Cut(arguments, ",")
-	}
-	return f, strings.TrimLeft(rest, between), f.isQueen() || f.isSize() || f.isBlock()
-}
-
-func claimsFacts(text string, _ settings) bool {
-	_, _, ok := cutFact(head(text))
-	return ok
-}
-
-func isFacts(sample []line, s settings) bool { return claimsFacts(sample[0].text, s) }
-
-// factsExtent ends a program where its size is given again, and a solver's answer
-// at a line with a queen for every row. A blank line ends neither.
-func factsExtent(lines []line, s settings) int {
-	seen := map[fact]bool{}  // without their numbers
-	next := map[string]int{} // by name: what follows, where lines are numbered one by one
-	lastSize := 0            // the lines up to the last with a size
-	sizeLeads := false
-	for n, l := range lines {
-		if n > 0 && !claimsFacts(l.text, s) && (l.afterGap || isLoneNumber(l) || isClaimed(l.text, s)) {
-			return n
+// isFacts reports whether a line has a fact anywhere. It may have anything else besides.
+func isFacts(text string) bool {
+	for {
+		before, after, found := strings.Cut(text, "(")
+		if !found {
+			return false
 		}
-		queens := 0
-		for f, rest, ok := cutFact(l.text); ok; f, rest, ok = cutFact(rest) {
-			if f.isQueen() {
-				queens++
-			}
-			if !f.isSize() {
-				continue
-			}
-			number, _ := strconv.Atoi(f.first) // an error comes again
-			goesOn := !f.isRange && number > 0 && number == next[f.name]
-			if goesOn || !f.isRange && number <= 1 {
-				next[f.name] = number + 1
-			}
-			kind := fact{name: f.name, isRange: f.isRange}
-			isRepeated := seen[kind] && !goesOn && n > 0
-			switch {
-			case isRepeated && sizeLeads:
-				return n
-			case isRepeated:
-				return min(lastSize, n)
-			}
-			seen[kind] = true
-			sizeLeads = sizeLeads || n == 0
-			lastSize = n + 1
+		start := len(before)
+		for start > 0 && isLetter(before[start-1]) {
+			start--
 		}
-		isAnswer := queens == s.Size && queens > 1 && len(seen) == 0
-		if isAnswer && n+1 < len(lines) && !namesBlocks(head(lines[n+1].text)) {
-			return n + 1
+		if factKind(before[start:]) != 0 && after != "" && !isOpener(after[0]) {
+			return true
+		}
+		text = after
+	}
+}
+
+// factKind returns Q for a queen, # for a blocked square, n for the numbers of the lines, or else 0.
+func factKind(name string) byte {
+	switch name {
+	case "queen", "q":
+		return 'Q'
+	case "block":
+		return '#'
+	case "num", "row", "col":
+		return 'n'
+	}
+	return 0
+}
+
+func cutFacts(lines []line, o *Options) pieces {
+	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == programLine && isFacts(l.text) }) {
+		return nil
+	}
+	// If the text opens with a range, such as num(1..8), each program of the text does.
+	opening, _, opensWithRange := strings.Cut(startOf(lines[0].text), "..")
+	opensWithRange = opensWithRange && strings.Count(opening, "(") == 1
+	return cutBefore(lines, func(i int) bool {
+		isFull := o.Size > 0 && countQueenFacts(lines[i-1].text) >= o.Size
+		return lines[i].afterRule || isFull || opensWithRange && strings.HasPrefix(lines[i].text, opening+"..")
+	})
+}
+
+func countQueenFacts(text string) int {
+	return strings.Count(text, "queen(") + strings.Count(text, "q(")
+}
+
+// A program gathers facts. Its squares are as they are written, until the base is known.
+type program struct {
+	Board
+	o *Options
+
+	numbers map[string]span // It has what num, row and col have said.
+}
+
+// A span is the numbers from first to last.
+type span struct{ first, last int }
+
+func readFacts(lines []line, o *Options) (Board, error) {
+	p := program{o: o, numbers: map[string]span{}}
+	for i, l := range lines {
+		p.queens = slices.Grow(p.queens, countQueenFacts(l.text))
+		for rest := strings.TrimSpace(l.text); rest != ""; rest = strings.TrimLeft(rest, spaces+".") {
+			fact, after, isClosed := strings.Cut(rest, ")")
+			if !isClosed || !p.add(fact, &lines[i]) {
+				const format = "has %s, but only plain facts are read: queen(1,2), block(3,3), and one num(1..8)"
+				return Board{}, refuse(l.number, format, quote(rest[:min(len(rest), len(fact)+1)]))
+			}
+			rest = after
 		}
 	}
-	return len(lines)
-}
 
-func (r *reader) readFacts(lines []line) error {
-	var squares []square
-	var numberings []numbering
-	for _, l := range lines {
-		for text := l.text; text != ""; {
-			f, rest, ok := cutFact(text)
-			if !ok {
-				return l.fail("has %s, which is no fact such as queen(1,2), block(3,3) or num(8)", short(text))
-			}
-			text = rest
-			if f.isSize() {
-				var err error
-				numberings, err = addNumbering(numberings, l, f)
-				if err != nil {
-					return err
-				}
-				continue
-			}
-			row, rowErr := l.integer(f.first)
-			col, colErr := l.integer(f.second)
-			if err := cmp.Or(rowErr, colErr); err != nil {
-				return err
-			}
-			squares = append(squares, l.square(row, col, f.isBlock()))
+	lineNumbers := cmp.Or(p.numbers["num"], p.numbers["row"], p.numbers["col"], span{o.base(1), o.base(1) + o.Size - 1})
+	if len(p.numbers) == 1 && lineNumbers.first == lineNumbers.last {
+		lineNumbers, p.numbers = span{1, lineNumbers.last}, nil // One number is the size.
+	}
+	for _, other := range p.numbers {
+		if other != lineNumbers || other.first > 1 {
+			return Board{}, refuse(lines[0].number, "starts facts whose ranges differ, or do not start at 0 or 1")
 		}
 	}
-	isFromOne := true
-	for _, n := range numberings {
-		isFromOne = isFromOne && n.lowest != 0
-		if err := r.stateNumbering(n); err != nil {
-			return err
-		}
+	p.Size = lineNumbers.last - lineNumbers.first + 1
+	if p.Size <= 0 {
+		return Board{}, needsSize(lines[0].number)
 	}
-	return r.place(lines[0], squares, r.base(isFromOne))
+	base := int32(o.base(lineNumbers.first))
+	for i := range p.queens {
+		p.queens[i].Row -= base
+		p.queens[i].Col -= base
+	}
+	for i := range p.listed {
+		p.listed[i].Row -= base
+		p.listed[i].Col -= base
+	}
+	p.restsOn = factsArePlain
+	return p.Board, nil
 }
 
-// A numbering is a range, or all the single numbers under one name. One such
-// number is the size, and several name the lines one by one.
-type numbering struct {
-	fact
-	at                     line
-	lowest, highest, count int
-}
-
-func addNumbering(all []numbering, l line, f fact) ([]numbering, error) {
-	first, err := l.integer(f.first)
-	if err != nil {
-		return nil, err
+// add takes a fact without its closing bracket, and reports whether it is a plain one.
+func (p *program) add(fact string, at *line) bool {
+	name, arguments, _ := strings.Cut(fact, "(")
+	if factKind(name) == 'n' {
+		return p.addNumbers(name, arguments)
 	}
-	n := numbering{fact: f, at: l, lowest: first, highest: first, count: 1}
-	isToN := strings.HasPrefix(f.second, "n")
-	isWhole := first <= 1 && (!isToN || (first == 0) == (f.second == "n-1"))
+	square, ok := parsePair(arguments)
 	switch {
-	case f.isRange && !isWhole:
-		return nil, l.fail("has the range %s..%s; the lines count from 1 to n, or from 0 to n-1", f.first, f.second)
-	case f.isRange && !isToN:
-		n.highest, err = l.integer(f.second)
+	case !ok, strings.Count(arguments, ",") != 1, strings.Trim(arguments, digits+", ") != "":
+		return false
+	case factKind(name) == 'Q':
+		p.addQueen(at, square[0], square[1])
+	case factKind(name) == '#':
+		p.listBlock(square[0], square[1])
+	default:
+		return false
 	}
-
-	i := slices.IndexFunc(all, func(other numbering) bool { return other.name == f.name && other.isRange == f.isRange })
-	switch {
-	case i < 0:
-		return append(all, n), err
-	case f.isRange && f != all[i].fact:
-		return nil, l.fail("gives %s a second range, %s..%s", f.name, f.first, f.second)
-	case !f.isRange:
-		all[i].lowest = min(all[i].lowest, first)
-		all[i].highest = max(all[i].highest, first)
-		all[i].count++
-	}
-	return all, err
+	return true
 }
 
-func (r *reader) stateNumbering(n numbering) error {
-	size := n.highest
-	if n.lowest == 0 {
-		size++
+// addNumbers takes a range such as 1..8 or 1..n, or the next of num(1), num(2) and so on.
+func (p *program) addNumbers(name, arguments string) bool {
+	from, to, isRange := strings.Cut(strings.ReplaceAll(arguments, " ", ""), "..")
+	if !isRange {
+		to = from
 	}
-	switch {
-	case strings.HasPrefix(n.second, "n"):
-		return nil // the constant states it
-	case n.lowest != n.highest && !n.isRange && (n.lowest > 1 || n.count < size):
-		return n.at.fail("starts facts that give the size as both %d and %d", n.lowest, n.highest)
+	first, hasFirst := value(from)
+	last, hasLast := value(to)
+	switch to {
+	case "n":
+		last, hasLast = p.o.Size, true
+	case "n-1":
+		last, hasLast = p.o.Size-1, true
 	}
-	return r.stateSize(n.at, size)
+	known, isKnown := p.numbers[name]
+	if !hasFirst || !hasLast || first < 0 || isKnown && first != known.last+1 {
+		return false
+	}
+	if isKnown {
+		first = known.first
+	}
+	p.numbers[name] = span{first, last}
+	return true
 }

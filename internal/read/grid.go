@@ -1,278 +1,223 @@
 package read
 
-// A picture of the board, with a symbol or a blank cell for each square.
+// A grid is a picture of the board, with as many rows as each row has cells. The passage is
+// first cut into rows, whatever brackets or quotes hold them, and then each row into cells.
 
 import (
-	"cmp"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// maxGridLines is more than the largest grid has, with a rule under each row.
-const maxGridLines = 10_000
-
-// claimsRow takes column labels, and rows in the user's own marks.
-func claimsRow(text string, s settings) bool {
-	if s.marks() == "" {
-		return isColumnLabels(text)
+func cutGrids(lines []line, o *Options) pieces {
+	hasRow := slices.ContainsFunc(top(lines, 4), func(l line) bool { return o.looksLikeRow(l.text) })
+	if startsWithBracket(lines[0]) {
+		hasRow = o.looksLikeRow(sample(lines, 8))
 	}
-	row := s.respellRow(head(text))
-	isSquares := row != head(text) && strings.Trim(squaresOf(row), squareMarks+digits[2:]+":)") == ""
-	return isSquares || isColumnLabels(text)
+	if o.Pairs != "" || !hasRow {
+		return nil
+	}
+	rows := rowsOf(lines, o)
+	only := unquote(withoutFrame(rows[0].text))
+	isOneMark := utf8.RuneCountInString(only) == 1 && !isValue(only) && countFields(only) == 1
+	if len(rows) == 1 && countFields(startOf(only)) < 2 && !isOneMark {
+		return nil // It is a size, a list, or a flat grid.
+	}
+	// Grids may be stacked, but only if each ends where the text has a break.
+	height := slices.IndexFunc(rows[1:], func(l line) bool { return l.afterBreak }) + 1
+	areStacked := height > 1 && len(rows) > countCells(rows[len(rows)/2].text)+1
+	return cutBefore(rows, func(i int) bool { return areStacked && rows[i].afterBreak })
 }
 
-// gridExtent ends a grid at the first place where it could, and is square. A
-// grid that never is ends at the first gap after its second line.
-func gridExtent(lines []line, s settings) int {
-	if len(lines) == 1 {
-		return 1
-	}
-	second := lines[1].text
-	width := max(len(squaresOf(second)), countKind(second, delimiter))
-	mostLines := min(len(lines), 2*width+6, maxGridLines) // with a rule under each row, and labels
-	closed := untilClosed(lines[:mostLines])
-	triesLeft := 4 + 100/(width+1)*4
-	for n := 1; n < mostLines && triesLeft > 0; n++ {
-		isClosed := n == closed && (n > 1 || countKind(head(lines[0].text), opening) > 0)
-		isWorthATry := n == 1 || n >= width/4
-		if !isWorthATry || !isClosed && !mayEndGrid(lines[n-1], lines[n], s) {
-			continue
+// looksLikeRow reports whether most of the first cells of a line are marks.
+func (o *Options) looksLikeRow(text string) bool {
+	text = strings.Trim(startOf(text), openers+closers+" ")
+	lead := 0
+	for cell := range row(text).cells {
+		lead--
+		if o.isMarks(strings.TrimFunc(cell, isSeparator)) && cell != "-1" {
+			lead += 2
 		}
-		triesLeft--
-		if !s.isSquare(lines[:n]) {
-			continue
-		}
-		isAlone := n+1 == len(lines) || lines[n+1].afterGap
-		if isAlone && s.isSquare(lines[:n+1]) {
-			return n + 1 // the frame goes on
-		}
-		return n
 	}
-
-	mayBeLabels := formOf(lines[1:], s).isGrid
-	firstGap := countUntil(lines, func(l line) bool { return l.afterGap && (l != lines[1] || !mayBeLabels) })
-	if firstGap == len(lines) || len(lines) == mostLines && s.isSquare(lines) {
-		return len(lines)
-	}
-	return firstGap
+	return text != "" && lead > 0
 }
 
-// mayEndGrid reports whether next could start another board.
-func mayEndGrid(above, next line, s settings) bool {
-	if len(next.text) == len(above.text) && !next.afterGap && !isEmptyRow(next) && !isEmptyRow(above) {
-		return false
+// rowsOf returns a line for each row. A list in brackets is one row, or a list of rows.
+func rowsOf(lines []line, o *Options) (rows []line) {
+	groups := innerLists(lines)
+	if groups == nil && len(lines) > 1 {
+		return lines
 	}
-	isSize := isLoneNumber(next) && len(above.text) > len(next.text)+1
-	isAfterEmptyRow := isEmptyRow(above) && !isEmptyRow(next)
-	return next.afterGap || isSize || isAfterEmptyRow || isWholeList(next.text, s) || isFEN([]line{next}, s)
+	if groups == nil {
+		return appendRows(nil, lines[0], " ", o)
+	}
+	_, second := firstTwo(groups)
+	for group := range groups {
+		glue := " "
+		if second == nil && countFields(sample(group, 2)) > 2 && !strings.Contains(sample(group, 2), `"`) {
+			glue = ";" // As in Octave, the end of a line is the end of a row.
+		}
+		text := joined(group, glue)
+		text = strings.Trim(text[1:len(text)-1], " ,;")
+		separator := separatorOf(text)
+		if strings.Contains(text, ";") {
+			separator = ";"
+		}
+		rows = appendRows(rows, group[0].with(text), separator, o)
+	}
+	return rows
 }
 
-func (s settings) isSquare(lines []line) bool {
-	rows, err := s.gridRows(lines)
-	return err == nil && len(rows) > 1 && checkSquare(rows) == nil
-}
-
-func (r *reader) readGrid(lines []line) error {
-	if len(lines) > maxGridLines && !startsWith(lines[0].text, opening) {
-		return lines[0].blame(r.board.Start(len(lines), true))
+// appendRows appends the parts of a line if they are rows, and the line itself if they are cells.
+func appendRows(rows []line, l line, separator string, o *Options) []line {
+	first, _, hasSeveral := strings.Cut(strings.TrimSpace(l.text), separator)
+	if !hasSeveral || markOf(unquote(strings.TrimRight(first, ",;"))) != 0 || !o.looksLikeRow(first) {
+		return append(rows, l)
 	}
-	rows, err := r.gridRows(lines)
-	if err != nil {
-		return err
-	}
-	return r.readRows(rows)
-}
-
-// gridRows returns the rows with a usual symbol for each square, and nothing else.
-func (s settings) gridRows(lines []line) ([]line, error) {
-	first := lines[0]
-	lines = oneRowPerLine(lines)
-	for _, l := range lines {
-		if len(l.text) > 100*(len(lines)+maxProse) || len(lines) > maxGridLines {
-			return nil, l.fail("is too long for a row of a grid, and is no other known form: %s", short(l.text))
-		}
-	}
-	if s.marks() != "" {
-		lines = slices.Clone(lines)
-		for i := range lines {
-			lines[i].text = s.respellRow(lines[i].text)
-		}
-	}
-	lines, err := withoutFrame(withoutEmptyRows(lines))
-	if err != nil {
-		return nil, err
-	}
-	rows := splitRows(lines)
-	if len(rows) == 0 || len(rows) == 1 && len(rows[0].text) > 4 && hasWords(first.text) {
-		return nil, first.unknownForm()
-	}
-	if strings.ContainsAny(s.marks(), digits) {
-		digitMarks := Options{Queen: onlyDigits(s.Queen), Blocked: onlyDigits(s.Blocked), Empty: onlyDigits(s.Empty)}
-		for i := range rows {
-			rows[i].text = digitMarks.usualSymbols(rows[i].text)
-		}
-	}
-	return rows, nil
-}
-
-func onlyDigits(marks string) string {
-	return strings.Join(strings.FieldsFunc(marks, func(c rune) bool { return c < '0' || c > '9' }), "")
-}
-
-func (r *reader) readRows(rows []line) error {
-	const sayOnes = "if 1 is no queen, give -blocked 1, or -empty 1 -blocked 0"
-	if err := checkSymbols(rows); err != nil {
-		return err
-	}
-	if err := checkSquare(rows); err != nil {
-		return err
-	}
-	hasOnes := anyHas(rows, "1")
-	if hasOnes {
-		if err := r.checkHeading(sayOnes); err != nil {
-			return err
-		}
-	}
-	r.doubtHashes(rows)
-	if err := r.start(rows[0], len(rows), true); err != nil {
-		return err
-	}
-	for row, l := range rows {
-		for col := range len(l.text) {
-			err := r.putSymbol(l, l.text[col:col+1], row, col)
-			if err != nil && hasOnes {
-				return advise(err, sayOnes)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// doubtHashes notes a grid whose # may not be blocked squares.
-func (r *reader) doubtHashes(rows []line) {
-	if len(rows) < 2 || r.Blocked != "" || !anyHas(rows, "#") {
-		return
-	}
-	if !anyHas(rows, emptyMarks) {
-		r.doubt("every square without a queen is read as blocked; if # is an empty square, give -empty '#'")
-	}
-	rays := map[[2]int]bool{} // the columns and diagonals of the marks that are alone in their rows
-	for row, l := range rows {
-		if strings.Trim(l.text, emptyMarks) == "#" {
-			col := strings.Index(l.text, "#")
-			for kind, ray := range [3]int{col, row + col, row - col} {
-				rays[[2]int{kind, ray}] = true
-			}
-		}
-	}
-	if len(rays) == 3*len(rows) {
-		r.doubt("the # marks are read as blocked squares, but would be a solution; if they are queens, give -queen '#'")
-	}
-}
-
-// splitRows returns the rows with one character for each square, and no others.
-func splitRows(lines []line) []line {
-	delimiter := blankCellDelimiter(lines)
-	rows := make([]line, 0, len(lines))
-	for _, l := range lines {
-		squares := ""
-		if delimiter == "" {
-			squares = squaresOf(l.text)
-		} else if strings.Contains(l.text, delimiter) || !isBlank(l) {
-			squares = cellsOf(l.text, delimiter)
-		}
-		if squares != "" {
-			rows = append(rows, l.with(data, squares))
+	l.afterBreak = true
+	for part := range split(l.text, separator) {
+		if part != "" && len(rows) <= maxLines {
+			rows = append(rows, l.with(unquote(strings.TrimRight(part, ", "))))
+			l.afterBreak = false
 		}
 	}
 	return rows
 }
 
-// cellsOf is squaresOf for a row whose empty squares are blank.
-func cellsOf(text, delimiter string) string {
-	var squares strings.Builder
-	for cell := range strings.SplitSeq(withoutBorder(text, delimiter), delimiter) {
-		squares.WriteString(symbolsOf(cmp.Or(strings.TrimFunc(cell, isSeparator), ".")))
+// A row has cells that are parted by a separator, or else that stand side by side, perhaps between two labels.
+type row string
+
+// cells yields the cells of a row, with its labels.
+func (r row) cells(yield func(string) bool) {
+	separator, text := separatorOf(string(r)), withoutFrame(string(r))
+	count, squares := 0, "" // If there are few parts, the longest may hold all the squares.
+	for part := range split(text, separator) {
+		count++
+		if len(part) > len(squares) && markOf(part) == 0 {
+			squares = part
+		}
+		if count > 3 || count == 3 && separator != " " && separator != "|" {
+			squares = ""
+			break
+		}
 	}
-	return squares.String()
+	isSpaced := strings.Contains(squares, " ")
+	for part := range split(text, separator) {
+		if part != squares || squares == "" {
+			if !yield(part) {
+				return
+			}
+			continue
+		}
+		for i, c := range part {
+			if (c != ' ' || !isSpaced) && !yield(part[i:i+utf8.RuneLen(c)]) {
+				return
+			}
+		}
+	}
 }
 
-// blankCellDelimiter returns what separates the cells of a grid that leaves its
-// empty squares blank. It returns "" if the grid has a mark for them, since then
-// the symbols alone tell the squares.
-func blankCellDelimiter(lines []line) string {
-	isMarked := marksEmptySquares(lines) || isFull(lines)
-	// One row with several cells is no board of size 1.
-	if isMarked && (len(lines) > 1 || !hasEmptyField(lines[0].text) && !strings.HasSuffix(lines[0].text, ",")) {
-		return ""
+func countCells(text string) (count int) {
+	for range row(text).cells {
+		count++
 	}
-	for _, delimiter := range []string{"|", ";", ",", "\t"} {
-		if anyHas(lines, delimiter) {
-			return delimiter
-		}
-	}
-	return ""
+	return count
 }
 
-func marksEmptySquares(lines []line) bool {
-	for _, cell := range items(lines...) {
-		if strings.ContainsAny(symbolsOf(cell), emptyMarks) {
-			return true
+// appendCells stops once it has more cells than the widest grid and its margins.
+func appendCells(cells []string, text string) []string {
+	for cell := range row(text).cells {
+		if len(cells) > 2*MaxGridSize {
+			break
 		}
+		cells = append(cells, cell)
 	}
-	return false
+	return cells
 }
 
-// isFull reports whether every square has a queen or a block, so that no cell is blank.
-func isFull(lines []line) bool {
-	for _, l := range lines {
-		if len(squaresOf(l.text)) != len(lines) {
-			return false
+func readGrid(lines []line, o *Options) (Board, error) {
+	rows, frame := withoutMargins(lines, o)
+	size := len(rows)
+	if size > MaxGridSize {
+		return Board{}, tooManyRows(rows[0].number, MaxGridSize)
+	}
+	g := picture{Board: Board{Size: size}, o: o}
+	var buffer []string
+	for i := range rows {
+		at := &rows[i]
+		buffer = appendCells(buffer[:0], at.text)
+		cells := frame.strip(buffer, i, size)
+		for col, cell := range cells {
+			if !g.add(at, i, min(col, size-1), cell) {
+				return Board{}, noSquare(cell, at.number)
+			}
+		}
+		if len(cells) != size && i == 0 && countCells(rows[size-1].text) == len(buffer) {
+			const format = "starts a grid whose rows are %d squares wide, and which is %d high"
+			return Board{}, refuse(at.number, format, len(cells), size)
+		} else if len(cells) != size {
+			return Board{}, refuse(at.number, "has %d squares, not %d", len(cells), size)
 		}
 	}
-	return len(lines) > 0 && !strings.Contains(lines[0].text, "\t\t")
+	if frame.width > 0 && frame.width != size {
+		return Board{}, refuse(lines[0].number, "starts a grid with %d labelled columns, but %d rows", frame.width, size)
+	}
+	return g.finish(rows[0].number)
 }
 
-// withoutBorder drops the bars at both ends of a boxed row.
-func withoutBorder(text, delimiter string) string {
-	if delimiter != "|" {
-		return text
-	}
-	return strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(text), "|"), "|")
+// A picture is a board that is being read from the cells of a grid.
+type picture struct {
+	Board
+	o    *Options
+	seen [utf8.RuneSelf]byte // It has the meaning of each ASCII mark that has been seen, and 0 for the others.
 }
 
-func checkSymbols(rows []line) error {
-	lettered, underscored := anyHas(rows, "Qq"), anyHas(rows, "_")
-	for _, l := range rows {
-		if rest := strings.TrimLeft(l.text, squareMarks); rest != "" {
-			return l.noSquare(firstRune(rest))
-		}
-		if underscored && strings.Contains(l.text, "0") {
-			return l.fail("has 0 in a grid whose empty squares are _; put brackets around a list that spans lines")
-		}
-		if lettered && strings.Contains(l.text, "1") {
-			return l.fail("has 1 in a grid whose queens are Q: say what it is with -blocked 1 or -empty 1")
-		}
+// add takes the cell of a square, and reports whether its mark has a meaning.
+func (g *picture) add(at *line, row, col int, cell string) bool {
+	mark := markOf(cell)
+	if mark < utf8.RuneSelf && g.seen[mark] == '.' {
+		return true // Most squares are empty, and this is quicker.
 	}
-	return nil
+	meaning := g.o.meaning(mark)
+	if mark < utf8.RuneSelf {
+		g.seen[mark] = meaning
+	}
+	if meaning == 'Q' && g.NumQueens <= MaxSize { // No caller takes more queens than that.
+		g.addQueen(at, row, col)
+	} else if meaning == '#' {
+		g.drawBlock(row, col)
+	}
+	return meaning != 0
 }
 
-func checkSquare(rows []line) error {
-	width := len(rows[0].text)
-	if slices.ContainsFunc(rows, func(l line) bool { return len(l.text) == len(rows) }) {
-		width = len(rows)
-	}
-	for _, l := range rows {
-		if len(l.text) != width {
-			return l.fail("has %d squares, not %d", len(l.text), width)
+// finish returns the board, with the convention that it rests on. The grid starts on the given line.
+func (g *picture) finish(number int32) (Board, error) {
+	marks := g.o.marks()
+	for _, pair := range [...]string{"1Q", "0_", "0 "} { // A digit beside its own synonym may be a number.
+		if marks == "" && g.seen[pair[0]] != 0 && g.seen[pair[1]] != 0 {
+			err := refuse(number, "starts a grid with both %q and %q, so the digit is in doubt", pair[0], pair[1])
+			return Board{}, err.settledBy(anyMeaning(pair[:1])...)
 		}
 	}
-	if width != len(rows) {
-		return rows[len(rows)-1].fail("ends a grid %d squares wide and %d high, but a board is square: "+
-			"look for a lost or extra row, or a separator at the end of each", width, len(rows))
+	isMatrix := g.seen['1'] != 0 || g.seen['0'] != 0 && g.NumQueens == 0 && g.drawn == nil
+	if isMatrix && !g.isFull() && !strings.ContainsAny(marks, "01") {
+		g.restsOn = onesAreQueens
 	}
-	return nil
+	g.hasHashes = g.seen['#'] != 0 && !g.o.IsSaved && !strings.Contains(marks, "#")
+	return g.Board, nil
+}
+
+func noSquare(cell string, number int32) error {
+	err := refuse(number, "has %s, which is no square: write Q, . or #", show(cell))
+	switch cell {
+	case "*":
+		err = refuse(number, "has *, a queen to some and a blocked square to others: write Q or #")
+	case "X", "x":
+		err = refuse(number, "has %s, an empty square to some and a blocked one to others: write . or #", cell)
+	}
+	if mark := markOf(cell); unicode.IsPrint(mark) && !isSeparator(mark) {
+		err.settledBy(anyMeaning(string(mark))...)
+	}
+	return err
 }

@@ -1,79 +1,59 @@
 package read
 
-// A grid with all its rows on one line, such as 0 1 0 0 0 0 0 1 1 0 0 0 0 0 1 0.
+// A flat grid has all its squares in one row, or in one column. It is easily mistaken for a list
+// or for one row of a larger grid, so without a size it has to be large enough and have a queen.
 
 import (
 	"math"
 	"strings"
 )
 
-// isFlatGrid needs the number of squares to be that of the size, if one is known.
-// Otherwise a board must be 3 wide or more, and have from one queen to all.
-func isFlatGrid(sample []line, s settings) bool {
-	text := sample[0].text
-	if len(sample) > 1 && (!sample[1].afterGap && !s.several || len(sample[1].text) != len(text)) {
-		return false
+func cutFlatGrids(lines []line, o *Options) pieces {
+	isSmall := len(lines) < 9 && len(lines[0].text) < 9 && o.Size == 0 && !startsWithBracket(lines[0])
+	if o.Pairs != "" || isSmall || !o.looksLikeRow(sample(lines, 8)) {
+		return nil
 	}
-	if s.marks() == "" && strings.ContainsAny(text, digits[2:]) {
-		return false
+	grids := innerLists(lines)
+	if grids == nil {
+		isColumn := isColumn(lines)
+		grids = cutBefore(lines, func(int) bool { return !isColumn })
 	}
-	if countKind(text, opening) > 1 || strings.Contains(text, ";") || strings.Contains(text, "_") && s.Size == 0 {
-		return false
+	_, second := firstTwo(grids)
+	isClear := func(piece []line) bool {
+		b, err := readFlatGrid(piece, o)
+		isLargeEnough := b.Size >= 3 && b.NumQueens > 0 && (second == nil || b.isFull())
+		return err == nil && b.NumQueens <= b.Size && (o.Size > 1 || isLargeEnough)
 	}
-	squares := s.usualSymbols(squaresOf(text))
-	if strings.Trim(squares, squareMarks) != "" {
-		return false
+	if !every(grids, isClear) {
+		return nil
 	}
-	width := int(math.Sqrt(float64(len(squares))))
-	isOneByOne := countItems(text) == 1 || countItems(text) == len(squares)
-	queens := strings.Count(squares, "1") + strings.Count(squares, "Q") + strings.Count(squares, "q")
-	switch {
-	case len(text) > maxSampleBytes-maxProse: // the sample is cut off
-		return isOneByOne && queens > 1 && len(sample) == 1
-	case width*width != len(squares) || !isOneByOne || len(sample) == len(squares):
-		return false
-	case s.Size > 0:
-		return width == s.Size && width > 1
-	}
-	return width >= 3 && queens <= width && (queens > 1 || queens == 1 && !s.FromOne)
+	return grids
 }
 
-func (r *reader) readFlatGrid(lines []line) error {
-	l := lines[0]
-	squares := r.usualSymbols(squaresOf(l.text))
-	width := int(math.Sqrt(float64(len(squares))))
-	if width*width != len(squares) {
-		return l.fail("has %d squares, which make no square board", len(squares))
+// readFlatGrid needs no message, since cutFlatGrids takes only what it can read.
+func readFlatGrid(lines []line, o *Options) (Board, error) {
+	text := strings.TrimSuffix(strings.Trim(joined(lines, " "), openers+closers+" "), ",")
+	g := picture{Board: Board{Size: squareRoot(countCells(text)), restsOn: lineIsWhole}, o: o}
+	if g.Size == 0 || g.Size > MaxGridSize || o.Size != 0 && g.Size != o.Size {
+		return Board{}, ErrNoBoard
 	}
-	rows := make([]line, width)
-	for i := range rows {
-		rows[i] = l.with(data, squares[i*width:][:width])
-	}
-	return r.readRows(rows)
-}
-
-// flatMatrix spells as squares the numbers that looked like a list, because they are
-// on a line each or the size stands in front. No list that is nearly legal has only
-// zeros and ones. It returns "" if they are no matrix.
-func (r *reader) flatMatrix(values []int32) string {
-	width := int(math.Sqrt(float64(len(values))))
-	if len(values) == width*width+1 && int(values[0]) == width {
-		values = values[1:]
-	}
-	if width < 3 || len(values) != width*width || r.hasSize() && r.Size != width {
-		return ""
-	}
-	var squares []byte
-	queens := 0
-	for _, value := range values {
-		if value != 0 && value != 1 {
-			return ""
+	i := 0
+	for cell := range row(text).cells {
+		if cell == "" || !g.add(&lines[0], i/g.Size, i%g.Size, cell) || g.seen['_'] != 0 && g.seen['1'] != 0 {
+			return Board{}, ErrNoBoard // With both _ and 1 it is a list.
 		}
-		squares = append(squares, byte('0'+value))
-		queens += int(value)
+		i++
 	}
-	if queens < 2 || queens > width {
-		return ""
+	if g.isFull() {
+		g.restsOn = noConvention
 	}
-	return string(squares)
+	return g.finish(lines[0].number)
+}
+
+// squareRoot returns the side of a square with that many cells, or 0 if there is none.
+func squareRoot(count int) int {
+	if side := int(math.Sqrt(float64(count))); side*side == count {
+		return side
+	}
+	return 0
 }

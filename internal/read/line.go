@@ -1,154 +1,169 @@
 package read
 
+// A line is a part of a board, a size, a comment, or words. A line without a word is
+// always a part of a board, so a mistyped row is refused and never skipped. A line with
+// words is a part of a board only if its form names itself, or if the words are a label.
+
 import (
-	"errors"
-	"fmt"
-	"regexp"
-	"slices"
-	"strconv"
 	"strings"
-	"sync"
+	"unicode"
+	"unicode/utf8"
 )
 
-// pattern compiles on first use, so that a program that reads no board does not
-// pay for it at start-up.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
-
-// A line is a line of the input, or a part of one.
-type line struct {
-	text   string
-	number int32
-	role   role
-
-	afterBlank bool // a blank line stands between it and the data above
-	afterGap   bool // that, a comment or a label
-	indexed    bool // an index stood before it, such as [26]
-	continues  bool // and shows that it goes on with the line above
-}
-
-// A role is the part that a line plays.
-type role uint8
+type lineKind uint8
 
 const (
-	data    role = iota
-	size         // states the size
-	comment      // is skipped wherever it stands
-	prose        // is skipped above and below a board
-	label        // is skipped, and introduces a board
-	caption      // a label that is understood, or a rule; it needs no note
+	boardLine   lineKind = iota
+	programLine          // The line holds facts or CSPLib's keys, which a blank line does not part.
+	labelLine            // The line is the label of the next one, as in "ans =" or "Columns 9 through 16:".
+	headerLine           // The line stands above other lists, so it may number their columns.
+	wordsLine
+	mixedLine // The line has words, and it may hold a board too.
 )
 
-func (l line) with(r role, text string) line {
-	l.role = r
+// A line is kept small, since a text may have millions.
+type line struct {
+	text     string  // The text has no label and no comment.
+	labelled *string // It is nil for a line without a label.
+	number   int32
+	kind     lineKind
+
+	afterRule  bool // A rule, an empty row or a blank line is above it. Those end any board but a grid.
+	afterBreak bool // One of those, a comment or a label is before it, so a second grid may start here.
+}
+
+func (l line) with(text string) line {
 	l.text = text
 	return l
 }
 
-// fail returns an error that reads "line N" and then the given words.
-func (l line) fail(format string, args ...any) error {
-	return &Error{Line: int(l.number), Text: fmt.Sprintf("line %d ", l.number) + fmt.Sprintf(format, args...)}
+func (l line) withLabel(label, text string) line {
+	l.labelled, l.text, l.afterBreak = &label, text, true
+	return l
 }
 
-func (l line) unknownForm() error {
-	return l.fail("is not a board in any known form: %s", short(l.text))
-}
-
-// blame attaches the line to a Builder's error, if there is one.
-func (l line) blame(err error) error {
-	if err == nil {
-		return nil
+func (l line) label() string {
+	if l.labelled == nil {
+		return ""
 	}
-	return &Error{Line: int(l.number), Text: fmt.Sprintf("line %d: %v", l.number, err), Cause: err}
+	return *l.labelled
 }
 
-// blameItem is blame for an item that the Builder names in other terms.
-func (l line) blameItem(item string, err error) error {
-	if err == nil {
-		return nil
+// maxLabel is how many bytes a label may have.
+const maxLabel = 200
+
+// startOf returns enough of a text to tell what it is, so that a look at a long line is cheap.
+func startOf(text string) string { return text[:min(len(text), maxLabel)] }
+
+// top returns the first few of some lines, for the same purpose.
+func top(lines []line, count int) []line { return lines[:min(len(lines), count)] }
+
+var (
+	// A caption is words though it has no word: "#2", "2)", "t = 0.5", or the "false." that ends Prolog's answers.
+	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|\pL *= *[-\d.]+|false\.|true\.)$`)
+	// The row of a grid may have a few mistyped letters, as in ".WE.".
+	mistypedRow = pattern(`^[\pL ,|]{0,3}([._#Q][ ,|]*)+(\pL[ ,|]*){0,3}([._#Q][ ,|]*)*$`)
+	// A code fence, or a spreadsheet's "sep=;", counts as a blank line.
+	filler = pattern("^(```[^ ,]*|~~~|sep=.?)$")
+)
+
+func isFiller(text string) bool {
+	return strings.IndexByte("`~s", text[0]) >= 0 && filler().MatchString(text)
+}
+
+// classify says what a line without its comment is, and takes off its label.
+func classify(text string, number int32, o *Options) line {
+	l := line{text: text, number: number}
+	body := strings.TrimSpace(text)
+	if strings.TrimLeft(body, digits+" ,_-") == "" || strings.TrimLeft(body, "Q#. ,") == "" {
+		return l // Most lines of a large text are like these, and need no closer look.
 	}
-	return l.blame(fmt.Errorf("%s: %w", item, err))
-}
-
-// advise adds to an error the way to settle it.
-func advise(err error, advice string) error {
-	var fault *Error
-	if errors.As(err, &fault) {
-		fault.Text += "; " + advice
+	if isFacts(body) || isCSPLib(body, o) {
+		l.kind = programLine
+		return l
 	}
-	return err
-}
-
-// integer reads an item that should be a whole number.
-func (l line) integer(text string) (int, error) {
-	n, err := strconv.Atoi(wholePart(text))
+	if undressed := undress(body); undressed != body {
+		body = strings.TrimSpace(undressed)
+		l.text = body
+	}
+	if namesItself(body) {
+		return l.with(body)
+	}
+	if label := labelAlone(body); label != "" {
+		l.kind = labelLine
+		return l.withLabel(label, text)
+	}
+	if label, rest := cutLabel(body, o); label != "" {
+		return l.withLabel(label, rest)
+	}
 	switch {
-	case errors.Is(err, strconv.ErrRange) || n != int(int32(n)):
-		return 0, l.fail("has %s, which is too large a number", short(text))
-	case err != nil:
-		return 0, l.fail("has %s where a number belongs", short(text))
+	case !o.hasWord(body) && !caption().MatchString(startOf(body)):
+	case separatorOf(text) != " " && headingWidth(l, o) > 0: // A table may have a word in its corner.
+	case mayHoldBoard(body, o), strings.Count(body, ".")+strings.Count(body, "_") > 1 && mistypedRow().MatchString(body):
+		l.text, l.kind = text, mixedLine
+	default:
+		l.text, l.kind = text, wordsLine
 	}
-	return n, nil
+	return l
 }
 
-// short quotes no more of a text than a message needs.
-func short(text string) string {
-	quoted := fmt.Sprintf("%.20q", text)
-	return quoted[1 : len(quoted)-1]
-}
+// namesItself reports whether a line starts a form that has words of its own.
+func namesItself(text string) bool { return isObject(text) || isFEN(text) || isEntry(text) }
 
-// maxProse is the length past which a line is never prose.
-const maxProse = 1000
-
-func head(text string) string { return text[:min(len(text), maxProse)] }
-
-// isBlank reports whether a line has only tabs, which may be a row of blank cells.
-func isBlank(l line) bool { return strings.TrimSpace(l.text) == "" }
-
-func isEmptyRow(l line) bool { return strings.Trim(l.text, " \t,;") == "" }
-
-func isLoneNumber(l line) bool { return isDigits(strings.TrimSpace(l.text)) }
-
-// filled trims the tabs, and leaves out the lines that hold nothing else.
-func filled(lines []line) []line {
-	isPadded := func(l line) bool { return l.text == "" || l.text[0] <= ' ' || l.text[len(l.text)-1] <= ' ' }
-	if !slices.ContainsFunc(lines, isPadded) {
-		return lines
-	}
-	kept := make([]line, 0, len(lines))
-	for i, l := range lines {
-		l.afterBlank = l.afterBlank || i > 0 && isBlank(lines[i-1])
-		l.text = strings.TrimSpace(l.text)
-		if l.text != "" {
-			kept = append(kept, l)
+// mayHoldBoard reports whether words have a square, marks standing alone, FEN, JSON, a digit for each
+// row, or three values in a row. Two values are a square if they are in brackets, or if pairs are expected.
+func mayHoldBoard(text string, o *Options) bool {
+	run := 0
+	for field := range fields(text) {
+		run++
+		if !isValue(field) {
+			run = 0
+		}
+		field = strings.TrimRight(field, ":!?")
+		_, _, isSquare := algebraicSquare(strings.TrimRight(field, "."))
+		isMarks := strings.ContainsAny(field, "Q#") && (strings.Trim(field, "Q#._-") == "" || strings.Count(field, "/") > 1)
+		isDigitList := len(field) == o.Size && o.Size > 3 && isDigits(field)
+		if isSquare || isMarks || isDigitList || run == 3 || run == 2 && o.Pairs != "" {
+			return true
 		}
 	}
-	return kept
-}
-
-// countUntil returns how many lines there are before the first later one that ends them.
-func countUntil(lines []line, endsBefore func(next line) bool) int {
-	if i := slices.IndexFunc(lines[1:], endsBefore); i >= 0 {
-		return i + 1
-	}
-	return len(lines)
-}
-
-func every(lines []line, holds func(line) bool) bool {
-	return !slices.ContainsFunc(lines, func(l line) bool { return !holds(l) })
-}
-
-func anyHas(lines []line, characters string) bool {
-	return slices.ContainsFunc(lines, func(l line) bool { return strings.ContainsAny(l.text, characters) })
-}
-
-// isCount reports whether numbers go up in steps of one from 0 or 1.
-func isCount(numbers []int) bool {
-	for i, number := range numbers {
-		if number != numbers[0]+i {
-			return false
+	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '(' || c == '[' }) {
+		end := strings.IndexAny(part, ")]")
+		if end > 0 && !o.hasWord(part[:end]) && countFields(part[:end]) == 2 {
+			return true
 		}
 	}
-	return len(numbers) > 0 && (numbers[0] == 0 || numbers[0] == 1)
+	return strings.Contains(text, `{"`)
+}
+
+// commentStart returns where a comment starts, or the length of a line that has none.
+// A comment starts a line or follows a space.
+func commentStart(text string, o *Options) int {
+	indent := len(text) - len(strings.TrimLeft(text, spaces+`"`))
+	for i := indent; i < len(text); i++ {
+		switch c := text[i]; {
+		case c != '#' && c != '/' && c != '%' && c != '$':
+		case i == indent && startsComment(startOf(text[i:]), true, o):
+			return 0
+		case i > 0 && text[i-1] <= ' ' && startsComment(startOf(text[i:]), false, o):
+			return i
+		}
+	}
+	return len(text)
+}
+
+func startsComment(text string, isWholeLine bool, o *Options) bool {
+	switch sign, rest := text[0], text[1:]; sign {
+	case '/':
+		return strings.HasPrefix(rest, "/")
+	case '#':
+		rest, hasSpace := strings.CutPrefix(strings.TrimLeft(rest, "#"), " ") // Markdown has "### Title".
+		first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
+		initial, _ := utf8.DecodeRuneInString(first)
+		isRow := o.isMarks(first) && !isDigits(first) // The row "# Q . ." is no comment.
+		return hasSpace && !isRow && (unicode.IsLetter(initial) || isWholeLine && o.hasWord(rest))
+	default:
+		isClingo := sign == '%' && isWholeLine && !strings.HasPrefix(rest, "*")
+		return (rest == "" || rest[0] == ' ' || isClingo) && o.meaning(rune(sign)) == 0
+	}
 }

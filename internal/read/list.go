@@ -1,258 +1,270 @@
 package read
 
-// A list of columns, such as 1, 3, _, 2. A number on its own is a size, and round
-// brackets without commas are a position list.
+// A list gives the column of each row's queen. It is on one line, in one pair of brackets, or
+// in a column. It has one kind of separator and no empty field, so no value can slip a row.
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
-const sayPairs = "for pairs of row and column give -pairs, -base and -size"
-
-func (r *reader) readList(untrimmed []line) error {
-	lines := filled(untrimmed)
-	first := lines[0]
-	values, bracket, err := listValues(lines)
-	if err != nil {
-		return err
-	}
-	number := strings.Trim(first.text, `"',;`)
-	if bracket == "" && len(values) == 1 && values[0] != 0 && isInteger(number) {
-		if !r.isDigitList(number) {
-			return r.readSize(first, number)
-		}
-		values = digitsOf(number)
-	}
-	isColumn := bracket == "" && len(values) == len(lines)
-	if isColumn && r.Size > 0 && len(lines) == r.Size+1 && number == strconv.Itoa(r.Size) {
-		lines, values = lines[1:], values[1:] // the size stands above it
-	}
-	if err := r.checkHeading(writeBlocks); err != nil {
-		return err
-	}
-
-	if squares := r.flatMatrix(values); squares != "" {
-		return r.readFlatGrid([]line{first.with(data, squares)})
-	}
-	isPositionList := bracket == "(" && !anyHas(lines, ",;") && !r.hasBase() && !r.ByColumn
-	if isPositionList && (len(values) == 0 || slices.Min(values) > 0) {
-		return r.readPositionList(first, values)
-	}
-	if bracket == "" && !r.hasSize() {
-		r.doubtLength(lines, untrimmed[0].text, values)
-	}
-	if err := r.start(first, len(values), false); err != nil {
-		return err
-	}
-	return r.placeList(lines, values)
-}
-
-// listValues returns -1 for an open row, and the bracket that opens the list, if any.
-func listValues(lines []line) (values []int32, bracket string, err error) {
-	bracket, err = enclosingBracket(lines)
-	if err != nil {
-		return nil, "", err
-	}
-	values = make([]int32, 0, len(lines))
-	for i, l := range lines {
-		if err := checkListLine(lines, i, bracket); err != nil {
-			return nil, "", err
-		}
-		for _, text := range items(l) {
-			value := -1
-			if text == "..." {
-				return nil, "", l.fail("has ..., so the list is cut short: have it printed in full")
-			}
-			if !isNothing(text) {
-				value, err = l.integer(text)
-			}
-			if err != nil {
-				return nil, "", err
-			}
-			values = append(values, int32(value))
-		}
-	}
-	return values, bracket, nil
-}
-
-// enclosingBracket returns the bracket that opens a list with no other inside it, or "".
-func enclosingBracket(lines []line) (string, error) {
-	brackets := ""
-	for _, l := range lines {
-		for i := range len(l.text) {
-			if kinds[l.text[i]] >= opening && len(brackets) <= 2 {
-				brackets += l.text[i : i+1]
-			}
-		}
-		if len(brackets) > 2 {
-			const secondList = "has a second list, which could be another board or a square"
-			return "", l.fail("%s: give one list of columns, or %s", secondList, sayPairs)
-		}
-	}
-	if brackets == "" {
-		return "", nil
-	}
-	first, last := lines[0], lines[len(lines)-1]
-	if !slices.Contains([]string{"[]", "()", "{}"}, brackets) ||
-		!strings.HasPrefix(strings.TrimLeft(first.text, "\"'`"), brackets[:1]) ||
-		!strings.HasSuffix(strings.TrimRight(last.text, "\"'`,; "), brackets[1:]) {
-		return "", last.fail("does not close the list with the bracket that opened it")
-	}
-	return brackets[:1], nil
-}
-
-// checkListLine refuses a line whose numbers may not be the next of one list.
-func checkListLine(lines []line, i int, bracket string) error {
-	l := lines[i]
-	if isDigits(l.text) && i > 0 && isDigits(lines[i-1].text) {
+func cutLists(lines []line, o *Options) pieces {
+	if !mayBeLists(lines, o) {
 		return nil
 	}
-	hasEmptyString := strings.Contains(l.text, `""`) || strings.Contains(l.text, "''")
-	if hasEmptyField(l.text) || hasEmptyString || strings.Trim(l.text, `"' `) == "" {
-		return l.fail("has an empty field: write -1 or _ for an open row")
+	lists := innerLists(lines)
+	hasSeveralValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
+	if lists == nil && !slices.ContainsFunc(lines, hasSeveralValues) {
+		// A blank line in a column may be an open row, so it ends a list only if each list is then whole.
+		columns := cutBefore(lines, func(i int) bool { return lines[i].afterRule })
+		if _, second := firstTwo(columns); second != nil && every(columns, isWholeList) {
+			return columns
+		}
+		return wholeIf(true, lines)
 	}
-	if i == 0 || bracket != "" || l.continues {
+	if lists == nil { // Each line is a list, unless its index says that it goes on from the line above.
+		lists = cutBefore(lines, func(i int) bool {
+			return lines[i-1].index() == 0 || lines[i].index() != lines[i-1].index()+countFields(lines[i-1].text)
+		})
+	}
+	switch first, second := firstTwo(lists); {
+	case second == nil:
+	case o.Size != 2 && isPair(first) && isPair(second):
+		return nil
+	case first[0].labelled == nil && !startsWithBracket(first[0]):
+		lines[0].kind = headerLine
+	}
+	return lists
+}
+
+func isWholeList(lines []line) bool {
+	values, _, err := listValues(lines)
+	return err == nil && len(values) > 1 && (isPermutation(0, values) || isPermutation(1, values))
+}
+
+// cutWrappedLists joins each line that ends with a comma to the next, unless that line is a whole list.
+func cutWrappedLists(lines []line, o *Options) pieces {
+	wraps := func(i int) bool {
+		above := lines[i-1 : i]
+		return strings.HasSuffix(strings.TrimSpace(above[0].text), ",") && lines[i].labelled == nil && !isWholeList(above)
+	}
+	isBare := !startsWithBracket(lines[0]) && countFields(startOf(lines[0].text)) > 1
+	if len(lines) == 1 || !isBare || !wraps(1) || !mayBeLists(lines, o) {
 		return nil
 	}
-	above := lines[i-1].text
-	if !strings.HasSuffix(above, ",") && countItems(above)+countItems(l.text) > 2 {
-		const oneBoard = "give one board, and put brackets around a list that spans lines"
-		return l.fail("seems to start a second list: %s; %s", oneBoard, sayPairs)
-	}
-	return nil
+	return cutBefore(lines, func(i int) bool { return !wraps(i) })
 }
 
-// isDigitList is for a number that is all of a board.
-func (r *reader) isDigitList(number string) bool {
-	isSaid := r.Size == len(number) || !r.hasSize() && (r.hasBase() || r.ByColumn)
-	return len(number) > 1 && isDigits(number) && isSaid
+func mayBeLists(lines []line, o *Options) bool {
+	// The empty rows of a grid may look like lists, but its other rows do not.
+	isGridRow := func(l line) bool {
+		return !isDigits(l.text) && strings.ContainsAny(l.text, "Q#") && o.looksLikeRow(l.text)
+	}
+	startsWithList := !isObject(lines[0].text) && (hasList(lines[0], o) || hasList(lines[min(1, len(lines)-1)], o))
+	return o.Pairs == "" && startsWithList && !isMatrix(lines, o) && !slices.ContainsFunc(lines, isGridRow)
 }
 
-func digitsOf(number string) (values []int32) {
-	for _, digit := range number {
-		values = append(values, digit-'0')
-	}
-	return values
-}
-
-func (r *reader) readSize(l line, number string) error {
-	advice := fmt.Sprintf("if its digits are columns, give -size %d", len(number))
-	distinct := slices.Compact(slices.Sorted(slices.Values(digitsOf(number))))
-	couldBeList := len(distinct) == len(number) && distinct[0] >= 0 && int(slices.Max(distinct)) <= len(number)
-	if couldBeList && len(number) >= 4 && !r.hasSize() {
-		r.doubt("line %d is read as a size; %s", l.number, advice)
-	}
-	size, _ := l.integer(number) // it has been read once
-	err := r.start(l, size, false)
-	if len(number) >= 7 && len(number) <= 9 {
-		return advise(err, advice)
-	}
-	return err
-}
-
-// doubtLength notes what may have been meant as one row more or less.
-func (r *reader) doubtLength(lines []line, untrimmed string, values []int32) {
-	first, last, n := lines[0], lines[len(lines)-1], len(values)
-	skipped := func(what string, l line) {
-		r.doubt("the %s line %d is skipped, so the list has %d rows: write _ for an open row, or give -size",
-			what, l.number, n)
-	}
-	if i := countUntil(lines, func(l line) bool { return l.afterBlank && !l.indexed }); i < len(lines) {
-		skipped("blank line above", lines[i])
-	}
-	if strings.TrimSpace(untrimmed) == "" {
-		skipped("empty row above", first)
-	}
-	if len(lines) > 1 && len(lines) < n && !lines[1].indexed {
-		r.doubt("lines %d to %d are read as one list of %d rows; brackets would show where it ends",
-			first.number, last.number, n)
-	}
-	if n > 2 && len(lines) == n && int(values[0]) == n-1 {
-		r.doubt("line %d is read as the first of %d columns; if it is the size, give -size %d", first.number, n, n-1)
-	}
-	hasSeparatorAtEdge := strings.HasSuffix(first.text, ",") ||
-		strings.HasSuffix(first.text, ";") && strings.Count(first.text, ";") > 1 ||
-		strings.Contains(first.text, "\t") && first.text != untrimmed
-	if len(lines) == 1 && !strings.Contains(first.text, " ") && hasSeparatorAtEdge {
-		skipped("separator at the edge of", first)
-	}
-}
-
-func (r *reader) placeList(lines []line, values []int32) error {
-	base := r.base(isPermutationFromOne(values))
-	mayBeFromOne := base == 0 && !r.hasBase()
-	for i, value := range values {
-		if value == -1 || value == 0 && base == 1 {
-			continue
-		}
-		row, col := i, int(value)-base
-		if r.ByColumn {
-			row, col = col, row
-		}
-		err := r.board.Queen(row, col)
-		switch {
-		case err == nil:
-			continue
-		case len(lines) == len(values) && value >= 100 && int(value) > 2*len(values):
-			const advice = "if each line is a board, with a digit for each row, give -size %d"
-			return advise(lines[i].blame(err), fmt.Sprintf(advice, len(lines[i].text)))
-		case base == 1:
-			return lineOfItem(lines, i).blameItem("counting the list from 1 and squares from 0", err)
-		case mayBeFromOne && (int(value) == len(values) || value == 0 && slices.Index(values, 0) < i):
-			return advise(lineOfItem(lines, i).blame(err), "if the list counts from 1, give -base 1")
-		}
-		return lineOfItem(lines, i).blame(err)
-	}
-	isFromAProgram := len(r.skipped) > 0 || lines[0].indexed
-	if mayBeFromOne && isFromAProgram && len(values) > 0 && slices.Max(values) > 0 && !slices.Contains(values, 0) {
-		r.doubt("the list is read as counting from 0; if it counts from 1, give -base 1")
-	}
-	return nil
-}
-
-func lineOfItem(lines []line, i int) line {
-	for len(lines) > 1 && i >= countItems(lines[0].text) {
-		i -= countItems(lines[0].text)
-		lines = lines[1:]
-	}
-	return lines[0]
-}
-
-// readPositionList reads the rows, from 1 at the bottom, of the last columns.
-func (r *reader) readPositionList(at line, rows []int32) error {
-	size := len(rows)
-	if r.hasSize() {
-		size = r.Size
-	} else if size > 0 && int(slices.Max(rows)) > size {
-		return r.startStated(at, false)
-	}
-	if err := r.start(at, size, false); err != nil {
-		return err
-	}
-	if len(rows) > size {
-		return at.fail("has %d columns, too many for a board of size %d", len(rows), size)
-	}
-	for i, row := range rows {
-		if int(row) > size {
-			return at.fail("has row %d, which is off a board of size %d", row, size)
-		}
-		if err := r.board.Queen(size-int(row), size-len(rows)+i); err != nil {
-			return at.blameItem("as a position list", err)
-		}
-	}
-	return nil
-}
-
-func isPermutationFromOne(values []int32) bool {
-	seen := make([]bool, len(values)+1)
-	for _, v := range values {
-		if v < 1 || int(v) > len(values) || seen[v] {
+// hasList reports whether a line has values or only brackets, and none of a grid's own marks.
+func hasList(l line, o *Options) (hasValue bool) {
+	for field := range fields(startOf(l.text)) {
+		if isValue(field) {
+			hasValue = true
+		} else if o.isMarks(field) && strings.Trim(field, disputedMarks+"-") != "" && !startsWithBracket(l) {
 			return false
 		}
-		seen[v] = true
+	}
+	return hasValue || startsWithBracket(l) && countFields(startOf(l.text)) == 0
+}
+
+// isMatrix reports whether a passage is the squares of a grid, and so is no list. Such a list would
+// have all its queens in two columns. One with both _ and commas is how a Board is written.
+func isMatrix(lines []line, o *Options) bool {
+	count, hasQueen, hasOpenRow := 0, false, false
+	for _, l := range lines {
+		hasComma := strings.Contains(l.text, ",")
+		for field := range fields(l.text) {
+			if field != "0" && (!o.isMarks(field) || field == "-1" || field == "_" && hasComma) {
+				return false
+			}
+			count++
+			hasQueen = hasQueen || field != "0" && o.meaning(markOf(field)) == 'Q'
+			hasOpenRow = hasOpenRow || field == "_"
+		}
+	}
+	rows := rowsOf(lines, o)
+	if len(rows) > 1 && !isColumn(rows) {
+		return count > 0
+	}
+	side := squareRoot(count)
+	return (side >= 3 || side > 1 && o.Size == side) && hasQueen && !hasOpenRow && cmp.Or(o.Size, side) == side
+}
+
+func readList(lines []line, o *Options) (Board, error) {
+	first := lines[0]
+	values, hasTrailer, err := listValues(lines)
+	isBare := !startsWithBracket(first) && first.index() == 0
+	switch {
+	case err != nil:
+		return Board{}, err
+	case isBare && len(values) == 1 && unquote(first.text) != "_":
+		return Board{}, refuse(first.number, "has %s, which is neither a size nor a list", quote(first.text))
+	case first.index() > 1:
+		return Board{}, refuse(first.number, "starts at value %d of a list, but those before it are missing", first.index())
+	case hasTrailer && isBare && (slices.Contains(values, openRow) || strings.Contains(first.text, "|")):
+		return Board{}, noValue("", lines[len(lines)-1].number)
+	case first.kind == headerLine && len(values) > 2 && slices.IsSorted(values) && isWholeList(lines):
+		return Board{}, refuse(first.number, "may be a header that numbers the columns: remove it, or put it in brackets")
+	case isBare && len(lines) == len(values) && len(lines) > 1:
+		return fromColumn(values, lines, o)
+	case len(values) > 0 && slices.Min(values) > 0 && !listOptions.areGiven(o) && isPositionList(lines):
+		return fromPositionList(values, &first, o)
+	}
+	return fromValues(values, lines, o), nil
+}
+
+// fromColumn reads a list with one value to a line, which may have its size above it.
+func fromColumn(values []int32, lines []line, o *Options) (Board, error) {
+	mayBeSize := int(values[0]) == len(values)-1
+	if mayBeSize && o.Size == int(values[0]) {
+		values, lines = values[1:], lines[1:]
+	}
+	if gap := slices.IndexFunc(lines[1:], func(l line) bool { return l.afterRule }); gap >= 0 {
+		const text = "follows a blank line inside a list: remove that line, or write -1 or _ for an open row"
+		return Board{}, refuse(lines[gap+1].number, text)
+	}
+	if mayBeSize && o.Size == 0 {
+		err := refuse(lines[0].number, "may be the size, or the first of %d values", len(values))
+		return Board{}, err.settledBy(sizeOf(len(values)-1), sizeOf(len(values)))
+	}
+	return fromValues(values, lines, o), nil
+}
+
+// listValues returns the values of a list, and whether a separator follows the last.
+func listValues(lines []line) (values []int32, hasTrailer bool, err error) {
+	count := len(lines)
+	if count == 1 {
+		count = countFields(lines[0].text)
+	}
+	if count > MaxSize+1 { // The first may be the size.
+		return nil, false, tooManyRows(lines[0].number, MaxSize)
+	}
+	values = make([]int32, 0, count)
+	separator, isBracketed := " ", startsWithBracket(lines[0])
+	for i, l := range lines {
+		text := l.text
+		if isDigits(text) && isValue(text) { // The lines of a long column need no closer look.
+			n, _ := value(text)
+			values, hasTrailer = append(values, int32(n)), false
+			continue
+		}
+		if isBracketed {
+			if text, err = withoutBrackets(lines, i); err != nil {
+				return nil, false, err
+			}
+		}
+		if strings.Count(text, ";") == 1 {
+			text = strings.TrimSuffix(text, ";") // It ends a statement.
+		}
+		if separator == " " {
+			separator = separatorOf(text)
+		}
+		if separator != " " {
+			text, hasTrailer = strings.CutSuffix(withoutFrame(text), separator)
+		}
+		for field := range split(text, separator) {
+			if n, ok := value(field); ok {
+				values = append(values, int32(n))
+			} else if text != "" || hasTrailer {
+				return nil, false, noValue(field, l.number)
+			}
+		}
+	}
+	return values, hasTrailer, nil
+}
+
+// withoutBrackets returns line i of a list in brackets.
+func withoutBrackets(lines []line, i int) (string, error) {
+	text := strings.TrimSpace(lines[i].text)
+	if i == 0 {
+		text = text[1:]
+	}
+	if i == len(lines)-1 {
+		text = strings.TrimRight(text, " ,;.")
+		closer := closers[strings.IndexByte(openers, strings.TrimSpace(lines[0].text)[0])]
+		if !strings.HasSuffix(text, string(closer)) {
+			return "", refuse(lines[i].number, "does not end with the bracket that closes its list")
+		}
+		text = text[:len(text)-1]
+	}
+	return strings.TrimSpace(text), nil
+}
+
+func noValue(field string, number int32) error {
+	switch {
+	case field == "":
+		return refuse(number, "has an empty field: write -1 or _ for an open row, and no separator after the last")
+	case strings.Contains(field, "..."):
+		return refuse(number, "has ..., so the list is cut short")
+	case strings.ContainsAny(field, openers+closers):
+		return refuse(number, "has %s, but a list holds only numbers", quote(field))
+	case countFields(field) > 1:
+		const format = "has two kinds of separator, as in %s, so it is no list, but it may be pairs"
+		return refuse(number, format, quote(field)).settledBy(eitherPairs()...)
+	}
+	return refuse(number, "has %s where a number belongs: write _ for an open row", show(field))
+}
+
+// isPositionList reports whether a list has round brackets and no commas.
+func isPositionList(lines []line) bool {
+	return strings.HasPrefix(strings.TrimSpace(lines[0].text), "(") && !strings.Contains(joined(lines, " "), ",")
+}
+
+// fromPositionList takes the rows of the last columns, counted from 1 at the bottom.
+func fromPositionList(rows []int32, at *line, o *Options) (Board, error) {
+	b := Board{Size: max(o.Size, len(rows))}
+	if highest := int(slices.Max(rows)); highest > b.Size && o.Size == 0 {
+		return Board{}, needsSize(at.number)
+	} else if highest > b.Size {
+		return Board{}, refuse(at.number, "has row %d, which is off a board of size %d", highest, b.Size)
+	}
+	for i, row := range rows {
+		b.addQueen(at, b.Size-int(row), b.Size-len(rows)+i)
+	}
+	return b, nil
+}
+
+// fromValues counts from 0, unless an option says otherwise or
+// the values are each of 1 to N. The board takes over the values.
+func fromValues(values []int32, lines []line, o *Options) Board {
+	mayBeFromOne := !o.hasBase() && !slices.Contains(values, 0)
+	b := Board{Size: len(values), IsFromOne: mayBeFromOne && isPermutation(1, values)}
+	b.list = list{values: values, isByColumn: o.ByColumn, line: lines[0].number}
+	if len(lines) == len(values) && int(lines[len(lines)-1].number-lines[0].number) == len(values)-1 {
+		b.list.step = 1
+	}
+	for i := range values {
+		if (b.IsFromOne || o.FromOne) && values[i] >= 0 {
+			values[i]-- // So a 0 becomes an open row.
+		}
+		if values[i] != openRow {
+			b.NumQueens++
+		}
+	}
+	if mayBeFromOne && b.NumQueens > 0 && !b.isFull() {
+		b.restsOn = countsFromZero
+	}
+	return b
+}
+
+// isPermutation reports whether values are first, first+1 and so on, in any order.
+func isPermutation(first int32, values []int32) bool {
+	isSeen := make([]bool, len(values))
+	for _, n := range values {
+		if n < first || int(n-first) >= len(values) || isSeen[n-first] {
+			return false
+		}
+		isSeen[n-first] = true
 	}
 	return true
 }

@@ -1,345 +1,160 @@
 package read
 
-// A list of moves may be longer than memory, so it is read as a stream:
+// A list of moves may be longer than memory, so it is read as a stream of records. A record is a
+// line, or the part of a line that holds one move. The reader never looks at the game, so
+// what a text means does not depend on whether its moves are legal.
 //
-//	moves.go        the stream to lines, and what is skipped
-//	moves_word.go   a line to words
-//	moves_line.go   words to moves
-//	moves_table.go  the columns under a header
-//	moves_json.go   JSON to moves
-//	moves_doubt.go  when a line or a verdict may rest on a misreading
+//	moves.go         The stream is cut into records.
+//	moves_token.go   A record is cut into words and values.
+//	moves_record.go  Those are read as a move, a header, the contents of pegs, or words.
+//	moves_list.go    Titles and totals are told from moves, and the moves are played.
+//	moves_json.go    JSON with objects in it has a decoder of its own.
 
 import (
 	"bufio"
 	"bytes"
 	"errors"
-	"fmt"
 	"io"
-	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
+
+	"golang.org/x/text/transform"
 )
 
 // MaxPegName is the most bytes in a peg's name.
 const MaxPegName = 100
 
-const (
-	pieceSize = 1 << 14 // a longer line is read in pieces
-	mostKnown = 1000    // the lines, or moves in JSON, whose reading is remembered
-)
+const maxRecord = 1 << 16
 
 // A Move is between two pegs, counted from 0. Its Disk is 0 unless the text gives it.
 type Move struct{ Disk, From, To int }
 
 // A Game receives moves as they are read.
 type Game struct {
-	Disks int
-	Names [][]string // the ways to name the pegs; the first move settles which is meant
-	Top   func(peg int) int
+	Names [][]string // These are the ways to name the pegs. The first move settles which is meant.
 	Play  func(m Move, names []string) error
 }
 
-// A moveReader is the state of one list.
 type moveReader struct {
-	Game
-	moveDoubts
+	moveList
 	source   *bufio.Reader
-	spelling []spelling // one for each of Names, until a move settles it
-	parser   moveParser
-	header   tableHeader
-	words    []moveWord
-
-	knownLines map[string]knownLine // a long list has few different lines, so each is parsed once
-
-	number    int    // of the current line
-	carried   string // text that the next piece goes on with
-	inList    bool   // the last line opened a bracket
-	inComment bool
-	total     int // the moves that were read
-	afterJSON bool
-	skipped   []line // the first few, and the last
-	skips     int
-	renamed   []string // a note, if the names are not the usual ones
-}
-
-type knownLine struct {
-	moves   []lineMove
-	wording wording
+	known    map[string]*record // A long list has few different records, so each is parsed once.
+	oddNames []string           // These names have signs in them, which must not end a record.
 }
 
 // Moves plays a list of moves in constant memory, until one fails. A text that is
 // no such list gives an *Error. Other errors are those of source and of game.Play.
-func Moves(source io.Reader, game Game) (notes []string, err error) {
-	r := moveReader{Game: game, number: 1, knownLines: map[string]knownLine{}}
-	r.source = bufio.NewReaderSize(&squeezer{source: source}, pieceSize)
-	for _, names := range game.Names {
-		r.spelling = append(r.spelling, newSpelling(names))
-	}
+func Moves(source io.Reader, game Game) (err error) {
+	r := moveReader{moveList: moveList{Game: game, line: 1}, known: map[string]*record{}}
+	r.source = bufio.NewReaderSize(transform.NewReader(source, decoder()), maxRecord)
+	isPlain := func(name string) bool { return strings.TrimFunc(name, isInWord) == "" }
+	r.oddNames = slices.DeleteFunc(slices.Clone(game.Names[0]), isPlain)
 	for err == nil {
-		err = r.readBlock()
+		err = r.readNext()
 	}
 	if errors.Is(err, io.EOF) {
-		err = r.conclude()
-	}
-	return append(noteSkipped(r.skipped, r.skips), r.renamed...), err
-}
-
-// A squeezer shortens each run of spaces to more than a name can hold.
-type squeezer struct {
-	source io.Reader
-	run    int
-}
-
-func (s *squeezer) Read(p []byte) (int, error) {
-	for {
-		n, err := s.source.Read(p)
-		kept := 0
-		for _, c := range p[:n] {
-			if c == ' ' || c == '\t' {
-				s.run++
-			} else {
-				s.run = 0
-			}
-			if s.run <= MaxPegName {
-				p[kept] = c
-				kept++
-			}
-		}
-		if kept > 0 || n == 0 || err != nil {
-			return kept, err
-		}
-	}
-}
-
-// readBlock reads some lines, or a piece of a long one. It returns io.EOF after the last.
-func (r *moveReader) readBlock() error {
-	window, err := r.source.Peek(pieceSize)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return err
-	}
-	mayBeJSON := r.total == 0 && r.carried == "" || r.afterJSON
-	if mayBeJSON && !r.inComment && r.startsJSON(window) {
-		return r.readJSON()
-	}
-	if r.total == 0 && r.spelling[0].isAmbiguous {
-		const text = "pegs named %q cannot be told from each other and the marks between them, except in JSON"
-		return &Error{Text: fmt.Sprintf(text, r.Names[0])}
-	}
-	length := blockLength(window, mayBeJSON)
-	text := plain(string(window[:length]), r.spelling[0].keep)
-	_, _ = r.source.Discard(length) // those bytes are in the buffer
-	if len(window) == 0 {
-		r.inList = false
-		text = "\n"
-	}
-	for piece := range strings.Lines(text) {
-		if err := r.readPiece(piece); err != nil {
-			return err
-		}
-	}
-	if len(window) == 0 {
-		return io.EOF
-	}
-	return nil
-}
-
-// blockLength ends a block after a line, or else splits no character, color or \r\n.
-func blockLength(window []byte, oneLine bool) int {
-	end := bytes.IndexByte(window, '\n')
-	if !oneLine {
-		end = bytes.LastIndexByte(window, '\n')
-	}
-	if end >= 0 {
-		return end + 1
-	}
-	if len(window) < pieceSize {
-		return len(window)
-	}
-	const reach = 32
-	end = len(window) - reach
-	if color := bytes.IndexByte(window[end:], '\x1b'); color >= 0 {
-		return end + color
-	}
-	end = len(window) - 1
-	for end > len(window)-utf8.UTFMax && !utf8.RuneStart(window[end]) {
-		end--
-	}
-	return end
-}
-
-// readPiece takes a line, or as much of one as has come.
-func (r *moveReader) readPiece(piece string) (err error) {
-	text, isWhole := strings.CutSuffix(piece, "\n")
-	isLoneValue := r.inList && countItems(text) == 1 && countKind(text, opening)+countKind(text, closing) == 0
-	text = r.carried + text
-	r.carried = ""
-	switch {
-	case r.inComment:
-		r.inComment = !isWhole
-	case !isWhole && len(text) < pieceSize:
-		r.carried = text
-	case !isWhole:
-		err = r.readStart(text)
-	case isLoneValue && len(text) < maxProse:
-		r.carried = text + " " // an indented list has a line for each value
-	default:
-		r.inList = strings.HasSuffix(strings.TrimSpace(text), "[")
-		err = r.readLine(text)
-	}
-	if isWhole {
-		r.number++
+		return r.finish()
 	}
 	return err
 }
 
-// readStart plays the start of a long line, and carries what the rest may yet change.
-func (r *moveReader) readStart(text string) error {
-	comment := r.parse(text)
-	if comment != "" {
-		r.inComment = true
-		return r.readLine(text)
-	}
-	moves := r.parser.moves
-	for len(moves) > 0 && moves[len(moves)-1].end > len(text)-maxProse {
-		moves = moves[:len(moves)-1]
-	}
-	if len(moves) > 0 && !r.parser.isTitle {
-		r.carried = text[moves[len(moves)-1].end:]
-		return r.playLine(moves)
-	}
-	if len(r.words) > 0 {
-		return r.refuse(text)
-	}
-	return nil
-}
-
-// parse tries each way to name the pegs, and leaves the reading that finds the most.
-func (r *moveReader) parse(text string) (comment string) {
-	best, most := 0, 0
-	if len(r.spelling) > 1 {
-		for i := range r.spelling {
-			r.parseAs(i, head(text))
-			score := countPegs(r.words)
-			if slices.ContainsFunc(r.words, func(w moveWord) bool { return w.isGlued }) {
-				score++
-			}
-			if len(r.parser.moves) > 0 {
-				score += len(text)
-			}
-			if score > most {
-				best, most = i, score
-			}
+// readNext reads the records that are in the buffer, or all the JSON that starts here.
+func (r *moveReader) readNext() error {
+	buffer, err := r.source.Peek(maxRecord)
+	isFull, used := err == nil, 0
+	for used < len(buffer) {
+		length := r.recordEnd(buffer[used:])
+		switch {
+		case length == 0 && isFull && used > 0: // The rest of the record is still to come.
+			_, err = r.source.Discard(used)
+			return err
+		case length == 0 && isFull && len(bytes.TrimSpace(buffer)) > 0:
+			return refuse(r.line, "goes on for more than %d bytes without the end of a move", maxRecord)
+		case length == 0 && !isFull && !errors.Is(err, io.EOF):
+			return err
+		case r.count == 0 && r.depth == 0 && !r.hasEnded && startsJSON(buffer[used:]):
+			_, _ = r.source.Discard(used) // The bytes are in the buffer.
+			return r.readJSON()
+		case length == 0:
+			length = len(buffer) - used
 		}
-	}
-	return r.parseAs(best, text)
-}
-
-func (r *moveReader) parseAs(spelling int, text string) (comment string) {
-	r.words, comment = r.spelling[spelling].appendWords(r.words[:0], text)
-	labelled, fits := r.header.label(r.words)
-	r.parser.parse(labelled, r.layout)
-	r.parser.isSound = r.parser.isSound && fits
-	r.parser.spelling = spelling
-	return comment
-}
-
-func (r *moveReader) readLine(text string) error {
-	if text == "" {
-		return nil
-	}
-	if known, ok := r.knownLines[text]; ok && !r.afterJSON {
-		r.noteWording(known.wording)
-		return r.playAll(known.moves)
-	}
-	remark := r.parse(text)
-	if remark != "" {
-		r.skip(comment, remark)
-		r.readCommentedHeader(remark)
-	}
-	p := &r.parser
-	if !p.isSound || len(p.moves) == 0 || p.isTitle {
-		return r.readOther(strings.TrimSuffix(text, remark))
-	}
-	skipsNothing := remark == "" && !p.hasCount
-	if skipsNothing && len(r.knownLines) < mostKnown && len(text) < maxProse {
-		r.knownLines[strings.Clone(text)] = knownLine{slices.Clone(p.moves), r.wordingOfLine()}
-	}
-	return r.playLine(p.moves)
-}
-
-// readCommentedHeader takes "# from to disk" at its word, since its rows would be misread without it.
-func (r *moveReader) readCommentedHeader(remark string) {
-	if r.total > 0 || len(r.words) > 0 {
-		return
-	}
-	words, _ := r.spelling[0].appendWords(nil, strings.TrimLeft(head(remark), "#/%"))
-	if header := headerOf(words); header.hasPegs && !header.isUsual {
-		r.header = header
-	}
-}
-
-// readOther takes a line that is no move.
-func (r *moveReader) readOther(text string) error {
-	p := &r.parser
-	header := headerOf(r.words)
-	switch {
-	case header.columns != nil && (r.total == 0 || header.hasPegs):
-		r.header = header
-		clear(r.knownLines)
-		return nil
-	case namesTargetFirst(r.words):
-		return r.fail("names the target before the source; put the names of the columns alone on a line")
-	case p.isSound && !p.hasWords:
-		return nil
-	case len(r.words) == 1 && r.words[0].number >= 0:
-		return r.readCount(text)
-	case isFence(text) || !r.mayBeMove(text):
-		r.skip(prose, text)
-		r.noteProse()
-		return nil
-	}
-	return r.refuse(text)
-}
-
-func (r *moveReader) playLine(moves []lineMove) error {
-	if r.afterJSON {
-		return r.fail("has a move, but the text goes on after its JSON")
-	}
-	r.settle(r.parser.spelling)
-	r.layout = r.parser.layout
-	r.noteWording(r.wordingOfLine())
-	if r.parser.hasCount {
-		r.skip(label, r.words[0].text)
-	}
-	return r.playAll(moves)
-}
-
-func (r *moveReader) playAll(moves []lineMove) error {
-	for _, m := range moves {
-		if err := r.play(m); err != nil {
+		if err := r.readRecord(buffer[used : used+length]); err != nil {
 			return err
 		}
+		used += length
 	}
-	return nil
+	_, _ = r.source.Discard(used)
+	return err
 }
 
-func (r *moveReader) settle(spelling int) {
-	r.spelling = r.spelling[spelling : spelling+1]
-	if spelling > 0 {
-		r.renamed = []string{"the pegs are read as " + r.pegs() + ", from first to last"}
+func (r *moveReader) readRecord(text []byte) error {
+	rec := r.known[string(text)]
+	if rec == nil {
+		rec = r.parseWithSomeNames(string(text), r.parser.parse)
 	}
+	err := r.take(rec)
+	if last := text[len(text)-1]; last == '\n' || last == '\r' {
+		r.line++
+	}
+	return err
 }
 
-func (r *moveReader) pegs() string { return strings.Join(r.spelling[0].given, ", ") }
+// parseWithSomeNames reads a record with the names that it has most of. A move settles which names are meant.
+func (r *moveReader) parseWithSomeNames(text string, parse func(text string, names []string) *record) *record {
+	const mostKnown = 1000
+	best, rec := 0, parse(text, r.Names[0])
+	for i, names := range r.Names[1:] {
+		if other := parse(text, names); other.pegs > rec.pegs {
+			best, rec = i+1, other
+		}
+	}
+	if rec.kind == moveRecord {
+		r.Names = r.Names[best : best+1]
+	}
+	if r.count > 0 && len(r.known) < mostKnown && len(text) < 4*MaxPegName { // By then the names and the header are known.
+		r.known[text] = rec
+	}
+	return rec
+}
 
-func (r *moveReader) here() line { return line{number: int32(min(r.number, math.MaxInt32))} }
-
-func (r *moveReader) fail(format string, args ...any) error { return r.here().fail(format, args...) }
-
-const keptSkips = 5
-
-func (r *moveReader) skip(role role, text string) {
-	r.skips++
-	r.skipped = append(r.skipped[:min(len(r.skipped), keptSkips-1)], r.here().with(role, text))
+// recordEnd returns the length of the first record, or 0 if it does not end in text. A record ends with
+// its line, between two lists in brackets, or at a comma, semicolon or period after an arrow or "to".
+func (r *moveReader) recordEnd(text []byte) int {
+	var hasText, hasLink, hasOpener, isClosed, inBraces, inColor, inComment bool
+	for i := 0; i < len(text); i++ {
+		peg := -1
+		if len(r.oddNames) > 0 {
+			peg = matchName(string(text[i:min(i+2*MaxPegName, len(text))]), r.oddNames)
+		}
+		switch c := text[i]; {
+		case c == '\n', c == '\r' && i+1 < len(text) && text[i+1] != '\n' && text[i+1] != '\r':
+			return i + 1
+		case inComment, c == '\r':
+		case peg >= 0:
+			i += len(r.oddNames[peg]) - 1
+			hasText, isClosed = true, false
+		case inColor || c == '\x1b':
+			inColor = c != 'm'
+		case c == ' ':
+			hasLink = hasLink || i > 0 && text[i-1] != ',' && bytes.HasPrefix(text[i:], []byte(" to "))
+		case isLetter(c), isDigit(c):
+			hasText, isClosed = true, false
+		case c == '#' || c == '/':
+			inComment = i+2 < len(text) && (text[i+1] == '/' || text[i+1] == ' ' && (isLetter(text[i+2]) || !hasText))
+		case isOpener(c) && isClosed:
+			return i
+		case isOpener(c):
+			hasOpener, inBraces = true, inBraces || c == '{'
+		case isCloser(c):
+			isClosed, inBraces = hasOpener, inBraces && c != '}'
+		case (c == ',' || c == ';') && (isClosed || hasLink && !inBraces),
+			hasLink && bytes.HasPrefix(text[i:], []byte(". ")):
+			return i + 1
+		default:
+			isClosed = false
+			isHyphen := c == '-' && i > 0 && (isLetter(text[i-1]) || isDigit(text[i-1]))
+			hasLink = hasLink || c == '>' && hasText || isHyphen || bytes.HasPrefix(text[i:], []byte("→"))
+		}
+	}
+	return 0
 }

@@ -5,18 +5,17 @@ import (
 	"fmt"
 	"io"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 )
 
 // playText plays on a tower of two disks. It returns the pegs of each legal move, as "01 02".
-func playText(text io.Reader, names string) (moves string, notes []string, err error) {
+func playText(text io.Reader, names string) (moves string, err error) {
 	stacks := [3][]int{{0, 2, 1}, {0}, {0}}
 	top := func(peg int) int { return stacks[peg][len(stacks[peg])-1] }
 	var played []string
-	game := Game{Disks: 2, Top: top, Play: func(m Move, _ []string) error {
+	game := Game{Play: func(m Move, _ []string) error {
 		disk := top(m.From)
 		if disk == 0 || m.Disk != 0 && m.Disk != disk || top(m.To) != 0 && top(m.To) <= disk {
 			return errors.New("illegal")
@@ -29,15 +28,15 @@ func playText(text io.Reader, names string) (moves string, notes []string, err e
 	for _, set := range strings.Fields(names) {
 		game.Names = append(game.Names, strings.Split(set, ""))
 	}
-	notes, err = Moves(text, game)
-	return strings.Join(played, " "), notes, err
+	err = Moves(text, game)
+	return strings.Join(played, " "), err
 }
 
 const usualNames = "LCR ABC"
 
 func wantSolved(t *testing.T, text, names string) {
 	t.Helper()
-	moves, _, err := playText(iotest.HalfReader(strings.NewReader(text)), names)
+	moves, err := playText(iotest.HalfReader(strings.NewReader(text)), names)
 	if moves != "01 02 12" || err != nil {
 		t.Errorf("%.200q: %q, %v", text, moves, err)
 	}
@@ -59,15 +58,15 @@ func TestMovesInAnyWording(t *testing.T) {
 		{"", "{'disk': D, 'from': 'F', 'to': 'T'},"},
 		{"", `{"disk": D, "from_peg": "F", "to_peg": "T"}`},
 		{"3", "F T"},
-		{"Moving 2 disks from A to C", "F T"},
-		{"Initial state: [[2,1],[],[]]", "[D, F, T],  # step N"},
+		{"Here is a way to solve it:", "> F -> T"},
+		{"Each move is [disk, from, to]:", "[D, F, T],  # step N"},
+		{"sep=;\nMy moves;;\n;;\nFrom Peg;To Peg;Remark", "F;T;fine"},
+		{",disk,from,to", "N,D.0,F,T"},
 		{"\ufeffto;from;disk\r", "T;F;D\r"},
-		{"# from to disk", "F T D"},
 		{"Step From To\n---- ---- --", "N F T"},
 		{"STEP,DISK,FROM,TO", "N,D,F,T"},
 		{"NO TO FROM", "N T F"},
-		{"| # | Move |\n|---|:-:|", "| N | F → T |"},
-		{"| Move | From | To | State |", "| N | F | T | [2,1] [] |"},
+		{"| # | Move |\n|---|:-:|", "| N | Disk D: F → T |"},
 	} {
 		for _, names := range []string{"ABC", "123", "012"} {
 			text := strings.NewReplacer(" A ", " "+names[:1]+" ", " C", " "+names[2:]).Replace(c[0]) + "\n"
@@ -84,24 +83,13 @@ func TestMovesInAnyWording(t *testing.T) {
 func TestMovesAsOneValue(t *testing.T) {
 	t.Parallel()
 	for text, names := range map[string]string{
-		"1) L C; 2) L R; 3) C R":                                             usualNames,
-		"For 2 disks: a->b, a->c, b->c":                                      usualNames,
-		"3 1 2 1 3 2 3":                                                      "123",
-		"L C (1)\nL R (2)\nC R (1)":                                          usualNames,
-		"1 2 (1)\n1 3 (2)\n2 3 (1)":                                          "123",
-		"[1] A => B\n[2] A => C\n[3] B => C":                                 usualNames,
-		"ToPole,FromPole\nB,A\nC,A\nC,B":                                     usualNames,
-		"ToPeg,FromPeg\nB,A\nC,A\nC,B":                                       usualNames,
-		"Step,Size,End,Start\n1,1,B,A\n2,2,C,A\n3,1,C,B":                     usualNames,
-		"Move the tower from A to C:\nMove A to B\nMove A to C\nMove B to C": usualNames,
-		"Take d1 off A and put it on B\nTake d2 off A, put it on C\nd1 B C":  usualNames,
-		"Source: A, Spare: B, Target: C\nA B\nA C\nB C\nPeg C: 2 1":          usualNames,
-		"A B\nA: [2] B: [1] C: []\nA C\nB C\nBoth disks went from A to C.":   usualNames,
-		"von;nach\nA;B\nA;C\nB;C":                                            usualNames,
-		"1 2 1 3\n2 3":                                                       "123",
-		"moves = [[1, 0, 1],\n [2, 0, 2], [1, 1, 2]]":                        "012",
-		"[\n[\n1,\n0,\n1\n],\n[2, 0, 2], [1, 1, 2]\n]":                       "012",
-		`{"moves": [[1,0,1], [0,2], "1 -> 2"]}`:                              "012",
+		"A B\nA: [2] B: [1] C: []\nA C\nB C\nPeg C: 2 1": usualNames,
+		`{"moves": [[0,1], [0,2], "1 -> 2"]}`:            "012",
+		"[1] A => B\n[2] A => C\n[3] B => C":             usualNames,
+		"ToPole,FromPole\nB,A\nC,A\nC,B":                 usualNames,
+		"ToPeg,FromPeg\nB,A\nC,A\nC,B":                   usualNames,
+		"moves = [[1, 0, 1],\n [2, 0, 2], [1, 1, 2]]":    "012",
+		"[\n[\n1,\n0,\n1\n],\n[2, 0, 2], [1, 1, 2]\n]":   "012",
 
 		"So:\n```json\n{\n\"moves\": [\"A-B\", \"A-C\", \"B-C\"]}\n```\nDone!": usualNames,
 	} {
@@ -112,8 +100,8 @@ func TestMovesAsOneValue(t *testing.T) {
 func TestMovesThatAreRefused(t *testing.T) {
 	t.Parallel()
 	for _, c := range []struct{ text, names, words string }{
-		{"A -> B\nB -> D", usualNames, `line 2 has "D"`},
-		{"Each move is [disk, to, from]:\n[1, B, A]", usualNames, "line 1 names the target before"},
+		{"A -> B\nB -> D", usualNames, "line 2 is not one move"},
+		{"Each move is [disk, to, from]:\n[1, B, A]", usualNames, "line 1 may be a header"},
 		{"Move disk 1 from A to B\nMove disk 1 back", usualNames, "line 2"},
 		{"Move disk 1 from A to B\nMove 2 disks from A to C", usualNames, "line 2"},
 		{"Move it all from A to C\nMove disk 1 from A to B", usualNames, "line 1 is worded unlike"},
@@ -121,29 +109,41 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"A -> B\nAtoC", usualNames, "line 2"},
 		{"A -> B, X Y", usualNames, "line 1"},
 		{"A -> B\nMove disk 2 from A", usualNames, "line 2"},
-		{"1 2\n1 3", usualNames, "-names"},
-		{"left nach right", usualNames, "-names"},
+		{"1 2\n1 3", usualNames, "pegs L, C, R"},
+		{"left nach right", usualNames, "other names"},
 		{"B <- A", usualNames, "points back"},
 		{"B := A", usualNames, "points back"},
 		{"nach;von\nB;A", usualNames, "line 1 may be a header"},
-		{"{\"columns\": [\n\"to\",\n\"from\"], \"moves\": []}", usualNames, "names the target before"},
-		{"AB", usualNames, "put a space"},
+		{"{\"columns\": [\n\"to\",\n\"from\"], \"moves\": [[\"B\", \"A\"]]}", usualNames, "may be a header"},
+		{"AB", usualNames, "is not a move"},
 		{"A -> B\nA: D", usualNames, "line 2"},
 		{"A -> B\nMove 2 disks from A to C", usualNames, "line 2"},
-		{"A -> B\nMove the small one back", usualNames, "line 2"},
-		{"A -> B\nThen take a disk off B", usualNames, "line 2"},
 		{"[2, 1] [] []", "123", "position"},
 		{"1 2\n1 3 2", "123", "line 2"},
 		{"1 2\n1\n2 3", "123", "line 2"},
 		{"1 2\n103\n2 3", "123", "line 2"},
 		{"1 A B\n2 A C\n3 B C", usualNames, "may be steps"},
-		{"0,1,0,1\n1,2,0,2\n2,1,1,2", "012", "may be steps"},
 		{"Goal: A to C\nA B\nA C\nB C", usualNames, "line 1 is worded unlike"},
 		{"Pegs: 1, 2, 3\nMove 1 from 1 to 2", "123", "line 1 is worded unlike"},
-		{"A B\nA C\nB C\nOnce more:\nA B", usualNames, "again"},
-		{"{\"moves\": []}\nA B", usualNames, "goes on after"},
+		{"A B\nA C\nB C\nOnce more:\nA B", usualNames, "stands between moves"},
+		{"{\"moves\": []}\nA B", usualNames, "after the end of the JSON"},
+		{"# from to disk\n1 2 1", "123", "line 1 may be a header"},
+		{"Step,Size,End,Start\n1,1,B,A", usualNames, "line 1 may be a header"},
+		{"from,to,ring\n1,2,1", "123", "line 2"},
+		{"Put on B the top of A", usualNames, "line 1"},
+		{"1 --2--> 3", "123", "inside an arrow"},
+		{"1 -> 3 (2)", "123", "line 1"},
+		{"B ⬅ A", usualNames, "points back"},
+		{`[{"from": "A", "to": "B", "to": "C"}]`, usualNames, "not one move"},
+		{`{"from": "A", "to": "B", "to": "C"}`, usualNames, "not one move"},
+		{"A B\nA X", usualNames, "line 2 may be a mistyped move"},
+		{"1 2\n13", "123", "line 2 may be a mistyped move"},
+		{"Move 1 from A to B\nMove 2 frm A", usualNames, "line 2 may be a mistyped move"},
+		{"Move disk 1 from X to Y\nMove disk 2 from A to C", usualNames, "line 1 may be a mistyped move"},
+		{"Source: A, Spare: B, Target: C\nA B", usualNames, "line 1"},
+		{"A\x00 \x00B\x00", usualNames, "byte order mark"},
 	} {
-		_, _, err := playText(strings.NewReader(c.text), c.names)
+		_, err := playText(strings.NewReader(c.text), c.names)
 		if !errors.As(err, new(*Error)) || !strings.Contains(err.Error(), c.words) {
 			t.Errorf("%q: got %v, want %q", c.text, err, c.words)
 		}
@@ -153,30 +153,14 @@ func TestMovesThatAreRefused(t *testing.T) {
 func TestAWrongListStaysIllegal(t *testing.T) {
 	t.Parallel()
 	for _, text := range []string{
-		"1 1 2\n2 1 3\n3 2 3\n1 2 3",
 		"3\n1 2\n1 2\n2 3",
 		"moves = [[1, 1, 2],\n[2, 1, 2]]",
 		"Take the top one from 1 to 2\nTake the top one from 1 to 2",
 	} {
-		_, _, err := playText(strings.NewReader(text), "123")
+		_, err := playText(strings.NewReader(text), "123")
 		if fmt.Sprint(err) != "illegal" {
 			t.Errorf("%q: %v", text, err)
 		}
-	}
-}
-
-func TestNotesOnMovesAreFew(t *testing.T) {
-	t.Parallel()
-	_, notes, _ := playText(strings.NewReader("Hello\nA B # one\n"+strings.Repeat("Some words\n", 50)), usualNames)
-	want := []string{
-		`line 1 is skipped: "Hello"`,
-		`the comment on line 2 is skipped: "# one"`,
-		`line 3 is skipped: "Some words"`,
-		"49 more lines are skipped, from line 4 to line 52",
-		"the pegs are read as A, B, C, from first to last",
-	}
-	if !slices.Equal(notes, want) {
-		t.Errorf("got %q", notes)
 	}
 }
 
@@ -184,10 +168,10 @@ func TestMovesOnALongLine(t *testing.T) {
 	t.Parallel()
 	const times = 9000
 	for _, pair := range []string{
-		"1 2 2 1 ", "[1, 1, 2], [1, 2, 1], ", "1 → 2 (disk 1), \x1b[1m2 → 1\x1b[0m (disk 1), ",
+		"(1 2) (2 1) ", "[1, 1, 2], [1, 2, 1], ", "1 → 2 (disk 1), \x1b[1m2 → 1\x1b[0m (disk 1), ",
 		"Move disk 1 from 1 to 2. Move disk 1 to 1 from 2. ",
 	} {
-		moves, _, err := playText(strings.NewReader(strings.Repeat(pair, times)), "123")
+		moves, err := playText(strings.NewReader(strings.Repeat(pair, times)), "123")
 		if moves+" " != strings.Repeat("01 10 ", times) || err != nil {
 			t.Errorf("%q: %d moves, %v", pair, (len(moves)+1)/3, err)
 		}
@@ -197,9 +181,10 @@ func TestMovesOnALongLine(t *testing.T) {
 func TestMovesAreCutAnywhere(t *testing.T) {
 	t.Parallel()
 	const tail = "A -> B (disk 1), A -> C (disk 2), B -> C (disk 1)"
-	for shift := range len(tail) {
-		start := strings.Repeat("A B B A ", 2*pieceSize/8-8) + strings.Repeat(" ", 8+shift)
-		moves, _, err := playText(strings.NewReader(start+tail+strings.Repeat(" ", MaxPegName)), usualNames)
+	const there = "A -> B (disk 1), B -> A (disk 1), "
+	for shift := range len(tail) + len(there) {
+		start := strings.Repeat(there, maxRecord/len(there)-2) + strings.Repeat(" ", shift)
+		moves, err := playText(strings.NewReader(start+tail), usualNames)
 		if !strings.HasSuffix(moves, "10 01 02 12") || err != nil {
 			t.Errorf("shift %d: %v", shift, err)
 		}
@@ -207,7 +192,7 @@ func TestMovesAreCutAnywhere(t *testing.T) {
 }
 
 func TestSpacesAmongMovesAreNotKept(t *testing.T) {
-	wantSolved(t, "L"+strings.Repeat(" ", 1<<20)+"C, L R, C R", usualNames)
+	wantSolved(t, strings.Repeat(" ", 1<<20)+"L-C, L-R, C-R", usualNames)
 	for _, space := range []string{" ", "\n"} {
 		text := `{"moves": [["L", "C"],` + strings.Repeat(space, 4<<20) + `["L", "R"], ["C", "R"]]}`
 		var before, after runtime.MemStats

@@ -1,158 +1,134 @@
 package read
 
-// Bare pairs of row and column, which only the options can tell from a list.
+// Pairs of row and column do not say what they are, what they count from, or how large the
+// board is. So they are read only when the options say all that.
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "strings"
 
-const mayBeAHeader = "line %d is read as a square; if it gives the size and the number of pairs, drop it"
-
-func isPairs(_ []line, s settings) bool { return s.Pairs != "" }
-
-func pairsExtent(lines []line, s settings) int {
-	first := strings.TrimSpace(lines[0].text)
-	holdsPairs := len(first) == 1 || startsWith(first[1:], opening) || startsWith(first[1:], closing)
-	if startsWith(first, opening) && holdsPairs {
-		return untilClosed(lines)
-	}
-	isFull := func(l line) bool { return s.Pairs == "queens" && s.Size > 1 && countItems(l.text) == 2*s.Size }
-	if isFull(lines[0]) {
-		return 1
-	}
-	if count, ok := s.header(lines[0]); ok && s.several && count < len(lines) && !s.isOnBoard(s.Size, count) {
-		return 1 + count
-	}
-	return countUntil(lines, func(next line) bool { return s.endsSquares(next) || isFull(next) })
-}
-
-// header returns the M of a line that could be a judge's "N M", with the size and the number of pairs.
-func (s settings) header(l line) (count int, ok bool) {
-	numbers := itemsOf(head(l.text))
-	if len(numbers) != 2 || countKind(l.text, opening) > 0 || hasEmptyField(l.text) {
-		return 0, false
-	}
-	size, sizeErr := l.integer(numbers[0])
-	count, countErr := l.integer(numbers[1])
-	return count, sizeErr == nil && countErr == nil && count >= 0 && (size == s.Size || s.Size == 0)
-}
-
-func (s settings) isOnBoard(row, col int) bool {
-	base := s.base(false)
-	return min(row, col) >= base && max(row, col) < s.Size+base
-}
-
-func (r *reader) readPairs(lines []line) error {
-	if !r.hasBase() {
-		return lines[0].fail("starts pairs, which may count from 0 or from 1: give -base")
-	}
-	if r.Pairs == "queens" {
-		if err := r.checkHeading("give -pairs blocked"); err != nil {
-			return err
+// parsePair reads a text that is two whole numbers.
+func parsePair(text string) (pair [2]int, ok bool) {
+	count := 0
+	for field := range fields(text) {
+		n, isNumber := value(field)
+		if count == 2 || !isNumber || !isDigit(field[0]) {
+			return pair, false
 		}
+		pair[count] = n
+		count++
 	}
-	if len(lines) > 1 && !anyHas(lines[:1], digits+"[({") { // a heading such as x,y
-		r.skipped = append(r.skipped, lines[0].with(prose, lines[0].text))
-		lines = lines[1:]
+	return pair, count == 2
+}
+
+func isPair(lines []line) bool {
+	_, ok := parsePair(sample(lines, 5))
+	return ok
+}
+
+// pairLines returns a line for each pair, whether they stand in brackets or in two columns.
+func pairLines(lines []line) (pairs []line) {
+	for i, l := range lines {
+		if !startsWithBracket(l) {
+			l.afterBreak = false
+			pairs = append(pairs, l)
+			continue
+		}
+		groups := innerLists(lines[i:])
+		if groups == nil {
+			return append(pairs, l.with("brackets that do not enclose pairs"))
+		}
+		for group := range groups {
+			pairs = append(pairs, group[0].with(joined(group, " ")))
+		}
+		break
 	}
-	var squares []square
-	err := eachPair(lines, func(l line, row, col int) error {
-		squares = append(squares, l.square(row, col, r.Pairs == "blocked"))
-		return nil
+	return pairs
+}
+
+func cutPairs(lines []line, o *Options) pieces {
+	if o.Pairs == "" {
+		return wholeIf(startsWithPairs(lines) && !isMatrix(lines, o), lines) // Its error names the option.
+	}
+	pairs := pairLines(lines)
+	return cutBefore(pairs, func(i int) bool {
+		if pairs[i].afterBreak || pairs[i].number == pairs[i-1].number {
+			return pairs[i].afterBreak
+		}
+		fillsLine := func(count int) bool { return i >= count && pairs[i-count].number == pairs[i-1].number }
+		return pairs[i].afterRule || o.Pairs == "queens" && o.Size > 0 && fillsLine(o.Size)
 	})
-	if err != nil {
-		return err
+}
+
+func startsWithPairs(lines []line) bool {
+	first := startOf(lines[0].text)
+	if len(lines) > 1 && countFields(first) == 0 {
+		first = startOf(lines[1].text)
 	}
-	count, mayBeHeader := r.header(lines[0])
+	if end := strings.IndexAny(first, ")]"); end >= 0 {
+		first = first[:end]
+	}
+	_, ok := parsePair(first)
+	return ok && countFields(sample(lines, 3)) >= 4
+}
+
+func readPairs(lines []line, o *Options) (Board, error) {
+	first := lines[0].number
 	switch {
-	case mayBeHeader && count == len(squares)-1:
-		squares = r.withoutHeader(lines[0], squares)
-	case mayBeHeader && count < len(squares)-1 && squares[count+1].row == squares[0].row:
-		r.doubt(mayBeAHeader, lines[0].number) // of the first of several boards
+	case o.Pairs == "":
+		const text = "starts what may be pairs of row and column, which need a meaning, a base and a size"
+		return Board{}, refuse(first, text).settledBy(eitherPairs()...)
+	case !o.hasBase():
+		return Board{}, refuse(first, "starts pairs, which may count from 0 or from 1").settledBy(eitherBase()...)
+	case len(lines) == 1 && lines[0].text == "[]" && o.Size > 0:
+		return Board{Size: o.Size}, nil
 	}
-	if !startsWith(lines[0].text, opening) || countKind(lines[0].text, closing) > 0 {
-		r.doubtBlank(lines)
-	}
-	return r.place(lines[0], squares, r.base(false))
-}
-
-// withoutHeader drops a first pair that has the size and the number of the others,
-// unless it could be a square.
-func (r *reader) withoutHeader(l line, squares []square) []square {
-	size, count := int(squares[0].row), int(squares[0].col)
-	if !r.isOnBoard(size, count) {
-		r.Size = size
-		r.sizeLine = l
-		return squares[1:]
-	}
-	sharesALine := func(s square) bool { return int(s.row) == size || int(s.col) == count }
-	isFull := r.Pairs == "queens" && len(squares) == r.Size
-	isSolution := isFull && !slices.ContainsFunc(squares[1:], sharesALine)
-	if !isSolution {
-		r.doubt(mayBeAHeader, l.number)
-	}
-	return squares
-}
-
-// eachPair hands on the pairs of a text such as [[1,2], [3,4],]. Without any
-// brackets, each line must have whole pairs.
-func eachPair(lines []line, use func(l line, a, b int) error) error {
-	p := pairReader{hasBrackets: anyHas(lines, "[({")}
-	for _, l := range lines {
-		for t := range tokens(l.text) {
-			if err := p.take(l, t); err != nil {
-				return err
-			}
-			if p.length < 2 || p.isInnermost {
-				continue
-			}
-			p.length = 0
-			if err := use(l, p.pair[0], p.pair[1]); err != nil {
-				return l.blameItem(fmt.Sprintf("[%d,%d]", p.pair[0], p.pair[1]), err)
-			}
+	pairs := make([][2]int, len(lines))
+	for i, l := range lines {
+		var ok bool
+		if pairs[i], ok = parsePair(l.text); !ok {
+			return Board{}, refuse(l.number, "has %s, which is not a pair of numbers", quote(l.text))
 		}
-		if !p.hasBrackets && p.length > 0 {
-			return l.fail("has something that is not a pair of numbers")
+		if l.labelled != nil && strings.Trim(l.label(), digits+".):") != strings.Trim(lines[0].label(), digits+".):") {
+			return Board{}, refuse(l.number, "has a new label among pairs, which may make them something else")
 		}
 	}
-	if p.depth > 0 {
-		return lines[len(lines)-1].fail("ends before its list does")
+	b := Board{Size: o.Size, restsOn: rowComesFirst}
+	base := o.base(0)
+
+	// A judge writes "N M" above M pairs. It is a square too if it is on the board.
+	size, count := pairs[0][0], pairs[0][1]
+	if count == len(pairs)-1 && (o.Size == 0 || o.Size == size) && !startsWithBracket(lines[0]) {
+		isSquare := base == 1 && count >= 1 && count <= size
+		switch {
+		case !isSquare:
+			b.Size = size
+			pairs, lines = pairs[1:], lines[1:]
+		case o.Pairs != "queens" || len(pairs) != size || !fillsEveryRow(pairs):
+			const format = `may be a square, or a header "N M": write "n = %d" for a header, or put the pairs in brackets`
+			return Board{}, refuse(first, format, size)
+		}
 	}
-	return nil
+	if b.Size == 0 {
+		return Board{}, needsSize(first)
+	}
+	for i, pair := range pairs {
+		row, col := pair[0]-base, pair[1]-base
+		switch {
+		case !b.has(Square{int32(row), int32(col)}):
+			const format = "has %d,%d, which is off a board of size %d that counts from %d"
+			return Board{}, refuse(lines[i].number, format, pair[0], pair[1], b.Size, base)
+		case o.Pairs == "blocked":
+			b.listBlock(row, col)
+		default:
+			b.addQueen(&lines[i], row, col)
+		}
+	}
+	return b, nil
 }
 
-type pairReader struct {
-	hasBrackets bool
-	pair        [2]int
-	length      int // of the pair so far
-	depth       int
-	isInnermost bool // the last bracket was an opening one
-	deepest     int
-}
-
-func (p *pairReader) take(l line, t token) (err error) {
-	const expected = "expected [[a,b], [c,d], ...]"
-	switch {
-	case t.kind == delimiter || t.kind == quote:
-		return nil
-	case t.kind == opening && p.depth <= p.deepest-2:
-		return l.fail("starts a second list of pairs")
-	case t.kind == opening && p.length == 0:
-		p.isInnermost = true
-		p.depth++
-		p.deepest = max(p.deepest, p.depth)
-	case t.kind == closing && p.depth > 0 && p.length != 1:
-		p.isInnermost = false
-		p.depth--
-	case t.kind != item || p.length == 2:
-		return l.fail("has something that is not a pair of numbers: %s", expected)
-	case p.hasBrackets && !p.isInnermost:
-		return l.fail("has %s outside a pair: %s", short(t.text), expected)
-	default:
-		p.pair[p.length], err = l.integer(t.text)
-		p.length++
+func fillsEveryRow(pairs [][2]int) bool {
+	rows := make([]int32, len(pairs))
+	for i, pair := range pairs {
+		rows[i] = int32(pair[0])
 	}
-	return err
+	return isPermutation(1, rows)
 }

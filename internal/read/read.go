@@ -1,13 +1,15 @@
 // Package read turns boards and lists of moves, as a person or a program wrote
-// them, into queens, blocked squares and moves. It has four stages:
+// them, into plain data. It never guesses: a text has one reading, or it is refused.
 //
-//	decode   bytes to plain text (decode.go)
-//	lex      text to tokens (lex.go)
-//	segment  lines to blocks, each a heading, a size and a body (segment.go)
-//	forms    a table of the ways to write a board, with a file for each (forms.go)
+// A text of boards goes through five steps.
 //
-// What is skipped is noted, and what could be read in two ways is refused or noted.
-// A list of moves (moves.go) is decoded the same way, and read as a stream.
+//	decode.go   Bytes become plain text.
+//	line.go     Each line is a part of a board, a size, a comment, or words.
+//	passage.go  The lines that belong together become a passage.
+//	choose.go   Every form is tried on a passage, and those that fit must agree.
+//	doubt.go    A board that rests on a convention is refused if words may change it.
+//
+// Each form has a file of its own. A list of moves is a stream, which moves.go reads.
 package read
 
 import (
@@ -16,126 +18,171 @@ import (
 	"iter"
 )
 
-// Options say what a text leaves open. The messages call them by their flags.
+// The reader applies these limits before a board is built.
+const (
+	MaxSize     = 5_000_000
+	MaxGridSize = 4000
+
+	maxLines   = 8_000_000 // Blank lines do not count.
+	maxSkipped = 500_000   // This many skipped lines may wait for the board that they belong to.
+)
+
+// Options say what a text leaves open. The first fields are those of backtrack.Parser.
 type Options struct {
 	Size                  int
 	FromZero, FromOne     bool
 	ByColumn              bool
 	Queen, Blocked, Empty string
-	Pairs                 string // "", "queens" or "blocked"
+	Pairs                 string // Pairs is "", "queens" or "blocked".
+
+	IsAnswer bool // The text is handed in as a solution, so a lone number is no size.
+	IsSaved  bool // The library wrote the text, so # is always a blocked square.
 }
 
-func (o Options) hasBase() bool { return o.FromZero || o.FromOne }
+func (o *Options) hasBase() bool { return o.FromZero || o.FromOne }
 
-// base returns what numbers count from, given what the text suggests.
-func (o Options) base(seemsFromOne bool) int {
-	if o.FromOne || seemsFromOne && !o.FromZero {
+// base returns what numbers count from: what the options say, or else what is usual for the form.
+func (o *Options) base(usual int) int {
+	switch {
+	case o.FromOne:
 		return 1
+	case o.FromZero:
+		return 0
 	}
-	return 0
+	return usual
 }
 
-// A Builder receives a board as it is read. Its errors end the reading.
-type Builder interface {
-	// Start comes first. Dense says that the text can cover every square.
-	Start(size int, dense bool) error
-	Queen(row, col int) error
-	Block(row, col int) error
+// A Reading is a board, or the error that takes its place.
+type Reading struct {
+	Board
+	Line  int      // The board starts on this line.
+	Notes []string // Notes list the lines that were skipped.
+	Err   error    // Err is nil or an *Error.
+
+	lastLine int32
 }
 
-// An Error is the reason that a text is no board.
-type Error struct {
-	Line  int    // from 1, or 0 if no one line is at fault
-	Text  string // the whole message
-	Cause error  // the Builder's error if it was one, ErrTooLong or ErrNoBoard
-}
-
-// ErrNoBoard is the Cause of an Error for a text that is blank, or lists no solutions.
-var ErrNoBoard = errors.New("no board")
-
-func (e *Error) Error() string { return e.Text }
-
-// A Reading is the outcome for one board.
-type Reading[B Builder] struct {
-	Board B
-	Line  int // where it starts
-	Notes []string
-	Err   *Error
-
-	hasForm bool // it is written as a board, though it may break the rules
-}
-
-// TakeEach ends the error for a text with several boards.
-const TakeEach = "-each takes them in turn"
-
-// All yields each board of text, or at least one error.
-func All[B Builder](text string, o Options, newBuilder func() B) iter.Seq[Reading[B]] {
-	return readings(text, settings{Options: o, several: true}, newBuilder)
-}
+func refused(err *Error) Reading { return Reading{Line: err.Line, Err: err, lastLine: int32(err.Line)} }
 
 // One reads a text that must hold one board.
-func One[B Builder](text string, o Options, newBuilder func() B) Reading[B] {
-	var first Reading[B]
-	isFirst := true
-	for reading := range readings(text, settings{Options: o}, newBuilder) {
-		if !isFirst && !reading.hasForm {
+func One(text string, o Options) (first Reading) {
+	for reading := range All(text, o) {
+		if reading.Err != nil {
 			return reading
 		}
-		if !isFirst {
-			text := fmt.Sprintf("there is more than one board, the second on line %d: %s", reading.Line, TakeEach)
-			return Reading[B]{Line: first.Line, Err: &Error{Line: reading.Line, Text: text}}
-		}
-		if !reading.hasForm {
-			return reading
+		if first.Line > 0 {
+			text := fmt.Sprint("there is more than one board, the second on line ", reading.Line)
+			return refused(&Error{Line: reading.Line, Text: text, Remedies: []Remedy{{Name: callAll}}})
 		}
 		first = reading
-		isFirst = false
 	}
 	return first
 }
 
-// Settings are the options, and what the caller expects.
-type settings struct {
-	Options
-
-	// Where a text could be one board or two, it is two only if several are expected.
-	several bool
+// All yields each board of a text as it is read, or at least one error.
+func All(text string, o Options) iter.Seq[Reading] {
+	return func(yield func(Reading) bool) {
+		d := document{splitter: splitter{text: plain(text, o.marks()), o: &o}}
+		// Each reading waits for the next, since the last one also gets the notes on the lines below it.
+		var waiting *Reading
+		for reading := range d.readings {
+			if waiting != nil && !yield(d.withNotes(*waiting, waiting.lastLine)) {
+				return
+			}
+			waiting = &reading
+		}
+		yield(d.withNotes(*waiting, maxValue))
+	}
 }
 
-func readings[B Builder](text string, s settings, newBuilder func() B) iter.Seq[Reading[B]] {
-	return func(yield func(Reading[B]) bool) {
-		blocks, err := segment(plain(text, s.marks()), s)
-		if err != nil {
-			yield(Reading[B]{Err: err})
+// A document is a text that is being read.
+type document struct {
+	splitter
+	surveyed *overview
+}
+
+// withNotes takes the skipped lines up to the last, names the first few, and counts the rest.
+func (d *document) withNotes(r Reading, last int32) Reading {
+	const mostNamed = 3
+	count := 0
+	for ; count < len(d.skipped) && d.skipped[count].number <= last; count++ {
+		if l := d.skipped[count]; count < mostNamed && r.Err == nil {
+			r.Notes = append(r.Notes, fmt.Sprintf("line %d is skipped: %s", l.number, quote(l.text)))
+		}
+	}
+	if count > mostNamed && r.Err == nil {
+		const format = "in all, %d lines are skipped, the last of them line %d"
+		r.Notes = append(r.Notes, fmt.Sprintf(format, count, d.skipped[count-1].number))
+	}
+	d.skipped = d.skipped[count:]
+	return r
+}
+
+// whole returns the overview of the whole text. While a part of the text
+// is still unread, that takes a pass of its own, which is made only once.
+func (d *document) whole() *overview {
+	if d.isDone {
+		return &d.overview
+	}
+	if d.surveyed == nil {
+		scout := splitter{text: d.text, o: d.o}
+		for range scout.passages {
+			scout.skipped = nil
+		}
+		d.surveyed = &scout.overview
+	}
+	return d.surveyed
+}
+
+// readings yields the boards of every passage, and then a refusal for each number that is not accounted for.
+func (d *document) readings(yield func(Reading) bool) {
+	var numbers ledger
+	for p := range d.passages {
+		if p.isLoneNumber && d.whole().boardPassages > 0 {
+			numbers.open(p.lines[0])
+			continue
+		}
+		wantsMore := d.read(p, numbers.justAbove(), func(r Reading) bool {
+			numbers.count(&r)
+			return yield(r)
+		})
+		if !wantsMore {
 			return
 		}
-		isFirst := true
-		for r := range boardsOf(blocks, s) {
-			unread := *r
-			outcomes := []Reading[B]{readInto(newBuilder(), r)}
-			mayPart := s.several && r.misfits && (!isFirst || r.sizeLine.number > r.firstLine())
-			if mayPart {
-				if apart := unread.apartFromSize(); apart != nil {
-					outcomes = []Reading[B]{readInto(newBuilder(), apart[0]), readInto(newBuilder(), apart[1])}
-				}
-			}
-			for _, outcome := range outcomes {
-				if !yield(outcome) {
-					return
-				}
-			}
-			isFirst = false
-		}
 	}
+	numbers.close(yield)
 }
 
-func readInto[B Builder](board B, r *reader) Reading[B] {
-	r.board = board
-	reading := Reading[B]{Board: board, Err: r.read()}
-	reading.Line = int(r.firstLine())
-	reading.hasForm = reading.Err == nil || r.started && reading.Err.Cause != nil
-	if reading.hasForm {
-		reading.Notes = append(noteSkipped(r.skipped, len(r.skipped)), r.doubts...)
+// read yields the boards of one passage, or at least one error, and reports whether more are
+// wanted. If the boards need a size, they take the number just above them, unless that is 0.
+func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bool {
+	o := *d.o
+	switch {
+	case p.err != nil:
+		return yield(refused(p.err))
+	case p.size != noSize && o.Size != 0 && o.Size != p.size:
+		return yield(refused(refuse(p.start, "gives the size as %d, but a size of %d is asked for", p.size, o.Size)))
+	case p.lines == nil:
+		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(), lastLine: p.start})
+	case p.size == 0:
+		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
 	}
-	return reading
+	o.Size = max(o.Size, p.size)
+	isFirst := true
+	for piece, reading := range choose(p.lines, &o) {
+		if isFirst && numberAbove > 0 && errors.Is(reading.Err, errNoSize) {
+			p.size = numberAbove
+			return d.read(p, 0, yield)
+		}
+		if isFirst {
+			reading.Line, isFirst = int(p.start), false
+		}
+		if reading.Err == nil {
+			reading.Err = d.doubt(&reading.Board, piece, &p, &o)
+		}
+		if !yield(reading) {
+			return false
+		}
+	}
+	return true
 }

@@ -18,15 +18,15 @@ import (
 	"time"
 )
 
-// Write replaces the file at path, or the one that it links to, with the pieces.
+// Write replaces the file at path, or the one that it links to, with data.
 // If ctx ends first, the file stays as it was.
-func Write(ctx context.Context, path string, pieces ...[]byte) error {
-	return write(ctx, path, pieces, os.Rename)
+func Write(ctx context.Context, path string, data []byte) error {
+	return write(ctx, path, data, os.Rename)
 }
 
 // Create is Write for a file that must be new. Otherwise its error is [fs.ErrExist].
-func Create(ctx context.Context, path string, pieces ...[]byte) error {
-	return write(ctx, path, pieces, func(temporary, path string) error {
+func Create(ctx context.Context, path string, data []byte) error {
+	return write(ctx, path, data, func(temporary, path string) error {
 		err := os.Link(temporary, path)
 		if err == nil || errors.Is(err, fs.ErrExist) {
 			return err
@@ -38,12 +38,12 @@ func Create(ctx context.Context, path string, pieces ...[]byte) error {
 // A publisher gives a finished temporary file its name.
 type publisher func(temporary, path string) error
 
-func write(ctx context.Context, path string, pieces [][]byte, publish publisher) error {
+func write(ctx context.Context, path string, data []byte, publish publisher) error {
 	path = resolve(path)
 	var err error
 	// Where there are no locks, a writer that is just starting may take the temporary file for a leftover.
 	for range 3 {
-		err = writeOnce(ctx, path, pieces, publish)
+		err = writeOnce(ctx, path, data, publish)
 		if !errors.Is(err, fs.ErrNotExist) {
 			break
 		}
@@ -68,7 +68,7 @@ func syncDirOf(path string) {
 	_ = dir.Close()
 }
 
-func writeOnce(ctx context.Context, path string, pieces [][]byte, publish publisher) error {
+func writeOnce(ctx context.Context, path string, data []byte, publish publisher) error {
 	temporary := beside(path, fmt.Sprintf("%s%016x", temporaryMark, rand.Uint64()))
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -78,7 +78,7 @@ func writeOnce(ctx context.Context, path string, pieces [][]byte, publish publis
 	if old, err := os.Stat(path); err == nil {
 		_ = file.Chmod(old.Mode()) // some file systems have no modes
 	}
-	fillErr := fill(ctx, file, pieces)
+	fillErr := fill(ctx, file, data)
 	closeErr := file.Close()
 	if err := cmp.Or(fillErr, closeErr); err != nil {
 		return err
@@ -87,20 +87,14 @@ func writeOnce(ctx context.Context, path string, pieces [][]byte, publish publis
 }
 
 // fill syncs as it goes, so that no one step is long.
-func fill(ctx context.Context, file *os.File, pieces [][]byte) error {
+func fill(ctx context.Context, file *os.File, data []byte) error {
 	const step = 16 << 20
-	for _, piece := range pieces {
-		for chunk := range slices.Chunk(piece, step) {
-			if _, err := file.Write(chunk); err != nil {
-				return err
-			}
-			if len(chunk) < step {
-				continue
-			}
-			if err := file.Sync(); err != nil {
-				return err
-			}
-			if err := ctx.Err(); err != nil {
+	for chunk := range slices.Chunk(data, step) {
+		if _, err := file.Write(chunk); err != nil {
+			return err
+		}
+		if len(chunk) == step {
+			if err := cmp.Or(file.Sync(), ctx.Err()); err != nil {
 				return err
 			}
 		}

@@ -36,7 +36,7 @@ func TestWriteGoesThroughADanglingLink(t *testing.T) {
 	check(t, os.Symlink("a/b", "short"))
 	check(t, os.Symlink("../next", "a/b/link"))
 	check(t, os.Symlink("target", "a/next"))
-	check(t, Create(t.Context(), "short/link", []byte("n"), []byte("ew")))
+	check(t, Create(t.Context(), "short/link", []byte("new")))
 	data, err := os.ReadFile("a/target")
 	if err != nil || string(data) != "new" {
 		t.Errorf("the file holds %q: %v", data, err)

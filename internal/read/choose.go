@@ -1,0 +1,170 @@
+package read
+
+// This is the only place that chooses between readings. Every form is tried on a passage.
+// Those that fit must agree, unless an option speaks for just one of them. The order of the
+// table never decides a board: it only picks the error to show when no form fits.
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+)
+
+// A form is one way to write a board.
+type form struct {
+	name    string
+	cut     func(lines []line, o *Options) pieces // It returns nil if the passage is not in this form.
+	read    func(lines []line, o *Options) (Board, error)
+	options optionGroup // These speak for the form when another fits too.
+}
+
+type optionGroup uint8
+
+const (
+	noOptions optionGroup = iota
+	listOptions
+	gridOptions
+)
+
+func (g optionGroup) areGiven(o *Options) bool {
+	return g == listOptions && (o.hasBase() || o.ByColumn) || g == gridOptions && o.marks() != ""
+}
+
+func forms() [13]form {
+	return [...]form{
+		{"JSON", cutJSON, readJSON, noOptions},
+		{"a CSPLib file", cutCSPLib, readCSPLib, noOptions},
+		{"facts", cutFacts, readFacts, noOptions},
+		{"a dictionary", cutDictionaries, readDictionary, listOptions},
+		{"FEN", cutFEN, readFEN, noOptions},
+		{"algebraic squares", cutAlgebraic, readAlgebraic, noOptions},
+		{"pairs", cutPairs, readPairs, noOptions},
+		{"a size", cutSizeAlone, readSize, noOptions},
+		{"a digit for each row", cutDigitStrings, readDigits, listOptions},
+		{"a list that wraps", cutWrappedLists, readList, listOptions},
+		{"a list", cutLists, readList, listOptions},
+		{"a flat grid", cutFlatGrids, readFlatGrid, gridOptions},
+		{"a grid", cutGrids, readGrid, gridOptions},
+	}
+}
+
+// An attempt is what one form makes of a passage. It fits if it has no faults.
+// It keeps no boards, since there may be millions, but it can read them again.
+type attempt struct {
+	form
+	o      *Options
+	pieces pieces
+
+	boards, faults, size int
+}
+
+// choose yields each board of a passage with its lines, or at least one error.
+func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
+	var attempts []*attempt
+	for _, f := range forms() {
+		if pieces := f.cut(lines, o); pieces != nil {
+			attempts = append(attempts, &attempt{form: f, o: o, pieces: pieces})
+		}
+	}
+	refusal := func(err *Error) iter.Seq2[[]line, Reading] {
+		return func(yield func([]line, Reading) bool) { yield(lines, refused(err)) }
+	}
+	switch len(attempts) {
+	case 0:
+		return refusal(unknownForm(lines[0]))
+	case 1:
+		return attempts[0].readings
+	}
+	fits := slices.DeleteFunc(slices.Clone(attempts), (*attempt).hasFaults)
+	if len(fits) == 0 {
+		return slices.MaxFunc(attempts, func(a, b *attempt) int { return a.boards - b.boards }).readings
+	}
+	isUnspoken := func(a *attempt) bool { return !a.options.areGiven(o) }
+	if spoken := slices.DeleteFunc(slices.Clone(fits), isUnspoken); len(spoken) > 0 {
+		fits = spoken
+	}
+	first := fits[0]
+	for _, other := range fits[1:] {
+		if first.boards != other.boards || !slices.EqualFunc(first.collect(), other.collect(), sameBoard) {
+			err := refuse(lines[0].number, "starts either %v, or %v", first, other)
+			return refusal(err.settledBy(append(first.remedy(other), other.remedy(first)...)...))
+		}
+	}
+	return first.readings
+}
+
+func (a *attempt) readings(yield func([]line, Reading) bool) {
+	for piece := range a.pieces {
+		r := Reading{Line: int(piece[0].number), lastLine: piece[len(piece)-1].number}
+		if r.Board, r.Err = a.read(piece, a.o); r.Err == nil {
+			r.Err = r.checkSquares(a.options, a.o)
+		}
+		if !yield(piece, r) {
+			return
+		}
+	}
+}
+
+// hasFaults counts the boards and the faults.
+func (a *attempt) hasFaults() bool {
+	for _, r := range a.readings {
+		if r.Err == nil || errors.Is(r.Err, ErrNoBoard) {
+			a.boards, a.size = a.boards+1, r.Size
+		} else {
+			a.faults++
+		}
+	}
+	return a.faults > 0
+}
+
+func (a *attempt) collect() (boards []Board) {
+	for _, r := range a.readings {
+		boards = append(boards, r.Board)
+	}
+	return boards
+}
+
+func (a *attempt) String() string {
+	if a.boards > 1 {
+		return fmt.Sprintf("%d boards of size %d, each %s", a.boards, a.size, a.name)
+	}
+	return fmt.Sprintf("a board of size %d, written as %s", a.size, a.name)
+}
+
+// remedy returns the option that would choose this attempt over another, if there is one.
+func (a *attempt) remedy(other *attempt) []Remedy {
+	switch {
+	case a.size != other.size:
+		return []Remedy{sizeOf(a.size)}
+	case a.options == listOptions && other.options != listOptions:
+		return eitherBase()
+	case a.options == gridOptions && other.options != gridOptions:
+		return []Remedy{{setQueen, "1"}}
+	}
+	return nil
+}
+
+// checkSquares refuses a board of the wrong size, or with a square that is off it.
+func (r *Reading) checkSquares(options optionGroup, o *Options) error {
+	const format = "has square (%d,%d), which is off a board of size %d"
+	if o.Size != 0 && r.Size != o.Size {
+		return refuse(r.Line, "starts a board of %d rows, but the size is given as %d", r.Size, o.Size)
+	}
+	if i := slices.IndexFunc(r.listed, func(s Square) bool { return !r.has(s) }); i >= 0 {
+		return refuse(r.Line, format, r.listed[i].Row, r.listed[i].Col, r.Size)
+	}
+	for queen := range r.Queens {
+		switch {
+		case r.has(queen.Square):
+		case !r.has(Square{Row: queen.Row}):
+			return refuse(queen.Line, "has a queen whose row %d is off a board of size %d", queen.Row, r.Size)
+		case options == listOptions && !o.FromOne && int(queen.Col) == r.Size:
+			const format = "has a queen whose column %d is off a board of size %d, unless the numbers count from 1"
+			return refuse(queen.Line, format, queen.Col, r.Size).settledBy(eitherBase()[1])
+		default:
+			return refuse(queen.Line, "has a queen whose column %d is off a board of size %d", queen.Col, r.Size)
+		}
+	}
+	return nil
+}

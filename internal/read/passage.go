@@ -1,0 +1,250 @@
+package read
+
+// A passage is the lines that a form is asked to read: a run of board lines, with the size and
+// the heading above it. Words and sizes end a run, and so do most blank lines, except in brackets.
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const noSize = -1
+
+type passage struct {
+	lines   []line // A size alone has no lines.
+	start   int32  // The passage starts on this line, which may be that of its size.
+	size    int
+	heading line // This is the last line of words above the passage.
+	comment line // This is the first comment that is just above its lines or among them.
+	err     *Error
+
+	isLoneNumber bool
+}
+
+// A splitter cuts a text into passages, and holds only those that it is working on.
+type splitter struct {
+	text string
+	o    *Options
+
+	overview        // It covers the lines so far.
+	isDone   bool   // Every line has been seen.
+	skipped  []line // These comments and words are not yet in the notes of a board.
+
+	ready  []passage // The last of these is held back, since a size below it may belong to it.
+	next   passage   // It has what was said above the run.
+	run    []line
+	unread int // At most this many lines are still to come.
+	depth  int // This many brackets are open.
+
+	label      *string // A labelLine gave it for the next line.
+	comment    line    // It stands above the next line.
+	afterBlank bool
+}
+
+// passages yields each passage, or at least one that has an error.
+func (s *splitter) passages(yield func(passage) bool) {
+	s.next.size = noSize
+	for raw := range strings.SplitSeq(s.text, "\n") {
+		if !isBlank(raw) {
+			s.unread++
+		}
+	}
+	number := int32(0)
+	for raw := range strings.SplitSeq(s.text, "\n") {
+		if s.unread > maxLines || len(s.skipped) > maxSkipped {
+			const format = "the input has too many lines: the limit is %d, of which %d in one stretch may be words"
+			yield(passage{err: &Error{Text: fmt.Sprintf(format, maxLines, maxSkipped), Cause: ErrTooLarge}})
+			return
+		}
+		number++
+		s.add(raw, number)
+		if !s.release(1, yield) {
+			return
+		}
+	}
+	s.endRun()
+	s.endSize()
+	s.isDone = true
+	switch {
+	case len(s.ready) > 0:
+		s.release(0, yield)
+	case s.words.number > 0:
+		yield(passage{err: unknownForm(s.words)})
+	default:
+		const text = "the input is empty, apart from any comments and rules: give a size or a board"
+		yield(passage{err: &Error{Text: text, Cause: ErrNoBoard}})
+	}
+}
+
+// release yields all but the last few passages that are ready, and reports whether more are wanted.
+func (s *splitter) release(keep int, yield func(passage) bool) bool {
+	for ; len(s.ready) > keep; s.ready = s.ready[1:] {
+		if !yield(s.ready[0]) {
+			return false
+		}
+	}
+	return true
+}
+
+// isBlank is false for several tabs, which may part the blank cells of a row.
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" && strings.Count(text, "\t") < 2 }
+
+func unknownForm(l line) *Error {
+	if isGarbled(l.text) {
+		return refuse(l.number, unknownEncoding)
+	}
+	return refuse(l.number, "is not a board in any known form: %s", quote(l.text))
+}
+
+func (s *splitter) add(raw string, number int32) {
+	if isDigits(raw) { // The lines of a long column need no closer look.
+		s.addToRun(line{text: raw, number: number})
+		return
+	}
+	raw = withoutQuoting(raw)
+	end := commentStart(raw, s.o)
+	if end < len(raw) {
+		s.comment = line{text: raw[end:], number: number}
+		s.noteComment(s.comment)
+	}
+	text := strings.Trim(raw[:end], " ") // Tabs stay, since they may part blank cells.
+	switch {
+	case end == 0 && raw != "":
+		s.skipped = append(s.skipped, s.comment)
+	case isBlank(text), isFiller(text):
+		s.afterBlank = true
+		if len(s.ready)+len(s.run) == 0 && s.next.size == noSize {
+			s.comment = line{} // A comment that stands apart at the top is about the whole file.
+		}
+	case s.depth > 0:
+		s.addToRun(line{text: typeArgument.remove(text), number: number})
+	default:
+		s.addStatement(text, number)
+	}
+}
+
+// addStatement takes a line that is outside all brackets.
+func (s *splitter) addStatement(text string, number int32) {
+	size, rest, err := cutSize(strings.TrimSpace(text), number)
+	if size == noSize {
+		rest = text
+	}
+	l := classify(rest, number, s.o)
+	if size != noSize && l.kind != wordsLine { // "n = 8 has 92 solutions" is words.
+		s.endRun()
+		s.endSize()
+		s.next.size, s.next.start, s.next.err = size, number, err
+		if s.comment.number < number {
+			s.comment = line{}
+		}
+	}
+	switch {
+	case rest == "":
+	case l.kind == labelLine:
+		s.label = l.labelled
+	case l.kind == wordsLine:
+		s.endRun()
+		s.next.heading, s.comment = l.with(text), line{}
+		s.noteWords(s.next.heading)
+		s.skipped = append(s.skipped, s.next.heading)
+	case l.kind == mixedLine:
+		s.endRun()
+		s.mixed = l
+		s.noteWords(l)
+		s.next.err = mixesWords(l, s.o)
+		s.emit([]line{l})
+	default:
+		s.addToRun(l)
+	}
+}
+
+func mixesWords(l line, o *Options) *Error {
+	const advice = `write a board alone or after a label such as "Queens:", and start a remark with "# "`
+	err := refuse(l.number, "mixes words with what may be a board: %s (%s)", quote(l.text), advice)
+	sized := Options{Size: countFields(startOf(l.text)) - 1}
+	if label, _ := cutLabel(l.text, &sized); label != "" && o.Size == 0 {
+		err.settledBy(sizeOf(sized.Size))
+	}
+	return err
+}
+
+func (s *splitter) addToRun(l line) {
+	if s.label != nil && l.labelled == nil {
+		l = l.withLabel(*s.label, l.text)
+	}
+	if s.afterBlank && len(s.run) > 0 {
+		switch {
+		case s.depth > 0, l.index() > 1, l.kind == programLine && s.run[len(s.run)-1].kind == programLine:
+		case mayBeOneBoard(s.run, l, s.o):
+			l.afterBreak, l.afterRule = true, true
+		default:
+			s.endRun()
+		}
+	}
+	if l.labelled != nil {
+		s.noteWords(l.with(l.label()))
+	}
+	if s.comment.number > 0 {
+		l.afterBreak = true
+		s.next.comment = cmp.Or(s.next.comment, s.comment)
+	}
+	if s.next.err == nil && !isDigits(l.text) && isGarbled(l.text) {
+		s.next.err = unknownForm(l)
+	}
+	// Short runs share a block of memory. A very long run gets room for the rest of the text, and is copied only once.
+	if len(s.run) == cap(s.run) && len(s.run) > 2*MaxGridSize {
+		s.run = append(make([]line, 0, len(s.run)+s.unread), s.run...)
+	} else if len(s.run) == cap(s.run) {
+		s.run = slices.Grow(s.run, min(s.unread, 256))
+	}
+	s.run = append(s.run, l)
+	s.unread--
+	s.depth = max(s.depth+bracketBalance(l.text), 0)
+	s.label, s.comment, s.afterBlank = nil, line{}, false
+}
+
+// endRun makes passages of the lines that have been gathered.
+func (s *splitter) endRun() {
+	run := withoutRules(s.run, s.o)
+	s.run = s.run[len(s.run):]
+	start := 0
+	for _, i := range numbersApart(run, s.o) {
+		if i > start {
+			s.emit(run[start:i])
+		}
+		s.ready = append(s.ready, passage{lines: run[i : i+1], start: run[i].number, size: noSize, isLoneNumber: true})
+		start = i + 1
+	}
+	if start < len(run) {
+		s.emit(run[start:])
+	}
+}
+
+// emit makes a passage of some lines and of what was said above them.
+func (s *splitter) emit(lines []line) {
+	p := s.next
+	p.lines = lines
+	if p.size == noSize {
+		p.start = lines[0].number
+		p.isLoneNumber = len(lines) == 1 && isLoneNumber(lines[0], s.o.Size)
+	}
+	if !p.isLoneNumber {
+		s.boardPassages++
+	}
+	s.ready = append(s.ready, p)
+	s.next = passage{size: noSize, heading: p.heading}
+}
+
+// endSize deals with a size that has no board below it. The size belongs to the board
+// above if that is the only one and has no size. Otherwise it is an empty board.
+func (s *splitter) endSize() {
+	switch last := len(s.ready) - 1; {
+	case s.next.size == noSize:
+	case s.boardPassages == 1 && s.ready[last].size == noSize && !s.ready[last].isLoneNumber && s.next.err == nil:
+		s.ready[last].size, s.next.size = s.next.size, noSize
+	default:
+		s.emit(nil)
+	}
+}

@@ -1,0 +1,89 @@
+package backtrack
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/backtrack/backtrack/internal/envelope"
+	"github.com/backtrack/backtrack/internal/read"
+)
+
+// savedCount is a countState as it is written. Its board does not go through
+// [Board.UnmarshalJSON], since it may be larger than a text that the reader takes.
+type savedCount struct {
+	Board *savedBoard `json:"board"`
+	countState
+}
+
+type savedBoard struct {
+	Version int             `json:"version"`
+	Size    int             `json:"size"`
+	Queens  json.RawMessage `json:"queens"`
+	Blocked json.RawMessage `json:"blocked"`
+}
+
+var countFormat = envelope.Format[savedCount]{Name: "backtrack count", Version: 1}
+
+// MarshalJSON writes the tally with its board, a format version and a checksum.
+// It takes time and memory linear in the blocked squares.
+func (t Tally) MarshalJSON() ([]byte, error) {
+	if t.state == nil {
+		return []byte("null"), nil
+	}
+	b := t.state.Board
+	board := savedBoard{read.JSONVersion, b.size, b.appendQueens(nil), b.appendBlocked(nil)}
+	return countFormat.Seal(&savedCount{&board, *t.state})
+}
+
+// UnmarshalJSON reads what MarshalJSON wrote, and refuses it if it was changed.
+func (t *Tally) UnmarshalJSON(data []byte) error {
+	if t == nil {
+		return errorf(ErrInvalid, "the tally is nil")
+	}
+	if string(data) == "null" {
+		return nil
+	}
+	saved, err := countFormat.Open(data)
+	if err != nil {
+		return errorf(ErrInvalid, "%v", err)
+	}
+	state := saved.countState
+	if state.Board, err = saved.Board.build(); err != nil {
+		return errorf(ErrInvalid, "%v", countFormat.NotWhole(err))
+	}
+	if !state.IsConsistent() {
+		return errorf(ErrInvalid, "the tally's parts and tasks do not fit together")
+	}
+	t.state = &state
+	return nil
+}
+
+func (s *savedBoard) build() (*Board, error) {
+	if s == nil {
+		return nil, errNoBoard()
+	}
+	if s.Version > read.JSONVersion {
+		return nil, fmt.Errorf("its board has version %d; this release reads up to %d", s.Version, read.JSONVersion)
+	}
+	board, err := NewBoard(s.Size)
+	if err != nil {
+		return nil, err
+	}
+	if err := forEachSquare(s.Queens, board.Place); err != nil {
+		return nil, err
+	}
+	return board, forEachSquare(s.Blocked, board.Block)
+}
+
+func forEachSquare(list json.RawMessage, use func(Square) error) error {
+	var squares []read.Square
+	if err := json.Unmarshal(list, &squares); err != nil {
+		return err
+	}
+	for _, s := range squares {
+		if err := use(Square{int(s.Row), int(s.Col)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
