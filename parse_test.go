@@ -456,7 +456,8 @@ func TestNotesListTheSkippedLines(t *testing.T) {
 		expect(t, text, want, must(parser{}.Parse(text)).Notes)
 	}
 	var notes [][]string
-	for reading := range (parser{}).All("# first\n0 2 _\n# second\n0 _ _\n0 _ 1\nDone") {
+	for reading, err := range (parser{}).All("# first\n0 2 _\n# second\n0 _ _\n0 _ 1\nDone") {
+		check(err)
 		notes = append(notes, reading.Notes)
 	}
 	want := [][]string{

@@ -23,7 +23,7 @@ makes DISKS unnecessary. A peg's name stands for the whole tower on that peg.
 
 With -check it referees a list of moves instead, and exits with 1 if one is
 illegal or if they do not end at the goal. The list may call three pegs A, B and
-C; other names need -names. Lines that are skipped are noted on standard error.
+C; other names need -names.
 
 Examples:
   backtrack hanoi 3

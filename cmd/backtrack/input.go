@@ -183,11 +183,7 @@ func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) (
 		in.console.note(inputName(arg), note)
 	}
 	answers := func(yield func(backtrack.Answer) bool) {
-		for answer := range c.answers {
-			if !yield(answer) {
-				return
-			}
-		}
+		c.answers(func(answer backtrack.Answer, _ error) bool { return yield(answer) }) // None is refused.
 	}
 	return answers, explainStop(err, "while reading "+inputName(arg))
 }

@@ -64,21 +64,15 @@ func fenFields(text string) (ranks, rest string) {
 	return ranks, rest
 }
 
-func hasSideToMove(rest string) bool {
-	side, _, _ := strings.Cut(rest, " ")
-	return side == "w" || side == "b"
-}
-
 // isFEN reports whether a line starts with ranks. Words with a slash between them do not count.
 func isFEN(text string) bool {
 	if !strings.Contains(text, "/") {
 		return false
 	}
 	ranks, rest := fenFields(text)
-	if !strings.Contains(ranks, "/") || meansOpen(ranks) || strings.ContainsAny(ranks, ",;\t") {
-		return false
-	}
-	return hasSideToMove(rest) || rest == "" && !new(Options).hasWord(ranks)
+	side, _, _ := strings.Cut(rest, " ")
+	hasRanks := strings.Contains(ranks, "/") && !meansOpen(ranks) && !strings.ContainsAny(ranks, ",;\t")
+	return hasRanks && (side == "w" || side == "b" || rest == "" && !new(Options).hasWord(ranks))
 }
 
 func cutFEN(lines []line, _ *Options) pieces {

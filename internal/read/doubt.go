@@ -31,6 +31,7 @@ type overview struct {
 	words line // It has any words but the label "Queens:".
 	one   line // It may say that numbers count from 1.
 	code  line // It has what may be a rule or a block comment of clingo.
+	block line // It is a comment that speaks of blocked squares.
 	mixed line // This is the latest line that is refused because it has words and may have squares.
 
 	boardPassages int // This many passages are more than a lone number.
@@ -56,8 +57,11 @@ func (v *overview) noteWords(l line) {
 	}
 }
 
-// noteComment takes a comment, which matters only if it says "from 1", "1-based" or the like.
+// noteComment takes a comment, which matters only if it says "blocked", "from 1", "1-based" or the like.
 func (v *overview) noteComment(l line) {
+	if v.block.number == 0 && strings.Contains(strings.ToLower(l.text), "block") {
+		v.block = l
+	}
 	if v.one.number == 0 && countsOne().MatchString(l.text[:min(len(l.text), 1<<16)]) {
 		v.one = l
 	}
@@ -71,7 +75,7 @@ func isQueensLabel(text string) bool {
 func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	first := lines[0]
 	if mixed := d.mixed.number; !b.isFull() && mixed > 0 && mixed >= p.start-1 && mixed <= lines[len(lines)-1].number+1 {
-		return refuse(first.number, "starts a board that line %d may add to", mixed)
+		return refuse(first.number, "starts a board that line %d may add to: %s", mixed, quote(d.mixed.text))
 	}
 	if b.hasHashes {
 		if look, other := hashesLookLike(b.Size, b.queenSquares(), b.Blocked); look != "" {
@@ -110,7 +114,7 @@ func mayChange(words line, what, advice string, remedies ...Remedy) error {
 		return nil
 	}
 	keep := keepRemark
-	if commentStart(words.text, &Options{}) == 0 {
+	if commentStart(startOf(words.text), &Options{}) == 0 {
 		keep = "if it is only a remark, remove it"
 	}
 	return refuse(words.number, "may say %s: %s (%s%s)", what, quote(words.text), advice, keep).settledBy(remedies...)
@@ -134,7 +138,7 @@ func (d *document) notQueens(lines []line, p *passage) line {
 	case isLabelled, isQueensLabel(p.heading.text), isQueensLabel(p.comment.text):
 		return line{}
 	}
-	return cmp.Or(p.heading, d.whole().words)
+	return cmp.Or(p.heading, d.whole().words, d.whole().block)
 }
 
 // doubtPairs refuses pairs if some words above them may give their numbers another order or meaning.

@@ -72,7 +72,7 @@ func tooManyRows(number int32, limit int) error {
 }
 
 // quote shows the start of a text in a message, with its control characters escaped.
-func quote(text string) string { return fmt.Sprintf("%.60q", strings.TrimSpace(text)) }
+func quote(text string) string { return fmt.Sprintf("%.60q", strings.TrimSpace(startOf(text))) }
 
 // show is quote for a single field, which needs no quotation marks.
 func show(field string) string { return strings.Trim(fmt.Sprintf("%.30q", field), `"`) }

@@ -9,22 +9,11 @@ import (
 	"strings"
 )
 
-// isFacts reports whether a line has a fact anywhere. It may have anything else besides.
+var factStart = pattern(`(^|\PL)(queen|q|block|blocked|num|row|col)\([^[({]`)
+
+// isFacts reports whether a line has a fact near its start. It may have anything else besides.
 func isFacts(text string) bool {
-	for {
-		before, after, found := strings.Cut(text, "(")
-		if !found {
-			return false
-		}
-		start := len(before)
-		for start > 0 && isLetter(before[start-1]) {
-			start--
-		}
-		if factKind(before[start:]) != 0 && after != "" && !isOpener(after[0]) {
-			return true
-		}
-		text = after
-	}
+	return strings.Contains(text, "(") && factStart().MatchString(startOf(text))
 }
 
 // factKind returns Q for a queen, # for a blocked square, n for the numbers of the lines, or else 0.
@@ -32,7 +21,7 @@ func factKind(name string) byte {
 	switch name {
 	case "queen", "q":
 		return 'Q'
-	case "block":
+	case "block", "blocked":
 		return '#'
 	case "num", "row", "col":
 		return 'n'

@@ -83,7 +83,7 @@ func value(field string) (n int, ok bool) {
 
 func meansOpen(field string) bool {
 	switch strings.ToLower(field[:min(len(field), len("null")+1)]) {
-	case "_", "null", "none", "nan", "na", "n/a", "#n/a":
+	case "_", "?", "null", "nil", "none", "nan", "na", "n/a", "#n/a":
 		return true
 	}
 	return false

@@ -217,7 +217,7 @@ func noSquare(cell string, number int32) error {
 		err = refuse(number, "has %s, an empty square to some and a blocked one to others: write . or #", cell)
 	}
 	if mark := markOf(cell); unicode.IsPrint(mark) && !isSeparator(mark) {
-		err.settledBy(anyMeaning(string(mark))...)
+		return err.settledBy(anyMeaning(string(mark))...)
 	}
 	return err
 }

@@ -9,7 +9,7 @@ import (
 
 var (
 	// An ordinal is "1.", "2)", R's "[3]", or "3:" in front of a row. NumPy's "1. 3. 0. 2." has none.
-	ordinalLabel = pattern(`^(\d+\)|\[\d+\])\s+[^[\s]|^(\d+\))\s|` +
+	ordinalLabel = pattern(`^(\[\d+\])\s+[^[\s]|^(\d+\)|[a-z]\)|#\d+[:.)])\s|` +
 		`^(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|^(\d+:)(?:\s+[^:\s]+){3}`)
 	octaveLabel = pattern(`^(\pL[\w.]*\s*=)$|^Columns? (\d+)(?: (?:through|and) \d+)?:?$`)
 	sizeLine    = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
@@ -18,7 +18,7 @@ var (
 
 // cutLabel parts a line into a label and a board. The label is "" if the line is not of that kind.
 func cutLabel(text string, o *Options) (label, body string) {
-	if text != "" && (isDigit(text[0]) || text[0] == '[' && strings.Contains(startOf(text), "] ")) {
+	if gap := strings.IndexAny(startOf(text), spaces); gap > 0 && strings.IndexByte(".):]", text[gap-1]) >= 0 {
 		if match := ordinalLabel().FindStringSubmatch(startOf(text)); match != nil {
 			label = strings.Join(match[1:], "")
 			if body = strings.TrimSpace(text[len(label):]); !o.hasWord(body) || namesItself(body) {
@@ -41,11 +41,11 @@ func cutLabel(text string, o *Options) (label, body string) {
 	switch {
 	case isField && (text[end-1] != '\t' || strings.Contains(body, "\t")): // It may be a name, or a mistyped value.
 		isBoard = !o.hasWord(body) && countFields(body) == o.Size && mayHoldBoard(body, o)
-	case namesItself(body):
-		isBoard = true
+	case namesItself(body): // A date or a score may look like FEN without a queen.
+		isBoard = !isFEN(body) || strings.ContainsAny(body, "Qqwb")
 	default:
 		wraps := strings.HasSuffix(body, ",") && !strings.HasSuffix(body, ",,") && countFields(body) > 0
-		isBoard = !o.hasWord(body) && (body[0] == '[' || body[0] == '{' || wraps || mayHoldBoard(body, o))
+		isBoard = !o.hasWord(body) && (body[0] == '[' && body != "[]" || body[0] == '{' || wraps || mayHoldBoard(body, o))
 	}
 	if !isBoard {
 		return "", text

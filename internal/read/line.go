@@ -59,8 +59,8 @@ func startOf(text string) string { return text[:min(len(text), maxLabel)] }
 func top(lines []line, count int) []line { return lines[:min(len(lines), count)] }
 
 var (
-	// A caption is words though it has no word: "#2", "2)", "t = 0.5", or the "false." that ends Prolog's answers.
-	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|\pL *= *[-\d.]+|false\.|true\.)$`)
+	// A caption is words though it has no word: "#2", "2)", "t = 0.5", "3 s", or Prolog's "false.".
+	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|[-=* ]*\pL *= *[-\d.]+[-=* ]*|[\d.]+ ?s|false\.|true\.)$`)
 	// The row of a grid may have a few mistyped letters, as in ".WE.".
 	mistypedRow = pattern(`^[\pL ,|]{0,3}([._#Q][ ,|]*)+(\pL[ ,|]*){0,3}([._#Q][ ,|]*)*$`)
 	// A code fence, or a spreadsheet's "sep=;", counts as a blank line.
@@ -82,9 +82,8 @@ func classify(text string, number int32, o *Options) line {
 		l.kind = programLine
 		return l
 	}
-	if undressed := undress(body); undressed != body {
-		body = strings.TrimSpace(undressed)
-		l.text = body
+	if undressed := strings.TrimSpace(undress(body)); undressed != body && undressed != "" {
+		l.text, body = undressed, undressed
 	}
 	if namesItself(body) {
 		return l.with(body)
@@ -99,7 +98,8 @@ func classify(text string, number int32, o *Options) line {
 	switch {
 	case !o.hasWord(body) && !caption().MatchString(startOf(body)):
 	case separatorOf(text) != " " && headingWidth(l, o) > 0: // A table may have a word in its corner.
-	case mayHoldBoard(body, o), strings.Count(body, ".")+strings.Count(body, "_") > 1 && mistypedRow().MatchString(body):
+	case mayHoldBoard(body, o), body[0] == '#' && strings.HasSuffix(body, "!"), // A spreadsheet writes #REF!.
+		strings.Count(body, ".")+strings.Count(body, "_") > 1 && mistypedRow().MatchString(body):
 		l.text, l.kind = text, mixedLine
 	default:
 		l.text, l.kind = text, wordsLine
@@ -160,7 +160,7 @@ func startsComment(text string, isWholeLine bool, o *Options) bool {
 		rest, hasSpace := strings.CutPrefix(strings.TrimLeft(rest, "#"), " ") // Markdown has "### Title".
 		first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		initial, _ := utf8.DecodeRuneInString(first)
-		isRow := o.isMarks(first) && !isDigits(first) // The row "# Q . ." is no comment.
+		isRow := o.isMarks(first) && (!o.hasWord(rest) || strings.Contains(rest, "#")) // The row "# Q . ." is no comment.
 		return hasSpace && !isRow && (unicode.IsLetter(initial) || isWholeLine && o.hasWord(rest))
 	default:
 		isClingo := sign == '%' && isWholeLine && !strings.HasPrefix(rest, "*")

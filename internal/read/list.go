@@ -133,6 +133,11 @@ func fromColumn(values []int32, lines []line, o *Options) (Board, error) {
 		const text = "follows a blank line inside a list: remove that line, or write -1 or _ for an open row"
 		return Board{}, refuse(lines[gap+1].number, text)
 	}
+	for i, l := range lines {
+		if n, _ := value(strings.Trim(l.label(), ".):")); l.labelled != nil && i > 0 && n != i && n != i+1 {
+			return Board{}, refuse(l.number, "has a label that is not the number of its row")
+		}
+	}
 	if mayBeSize && o.Size == 0 {
 		err := refuse(lines[0].number, "may be the size, or the first of %d values", len(values))
 		return Board{}, err.settledBy(sizeOf(len(values)-1), sizeOf(len(values)))

@@ -3,6 +3,7 @@ package read
 // A mark is a character that stands for a square of a grid. A word is a run of letters that are not marks.
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -18,17 +19,10 @@ func (o *Options) marks() string { return o.Queen + o.Blocked + o.Empty }
 // CheckMarks refuses a mark that has two meanings, or that separates squares.
 func (o *Options) CheckMarks() error {
 	for _, c := range o.marks() {
-		meanings := 0
-		for _, marks := range []string{o.Queen, o.Blocked, o.Empty} {
-			if strings.ContainsRune(marks, c) {
-				meanings++
-			}
-		}
-		usual := plainRune(c)
-		switch {
-		case usual < 0:
-			// An invisible character is a part of the mark before it.
-		case meanings > 1:
+		in := func(marks string) int { return min(strings.Count(marks, string(c)), 1) }
+		switch usual := plainRune(c); {
+		case usual < 0: // An invisible character is a part of the mark before it.
+		case in(o.Queen)+in(o.Blocked)+in(o.Empty) > 1:
 			return fmt.Errorf("the mark %q is given two meanings", c)
 		case unicode.IsSpace(c), isSeparator(usual):
 			return fmt.Errorf("%q separates squares, so it cannot be a mark; write the marks side by side", c)
@@ -60,11 +54,8 @@ func (o *Options) meaning(mark rune) byte {
 
 // markOf returns the one character that a cell of a grid stands for, or 0 if it is longer.
 func markOf(cell string) rune {
-	switch len(cell) {
-	case 0:
-		return ' '
-	case 1:
-		return rune(cell[0])
+	if len(cell) < 2 {
+		return rune(cmp.Or(cell, " ")[0])
 	}
 	if mark, length := utf8.DecodeRuneInString(cell); length == len(cell) {
 		return mark
@@ -74,7 +65,7 @@ func markOf(cell string) rune {
 		return '1'
 	case strings.EqualFold(cell, "false"):
 		return '0'
-	case (cell[1] == '.' || cell[1] == 'e') && isDigit(cell[0]):
+	case (cell[1] == '.' || cell[1]|0x20 == 'e') && isDigit(cell[0]):
 		if n, ok := value(cell); ok && n <= 9 {
 			return '0' + rune(n)
 		}
@@ -84,15 +75,8 @@ func markOf(cell string) rune {
 
 // isMarks reports whether a field is one cell of a grid, or several side by side.
 func (o *Options) isMarks(field string) bool {
-	if o.meaning(markOf(field)) != 0 {
-		return true
-	}
-	for _, c := range field {
-		if o.meaning(c) == 0 && !strings.ContainsRune(disputedMarks, c) {
-			return false
-		}
-	}
-	return true
+	isOther := func(c rune) bool { return o.meaning(c) == 0 && !strings.ContainsRune(disputedMarks, c) }
+	return o.meaning(markOf(field)) != 0 || !strings.ContainsFunc(field, isOther)
 }
 
 // hasWord reports whether text has letters in a row that are no value, marks or square.

@@ -17,6 +17,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/transform"
 )
@@ -151,7 +152,7 @@ func (r *moveReader) recordEnd(text []byte) int {
 			hasLink && bytes.HasPrefix(text[i:], []byte(". ")):
 			return i + 1
 		default:
-			isClosed = false
+			isClosed, hasText = false, hasText || c >= utf8.RuneSelf
 			isHyphen := c == '-' && i > 0 && (isLetter(text[i-1]) || isDigit(text[i-1]))
 			hasLink = hasLink || c == '>' && hasText || isHyphen || bytes.HasPrefix(text[i:], []byte("→"))
 		}

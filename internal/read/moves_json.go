@@ -91,7 +91,7 @@ func (j *jsonMoves) readFirst() error {
 		return j.readArray()
 	}
 	var fields []string // The object may turn out to be a move.
-	hasList := false
+	hasList, hasOtherList := false, false
 	for j.More() {
 		j.input.used = 0
 		token, err := j.Token()
@@ -104,7 +104,9 @@ func (j *jsonMoves) readFirst() error {
 			err = j.Decode(&j.raw)
 			if text := startOf(string(j.raw)); roleOf(key) != noRole && len(fields) < 2*len(cast{}) {
 				fields = append(fields, fmt.Sprintf("%q:%s", key, j.raw))
-			} else if columns := legendOf(text); columns != nil {
+			} else if columns := legendOf(text); columns == nil {
+				hasOtherList = hasOtherList || strings.HasPrefix(text, "[")
+			} else {
 				j.legend = placed{&record{text: text, columns: columns}, j.line}
 			}
 		}
@@ -114,6 +116,9 @@ func (j *jsonMoves) readFirst() error {
 	}
 	if _, err := j.Token(); err != nil || hasList {
 		return err
+	}
+	if hasOtherList {
+		return refuse(j.line, `starts an object that has a list, but no "moves"`)
 	}
 	return j.add([]byte("{" + strings.Join(fields, ",") + "}"))
 }

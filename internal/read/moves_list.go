@@ -48,7 +48,7 @@ func (r *moveList) take(next *record) error {
 	switch {
 	case rec.kind == moveRecord:
 		return r.addMove(rec)
-	case rec.kind == faultyRecord && rec.pegs < 2:
+	case rec.kind == faultyRecord && rec.pegs < 2 && strings.HasPrefix(rec.fault, "is "):
 		return rec.refuse(rec.fault, keepRemark).byNames()
 	case rec.kind == faultyRecord:
 		return rec.refuse(rec.fault, keepRemark)
@@ -71,8 +71,8 @@ func (r *moveList) take(next *record) error {
 	return nil
 }
 
-// resembles reports whether words may be a mistyped form of a move. They may if they name a disk, if they start
-// with the same word and have a value, or if they are little more than the names of pegs, as in "AtoC".
+// resembles reports whether words may be a mistyped form of a move. They may if they name a disk, start with
+// the same word and have a value, have as many short parts, or are little more than pegs, as "AtoC" is.
 func (r *moveList) resembles(words, move placed) bool {
 	caption, _, hasSign := strings.Cut(strings.ReplaceAll(words.text, "=", ":"), ":")
 	if hasSign && !strings.ContainsAny(caption, digits) && !slices.Contains(r.Names[0], strings.TrimSpace(caption)) {
@@ -84,7 +84,11 @@ func (r *moveList) resembles(words, move placed) bool {
 	}
 	letters := strings.TrimFunc(strings.ReplaceAll(rest, "to", ""), func(c rune) bool { return !unicode.IsLetter(c) })
 	startsAlike := words.values > 0 && words.firstWord != "" && strings.EqualFold(words.firstWord, move.firstWord)
-	return words.namesDisk || startsAlike || rest != words.text && len(letters) <= 1
+	isGap := func(c rune) bool { return !isInWord(c) }
+	isForeign := func(word string) bool { return len(word) > 3 && !strings.Contains(move.text, word) }
+	parts := strings.FieldsFunc(words.text, isGap)
+	isShapedAlike := len(parts) == len(strings.FieldsFunc(move.text, isGap)) && !slices.ContainsFunc(parts, isForeign)
+	return words.namesDisk || startsAlike || isShapedAlike || rest != words.text && len(letters) <= 1
 }
 
 func (r *moveList) addMove(rec placed) error {
@@ -123,7 +127,8 @@ func (r *moveList) checkFirst(rec placed) error {
 	case r.resembles(r.words, rec):
 		return r.words.refuse("may be a mistyped move", keepRemark)
 	case r.words.columns != nil:
-	case isBareRow && separator != " " && separatorOf(r.words.text) == separator && r.words.values == 0 &&
+	case separator == " " && r.words.text != strings.ToLower(r.words.text): // A title has a capital.
+	case isBareRow && separatorOf(r.words.text) == separator && r.words.values == 0 &&
 		len(strings.Split(strings.Trim(r.words.text, separator+" "), separator)) == countFields(rec.text):
 		return r.words.refuse("may be a header", advice)
 	}

@@ -37,9 +37,12 @@ type record struct {
 	mayBeWords bool // It names no disk, so it could be a title or a total.
 }
 
+var stepsHeading = pattern(`^\|? *(?i:step|#) *[|,;\t]`)
+
 type recordParser struct {
-	header []role
-	tokens []token
+	header   []role
+	hasSteps bool // The first cell of a table's heading says that its numbers are steps.
+	tokens   []token
 }
 
 func (p *recordParser) parse(text string, names []string) *record {
@@ -58,7 +61,7 @@ func (p *recordParser) parse(text string, names []string) *record {
 	}
 	bare := strings.TrimRight(text, ",;")
 	isBracketed := bare != "" && isOpener(bare[0]) && isCloser(bare[len(bare)-1])
-	isRow := isBracketed && rec.values > 0 || rec.values > 1 && rec.values == len(p.tokens)
+	isRow := isBracketed && rec.values > 0 && (rec.values > 1 || rec.firstWord == "") || rec.values > 1 && rec.values == len(p.tokens)
 	switch {
 	case strings.Contains(text, "\x00"):
 		rec.kind, rec.fault = faultyRecord, unknownEncoding
@@ -71,6 +74,7 @@ func (p *recordParser) parse(text string, names []string) *record {
 		rec.kind = moveRecord
 	case !hasArrow && !isRow && (surePegs == 0 || surePegs == 1 && !hasLink):
 		rec.kind = wordsRecord
+		p.hasSteps = p.hasSteps || stepsHeading().MatchString(text)
 	case isRow && text[0] == '[' && rec.pegs == 0:
 		rec.kind, rec.fault = faultyRecord, "is a position, or a move between unknown pegs"
 	default:
@@ -174,6 +178,8 @@ func (p *recordParser) readMove(rec *record) bool {
 	}
 	if !hasLink {
 		rec.width = len(loose)
+	} else if p.hasSteps && len(loose) > 0 && loose[0] == 0 && !p.tokens[1].isArrow && roles[stepRole] < 0 {
+		roles[stepRole], loose = 0, loose[1:]
 	}
 	for _, role := range slices.Backward(order) { // The loose values take the last of the free roles.
 		if roles[role] < 0 && len(loose) > 0 {
@@ -196,12 +202,12 @@ func (p *recordParser) readMove(rec *record) bool {
 	case disk >= 0:
 		rec.Disk = p.tokens[disk].number
 	}
-	if step >= 0 && worded[stepRole] < 0 && !isUnderHeader {
+	if step >= 0 && worded[stepRole] < 0 {
 		rec.step, rec.hasStep = p.tokens[step].number, true
 	}
 	rec.From, rec.To, rec.wording = p.tokens[from].peg, p.tokens[to].peg, p.wording(strings.Contains(rec.text, "["))
 	rec.mayBeStep = isBareDisk && step < 0
-	rec.mayBeWords = rec.wording != 0 && worded[diskRole] < 0 && (disk < 0 || !hasLink)
+	rec.mayBeWords = rec.wording != 0 && !isUnderHeader && worded[diskRole] < 0 && (disk < 0 || !hasLink)
 	return true
 }
 

@@ -58,6 +58,9 @@ func TestMovesInAnyWording(t *testing.T) {
 		{"", "{'disk': D, 'from': 'F', 'to': 'T'},"},
 		{"", `{"disk": D, "from_peg": "F", "to_peg": "T"}`},
 		{"3", "F T"},
+		{"| Step | Move |\n|---|---|", "| N | F → T |"},
+		{"from,to,time", "F,T,0.N"},
+		{"(n = 2)\nTime: <5 ms", "F-T"},
 		{"Here is a way to solve it:", "> F -> T"},
 		{"Each move is [disk, from, to]:", "[D, F, T],  # step N"},
 		{"sep=;\nMy moves;;\n;;\nFrom Peg;To Peg;Remark", "F;T;fine"},
@@ -85,6 +88,7 @@ func TestMovesAsOneValue(t *testing.T) {
 	for text, names := range map[string]string{
 		"A B\nA: [2] B: [1] C: []\nA C\nB C\nPeg C: 2 1": usualNames,
 		`{"moves": [[0,1], [0,2], "1 -> 2"]}`:            "012",
+		"α -> β\nα -> γ, β -> γ":                         "αβγ",
 		"[1] A => B\n[2] A => C\n[3] B => C":             usualNames,
 		"ToPole,FromPole\nB,A\nC,A\nC,B":                 usualNames,
 		"ToPeg,FromPeg\nB,A\nC,A\nC,B":                   usualNames,
@@ -141,6 +145,12 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"Move 1 from A to B\nMove 2 frm A", usualNames, "line 2 may be a mistyped move"},
 		{"Move disk 1 from X to Y\nMove disk 2 from A to C", usualNames, "line 1 may be a mistyped move"},
 		{"Source: A, Spare: B, Target: C\nA B", usualNames, "line 1"},
+		{"Ring,From,To\n2,A,B", usualNames, "not the first step"},
+		{"end start\nB A", usualNames, "line 1 may be a header"},
+		{"1,A,B\n1,C,DD", usualNames, "line 2 may be a mistyped move"},
+		{"L-C\nA-B", usualNames, "line 2 may be a mistyped move"},
+		{"Move X to Y\nMove A to B", usualNames, "line 1 may be a mistyped move"},
+		{`{"from": "A", "to": "C", "steps": [["A", "B"]]}`, usualNames, `no "moves"`},
 		{"A\x00 \x00B\x00", usualNames, "byte order mark"},
 	} {
 		_, err := playText(strings.NewReader(c.text), c.names)
@@ -203,4 +213,25 @@ func TestSpacesAmongMovesAreNotKept(t *testing.T) {
 			t.Errorf("%q: %d bytes", space, used)
 		}
 	}
+}
+
+// FuzzMoves holds the reader to one opinion of a text, however the text arrives.
+func FuzzMoves(f *testing.F) {
+	for _, text := range []string{
+		"A -> B\nA -> C, B -> C", "step,disk,from,to\n1,1,1,2", `{"moves": [["A", "B"], {"from": "A", "to": "C"}]}`,
+		"Title\n1. Move disk 1 from A to B # why\nA: [2]\nTotal: 1", "((L C) (L R))", "| Step | Move |\n| 1 | A → B |",
+	} {
+		f.Add(text, false)
+	}
+	f.Fuzz(func(t *testing.T, text string, hasNumbers bool) {
+		names := usualNames
+		if hasNumbers {
+			names = "123"
+		}
+		whole, wholeErr := playText(strings.NewReader(text), names)
+		pieces, piecesErr := playText(iotest.OneByteReader(strings.NewReader(text)), names)
+		if whole != pieces || (wholeErr == nil) != (piecesErr == nil) {
+			t.Errorf("%q and %v, or %q and %v", whole, wholeErr, pieces, piecesErr)
+		}
+	})
 }

@@ -84,7 +84,8 @@ func tokenize(tokens []token, text string, names []string) (_ []token, fault str
 			t.role = roleOf(rest[:length])
 		case c == '>' && i > 0, strings.ContainsRune("→⟶⇒⟹⇨➔➜➝➞➡⮕", c):
 			t.role, t.isArrow = toRole, true
-		case c == '<', c >= '←' && c <= '⇿', c >= '⟰' && c <= '⟿', c >= '⬀' && c <= '⬑', strings.HasPrefix(rest, ":="):
+		case c == '<' && (numberLength(rest[1:]) == 0 || len(tokens) > 0 && tokens[len(tokens)-1].isValue()),
+			c >= '←' && c <= '⇿', c >= '⟰' && c <= '⟿', c >= '⬀' && c <= '⬑', strings.HasPrefix(rest, ":="):
 			return tokens, "has an arrow that points back"
 		case c == '-' && numberLength(rest[1:]) > 0 && (i == 0 || isSeparator(rune(text[i-1]))):
 			return tokens, "has a negative number"

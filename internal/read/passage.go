@@ -165,7 +165,7 @@ func mixesWords(l line, o *Options) *Error {
 	err := refuse(l.number, "mixes words with what may be a board: %s (%s)", quote(l.text), advice)
 	sized := Options{Size: countFields(startOf(l.text)) - 1}
 	if label, _ := cutLabel(l.text, &sized); label != "" && o.Size == 0 {
-		err.settledBy(sizeOf(sized.Size))
+		return err.settledBy(sizeOf(sized.Size))
 	}
 	return err
 }

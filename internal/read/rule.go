@@ -10,7 +10,7 @@ import (
 
 // isRule reports whether a line is a rule or the edge of a box. Spaced dashes are a row.
 func isRule(text string) bool {
-	if isDigit(text[0]) || strings.TrimLeft(text, "-=+*~|:"+spaces) != "" || !strings.ContainsAny(text, "-=+*~") {
+	if isDigit(text[0]) || text == "-" || strings.TrimLeft(text, "-=+*~|:"+spaces) != "" || !strings.ContainsAny(text, "-=+*~") {
 		return false
 	}
 	isSpaced := strings.ContainsAny(strings.TrimSpace(text), spaces)
@@ -47,7 +47,7 @@ func withoutRules(run []line, o *Options) []line {
 	kept := run[:0]
 	afterRule := false
 	for _, l := range run {
-		if isRule(l.text) && !(isSquare && isRowLike(l.text, model.text, o)) || isEmptyRow(l.text) && !keepsEmptyRows {
+		if isRule(l.text) && (!isSquare || !isRowLike(l.text, model.text, o)) || isEmptyRow(l.text) && !keepsEmptyRows {
 			afterRule = true
 			continue
 		}
