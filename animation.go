@@ -12,9 +12,9 @@ import (
 
 // WriteAnimation writes an SVG that plays the search on the board, in a loop.
 //
-// To shade what the constraint rules out in every open row, it asks about each legal
-// square again. If an answer differs from the search's, as in branch and bound, it shows
-// only the squares that the search saw refused.
+// It shades the squares that the inference has struck out. To shade what the constraint rules
+// out in every open row, it asks about each legal square again. If an answer differs from the
+// search's, as in branch and bound, it shows only the squares that the search saw refused.
 func (t *Trace) WriteAnimation(w io.Writer) error {
 	if err := t.check(); err != nil {
 		return err
@@ -31,6 +31,10 @@ func (t *Trace) WriteAnimation(w io.Writer) error {
 	for i, m := range t.moments {
 		frame := m.frame()
 		frame.RuledOut = drawSquares(ruledOut[i])
+		frame.Depth = m.queens()
+		for _, s := range m.struck {
+			frame.Struck = append(frame.Struck, draw.Square{Row: int(s.Row), Col: int(s.Col)})
+		}
 		film.Frames = append(film.Frames, frame)
 	}
 	return writeString(w, film.SVG())
@@ -78,37 +82,43 @@ func (t *Trace) ruledOut() [][]Square {
 	if t.constraint == nil || t.board.size > MaxRuledOutSize {
 		return ruledOut
 	}
-	r, _ := Search{Constraint: t.constraint}.Start(t.board) // it has been searched
-	r.supervise(context.Background(), func() Status { return r.replay(t.moments, ruledOut) })
-	if r.status != Exhausted {
+	// The strikes are those of the trace, so the inference need not be asked again.
+	r := Search{Constraint: t.constraint, Inference: ForwardChecking{}}.newRun(t.board)
+	agrees := false
+	r.supervise(context.Background(), func() Status {
+		agrees = r.replayMoments(t.moments, ruledOut)
+		return Exhausted
+	})
+	if !agrees {
 		clear(ruledOut)
 	}
 	return ruledOut
 }
 
-// replay fills ruledOut. It returns Exhausted, or Paused at a disagreement.
-func (r *Run) replay(moments []moment, ruledOut [][]Square) Status {
+// replayMoments fills ruledOut, and reports whether the constraint gives the answers that it gave in the search.
+func (r *Run) replayMoments(moments []moment, ruledOut [][]Square) (agrees bool) {
 	byDepth := make([][]Square, r.board.size+1)
 	for i, m := range moments {
 		switch {
-		case m.depth == 0:
-			byDepth[0] = r.refusedSquares()
 		case m.isTakenBack:
-			r.board.lift(m.queen)
-		case slices.Contains(byDepth[m.depth-1], m.queen):
-			return Paused
+			r.ascend()
+		case m.depth > 0 && slices.Contains(byDepth[m.depth-1], m.queen):
+			return false
 		default:
-			r.board.put(m.queen)
+			if m.depth > 0 {
+				r.descend(m.queen)
+			}
+			r.strikeAgain(m.struck)
 			byDepth[m.depth] = r.refusedSquares()
 		}
 		ruledOut[i] = byDepth[m.queens()]
 		for _, s := range m.refused {
 			if !slices.Contains(ruledOut[i], s) {
-				return Paused
+				return false
 			}
 		}
 	}
-	return Exhausted
+	return true
 }
 
 func (r *Run) refusedSquares() (refused []Square) {

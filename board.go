@@ -58,6 +58,7 @@ func FromColumns(columns []int) (*Board, error) {
 }
 
 // Clone returns an independent copy, which may be changed.
+// The copy does not have the strikes of an [Inference].
 func (b *Board) Clone() *Board {
 	if b == nil {
 		return nil
@@ -68,6 +69,14 @@ func (b *Board) Clone() *Board {
 
 func (b *Board) copy() Board {
 	return Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
+}
+
+// withoutStrikes returns b, or a copy if b belongs to a search that has struck out squares.
+func (b *Board) withoutStrikes() *Board {
+	if b.squares.HasStrikes() {
+		return b.Clone()
+	}
+	return b
 }
 
 // Equal reports whether two boards have the same size, queens and blocked squares.
@@ -115,14 +124,10 @@ func (b *Board) Columns() []int { return b.AppendColumns(make([]int, 0, b.Size()
 
 // AppendColumns appends [Board.Columns] to dst. Given room, it allocates nothing.
 func (b *Board) AppendColumns(dst []int) []int {
-	for row := range b.Size() {
-		queen, ok := b.Queen(Row(row))
-		if !ok {
-			queen.Col = -1
-		}
-		dst = append(dst, queen.Col)
+	if b == nil {
+		return dst
 	}
-	return dst
+	return b.squares.AppendQueens(dst, b.size)
 }
 
 // Queen returns the square of the queen in a line, if it has one.
@@ -187,7 +192,7 @@ func (b *Board) openLines(isCol bool) iter.Seq[Line] {
 }
 
 // IsLegal reports whether a square can take a queen: it is on the board, and
-// neither taken, attacked nor blocked.
+// is not taken, attacked, blocked, or struck out by an [Inference].
 func (b *Board) IsLegal(s Square) bool { return b.has(s) && b.squares.IsLegal(s.Row, s.Col) }
 
 // IsBlocked reports whether a square is blocked.

@@ -6,59 +6,47 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
+	"time"
 )
 
-// MaxTrials limits a [Comparison]: its trials, times its boards and sizes.
+// MaxTrials limits the size of a [Comparison]: its Trials times the number of its boards and sizes.
 const MaxTrials = 1_000_000
 
-// A Comparison runs several contenders on the same boards: the empty ones from
-// size 1 up, your own, or both.
+// A Comparison runs several contenders on the same boards, and reports the work of each.
+// The boards are the empty ones from size 1 up, or your own, or both.
 type Comparison struct {
 	Contenders []Contender
-	MaxAll     int      // the largest size for which to find all solutions
-	MaxFirst   int      // the largest size for which to find the first
-	Boards     []*Board // other boards on which to find the first
+	MaxAll     int      // All solutions are found on the empty boards up to this size.
+	MaxFirst   int      // The first solution is found on the empty boards up to this size.
+	Boards     []*Board // The first solution is found on each of these boards.
 
-	// Pools, if set, has a name for each of Boards. Boards of one name share a Sample.
+	// Pools, if set, has a name for each of Boards. Boards with the same name share one [Sample].
 	Pools []string
 
-	// Trials is how often to make each search; 0 is once. Trial t, from 0, has
-	// the seed Seed+t, which is added to that of a [Shuffled] order.
+	// Trials is how many times each search is made; 0 means once. Trial t, counted
+	// from 0, has the seed Seed+t, which is added to the seed of a [Shuffled] order.
 	Trials int
 	Seed   uint64
 
-	// Vary, if set, returns the contender to use for one search. It can seed a
-	// random heuristic of your own, and is called on the caller's goroutine.
-	Vary func(c Contender, seed uint64) Contender
-
-	// MaxNodes caps each search; 0 is no cap, or [DefaultMaxSteps] for
-	// min-conflicts. A capped search has the status [Stopped], and is no error.
+	// MaxNodes caps each search. 0 means no cap, or [DefaultMaxSteps] for
+	// min-conflicts. A capped search has the status [Stopped], and is not an error.
 	MaxNodes uint64
 
-	// Workers limits how many searches run at once; 0 is one for each core. Set
-	// it to 1 if a strategy or an order has state of its own.
+	// Workers limits how many cores are used. With 0, the contenders that this package
+	// provides use every core, while your own code is called from one goroutine at a time
+	// and in a fixed order, so it may have state. With more than 1, you promise that your
+	// code is safe for concurrent use, and its trials run side by side too.
 	Workers int
+
+	// Timed adds the time of each search to the report. The searches then run one at a
+	// time on one core, whatever Workers says. Without it, a report is the same on every run.
+	Timed bool
 }
 
-// A Contender is a named way to search.
-type Contender struct {
-	Name     string
-	Strategy Strategy // nil is RowOrder
-	Order    Order    // nil is Ascending
-
-	Constraint Constraint // nil refuses no square
-
-	// MinConflicts takes the place of those three. Its steps count as nodes,
-	// and it sits out the searches for all solutions.
-	MinConflicts bool
-}
-
-// Run makes every search, the small ones first. If ctx ends, it returns what
-// has finished beside the context's error. If a search fails, it stops the others
-// and returns an empty report. A strategy or an order that calls
-// [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
+// Run makes every search, the small ones first. If ctx ends, it returns what has
+// finished along with the context's error. If a contender fails, Run stops the others
+// and returns an empty report, with an error that names the contender. A contender
+// that panics or calls [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
 func (c Comparison) Run(ctx context.Context) (Report, error) {
 	c.Trials = cmp.Or(c.Trials, 1)
 	workers, err := c.check(ctx)
@@ -66,20 +54,23 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 		return Report{}, err
 	}
 	report, jobs := c.prepare()
-	slices.SortStableFunc(jobs, func(a, b comparisonJob) int { return a.effort() - b.effort() })
 	err = c.runJobs(ctx, jobs, workers)
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return Report{}, err
 	}
 
-	for i, s := range report.Series {
-		report.Series[i].SumAll = sumStats(s.All)
-		report.Series[i].SumFirst = sumStats(s.First)
+	for i := range report.Series {
+		report.Series[i].addUp()
+	}
+	for i := range report.Samples {
+		report.Samples[i].dropSatOut()
 	}
 	if c.Pools != nil {
 		report.Samples = c.pooled(report.Samples)
 	}
-	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool { return anyHas(s.Trials, Canceled) })
+	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool {
+		return len(s.Trials) == 0 || anyHas(s.Trials, Canceled)
+	})
 	if len(c.Boards) == 0 && c.Trials == 1 {
 		report.Samples = nil
 	}
@@ -96,6 +87,9 @@ func (c Comparison) pooled(samples []Sample) []Sample {
 	firstBoard := len(samples) - len(c.Boards)*len(c.Contenders)
 	pooled := slices.Clone(samples[:firstBoard])
 	for i, s := range samples[firstBoard:] {
+		if len(s.Trials) == 0 {
+			continue
+		}
 		k := key{c.Pools[s.Board], i % len(c.Contenders)}
 		if _, ok := places[k]; !ok {
 			places[k] = len(pooled)
@@ -103,52 +97,41 @@ func (c Comparison) pooled(samples []Sample) []Sample {
 		}
 		pool := &pooled[places[k]]
 		pool.Trials = append(pool.Trials, s.Trials...)
+		pool.Times = append(pool.Times, s.Times...)
 		pool.Pooled++
 	}
 	return pooled
 }
 
-// A comparisonJob is the trials of one contender on one board.
-type comparisonJob struct {
-	contender Contender
-	board     *Board  // nil for an empty one, which is made when it is needed
-	sample    Sample  // shares its Trials with the report
-	whole     *Result // where the first trial goes with its solution; may be nil
-}
-
-// effort ranks jobs. All solutions cost about as much as the first at twice the size.
-func (j comparisonJob) effort() int {
-	switch {
-	case j.sample.All:
-		return 2 * j.sample.Size
-	case j.contender.MinConflicts && j.sample.Size > 1 && j.sample.Size < 4:
-		return MaxSize + 1 // it will use up all its steps
+// unfinished returns the places for n searches, and for their times if those are wanted.
+func (c Comparison) unfinished(n int) (results []Result, times []time.Duration) {
+	if c.Timed {
+		times = make([]time.Duration, n)
 	}
-	return j.sample.Size - j.board.NumQueens()
+	return slices.Repeat([]Result{{Status: Canceled}}, n), times
 }
 
 // prepare returns the report with no search finished, and the jobs that fill it.
 func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
-	unfinished := func(n int) []Result { return slices.Repeat([]Result{{Status: Canceled}}, n) }
+	report.Timed = c.Timed
 	for _, contender := range c.Contenders {
-		series := Series{Name: contender.Name, First: unfinished(c.MaxFirst)}
+		series := Series{Name: contender.Name}
+		series.First, series.TimesFirst = c.unfinished(c.MaxFirst)
 		if !contender.MinConflicts {
-			series.All = unfinished(c.MaxAll)
+			series.All, series.TimesAll = c.unfinished(c.MaxAll)
 		}
 		report.Series = append(report.Series, series)
 	}
 	add := func(sample Sample, board *Board) {
 		for i, contender := range c.Contenders {
-			sample.Contender = contender.Name
-			sample.Trials = unfinished(c.Trials)
-			job := comparisonJob{contender: contender, board: board, sample: sample}
-			switch {
-			case sample.All && contender.MinConflicts:
+			if sample.All && contender.MinConflicts {
 				continue
-			case sample.All:
-				job.whole = &report.Series[i].All[sample.Size-1]
-			case board == nil:
-				job.whole = &report.Series[i].First[sample.Size-1]
+			}
+			sample.Contender = contender.Name
+			sample.Trials, sample.Times = c.unfinished(c.Trials)
+			job := comparisonJob{contender: contender, board: board, sample: sample}
+			if board == nil {
+				job.whole, job.wholeTime = report.Series[i].placeOf(sample)
 			}
 			report.Samples = append(report.Samples, sample)
 			jobs = append(jobs, job)
@@ -164,86 +147,6 @@ func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
 		add(Sample{Name: fmt.Sprint("board ", i+1), Board: i, Size: board.size}, board)
 	}
 	return report, jobs
-}
-
-// runJobs returns the first failure, or the context's error if that cut a search short.
-func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers int) error {
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel() // Vary may panic
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(workers)
-	for _, job := range jobs {
-		for trial := range c.Trials {
-			if ctx.Err() != nil {
-				failure := group.Wait()
-				return cmp.Or(failure, ctx.Err())
-			}
-			seed := c.Seed + uint64(trial)
-			contender := c.seeded(job.contender, seed)
-			group.Go(func() error {
-				result, err := contender.try(ctx, job, seed, c.MaxNodes)
-				return job.record(trial, result, err)
-			})
-		}
-	}
-	return group.Wait()
-}
-
-// seeded returns the contender to use for one search.
-func (c Comparison) seeded(contender Contender, seed uint64) Contender {
-	switch order := contender.Order.(type) {
-	case Shuffled:
-		contender.Order = Shuffled{order.Seed + seed}
-	case *Shuffled:
-		order = cmp.Or(order, &Shuffled{})
-		contender.Order = Shuffled{order.Seed + seed}
-	}
-	if c.Vary != nil {
-		return c.Vary(contender, seed)
-	}
-	return contender
-}
-
-// record puts a trial in the report, or returns why the comparison must end.
-func (j comparisonJob) record(trial int, result Result, err error) error {
-	switch result.Status {
-	case Failed:
-		return fmt.Errorf("%s at %s: %w", j.contender.Name, j.sample.Name, err)
-	case Canceled:
-		return err
-	}
-	if trial == 0 && j.whole != nil {
-		*j.whole = result
-	}
-	j.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
-	return nil
-}
-
-// try makes one search, on a goroutine of its own. A strategy that calls
-// runtime.Goexit would otherwise end the worker, which errgroup takes for success.
-func (c Contender) try(ctx context.Context, job comparisonJob, seed, maxNodes uint64) (Result, error) {
-	board := job.board
-	if board == nil {
-		board = emptyBoard(job.sample.Size)
-	}
-	if c.MinConflicts && !job.sample.All {
-		return MinConflicts{Seed: seed, MaxSteps: maxNodes}.Solve(ctx, board)
-	}
-	search := Search{Strategy: c.Strategy, Order: c.Order, Constraint: c.Constraint, MaxNodes: maxNodes}
-	if !job.sample.All {
-		search.MaxSolutions = 1
-	}
-	r, err := search.Start(board)
-	if err != nil {
-		return Result{Status: Failed}, err
-	}
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		r.proceed(ctx, nil)
-	}()
-	<-done
-	return r.Result(), r.Err()
 }
 
 func (c Comparison) check(ctx context.Context) (workers int, err error) {
@@ -276,19 +179,4 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 		}
 	}
 	return numWorkers(c.Workers)
-}
-
-func (c Contender) check(boards []*Board) error {
-	if c.MinConflicts {
-		if c.Strategy != nil || c.Order != nil || c.Constraint != nil {
-			return errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order or constraint", c.Name)
-		}
-		return nil
-	}
-	for i, board := range boards {
-		if err := cmp.Or(board.checkSearchable(), checkConstraint(c.Constraint, board)); err != nil {
-			return fmt.Errorf("board %d: %w", i+1, err)
-		}
-	}
-	return nil
 }

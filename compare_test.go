@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -80,6 +83,7 @@ func TestAFailingSearchCancelsTheOthers(t *testing.T) {
 	_, err := backtrack.Comparison{
 		Contenders: []backtrack.Contender{{Name: "bystander", Strategy: bystander}, {Name: "faulty", Strategy: faulty}},
 		Boards:     []*backtrack.Board{empty(60)},
+		Workers:    2,
 	}.Run(ctx)
 	wantError(t, err, backtrack.ErrStrategy, "faulty at board 1")
 	if calls >= patience {
@@ -176,7 +180,12 @@ func TestACappedTrialIsNoNumber(t *testing.T) {
 		{"4", "capped", "capped", "8", "", "", "0"},
 		{"sum", "capped", "capped", "16", "", "", "capped"},
 	}, report.Table()[3:])
-	expect(t, "the sum of those that finished", 1+2+5, report.Series[0].SumAll.Nodes)
+	series := report.Series[0]
+	expect(t, "the sum, with the capped search", 1+2+5+8, series.SumAll.Nodes)
+	expect(t, "unfinished searches", []int{1, 0}, []int{series.UnfinishedAll, series.UnfinishedFirst})
+
+	capped := must(backtrack.Comparison{Contenders: contenders[:1], MaxFirst: 500, MaxNodes: 3}.Run(ctx)).Series[0]
+	expect(t, "the levels that a capped search keeps", []uint64{1, 1, 1}, capped.First[499].NodesByDepth)
 }
 
 func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
@@ -184,19 +193,14 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 	for trials := 1; trials <= 2; trials++ {
 		ctx, cancel := context.WithCancel(ctx)
 		searches := 0
-		report, err := backtrack.Comparison{
-			Contenders: make([]backtrack.Contender, 1), MaxFirst: 50, Trials: trials, Workers: 1,
-			Vary: func(c backtrack.Contender, _ uint64) backtrack.Contender {
-				searches++
-				if searches == 3*trials { // the last trial of N=3
-					c.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
-						cancel()
-						return backtrack.RowOrder{}.Next(b)
-					})
-				}
-				return c
-			},
-		}.Run(ctx)
+		run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+			searches++
+			if searches == 3*trials { // This is the last trial of N=3.
+				cancel()
+			}
+			return backtrack.Search{}.First(ctx, t.Board)
+		}
+		report, err := backtrack.Comparison{Contenders: []backtrack.Contender{{Run: run}}, MaxFirst: 50, Trials: trials}.Run(ctx)
 		cancel()
 		want := [][]string{{"1", "", "", "1"}, {"2", "", "", "2"}, {"sum", "0", "0", ""}}
 		if trials == 2 {
@@ -278,4 +282,101 @@ func TestAContenderMayHaveAConstraint(t *testing.T) {
 	}
 	expect(t, "amazons up to N=10", 1+4, must(compare(noKnights)).Series[0].SumAll.Solutions)
 	wantError(t, errOf(compare(backtrack.ConstraintFunc(nil))), backtrack.ErrStrategy, "the constraint panicked")
+}
+
+func TestByDefaultTheUsersCodeIsCalledInAFixedOrder(t *testing.T) {
+	t.Parallel()
+	compare := func(workers int) backtrack.Report {
+		random := erratic{rand.New(rand.NewPCG(1, 0))}
+		run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+			return backtrack.Search{Strategy: random}.Run(ctx, t.Board)
+		}
+		contenders := []backtrack.Contender{{Strategy: random}, {}, {Order: random}, {Run: run}}
+		return must(backtrack.Comparison{Contenders: contenders, MaxAll: 7, MaxFirst: 8, Trials: 3, Workers: workers}.Run(ctx))
+	}
+	expect(t, "report", compare(1), compare(0))
+}
+
+func TestARunFunctionGetsTheSameReportAsItsSearch(t *testing.T) {
+	t.Parallel()
+	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+		defer func() { _ = t.Board.Block(square{}) }() // The board is its own.
+		search := backtrack.Search{Order: backtrack.Shuffled{Seed: t.Seed}, Inference: knightMoves, MaxNodes: t.MaxNodes}
+		if t.All {
+			return search.Run(ctx, t.Board)
+		}
+		return search.First(ctx, t.Board)
+	}
+	c := backtrack.Comparison{MaxAll: 8, MaxFirst: 11, Boards: []*backtrack.Board{empty(10)}, Trials: 3, Seed: 9, MaxNodes: 300}
+	c.Contenders = []backtrack.Contender{{Order: backtrack.Shuffled{}, Inference: knightMoves}}
+	want := must(c.Run(ctx))
+	c.Contenders = []backtrack.Contender{{Run: run}}
+	expect(t, "report", want, must(c.Run(ctx)))
+	expect(t, "the caller's board", empty(10), c.Boards[0])
+}
+
+func TestARunFunctionMaySitOutOrFail(t *testing.T) {
+	noLeaks(t)
+	compare := func(trials int, run func(backtrack.Trial) (backtrack.Result, error)) (backtrack.Report, error) {
+		mine := backtrack.Contender{Name: "mine", Run: func(_ context.Context, t backtrack.Trial) (backtrack.Result, error) {
+			return run(t)
+		}}
+		return backtrack.Comparison{Contenders: []backtrack.Contender{mine}, MaxAll: 2, MaxFirst: 4, Trials: trials, Timed: true}.Run(ctx)
+	}
+	choosy := func(t backtrack.Trial) (backtrack.Result, error) {
+		if t.All || t.Board.Size() == 2 || t.Seed == 1 {
+			return backtrack.Result{}, errors.ErrUnsupported
+		}
+		return backtrack.Search{}.First(ctx, t.Board)
+	}
+	report := must(compare(1, choosy))
+	report.Timed = false
+	expect(t, "table", [][]string{{"1", "", "", "1"}, {"3", "", "", "5"}, {"4", "", "", "8"}, {"sum", "", "", ""}}, report.Table()[1:])
+	expect(t, "it has no searches for all", true, report.Series[0].All == nil)
+	samples := must(compare(3, choosy)).Samples
+	expect(t, "samples, trials and times", []int{3, 2, 2}, []int{len(samples), len(samples[0].Trials), len(samples[0].Times)})
+
+	for words, run := range map[string]func(backtrack.Trial) (backtrack.Result, error){
+		"panicked: boom":      func(backtrack.Trial) (backtrack.Result, error) { panic("boom") },
+		"status is paused":    func(backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{}, nil },
+		"wants all solutions": func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Solve(ctx, t.Board) },
+		"has open rows":       func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{Solution: t.Board}, nil },
+	} {
+		_, err := compare(1, run)
+		wantError(t, err, backtrack.ErrStrategy, words)
+		wantError(t, err, backtrack.ErrStrategy, "mine at N=1: ")
+	}
+	_, err := compare(1, func(backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{}, io.EOF })
+	wantError(t, err, io.EOF, "mine at N=1: EOF")
+}
+
+func TestTimesAreThoseOfTheirSearches(t *testing.T) {
+	t.Parallel()
+	var running atomic.Int32
+	sleepy := backtrack.Contender{Run: func(ctx context.Context, trial backtrack.Trial) (backtrack.Result, error) {
+		expect(t, "searches at once", 1, running.Add(1))
+		defer running.Add(-1)
+		time.Sleep(time.Duration(trial.Board.Size()) * time.Millisecond)
+		return backtrack.Solve(ctx, trial.Board)
+	}}
+	report := must(backtrack.Comparison{Contenders: []backtrack.Contender{sleepy}, MaxFirst: 5, Workers: 4, Timed: true}.Run(ctx))
+	for i := range 5 {
+		if took := report.Series[0].TimesFirst[i]; took < time.Duration(i+1)*time.Millisecond {
+			t.Errorf("N=%d took %v", i+1, took)
+		}
+	}
+}
+
+func TestSamplesInJSON(t *testing.T) {
+	t.Parallel()
+	sample := backtrack.Sample{All: true}
+	for nodes := range uint64(100) {
+		stats := backtrack.Stats{Nodes: nodes + 1, Solutions: nodes % 4}
+		sample.Trials = append(sample.Trials, backtrack.Result{Stats: stats, Status: backtrack.Exhausted})
+	}
+	var text strings.Builder
+	check(backtrack.Report{Samples: []backtrack.Sample{sample}}.WriteJSON(&text))
+	if !strings.Contains(text.String(), `"solved":75,"min":1,"p25":25,"median":50,"p75":75,"p95":95,"max":100,`) {
+		t.Errorf("got %s", &text)
+	}
 }

@@ -2,14 +2,15 @@ package backtrack
 
 import (
 	"cmp"
-	"slices"
 )
 
 // A Constraint refuses some legal squares. It can prune, as [ForwardChecking]
 // does, or change the puzzle: a search finds only the solutions that it allows
-// queen by queen.
+// queen by queen. At the start it is also asked about each given queen, on a board
+// that has all the others. If it refuses one, the board has no solution.
 //
-// Strategies and orders still count legal squares, not allowed ones.
+// Strategies and orders count legal squares, and know nothing of a constraint.
+// For a rule that they should see, write an [Inference].
 type Constraint interface {
 	// Allows is asked about a legal square just before the search would put a
 	// queen there. A refused square is not a node. The board is read-only, and
@@ -54,112 +55,14 @@ func checkConstraint(c Constraint, b *Board) error {
 	return nil
 }
 
-// mostAttacked is how many squares of another row a queen attacks.
-const mostAttacked = 3
-
-// ForwardChecking refuses a square if a queen there would leave another open row
-// with no legal square. It loses no solution.
-type ForwardChecking struct{}
-
-// Allows reports whether every other open row has a legal square that s leaves alone.
-func (ForwardChecking) Allows(b *Board, s Square) bool {
-	for row := range b.OpenRows() {
-		distance, left := row.Index-s.Row, b.NumLegal(row)
-		if distance == 0 || left > mostAttacked {
-			continue
-		}
-		for _, col := range [mostAttacked]int{s.Col - distance, s.Col, s.Col + distance} {
-			if b.IsLegal(Square{row.Index, col}) {
-				left--
-			}
-		}
-		if left == 0 {
-			return false
-		}
+// mayRefuseGivenQueens is false for the constraints that only prune, since a search
+// comes to their verdict anyway, and asking them about millions of queens would be slow.
+func mayRefuseGivenQueens(c Constraint) bool {
+	switch c := c.(type) {
+	case nil, ForwardChecking, ArcConsistency:
+		return false
+	case both:
+		return mayRefuseGivenQueens(c.first) || mayRefuseGivenQueens(c.second)
 	}
 	return true
-}
-
-// ArcConsistency looks further ahead than [ForwardChecking]. A square is of no
-// use if it attacks all that is left of another row, and striking it out may make
-// others useless. It refuses a square if that, carried to the end, empties a row.
-// It loses no solution.
-type ArcConsistency struct{}
-
-// Allows runs AC-3 on the open rows, with a queen on s. A row with more than three
-// squares strikes out nothing, so only the squares of shorter ones are listed.
-func (ArcConsistency) Allows(b *Board, s Square) bool {
-	rows := make([]domain, 0, b.Size()-b.NumQueens())
-	supports := [][]Square{{s}} // the short rows that the others have yet to be checked against
-	for row := range b.OpenRows() {
-		if row.Index == s.Row {
-			continue
-		}
-		d := domain{row: row, size: b.NumLegal(row)}
-		rows = append(rows, d)
-		if d.size <= mostAttacked {
-			supports = append(supports, d.squares(b))
-		}
-	}
-	for ; len(supports) > 0; supports = supports[1:] {
-		support := supports[0]
-		if len(support) == 0 {
-			return false
-		}
-		for i := range rows {
-			d := &rows[i]
-			if d.row.Index == support[0].Row {
-				continue
-			}
-			hasShrunk := d.revise(b, support)
-			if d.size == 0 {
-				return false
-			}
-			if hasShrunk && d.size <= mostAttacked {
-				supports = append(supports, d.squares(b))
-			}
-		}
-	}
-	return true
-}
-
-// A domain is what is left of a row: its legal squares, but for those struck out.
-type domain struct {
-	row    Line
-	size   int
-	struck []int // their columns
-}
-
-func (d *domain) has(b *Board, s Square) bool {
-	return b.IsLegal(s) && !slices.Contains(d.struck, s.Col)
-}
-
-func (d *domain) squares(b *Board) []Square {
-	squares := make([]Square, 0, d.size)
-	for s := range b.LegalSquares(d.row) {
-		if d.has(b, s) {
-			squares = append(squares, s)
-		}
-	}
-	return squares
-}
-
-// revise strikes out the squares that attack all of support. They are among those that attack its first.
-func (d *domain) revise(b *Board, support []Square) (hasShrunk bool) {
-	first := support[0]
-	distance := d.row.Index - first.Row
-	for _, col := range [mostAttacked]int{first.Col - distance, first.Col, first.Col + distance} {
-		queen := Square{d.row.Index, col}
-		if d.has(b, queen) && !slices.ContainsFunc(support, queen.leavesAlone) {
-			d.struck = append(d.struck, col)
-			d.size--
-			hasShrunk = true
-		}
-	}
-	return hasShrunk
-}
-
-// leavesAlone is for two squares in different rows.
-func (s Square) leavesAlone(other Square) bool {
-	return s.Col != other.Col && abs(s.Col-other.Col) != abs(s.Row-other.Row)
 }

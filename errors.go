@@ -19,7 +19,7 @@ var (
 	// ErrTooLarge is a size past a documented limit, or a number past 64 bits.
 	ErrTooLarge = errors.New("too large")
 	// ErrStrategy is a Strategy that chose no open line, or a Strategy, an
-	// Order or a Constraint that panicked or called runtime.Goexit. After a
+	// Order, a Constraint or an Inference that panicked or called runtime.Goexit. After a
 	// panic, the lines below the first hold its stack.
 	ErrStrategy = errors.New("faulty strategy")
 	// ErrNodeLimit is a search that needed more than MaxNodes nodes.

@@ -37,25 +37,31 @@ type Estimate struct {
 
 // Estimate sends random probes down the tree that s would walk on b. The same seed gives
 // the same estimate on every platform. If ctx ends, it returns that of the probes so far
-// beside the context's error. The order and the limits play no part. No callback is
-// called, so the strategy and the constraint must go by the board alone.
+// beside the context's error. The order, the limits and the workers play no part. No
+// callback is called, so the strategy, the constraint and the inference must depend on the board alone.
 func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64) (Estimate, error) {
 	if probes < 1 {
 		return Estimate{}, errorf(ErrInvalid, "the number of probes is %d; it must be at least 1", probes)
 	}
-	r, err := s.Start(b)
+	r, err := s.heuristics().Start(b)
 	if err != nil {
 		return Estimate{}, err
 	}
 	random := rand.New(rand.NewPCG(seed, 0))
 	var g guesses
 	r.supervise(ctx, func() Status {
+		if r.stage == unchecked && r.checkGivenQueens() {
+			return Canceled
+		}
 		for range probes {
 			branches, status := r.probe(random)
 			if status != Solved && status != Exhausted {
 				return status
 			}
 			g.add(branches, status == Solved)
+			for r.depth > 0 {
+				r.ascend()
+			}
 		}
 		return Exhausted
 	})
@@ -66,13 +72,8 @@ func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64)
 // Solved if it ends in a solution, and Exhausted if in a dead end.
 func (r *Run) probe(random *rand.Rand) (branches []int, _ Status) {
 	b := &r.board
-	var queens, options []Square
-	defer func() {
-		for _, queen := range queens {
-			b.lift(queen)
-		}
-	}()
-	for !b.IsSolved() {
+	var options []Square
+	for r.stage != refuted && !b.IsSolved() {
 		line, isOpen := r.chooseLine()
 		if !isOpen {
 			return nil, Failed
@@ -89,15 +90,13 @@ func (r *Run) probe(random *rand.Rand) (branches []int, _ Status) {
 		if len(options) == 0 {
 			break
 		}
-		queen := options[random.IntN(len(options))]
-		b.put(queen)
-		queens = append(queens, queen)
+		r.descend(options[random.IntN(len(options))])
 		branches = append(branches, len(options))
 	}
 	switch {
 	case r.watch.Ended():
 		return nil, Canceled
-	case b.IsSolved():
+	case b.IsSolved() && r.stage != refuted:
 		return branches, Solved
 	}
 	return branches, Exhausted

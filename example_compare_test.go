@@ -2,9 +2,9 @@ package backtrack_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
-	"math/rand/v2"
 	"os"
 	"slices"
 
@@ -84,26 +84,30 @@ func ExampleComparison_trials() {
 	// board 1  first  min-conflicts     100       100     100    1   24      51    89   142     240
 }
 
-// Vary gives each trial's seed to a random heuristic of your own.
-func ExampleComparison_vary() {
+// A Run function enters any algorithm. Each call gets the seed and the cap of its trial.
+func ExampleContender_run() {
+	restarts := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+		if t.All {
+			return backtrack.Result{}, errors.ErrUnsupported
+		}
+		search := backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.Shuffled{Seed: t.Seed}, MaxNodes: t.MaxNodes}
+		return backtrack.Restarts{Search: search}.Solve(ctx, t.Board)
+	}
+	board, _ := backtrack.NewBoard(100)
 	report, _ := backtrack.Comparison{
-		Contenders: []backtrack.Contender{{Name: "any row"}},
-		MaxAll:     6,
-		Trials:     20,
-		Vary: func(c backtrack.Contender, seed uint64) backtrack.Contender {
-			random := rand.New(rand.NewPCG(seed, 0))
-			c.Strategy = backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
-				rows := slices.Collect(b.OpenRows())
-				return rows[random.IntN(len(rows))]
-			})
-			return c
+		Contenders: []backtrack.Contender{
+			{Name: "MRV", Strategy: backtrack.MRV{}, Order: backtrack.Shuffled{}},
+			{Name: "restarts", Run: restarts},
 		},
+		Boards:   []*backtrack.Board{board},
+		Trials:   50,
+		MaxNodes: 10_000,
 	}.Run(context.Background())
-	sample := report.Samples[5]
-	median, _ := sample.Percentile(50)
-	fmt.Println(sample.Name, "takes", median, "nodes in the median of", sample.Finished(), "trials")
+	fmt.Println(report)
 	// Output:
-	// N=6 takes 194 nodes in the median of 20 trials
+	// board    goal   strategy  trials  finished  solved  min  p25  median  p75   p95     max
+	// board 1  first  MRV           50        49      49  100  106     139  388  2351  capped
+	// board 1  first  restarts      50        50      50  100  106     139  388   826    1171
 }
 
 func ExampleReport_Table() {
@@ -165,30 +169,22 @@ func ExampleReport_WriteSVG() {
 	// Output: Queens placed on an empty N×N board
 }
 
-// randomPuzzle places queens on legal squares at random, and starts again if none is left.
-func randomPuzzle(random *rand.Rand, size, queens int) *backtrack.Board {
-	board, _ := backtrack.NewBoard(size)
-	for range queens {
-		var legal []backtrack.Square
-		for row := range board.OpenRows() {
-			legal = slices.AppendSeq(legal, board.LegalSquares(row))
-		}
-		if len(legal) == 0 {
-			return randomPuzzle(random, size, queens)
-		}
-		_ = board.Place(legal[random.IntN(len(legal))])
-	}
-	return board
+func ExampleGenerator() {
+	puzzle, _ := backtrack.Generator{Unique: true, Seed: 1}.Board(context.Background(), 10)
+	solutions, _ := backtrack.Count(context.Background(), puzzle)
+	fmt.Println(puzzle, "has", solutions, "solution")
+	// Output:
+	// 3, _, _, 1, _, 2, _, _, _, _ has 1 solution
 }
 
 // With few queens given, nearly every board has a completion, and with many nearly none.
 // The search works hardest in between (Gent, Jefferson and Nightingale, 2017).
 func Example_phaseTransition() {
-	random := rand.New(rand.NewPCG(1, 0))
 	comparison := backtrack.Comparison{Contenders: []backtrack.Contender{{Strategy: backtrack.MRV{}}}}
 	for queens := 10; queens <= 26; queens += 2 {
-		for range 100 {
-			comparison.Boards = append(comparison.Boards, randomPuzzle(random, 36, queens))
+		for seed := range uint64(100) {
+			board, _ := backtrack.Generator{Queens: queens, Seed: seed}.Board(context.Background(), 36)
+			comparison.Boards = append(comparison.Boards, board)
 			comparison.Pools = append(comparison.Pools, fmt.Sprint(queens, " given"))
 		}
 	}
@@ -198,13 +194,13 @@ func Example_phaseTransition() {
 		fmt.Printf("%s: %.0f%% solved, %d nodes\n", pool.Name, 100*pool.ShareSolved(), median)
 	}
 	// Output:
-	// 10 given: 100% solved, 52 nodes
-	// 12 given: 100% solved, 66 nodes
-	// 14 given: 100% solved, 58 nodes
-	// 16 given: 100% solved, 52 nodes
-	// 18 given: 100% solved, 69 nodes
-	// 20 given: 98% solved, 99 nodes
-	// 22 given: 66% solved, 47 nodes
-	// 24 given: 12% solved, 7 nodes
-	// 26 given: 1% solved, 0 nodes
+	// 10 given: 100% solved, 59 nodes
+	// 12 given: 100% solved, 50 nodes
+	// 14 given: 100% solved, 50 nodes
+	// 16 given: 100% solved, 57 nodes
+	// 18 given: 100% solved, 72 nodes
+	// 20 given: 96% solved, 59 nodes
+	// 22 given: 56% solved, 53 nodes
+	// 24 given: 14% solved, 11 nodes
+	// 26 given: 0% solved, 1 nodes
 }

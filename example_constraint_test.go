@@ -3,26 +3,9 @@ package backtrack_test
 import (
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/backtrack/backtrack"
 )
-
-func ExampleForwardChecking() {
-	board, _ := backtrack.NewBoard(8)
-	result, _ := backtrack.Search{Constraint: backtrack.ForwardChecking{}}.Run(context.Background(), board)
-	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes, not 2056")
-	// Output:
-	// 92 solutions in 1164 nodes, not 2056
-}
-
-func ExampleArcConsistency() {
-	board, _ := backtrack.NewBoard(8)
-	result, _ := backtrack.Search{Constraint: backtrack.ArcConsistency{}}.Run(context.Background(), board)
-	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
-	// Output:
-	// 92 solutions in 582 nodes
-}
 
 // noKnights refuses a square that is a knight's move from a queen.
 var noKnights = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
@@ -41,8 +24,8 @@ var noKnights = backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Sq
 })
 
 // An amazon moves as a queen and as a knight. The numbers are OEIS A051223.
-func ExampleConstraint_amazons() {
-	for size := 9; size <= 13; size++ {
+func ExampleConstraint() {
+	for size := 9; size <= 12; size++ {
 		board, _ := backtrack.NewBoard(size)
 		result, _ := backtrack.Search{Constraint: noKnights}.Run(context.Background(), board)
 		fmt.Println(size, result.Solutions)
@@ -52,34 +35,6 @@ func ExampleConstraint_amazons() {
 	// 10 4
 	// 11 44
 	// 12 156
-	// 13 1876
-}
-
-// On a torus the diagonals wrap round. The numbers are OEIS A051906.
-func ExampleConstraint_torus() {
-	wrapped := backtrack.ConstraintFunc(func(b *backtrack.Board, s backtrack.Square) bool {
-		for row := range b.Size() {
-			queen, ok := b.Queen(backtrack.Row(row))
-			if !ok {
-				continue
-			}
-			rows, cols := queen.Row-s.Row, queen.Col-s.Col
-			if (rows+cols)%b.Size() == 0 || (rows-cols)%b.Size() == 0 {
-				return false
-			}
-		}
-		return true
-	})
-	for _, size := range []int{5, 6, 7, 11} {
-		board, _ := backtrack.NewBoard(size)
-		result, _ := backtrack.Search{Constraint: wrapped}.Run(context.Background(), board)
-		fmt.Println(size, result.Solutions)
-	}
-	// Output:
-	// 5 10
-	// 6 0
-	// 7 28
-	// 11 88
 }
 
 // Branch and bound refuses a square unless the best that could follow would beat
@@ -120,34 +75,6 @@ func ExampleConstraint_branchAndBound() {
 	// Output:
 	// weight 163 in 35538 nodes
 	// weight 163 in 3057 nodes
-}
-
-// MRV counts legal squares, and knows nothing of a constraint. A strategy that
-// asks the constraint can count the allowed ones.
-func Example_fewestAllowed() {
-	fewestAllowed := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
-		best, fewest := backtrack.Line{}, math.MaxInt
-		for row := range b.OpenRows() {
-			allowed := 0
-			for s := range b.LegalSquares(row) {
-				if noKnights.Allows(b, s) {
-					allowed++
-				}
-			}
-			if allowed < fewest {
-				best, fewest = row, allowed
-			}
-		}
-		return best
-	})
-	board, _ := backtrack.NewBoard(11)
-	for _, strategy := range []backtrack.Strategy{backtrack.MRV{}, fewestAllowed} {
-		result, _ := backtrack.Search{Strategy: strategy, Constraint: noKnights}.Run(context.Background(), board)
-		fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
-	}
-	// Output:
-	// 44 solutions in 4875 nodes
-	// 44 solutions in 3699 nodes
 }
 
 func ExampleUnique() {

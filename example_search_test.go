@@ -143,3 +143,16 @@ func ExampleSearch_Resume() {
 	fmt.Println(" and", more, "more, in", run.Result().Nodes, "nodes in all")
 	// Output: .......... and 82 more, in 2056 nodes in all
 }
+
+// OEIS A140450 counts every square that row order tries, legal or not. A queen is taken
+// back after the whole row below it was tried, and one that stays after those to its left.
+func Example_squaresTried() {
+	board, _ := backtrack.NewBoard(8)
+	result, _ := backtrack.Search{}.First(context.Background(), board)
+	tried := int(result.Backtracks) * board.Size()
+	for _, col := range result.Solution.Columns() {
+		tried += col + 1
+	}
+	fmt.Println(tried, "squares for", result.Nodes, "nodes")
+	// Output: 876 squares for 113 nodes
+}

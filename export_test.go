@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"cmp"
+	"time"
 
 	"github.com/backtrack/backtrack/internal/legal"
 )
@@ -40,3 +41,6 @@ func Overrun(t Tally) Tally {
 	state.Next++
 	return Tally{&state}
 }
+
+// SetJournalTime makes the workers of a run cut their work into pieces of about that long.
+func SetJournalTime(r *Run, d time.Duration) { r.journalTime = d }

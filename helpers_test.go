@@ -173,6 +173,13 @@ var (
 		backtrack.Ascending{}, backtrack.Descending{}, backtrack.CenterOut{},
 		backtrack.LeastConstraining{}, backtrack.Shuffled{Seed: 7},
 	}
+	constraints = []backtrack.Constraint{
+		nil, nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights,
+		backtrack.AllOf(noKnights, backtrack.ForwardChecking{}),
+	}
+	inferences = []backtrack.Inference{
+		nil, nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, knightMoves, knightMovesAndArcs,
+	}
 
 	// From the OEIS, by N from 0: A000170 and A002562 (with 1 for N=0).
 	totals = []uint64{1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184,

@@ -46,7 +46,7 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 		return Result{Status: Failed}, errNoBoard()
 	}
 	watch := halt.New(ctx)
-	a := &arrangement{board: b, watch: &watch, random: rand.New(rand.NewPCG(m.Seed, 0))}
+	a := &arrangement{board: b.withoutStrikes(), watch: &watch, random: rand.New(rand.NewPCG(m.Seed, 0))}
 	stuck := a.start()
 	for steps := uint64(0); ; steps++ {
 		result := Result{Stats: Stats{Nodes: steps}}

@@ -1,6 +1,10 @@
 package backtrack
 
-import "github.com/backtrack/backtrack/internal/scramble"
+import (
+	"cmp"
+
+	"github.com/backtrack/backtrack/internal/scramble"
+)
 
 // An Order decides which square of the chosen line the search tries first. It
 // changes how soon a solution appears, not the size of the whole tree.
@@ -73,4 +77,15 @@ type Shuffled struct{ Seed uint64 }
 // Rank returns a hash of the seed and the square, which fits a 32-bit int.
 func (o Shuffled) Rank(_ *Board, _ Line, s Square) int {
 	return scramble.NewShuffle(o.Seed).Rank(s.Row, s.Col)
+}
+
+// withSeed returns a [Shuffled] order with a new seed, and any other order as it is.
+func withSeed(order Order, change func(seed uint64) uint64) Order {
+	switch order := order.(type) {
+	case Shuffled:
+		return Shuffled{change(order.Seed)}
+	case *Shuffled:
+		return Shuffled{change(cmp.Or(order, &Shuffled{}).Seed)}
+	}
+	return order
 }

@@ -798,6 +798,7 @@ func FuzzParseBoard(f *testing.F) {
 	for _, text := range slices.Concat(spellings, refused, several) {
 		f.Add(text, uint8(0))
 	}
+	f.Add("\n-----\n"+strings.Repeat("\xdd", 67), uint8(0)) // The sample of its row ends within a character.
 	parsers := []backtrack.Parser{
 		{},
 		{Size: 5},

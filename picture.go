@@ -188,7 +188,7 @@ func (r Report) WriteSVG(w io.Writer) error {
 func chartNodes(results []Result) []draw.Count {
 	var counts []draw.Count
 	for _, r := range results {
-		counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == Stopped, Missing: r.Status == Canceled})
+		counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == Stopped, Missing: !r.Status.wasMade()})
 	}
 	for len(counts) > 0 && counts[len(counts)-1].Missing {
 		counts = counts[:len(counts)-1]

@@ -141,6 +141,7 @@ func TestWidePathAgreesWithNarrow(t *testing.T) {
 	}).SuchThat(isQuickToSearch)
 	forEach(t, 200, puzzles, func(p puzzle, random *rand.Rand) string {
 		search := randomSearch(random)
+		search.Constraint, search.Inference = pick(random, constraints), pick(random, inferences)
 		narrow, wide := must(search.Start(boardOf(p))), must(search.Start(backtrack.Widened(boardOf(p))))
 		return cmp.Or(diff("solutions", drain(narrow), drain(wide)), diff("result", narrow.Result(), wide.Result()))
 	})
@@ -243,10 +244,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 	}).SuchThat(isQuickToSearch)
 	forEach(t, costly(200), puzzles, func(p puzzle, random *rand.Rand) string {
 		board, search := boardOf(p), randomSearch(random)
-		search.Constraint = pick(random, []backtrack.Constraint{
-			nil, nil, backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, noKnights,
-			backtrack.AllOf(noKnights, backtrack.ForwardChecking{}),
-		})
+		search.Constraint, search.Inference = pick(random, constraints), pick(random, inferences)
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
 		want := drain(oneRun)
@@ -305,6 +303,9 @@ func TestEventsTellWhatTheHeuristicsDecided(t *testing.T) {
 		})
 		var refused, reported []square
 		search.Constraint = backtrack.ConstraintFunc(func(b *backtrack.Board, s square) bool {
+			if _, isGiven := board.Queen(backtrack.Row(s.Row)); isGiven {
+				return true
+			}
 			if !noKnights.Allows(b, s) {
 				refused = append(refused, s)
 			}
@@ -348,6 +349,7 @@ func TestEstimatesAreUnbiased(t *testing.T) {
 	for seed := range byEffort[uint64](60, 60, 300) {
 		board, search := boardOf(nearlySolved(random, 9, 7+random.IntN(3))), randomSearch(random)
 		search.Constraint = pick(random, []backtrack.Constraint{nil, backtrack.ForwardChecking{}})
+		search.Inference = pick(random, []backtrack.Inference{nil, backtrack.ArcConsistency{}})
 		exact, e := must(search.Run(ctx, board)), must(search.Estimate(ctx, board, 1000, seed))
 		compare(exact.Nodes, e.Nodes, e.NodesError)
 		compare(exact.Solutions, e.Solutions, e.SolutionsError)

@@ -1,72 +1,96 @@
 package backtrack
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"iter"
 	"math"
 	"runtime/debug"
+	"strings"
+	"time"
 
 	"github.com/backtrack/backtrack/internal/halt"
-	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // A Run is a search in progress, made by [Search.Start] or [Search.Resume]. It
-// works only while a loop over [Run.Solutions] does, and holds no goroutine, so
-// it needs no closing. It is for one goroutine at a time.
+// works only during a loop over [Run.Solutions], and holds no goroutine between
+// loops, so it needs no closing. Use it from one goroutine at a time.
 type Run struct {
 	board    Board
-	path     []choice // one per open row, and an empty one for the complete board
-	depth    int      // path[:depth] have their queens on the board
-	examined bool     // path[depth] has its line, or its solution was reported
-	allowed  int      // the untried square of path[depth] that the constraint has allowed, or noIndex
-	refusing bool     // it has refused each square of path[depth] so far, and is not through
+	path     []*choice // The path has a level for each depth that the search has reached, from the root.
+	depth    int       // The levels path[:depth] have their queens on the board.
+	stage    stage     // The stage is that of path[depth].
+	openRows int       // The starting board has this many.
 	stats    Stats
 	first    *Board
 
-	lastNode, lastSolution uint64 // where the limits fall
-	checkFrom              uint64 // the first node that may be refused or past the limit
+	// allowed is the untried square of path[depth] that the constraint has just allowed, or noIndex.
+	allowed int
+	// refusing is true while the constraint has refused every square tried so far in that line.
+	refusing bool
 
-	search      Search // not first: the loop is quicker with the board there
+	lastNode, lastSolution uint64 // The limits fall on these.
+	checkFrom              uint64 // From this node on, the loop calls checkBeforeNode.
+
+	search      Search // This is not the first field, since the loop is quicker with the board there.
 	status      Status
 	err         error
 	watch       halt.Watch
 	walking     bool
-	inHeuristic bool // inside the strategy, the order or the constraint, whose panics become errors
+	inHeuristic bool // The user's strategy, order, constraint or inference is running, so a panic is theirs.
+
+	strike    func(Square) // This is r.strikeSquare, which is made only once.
+	inferring inferring
+	opening   opening
+
+	journalTime time.Duration // Tests set it, to cut the work of several workers more or less finely.
 }
 
-// noIndex stands for no square of a line.
-const noIndex = -1
+// A stage says how much the search knows about the board as it stands.
+type stage uint8
+
+const (
+	unexamined stage = iota // The search has yet to choose a line or to report a solution.
+	examined                // It has done that.
+	unchecked               // The inference has yet to finish, or the given queens have yet to be checked.
+	refuted                 // The board is a dead end, which has yet to be counted.
+)
 
 // Start prepares a search of b without taking a step.
 func (s Search) Start(b *Board) (*Run, error) {
-	if err := checkConstraint(s.Constraint, b); err != nil {
-		return nil, err
-	}
-	return s.start(b)
-}
-
-// start also takes Unique on any board, so that every saved search still opens.
-func (s Search) start(b *Board) (*Run, error) {
-	if err := b.checkSearchable(); err != nil {
+	if err := cmp.Or(b.checkSearchable(), checkConstraint(s.Constraint, b), s.checkWorkers()); err != nil {
 		return nil, err
 	}
 	if s.Strategy == nil {
 		s.Strategy = RowOrder{}
 	}
 	if _, ok := s.Order.(Ascending); ok {
-		s.Order = nil // the same order, without ranking
+		s.Order = nil // That is the same order, without the cost of ranking.
 	}
-	r := &Run{search: s, board: b.copy(), path: make([]choice, b.numOpen()+1), allowed: noIndex}
+	return s.newRun(b), nil
+}
+
+// newRun is Start for a search and a board that have been checked.
+func (s Search) newRun(b *Board) *Run {
+	r := &Run{search: s, board: b.copy(), openRows: b.numOpen(), allowed: noIndex}
 	r.board.owner = r
 	r.board.squares.KeepCounts()
-	for i := range r.path {
-		r.path[i].untried = legal.NewSet(b.size)
-		if i > 0 {
-			r.path[i].above = &r.path[i-1]
-			r.path[i-1].below = &r.path[i]
-		}
+	r.deepen()
+	if s.Inference != nil {
+		r.strike = r.strikeSquare
+		r.board.squares.UndoStrikesWithQueens()
+		r.board.squares.BeginStrikes() // The first group is for the given queens.
 	}
-	return r, nil
+	if b.NumQueens() > 0 && (s.Inference != nil || s.Constraint != nil) {
+		r.stage = unchecked
+	}
+	return r
+}
+
+// heuristics returns s without its limits, workers and callbacks.
+func (s Search) heuristics() Search {
+	return Search{Strategy: s.Strategy, Order: s.Order, Constraint: s.Constraint, Inference: s.Inference}
 }
 
 // Solutions searches on from where the run stands, and yields each solution as
@@ -81,9 +105,9 @@ func (r *Run) Result() Result {
 	if r.checkStarted() != nil {
 		return Result{Status: Failed}
 	}
-	byDepth := make([]uint64, len(r.path)-1)
-	for i := range byDepth {
-		byDepth[i] = r.path[i].nodes
+	byDepth := make([]uint64, r.openRows)
+	for i, c := range r.path[:min(r.openRows, len(r.path))] {
+		byDepth[i] = c.nodes
 	}
 	return Result{Stats: r.stats, Status: r.status, Solution: r.first.Clone(), NodesByDepth: byDepth}
 }
@@ -105,12 +129,17 @@ func (r *Run) checkStarted() error {
 
 // proceed walks on until something stops the search.
 func (r *Run) proceed(ctx context.Context, yield func(*Board) bool) {
-	if r.checkStarted() == nil {
+	switch {
+	case r.checkStarted() != nil:
+	case r.search.Workers > 1:
+		r.supervise(ctx, func() Status { return r.walkWithWorkers(ctx, yield) })
+	default:
 		r.supervise(ctx, func() Status { return r.walk(yield) })
 	}
 }
 
 // supervise runs steps of the search, and records how they ended.
+// If the steps fail, they may set r.err to say why.
 func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.status = Failed
 	r.err = checkContext(ctx)
@@ -126,28 +155,28 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.walking = true
 	defer func() {
 		r.walking = false
-		if r.inHeuristic { // it never returned
+		if r.inHeuristic { // It never returned.
 			r.inHeuristic = false
 			r.status = Failed
-			r.err = r.heuristicError(recover())
+			r.err = panicError(r.search.culprits(), recover())
 		}
 	}()
 
-	r.status = Paused // as a callback sees it
+	r.status = Paused // This is what a callback sees.
 	if ctx.Err() != nil {
 		r.status = Canceled
 	} else {
 		r.status = steps()
 	}
-	switch r.status {
-	case Stopped:
+	switch {
+	case r.status == Stopped:
 		r.err = ErrNodeLimit
-	case Canceled:
+	case r.status == Canceled:
 		r.err = ctx.Err()
-	case Failed:
-		r.err = r.lineError()
-	default:
+	case r.status != Failed:
 		r.err = nil
+	case !errors.Is(r.err, ErrStrategy):
+		r.err = r.lineError()
 	}
 }
 
@@ -159,20 +188,21 @@ func limit(used, allowance uint64) uint64 {
 	return used + allowance
 }
 
-func (r *Run) stopAt(lastNode uint64) {
-	r.lastNode = lastNode
-	r.checkFrom = lastNode
-	if r.search.Constraint != nil {
-		r.checkFrom = 0
+// culprits names the parts of a search that may have panicked.
+func (s Search) culprits() string {
+	parts := []string{"the strategy", "the order"}
+	if s.Constraint != nil {
+		parts = append(parts, "the constraint")
 	}
+	if s.Inference != nil {
+		parts = append(parts, "the inference")
+	}
+	last := len(parts) - 1
+	return strings.Join(parts[:last], ", ") + " or " + parts[last]
 }
 
-// heuristicError takes what recover returned, which is nil after a Goexit.
-func (r *Run) heuristicError(panicked any) error {
-	culprit := "the strategy or the order"
-	if r.search.Constraint != nil {
-		culprit = "the strategy, the order or the constraint"
-	}
+// panicError takes what recover returned, which is nil after a Goexit.
+func panicError(culprit string, panicked any) error {
 	if panicked == nil {
 		return errorf(ErrStrategy, "%s called runtime.Goexit", culprit)
 	}
@@ -185,141 +215,4 @@ func (r *Run) lineError() error {
 		return errorf(ErrStrategy, "the strategy chose %v, which already has a queen", line)
 	}
 	return errorf(ErrStrategy, "the strategy chose %v, which is off a board of size %d", line, r.board.size)
-}
-
-// Line returns the line that the search is filling: the one that Square was chosen
-// for, or in OnDeadEnd the one that has no square. Call it before the callback returns.
-func (e Event) Line() Line {
-	if e.Board == nil || e.Board.owner == nil {
-		return Line{}
-	}
-	r := e.Board.owner
-	if r.depth > 0 && (!r.examined || r.board.IsSolved()) {
-		return r.path[r.depth-1].line
-	}
-	return r.path[r.depth].line
-}
-
-// The rest is what walk calls.
-
-func (r *Run) lastQueenEvent() Event {
-	e := Event{Stats: r.stats, Depth: r.depth, Board: &r.board}
-	if r.depth > 0 {
-		e.Square = r.path[r.depth-1].queen
-	}
-	return e
-}
-
-// reportSolution hands out the complete board, and says whether and why to stop.
-func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
-	r.examined = true
-	r.stats.Solutions++
-	if r.first == nil {
-		r.first = r.board.Clone()
-	}
-	if r.search.OnSolution != nil {
-		r.search.OnSolution(r.lastQueenEvent())
-	}
-	wantsMore := true
-	if yield != nil {
-		wantsMore = yield(r.board.Clone())
-	}
-	switch {
-	case r.stats.Solutions == r.lastSolution:
-		return Solved, true
-	case !wantsMore:
-		return Paused, true
-	}
-	return Canceled, r.watch.EndedNow()
-}
-
-func (r *Run) allows(s Square) bool {
-	if r.search.Constraint == nil {
-		return true
-	}
-	r.inHeuristic = true
-	allowed := r.search.Constraint.Allows(&r.board, s)
-	r.inHeuristic = false
-	return allowed
-}
-
-// dropRefused drops untried squares until the constraint allows the next, or
-// none is left, or the context ends. A line is a dead end if it refuses them all.
-func (r *Run) dropRefused(c *choice) (canceled bool) {
-	if c.untried.Len() == r.board.NumLegal(c.line) {
-		r.refusing = true
-	}
-	for !c.untried.Empty() {
-		index := r.pop(c)
-		if index == noIndex {
-			return true
-		}
-		c.untried.Flip(index) // it is untried until it is refused, in case the constraint panics
-		if r.allows(c.line.square(index)) {
-			r.allowed = index
-			r.refusing = false
-			return false
-		}
-		c.untried.Flip(index)
-		canceled := r.reportRefusal(c, index)
-		if canceled {
-			return true
-		}
-	}
-	return false
-}
-
-// reportRefusal also counts the dead end, if this refusal makes one. It does that
-// first, so that a callback that saves or stops the search cannot lose it.
-func (r *Run) reportRefusal(c *choice, index int) (canceled bool) {
-	before := r.stats
-	isDeadEnd := r.refusing && c.untried.Empty()
-	if isDeadEnd {
-		r.refusing = false
-		r.stats.DeadEnds++
-	}
-	if r.search.OnRefuse != nil {
-		r.search.OnRefuse(Event{before, c.line.square(index), r.depth + 1, &r.board})
-		canceled = r.watch.EndedNow()
-	}
-	if isDeadEnd && r.search.OnDeadEnd != nil {
-		r.search.OnDeadEnd(r.lastQueenEvent())
-		canceled = r.watch.EndedNow()
-	}
-	return canceled
-}
-
-// pop removes and returns the next untried square in order, or noIndex if the context ends first.
-func (r *Run) pop(c *choice) int {
-	r.allowed = noIndex
-	switch {
-	case r.search.Order != nil:
-		return r.popBest(c)
-	case r.watch.Ended():
-		return noIndex
-	}
-	return c.untried.Pop()
-}
-
-// popBest removes and returns the untried square of lowest rank. Ranking a long
-// line can be slow, so it returns noIndex if the context ends first.
-func (r *Run) popBest(c *choice) int {
-	if r.allowed != noIndex { // an order that is random would not give it again
-		c.untried.Flip(r.allowed)
-		return r.allowed
-	}
-	best, bestRank := noIndex, 0
-	for i := range c.untried.All() {
-		if r.watch.Ended() {
-			return noIndex
-		}
-		r.inHeuristic = true
-		rank := r.search.Order.Rank(&r.board, c.line, c.line.square(i))
-		r.inHeuristic = false
-		if best == noIndex || rank < bestRank {
-			best, bestRank = i, rank
-		}
-	}
-	c.untried.Flip(best)
-	return best
 }

@@ -3,6 +3,7 @@ package backtrack_test
 import (
 	"context"
 	"encoding/json"
+	"math/rand/v2"
 	"os"
 	"strings"
 	"testing"
@@ -175,4 +176,60 @@ func TestResumeRefusesAnotherConstraint(t *testing.T) {
 		_, err := backtrack.Search{Constraint: c.resume}.Resume(ctx, empty(8), saved)
 		wantError(t, err, backtrack.ErrMismatch, c.words)
 	}
+}
+
+// avoiding refuses one square.
+type avoiding struct{ Square square }
+
+func (a avoiding) Allows(_ *backtrack.Board, s square) bool { return s != a.Square }
+
+func (a avoiding) Infer(_ *backtrack.Board, _ square, strike func(square)) { strike(a.Square) }
+
+func TestResumeTellsValuesOfOneTypeApart(t *testing.T) {
+	t.Parallel()
+	one, other := avoiding{square{0, 6}}, avoiding{square{0, 7}} // The first 200 nodes do not get to either.
+	for _, pair := range [][2]backtrack.Search{
+		{{Constraint: one}, {Constraint: other}},
+		{{Constraint: &one}, {Constraint: &other}},
+		{{Constraint: backtrack.AllOf(noKnights, one)}, {Constraint: backtrack.AllOf(noKnights, other)}},
+		{{Inference: one}, {Inference: other}},
+	} {
+		saved := savedAfter(pair[0], empty(10), 300)
+		wantError(t, errOf(pair[1].Resume(ctx, empty(10), saved)), backtrack.ErrMismatch, "other values")
+		run := must(pair[0].Resume(ctx, empty(10), saved))
+		drain(run)
+		expect(t, "result", must(pair[0].Run(ctx, empty(10))), run.Result())
+	}
+	saved := savedAfter(backtrack.Search{Inference: backtrack.ArcConsistency{}}, empty(8), 300)
+	wantError(t, errOf(backtrack.Search{}.Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, "inference")
+}
+
+func TestSavingLeavesARandomRunAsItWas(t *testing.T) {
+	t.Parallel()
+	walk := func(saves bool) [][]int {
+		var run *backtrack.Run
+		random := erratic{rand.New(rand.NewPCG(1, 0))}
+		search := backtrack.Search{Strategy: random, Order: random}
+		if saves {
+			search.OnSolution = func(backtrack.Event) { run.Save() }
+		}
+		run = must(search.Start(empty(7)))
+		return drain(run)
+	}
+	expect(t, "solutions in order", walk(false), walk(true))
+}
+
+func TestUniqueDoesNotResumeOnABoardThatIsNotEmpty(t *testing.T) {
+	t.Parallel()
+	saved := load[backtrack.SavedSearch]("testdata/search-unique-v1.json")
+	_, err := backtrack.Search{Constraint: backtrack.Unique{}}.Resume(ctx, parse("_, 0, _, _, _, _, _, _"), saved)
+	wantError(t, err, backtrack.ErrInvalid, "empty boards only")
+}
+
+func TestASavedSearchWithAnInferenceOpens(t *testing.T) {
+	t.Parallel()
+	search := backtrack.Search{Constraint: avoiding{square{0, 6}}, Inference: backtrack.ArcConsistency{}}
+	run := must(search.Resume(ctx, empty(9), load[backtrack.SavedSearch]("testdata/search-inference-v1.json")))
+	drain(run)
+	expect(t, "result", must(search.Run(ctx, empty(9))), run.Result())
 }

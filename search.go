@@ -8,8 +8,9 @@ package backtrack
 //	strategy    chooses which open line to fill next
 //	order       says which of that line's legal squares to try first
 //	constraint  may refuse a legal square
+//	inference   may strike out legal squares after a queen is placed
 //	node        one queen placed by the search: the unit of its work
-//	dead end    a chosen line with no square to try
+//	dead end    a chosen line with no square to try, or a board that inference refutes
 //
 // The whole search is this recursion, which Example_recursion runs:
 //
@@ -20,8 +21,10 @@ package backtrack
 //	    for each legal square of line, in order:
 //	        skip it if the constraint refuses           (3)
 //	        place a queen on the square                 (3)
-//	        search(board)
-//	        take the queen back                         (2)
+//	        let the inference strike out squares        (3)
+//	        if every open row still has a legal square: (1)
+//	            search(board)
+//	        take back the queen and its strikes         (2)
 //
 // A recursion cannot stop halfway and go on later, or be saved to a file. So
 // walk, below, is the same search as a loop, with a choice in place of each
@@ -38,34 +41,54 @@ import (
 )
 
 // A Search describes a backtracking search. The zero value finds every solution
-// in row order. A search works on its own copy of the board, and calls the
-// strategy, the order, the constraint and the callbacks on the caller's goroutine.
+// in row order. A search works on its own copy of the board. Unless it has
+// several Workers, it calls all of your code on the goroutine that runs it.
 type Search struct {
-	Strategy Strategy // which line to fill next; nil is RowOrder
-	Order    Order    // which of its squares to try first; nil is Ascending
+	Strategy Strategy // Strategy chooses the line to fill next. The default is RowOrder.
+	Order    Order    // Order ranks the squares of that line. The default is Ascending.
 
-	Constraint Constraint // which squares to refuse; nil refuses none
+	Constraint Constraint // Constraint may refuse a square before a queen is placed. It may be nil.
+	Inference  Inference  // Inference may strike out squares after a queen is placed. It may be nil.
 
-	// The limits; 0 is none. They start afresh each time a Run goes on.
+	// These limits stop the search, and 0 means no limit. They start afresh each time a Run goes on.
 	MaxNodes     uint64
 	MaxSolutions uint64
 
-	// The callbacks may be nil. One that cancels the context stops the search
-	// where it stands.
-	OnNode      func(Event) // after a queen is placed
-	OnBacktrack func(Event) // after a queen is taken back
-	OnSolution  func(Event) // after the OnNode that completes the board
-	OnRefuse    func(Event) // after the constraint refuses a square
-	OnDeadEnd   func(Event) // when the chosen line has no square, or after the last is refused
+	// Workers is how many goroutines search at once; 0 means one. More workers
+	// change nothing but the time: the Result, the order of the solutions and
+	// the node at which a limit falls are those of one worker.
+	//
+	// Several workers call the strategy, the order, the constraint and the
+	// inference concurrently, and a little ahead of the solutions that have been
+	// delivered, so those four must depend on the board alone. OnSolution and a
+	// loop over [Run.Solutions] still run on the caller's goroutine. The other
+	// callbacks need one worker.
+	Workers int
+
+	// The callbacks may be nil. A callback that cancels the context stops the search where it stands.
+	OnNode      func(Event) // It is called after a queen is placed, and after the inference has run.
+	OnBacktrack func(Event) // It is called after a queen is taken back.
+	OnSolution  func(Event) // It is called after the OnNode that completes the board.
+	OnRefuse    func(Event) // It is called after the constraint refuses a square.
+	OnDeadEnd   func(Event) // It is called when the search finds that it has to go back.
 }
 
 // An Event tells a callback where the search stands.
 type Event struct {
-	Stats         // the counts so far, this event included
-	Square Square // the queen placed, taken back or refused, else the last placed; zero if Depth is 0
-	Depth  int    // that queen's depth: 1 for the first that the search places
-	Board  *Board // read-only, and valid until the callback returns; Clone it to keep it
+	Stats // These are the counts so far, this event included.
+
+	// Square is the queen that was placed, taken back or refused. In OnSolution
+	// and OnDeadEnd it is the last queen placed, or the zero Square if Depth is 0.
+	Square Square
+	Depth  int    // Depth is 1 for the first queen that the search places, 2 for the next, and so on.
+	Board  *Board // Board is read-only, and valid until the callback returns. Clone it to keep it.
+
+	line packedLine
 }
+
+// Line returns the line that the search is filling: the one that Square
+// was chosen for, or in OnDeadEnd the one that has no square left.
+func (e Event) Line() Line { return e.line.unpack() }
 
 // Run searches b until the tree or a limit runs out. If the error is nil and
 // the result has no Solution, then b has none.
@@ -87,25 +110,32 @@ func (s Search) First(ctx context.Context, b *Board) (Result, error) {
 // A choice is one level of the search tree: a line that needs a queen.
 type choice struct {
 	line    Line
-	untried legal.Set  // its legal squares that have not had their turn
-	queen   Square     // the square having its turn
-	before  legal.Mark // the board without that queen
-	nodes   uint64     // how many turns this level has seen in all
+	untried legal.Set  // These legal squares of the line have not had their turn.
+	queen   Square     // This square is having its turn.
+	before  legal.Mark // This is the board without that queen.
+	nodes   uint64     // The search has placed this many queens at this level in all.
 
-	above, below *choice // nil at the root, and on a complete board
+	// above is nil at the root. below is nil on a complete board, and where the search has never gone deeper.
+	above, below *choice
 }
 
 // walk is the backtracking loop. It can return at any point and be entered
-// again. It is one function because a call for each step costs a fifth more time.
-// Its few helpers are in run.go.
+// again. It is one function because a call for each step would cost a fifth more
+// time. Its helpers are in step.go, and those for inference are in inference.go.
 func (r *Run) walk(yield func(*Board) bool) Status {
-	c := &r.path[r.depth]
+	c := r.path[r.depth]
 	for {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
 		switch {
-		case r.examined:
-			// That is done: the search is going on from a pause or a refusal.
-		case c.below == nil:
+		case r.stage != unexamined:
+			// That has been done, or inference has refuted the board.
+			if r.stage != examined && r.settleInference() {
+				return Canceled
+			}
+			if r.stage != examined {
+				continue
+			}
+		case c.below == nil && !r.deepen():
 			status, stop := r.reportSolution(yield)
 			if stop {
 				return status
@@ -119,13 +149,13 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			if !isOpen {
 				return Failed
 			}
-			r.examined = true
+			r.stage = examined
 			if !c.untried.Empty() {
 				r.board.squares.Mark(&c.before)
 			} else {
 				r.stats.DeadEnds++
 				if r.search.OnDeadEnd != nil {
-					r.search.OnDeadEnd(r.lastQueenEvent())
+					r.search.OnDeadEnd(r.lastQueenEvent(line))
 					if r.watch.EndedNow() {
 						return Canceled
 					}
@@ -143,7 +173,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			r.depth--
 			r.stats.Backtracks++
 			if r.search.OnBacktrack != nil {
-				r.search.OnBacktrack(Event{r.stats, c.queen, r.depth + 1, &r.board})
+				r.search.OnBacktrack(Event{r.stats, c.queen, r.depth + 1, &r.board, c.line.pack()})
 				if r.watch.EndedNow() {
 					return Canceled
 				}
@@ -151,20 +181,14 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 3. Place a queen on that square. This is one node.
-		// checkFrom is 0 with a constraint and otherwise the node limit, so a
-		// plain search pays one comparison for both.
+		// A plain search pays one comparison for all the checks before a node.
 		if r.stats.Nodes >= r.checkFrom {
-			if r.search.Constraint != nil {
-				canceled := r.dropRefused(c)
-				if canceled {
-					return Canceled
-				}
-				if c.untried.Empty() {
-					continue
-				}
+			status, stop := r.checkBeforeNode(c)
+			if stop {
+				return status
 			}
-			if r.stats.Nodes == r.lastNode {
-				return Stopped
+			if c.untried.Empty() {
+				continue // The constraint has refused the rest of the line.
 			}
 		}
 		if r.watch.Ended() {
@@ -184,10 +208,13 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		c.nodes++
 		r.stats.Nodes++
 		r.depth++
-		r.examined = false
+		r.stage = unexamined
 		r.board.squares.FlipQueen(queen.Row, queen.Col)
+		if r.search.Inference != nil {
+			r.infer(queen)
+		}
 		if r.search.OnNode != nil {
-			r.search.OnNode(Event{r.stats, queen, r.depth, &r.board})
+			r.search.OnNode(Event{r.stats, queen, r.depth, &r.board, c.line.pack()})
 			if r.watch.EndedNow() {
 				return Canceled
 			}

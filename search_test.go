@@ -149,6 +149,10 @@ var endless = map[string]func(context.Context) error{
 	},
 	"solve-hard":  func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
 	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
+	"workers":     func(ctx context.Context) error { return errOf(backtrack.Search{Workers: 2}.Run(ctx, empty(30))) },
+	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, empty(60))) },
+	"discrepancy": func(ctx context.Context) error { return errOf(backtrack.LimitedDiscrepancy{}.Solve(ctx, empty(60))) },
+	"generate":    func(ctx context.Context) error { return errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)) },
 	"count-wide":  func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))

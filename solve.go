@@ -51,6 +51,7 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	if b == nil {
 		return Result{Status: Failed}, errNoBoard()
 	}
+	b = b.withoutStrikes()
 	if s.Uniform {
 		return s.solveUniformly(ctx, b)
 	}

@@ -47,6 +47,12 @@ func (l Line) axis() int {
 	return legal.Rows
 }
 
+// A packedLine is a Line in one word, which keeps an Event quick to pass.
+type packedLine int
+
+func (l Line) pack() packedLine   { return packedLine(l.Index<<1 | l.axis()) }
+func (p packedLine) unpack() Line { return Line{Index: int(p >> 1), IsCol: p&1 == legal.Cols} }
+
 // An Attack is two queens that share a row, a column or a diagonal. It is also
 // the error for placing B where A attacks it, of the kind [ErrIllegal].
 type Attack struct{ A, B Square }

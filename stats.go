@@ -14,6 +14,24 @@ type Stats struct {
 	Solutions  uint64 // complete boards reached
 }
 
+func (s Stats) plus(other Stats) Stats {
+	return Stats{
+		Nodes:      s.Nodes + other.Nodes,
+		Backtracks: s.Backtracks + other.Backtracks,
+		DeadEnds:   s.DeadEnds + other.DeadEnds,
+		Solutions:  s.Solutions + other.Solutions,
+	}
+}
+
+func (s Stats) minus(other Stats) Stats {
+	return Stats{
+		Nodes:      s.Nodes - other.Nodes,
+		Backtracks: s.Backtracks - other.Backtracks,
+		DeadEnds:   s.DeadEnds - other.DeadEnds,
+		Solutions:  s.Solutions - other.Solutions,
+	}
+}
+
 // A Result is what a search has found and why it ended. Its counts hold even
 // when the search returns an error.
 type Result struct {

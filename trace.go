@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack/internal/draw"
+	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // Limits on a [Trace].
@@ -44,11 +45,12 @@ type moment struct {
 
 	line    *Line // chosen next; nil if the search did not get that far
 	refused []Square
+	struck  []legal.Square // The inference struck these out. They are kept only as far as an animation can go.
 	fate    draw.Fate
 	folded  draw.Counts
 }
 
-// Trace runs the search, callbacks and all, and records it. A search that is stopped
+// Trace runs the search on one worker, callbacks and all, and records it. A search that is stopped
 // or canceled gives the trace so far beside its error.
 func (s Search) Trace(ctx context.Context, b *Board) (*Trace, error) {
 	return s.TraceToDepth(ctx, b, 0)
@@ -68,6 +70,7 @@ func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, 
 		return nil, err
 	}
 	t := &Trace{Title: s.title(b), board: b.Clone(), constraint: s.Constraint, moments: []moment{{}}}
+	run.search.Workers = 1 // The recorder needs every callback.
 	r := &recorder{Trace: t, run: run, maxDepth: cmp.Or(depth, b.size)}
 	run.search.OnNode = followedBy(r.place, s.OnNode)
 	run.search.OnBacktrack = followedBy(r.takeBack, s.OnBacktrack)
@@ -76,6 +79,7 @@ func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, 
 	run.search.OnDeadEnd = followedBy(r.deadEnd, s.OnDeadEnd)
 	run.proceed(ctx, nil)
 
+	t.moments[0].struck = r.struckAt(0)
 	t.Result = run.Result()
 	t.notice = t.counts().String()
 	if run.err != nil {
@@ -91,7 +95,8 @@ func (t *Trace) counts() draw.Counts {
 // title names the board and the types of the heuristics.
 func (s Search) title(b *Board) string {
 	names := []string{b.title()}
-	for _, name := range []string{typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint)} {
+	types := []string{typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint), typeName(s.Inference)}
+	for _, name := range types {
 		if name != "<nil>" {
 			names = append(names, strings.ReplaceAll(name, "backtrack.", ""))
 		}
@@ -133,11 +138,19 @@ func (r *recorder) place(e Event) {
 		r.last().folded.Nodes++
 		return
 	}
-	r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats})
+	r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats, struck: r.struckAt(e.Depth)})
 	r.nodes++
 	if r.nodes == MaxTraceNodes {
 		r.run.stopAt(e.Nodes)
 	}
+}
+
+// struckAt returns the strikes of the queen at a depth, or for depth 0 those of the given queens.
+func (r *recorder) struckAt(depth int) []legal.Square {
+	if r.run.search.Inference == nil || r.nodes > MaxAnimationNodes {
+		return nil
+	}
+	return slices.Clone(r.run.board.squares.Struck(depth))
 }
 
 func (r *recorder) takeBack(e Event) {

@@ -68,7 +68,7 @@ func (e *entry) print(out *promptWriter) error {
 	if err != nil {
 		return err
 	}
-	return out.write(string(line) + "\n")
+	return out.write(append(line, '\n'))
 }
 
 // A batch does the same work on many boards.

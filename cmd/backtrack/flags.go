@@ -1,12 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -160,4 +163,19 @@ func (f flags) timeout() *time.Duration {
 func isNumber(arg string) bool {
 	digits := strings.TrimPrefix(arg, "-")
 	return digits != "" && strings.Trim(digits, "0123456789") == ""
+}
+
+// workers defines the flag that limits the cores. Its value is never below 1, or above the number of cores.
+func (f flags) workers() *int {
+	cores := runtime.GOMAXPROCS(0)
+	workers := cores
+	f.Func("workers", "use at most `N` cores, which changes nothing but the time (default all)", func(text string) error {
+		n, err := strconv.Atoi(text)
+		if err != nil || n < 0 {
+			return errors.New("give a whole number that is at least 0")
+		}
+		workers = min(cmp.Or(n, cores), cores)
+		return nil
+	})
+	return &workers
 }

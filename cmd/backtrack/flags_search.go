@@ -9,13 +9,14 @@ import (
 // heuristicFlags are the flags that solve, trace and estimate share.
 type heuristicFlags struct {
 	flags
-	strategy, order, constraint *string
-	seed                        *uint64
+	strategy, order, constraint, inference *string
+	seed                                   *uint64
 }
 
 func (f flags) heuristics(strategies ...string) heuristicFlags {
-	constraint := noConstraint
-	about := "the `name` of the way to refuse squares: " + constraintChoices() + " (default none)"
+	const aboutInference = "what to infer after each queen, by `name`; fc is forward checking,\nand mac maintains arc consistency"
+	constraint := none
+	about := "`names` of rules that refuse a square before a queen is placed: " + constraintChoices() + " (default none)"
 	f.Func("constraint", about, func(names string) error {
 		constraint = names
 		_, err := joinConstraints(names)
@@ -23,10 +24,11 @@ func (f flags) heuristics(strategies ...string) heuristicFlags {
 	})
 	return heuristicFlags{
 		flags:      f,
-		strategy:   f.oneOf("strategy", "the `name` of the way to choose a line", strategies...),
-		order:      f.oneOf("order", "the `name` of the order to try its squares in", orderNames()...),
+		strategy:   f.oneOf("strategy", "how to choose the next line, by `name`", strategies...),
+		order:      f.oneOf("order", "which square of that line to try first, by `name`", orderNames()...),
 		constraint: &constraint,
-		seed:       f.Uint64("seed", 0, "the `number` that random choices start from"),
+		inference:  f.oneOf("inference", aboutInference, append([]string{none}, inferenceNames()...)...),
+		seed:       f.Uint64("seed", 0, "start random choices from this `number`"),
 	}
 }
 
@@ -36,6 +38,7 @@ func (f heuristicFlags) wholeSearch() backtrack.Search {
 		Strategy:   strategyNamed(*f.strategy),
 		Order:      orderNamed(*f.order, *f.seed),
 		Constraint: constraint,
+		Inference:  heuristicNamed(*f.inference, 0).inference,
 	}
 }
 
@@ -54,8 +57,10 @@ func (f searchFlags) checkMinConflicts() error {
 	switch {
 	case *f.all:
 		return f.usageError("-all needs a search, and min-conflicts finds one solution only")
-	case *f.constraint != noConstraint:
-		return f.usageError("-constraint needs a search, and min-conflicts is none")
+	case *f.constraint != none:
+		return f.usageError("-constraint needs a backtracking search, which min-conflicts is not")
+	case *f.inference != none:
+		return f.usageError("-inference needs a backtracking search, which min-conflicts is not")
 	case f.isSet("order"):
 		return f.usageError("-order has no effect on min-conflicts")
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -10,17 +11,34 @@ import (
 const (
 	auto         = "auto"
 	minConflicts = "min-conflicts"
-	noConstraint = "none"
+	none         = "none"
+	depthFirst   = "dfs"
+	luby         = "luby"
 	shuffled     = "shuffled"
 )
 
-// A heuristic is a strategy, an order or a constraint, under its name on the command line.
+// A heuristic is a strategy, an order, a constraint, an inference or a driver, under its name on the command line.
 type heuristic struct {
 	name       string
 	strategy   backtrack.Strategy
 	order      backtrack.Order
 	constraint backtrack.Constraint
+	inference  backtrack.Inference
+	driver     driver
 }
+
+// A driver takes a search to its first solution in another way than depth first.
+type driver func(context.Context, backtrack.Search, *backtrack.Board) (backtrack.Result, error)
+
+func withRestarts(ctx context.Context, s backtrack.Search, b *backtrack.Board) (backtrack.Result, error) {
+	return backtrack.Restarts{Search: s, Cutoffs: backtrack.Luby(100)}.Solve(ctx, b)
+}
+
+func withLimitedDiscrepancy(ctx context.Context, s backtrack.Search, b *backtrack.Board) (backtrack.Result, error) {
+	return backtrack.LimitedDiscrepancy{Search: s}.Solve(ctx, b)
+}
+
+const restartsNeedShuffling = "luby needs the shuffled order, since every run would otherwise be the same"
 
 // heuristics lists them as the help does, the default of each kind first.
 func heuristics(seed uint64) []heuristic {
@@ -37,6 +55,10 @@ func heuristics(seed uint64) []heuristic {
 		{name: "forward-checking", constraint: backtrack.ForwardChecking{}},
 		{name: "arc-consistency", constraint: backtrack.ArcConsistency{}},
 		{name: "unique", constraint: backtrack.Unique{}},
+		{name: "fc", inference: backtrack.ForwardChecking{}},
+		{name: "mac", inference: backtrack.ArcConsistency{}},
+		{name: luby, driver: withRestarts},
+		{name: "lds", driver: withLimitedDiscrepancy},
 	}
 }
 
@@ -59,7 +81,7 @@ func joinConstraints(names string) (backtrack.Constraint, error) {
 	var constraints []backtrack.Constraint
 	for name := range strings.SplitSeq(names, "+") {
 		constraint := constraintNamed(name)
-		if constraint == nil && name != noConstraint {
+		if constraint == nil && name != none {
 			return nil, fmt.Errorf("%q is not one of the constraints; choose from %s", name, constraintChoices())
 		}
 		constraints = append(constraints, constraint)
@@ -68,7 +90,7 @@ func joinConstraints(names string) (backtrack.Constraint, error) {
 }
 
 func constraintChoices() string {
-	return noConstraint + ", " + strings.Join(constraintNames(), ", ") + ", or several joined by +"
+	return none + ", " + strings.Join(constraintNames(), ", ") + ", or several joined by +"
 }
 
 func strategyNames() []string { return namesOf(func(h heuristic) bool { return h.strategy != nil }) }
@@ -76,6 +98,12 @@ func orderNames() []string    { return namesOf(func(h heuristic) bool { return h
 
 func constraintNames() []string {
 	return namesOf(func(h heuristic) bool { return h.constraint != nil })
+}
+
+func inferenceNames() []string { return namesOf(func(h heuristic) bool { return h.inference != nil }) }
+
+func searchNames() []string {
+	return append([]string{depthFirst}, namesOf(func(h heuristic) bool { return h.driver != nil })...)
 }
 
 func namesOf(isWanted func(heuristic) bool) []string {

@@ -26,6 +26,7 @@ Usage:
   backtrack check BOARD     say whether an arrangement is a solution, or why not
   backtrack trace BOARD     show the search tree
   backtrack estimate BOARD  say how large that tree is, from random probes
+  backtrack generate N      make random boards and puzzles
   backtrack count BOARD     count the solutions, on every core
   backtrack merge FILE...   add up the parts of a count
   backtrack hanoi DISKS     move the Tower of Hanoi
@@ -120,6 +121,8 @@ func (c console) dispatch(name string, args []string) error {
 		return c.trace(args)
 	case "estimate":
 		return c.estimate(args)
+	case "generate":
+		return c.generate(args)
 	case "count":
 		return c.count(args)
 	case "merge":

@@ -49,7 +49,7 @@ func newPromptWriter(w io.Writer, onError func()) *promptWriter {
 	return &promptWriter{buffer: bufio.NewWriterSize(w, 1<<16), onError: onError}
 }
 
-func (w *promptWriter) write(text string) error {
+func (w *promptWriter) write(text []byte) error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.timer == nil {
@@ -59,7 +59,7 @@ func (w *promptWriter) write(text string) error {
 			}
 		})
 	}
-	_, err := w.buffer.WriteString(text)
+	_, err := w.buffer.Write(text)
 	return err
 }
 

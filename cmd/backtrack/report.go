@@ -2,9 +2,7 @@ package main
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
-	"slices"
 	"strings"
 	"time"
 
@@ -26,6 +24,7 @@ Examples:
   backtrack report
   backtrack report -max-all 10 -compare row,row::forward-checking,mrv -format svg > nodes.svg
   backtrack report -compare mrv:shuffled,min-conflicts -trials 100 -max-nodes 100000 50 puzzle.txt
+  backtrack report -time -max-all 12 -max-first 0 -compare mrv,mrv:fc,mrv:mac
   backtrack report -pool -compare mrv few-queens.txt many-queens.txt
 `
 
@@ -35,6 +34,7 @@ type reportFlags struct {
 	timeout         *time.Duration
 	compare, format *string
 	pool            *bool
+	workers         *int
 	comparison      *backtrack.Comparison
 }
 
@@ -45,10 +45,8 @@ func (f flags) report() reportFlags {
 	)
 	aboutMaxNodes := fmt.Sprintf("cap each search at this `many` nodes (default no cap),\n"+
 		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
-	aboutCompare := "a `list` of STRATEGY[:ORDER[:CONSTRAINT]]\n" +
-		"strategies: " + contenderStrategies() + "\n" +
-		"orders: " + strings.Join(orderNames(), ", ") + "\n" +
-		"constraints: " + constraintChoices() + "\n"
+	aboutCompare := "a `list` of contenders, such as row,mrv:mac,mrv:shuffled:luby. Each is a strategy, and then\n" +
+		"any of an order, a constraint, an inference and a search, joined by colons.\n" + contenderChoices("\n") + "\n"
 
 	comparison := new(backtrack.Comparison)
 	f.IntVar(&comparison.MaxAll, "max-all", 14, aboutMaxAll)
@@ -56,7 +54,9 @@ func (f flags) report() reportFlags {
 	f.IntVar(&comparison.Trials, "trials", 1, "make each search this `many` times, each with the next seed")
 	f.Uint64Var(&comparison.Seed, "seed", 0, "the `number` that the shuffled order and min-conflicts start from")
 	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
+	f.BoolVar(&comparison.Timed, "time", false, "add the time of each search; the searches then run one at a time on one core")
 	return reportFlags{
+		workers:    f.workers(),
 		flags:      f,
 		in:         f.input(),
 		timeout:    f.timeout(),
@@ -81,6 +81,7 @@ func (c console) report(args []string) error {
 		return err
 	}
 	f.dropDefaultSizes(boards)
+	f.comparison.Workers = *f.workers
 
 	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
@@ -116,9 +117,11 @@ func (f reportFlags) check(boards []string) error {
 		return f.usageError("-pool needs a file of boards")
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
-	case *f.compare == minConflicts && f.isSet("max-all") && f.comparison.MaxAll > 0:
-		return f.usageError("-max-all has no effect, since min-conflicts cannot find all solutions")
-	case !seeded && trials > 1:
+	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !canFindAll(*f.compare):
+		return f.usageError("-max-all has no effect, since min-conflicts, luby and lds cannot find all solutions")
+	case *f.format == "svg" && f.comparison.Timed:
+		return f.usageError("-time has no effect on -format svg, which draws nodes only")
+	case !seeded && trials > 1 && !f.comparison.Timed:
 		const note = "the trials are all alike, since -compare has no shuffled order or min-conflicts"
 		f.console.logf("backtrack: note: %s\n", note)
 	}
@@ -137,19 +140,17 @@ func (f reportFlags) dropDefaultSizes(boards []string) {
 }
 
 func (c console) printReport(report backtrack.Report, format string) error {
-	switch {
-	case format == "text":
+	switch format {
+	case "text":
 		return forReaders(report).WriteText(c.out)
-	case format == "markdown":
+	case "markdown":
 		return forReaders(report).WriteMarkdown(c.out)
-	case format == "svg":
+	case "svg":
 		return forReaders(report).WriteSVG(c.out)
-	case format == "csv":
+	case "csv":
 		return report.WriteCSV(c.out)
-	case report.Samples == nil:
-		return json.NewEncoder(c.out).Encode(reportJSON(report))
 	}
-	return json.NewEncoder(c.out).Encode(samplesJSON(report.Samples))
+	return report.WriteJSON(c.out)
 }
 
 // forReaders spells out the names of the two classic strategies, in place.
@@ -163,48 +164,3 @@ func forReaders(report backtrack.Report) backtrack.Report {
 	}
 	return report
 }
-
-func parseContenders(list string) ([]backtrack.Contender, error) {
-	var contenders []backtrack.Contender
-	for name := range strings.SplitSeq(list, ",") {
-		contender, err := parseContender(strings.TrimSpace(name))
-		if err != nil {
-			return nil, err
-		}
-		if slices.Contains(contenders, contender) {
-			return nil, fmt.Errorf("%q is there twice", contender.Name)
-		}
-		contenders = append(contenders, contender)
-	}
-	return contenders, nil
-}
-
-func parseContender(name string) (backtrack.Contender, error) {
-	strategy, rest, hasOrder := strings.Cut(name, ":")
-	order, constraint, hasConstraint := strings.Cut(rest, ":")
-	c := backtrack.Contender{
-		Name:         name,
-		MinConflicts: strategy == minConflicts,
-		Strategy:     strategyNamed(strategy),
-		Order:        orderNamed(order, 0),
-	}
-	var constraintErr error
-	if hasConstraint {
-		c.Constraint, constraintErr = joinConstraints(constraint)
-	}
-	firstOfOrder, _, _ := strings.Cut(order, "+")
-	skipsOrder := order == "" && hasConstraint // as in row::arc-consistency
-	switch {
-	case c.MinConflicts && hasOrder:
-		return c, fmt.Errorf("%q: min-conflicts takes no order or constraint", name)
-	case !c.MinConflicts && c.Strategy == nil:
-		return c, fmt.Errorf("%q is not one of the strategies %s", strategy, contenderStrategies())
-	case constraintNamed(firstOfOrder) != nil:
-		return c, fmt.Errorf("%q is a constraint, which comes third: write %s::%[1]s", order, strategy)
-	case hasOrder && c.Order == nil && !skipsOrder:
-		return c, fmt.Errorf("%q is not one of the orders %s", order, strings.Join(orderNames(), ", "))
-	}
-	return c, constraintErr
-}
-
-func contenderStrategies() string { return strings.Join(strategyNames(), ", ") + ", " + minConflicts }

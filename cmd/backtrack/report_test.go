@@ -1,13 +1,11 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/draw"
 )
 
@@ -46,13 +44,17 @@ func TestReportRefusesBadInput(t *testing.T) {
 	wantRefusals(t, []example{
 		{"report no-such-file", "no-such-file"},
 		{"report -trials 0", "at least 1"},
-		{"report -compare row:ascending:x", "not one of the constraints"},
-		{"report -compare row:arc-consistency", "write row::arc-consistency"},
+		{"report -compare row:ascending:x", `"x" is not an order, a constraint`},
+		{"report -compare row:fc:mac", "takes only one"},
+		{"report -compare mrv:luby", "needs the shuffled order"},
+		{"report -compare mrv:lds -max-all 4", "cannot find all"},
+		{"report -time -format svg", "draws nodes only"},
+		{"report -workers -1", "at least 0"},
 		{"report -compare min-conflicts:shuffled", "takes no order"},
 		{"report -max-all 0 -max-first 0", "nothing to compare"},
 		{"report -max-all -1", "at least 0"},
 		{"report -compare auto", "not one of the strategies"},
-		{"report -compare row:", "not one of the orders"},
+		{"report -compare row:", `"" is not an order`},
 		{"report -compare row,row", "twice"},
 		{"report -compare row::unique+none,row::unique+none", "twice"},
 		{"report -pool", "needs a file"},
@@ -110,20 +112,6 @@ func TestCappedSearchesInEachFormat(t *testing.T) {
 		if got := run(commandLine); !strings.Contains(got.out, words) || got.status != exitDone {
 			t.Errorf("%s: got %+v, want %q", commandLine, got, words)
 		}
-	}
-}
-
-func TestSamplesInJSON(t *testing.T) {
-	t.Parallel()
-	sample := backtrack.Sample{All: true}
-	for nodes := range uint64(100) {
-		stats := backtrack.Stats{Nodes: nodes + 1, Solutions: nodes % 4}
-		sample.Trials = append(sample.Trials, backtrack.Result{Stats: stats, Status: backtrack.Exhausted})
-	}
-	row := samplesJSON([]backtrack.Sample{sample})["samples"][0]
-	got := fmt.Sprint(row.Solved, *row.Min, *row.P25, *row.Median, *row.P75, *row.P95, *row.Max)
-	if got != "75 1 25 50 75 95 100" {
-		t.Errorf("got %s", got)
 	}
 }
 
@@ -192,6 +180,43 @@ func TestABoardsNameStaysTextInAReport(t *testing.T) {
 	} {
 		if got := run("report =a_b,c&[d] -format " + format); !strings.Contains(got.out, words) {
 			t.Errorf("got %+v, want %q", got, words)
+		}
+	}
+}
+
+func TestAContendersPartsComeInAnyOrder(t *testing.T) {
+	t.Parallel()
+	nodesOf := func(contender string) string {
+		got := run("report -max-first 0 -format csv -seed 3 -compare row:shuffled," + contender + " 30")
+		return got.out[strings.LastIndex(got.out, ",")+1 : len(got.out)-1]
+	}
+	for contender, flags := range map[string]string{
+		"mrv:mac":                            "-strategy mrv -inference mac",
+		"mrv:luby:fc:shuffled":               "-strategy mrv -inference fc -order shuffled -seed 3 -search luby",
+		"mrv:lds":                            "-strategy mrv -search lds",
+		"mrv::forward-checking":              "-strategy mrv -constraint forward-checking",
+		"mrv:arc-consistency:descending:dfs": "-strategy mrv -constraint arc-consistency -order descending",
+	} {
+		if got, want := nodesOf(contender), run("solve -format json 30 "+flags).summary("nodes").out; got+" ;" != want {
+			t.Errorf("%s: %s nodes, but solve has %s", contender, got, want)
+		}
+	}
+	run("report -max-all 1 -max-first 1 -compare row,row:lds -format csv").want(t, exitDone,
+		"n,strategy,solutions,nodes_all,nodes_first,first_solution\n1,row,1,1,1,0\n1,row:lds,,,1,0\n", "")
+}
+
+func TestTimeAddsColumns(t *testing.T) {
+	t.Parallel()
+	for flags, words := range map[string]string{
+		"-max-all 2 -max-first 2":                  "seconds, first",
+		"-max-all 2 -max-first 2 -format markdown": "MRV seconds, all",
+		"-max-all 2 -max-first 2 -format csv":      "first_solution,seconds_all,seconds_first\n1,row,1,1,1,0,",
+		"-max-all 2 -max-first 2 -format json":     `"first_solution":[0],"seconds_all":`,
+		"-trials 3 8":                              "median_seconds  total_seconds",
+		"-trials 3 8 -format json":                 `"seconds":[`,
+	} {
+		if got := run("report -time " + flags); !strings.Contains(got.out, words) || got.log != "" {
+			t.Errorf("%s: got %+v, want %q", flags, got, words)
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 	"time"
 
@@ -24,6 +23,7 @@ Examples:
   backtrack solve 1000000
   backtrack solve -all -format grid puzzle.txt
   backtrack solve -strategy mrv -order center-out -format json 100
+  backtrack solve -strategy mrv -inference mac -order shuffled -search luby 500
   backtrack solve -uniform -seed 7 12
   backtrack solve -explain puzzle.txt
   backtrack solve -each -timeout 10s boards/*.param
@@ -33,7 +33,8 @@ type solveFlags struct {
 	searchFlags
 	in                             *input
 	timeout                        *time.Duration
-	format                         *string
+	format, driver                 *string
+	workers                        *int
 	maxNodes                       *uint64
 	each, uniform, unique, explain *bool
 }
@@ -43,6 +44,7 @@ func (f flags) solve() solveFlags {
 	aboutMaxNodes := fmt.Sprintf("stop after this `many` nodes (default no limit),\n"+
 		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
 	const (
+		aboutSearch  = "how to walk the tree, by `name`; dfs is depth first, luby restarts a shuffled\nsearch, and lds is limited discrepancy"
 		aboutUniform = "draw a solution by -seed, each as likely as any other; it takes a count of them all"
 		aboutUnique  = "with -all, leave out the rotations and reflections of an earlier one; empty boards only"
 		aboutExplain = "if there is no solution, print the given queens that are to blame"
@@ -52,6 +54,8 @@ func (f flags) solve() solveFlags {
 		in:          f.input(),
 		timeout:     f.timeout(),
 		format:      f.format("list", "grid", "json", "svg"),
+		driver:      f.oneOf("search", aboutSearch, searchNames()...),
+		workers:     f.workers(),
 		maxNodes:    f.Uint64("max-nodes", 0, aboutMaxNodes),
 		each:        f.Bool("each", false, aboutEach),
 		uniform:     f.Bool("uniform", false, aboutUniform),
@@ -122,7 +126,7 @@ func (f solveFlags) printSolutions(ctx context.Context, find finder, p *printer,
 	if *f.uniform {
 		err = explainStop(err, "while counting the solutions to draw from")
 	}
-	writeErr := out.write(p.end(result))
+	writeErr := out.write([]byte(p.end(result)))
 	flushErr := out.flush()
 	return cmp.Or(writeErr, flushErr, f.explainEnd(result, err))
 }
@@ -165,7 +169,7 @@ func (f solveFlags) solveEach(find finder, boards []string) error {
 	if f.isSet("format") && *f.format != "json" {
 		return f.usageError("-each prints JSON, so it does not go with -format %s", *f.format)
 	}
-	b := batch{input: f.in, timeout: *f.timeout, atOnce: runtime.GOMAXPROCS(0), boardsOf: f.in.parseBoards}
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: *f.workers, boardsOf: f.in.parseBoards}
 	b.work = func(ctx context.Context, given backtrack.Answer, e *entry) error {
 		return f.fillEntry(ctx, find, given.Board, e)
 	}
@@ -180,7 +184,7 @@ func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Boa
 		if len(list) > 1 {
 			list = append(list, ',')
 		}
-		list = append(list, jsonColumns(solution)...)
+		list = appendJSONColumns(list, solution)
 		return nil
 	})
 	list = append(list, ']')

@@ -7,7 +7,7 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A finder looks for solutions of a board, and hands them to found until that fails.
+// A finder looks for solutions of a board, and lends each to found until that fails.
 type finder func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error)
 
 type onSolution func(*backtrack.Board) error
@@ -21,7 +21,7 @@ func (f solveFlags) finder() (finder, error) {
 		return f.uniformFinder()
 	case *f.strategy == minConflicts:
 		return f.minConflictsFinder()
-	case *f.strategy == auto && !*f.all && *f.constraint == noConstraint:
+	case *f.strategy == auto && !*f.all && *f.constraint == none && *f.inference == none && *f.driver == depthFirst:
 		return f.autoFinder()
 	}
 	search, err := f.search()
@@ -35,11 +35,30 @@ func (f solveFlags) finder() (finder, error) {
 	if *f.unique && *f.strategy == auto {
 		search.Strategy = backtrack.RowOrder{} // so that the solutions come sorted
 	}
+	if *f.driver != depthFirst {
+		return f.driverFinder(search)
+	}
+	if !*f.each && (*f.all || f.isSet("workers")) { // With -each, the workers take a board each.
+		search.Workers = *f.workers
+	}
 	return searchFinder(search), nil
 }
 
+func (f solveFlags) driverFinder(search backtrack.Search) (finder, error) {
+	switch {
+	case *f.all:
+		return nil, f.usageError("-all needs -search dfs, since %s finds one solution only", *f.driver)
+	case *f.driver == luby && *f.order != shuffled:
+		return nil, f.usageError("-search %s", restartsNeedShuffling)
+	}
+	drive := heuristicNamed(*f.driver, 0).driver
+	return solverFinder(func(ctx context.Context, b *backtrack.Board) (backtrack.Result, error) {
+		return drive(ctx, search, b)
+	}), nil
+}
+
 func (f solveFlags) uniformFinder() (finder, error) {
-	if err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "max-nodes"); err != nil {
+	if err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "inference", "search", "max-nodes"); err != nil {
 		return nil, err
 	}
 	solver := backtrack.Solver{Seed: *f.seed, Uniform: true}
@@ -49,6 +68,9 @@ func (f solveFlags) uniformFinder() (finder, error) {
 func (f solveFlags) minConflictsFinder() (finder, error) {
 	if *f.explain {
 		return nil, f.usageError("-explain needs a proof that there is no solution, and min-conflicts gives none")
+	}
+	if *f.driver != depthFirst {
+		return nil, f.usageError("-search needs a backtracking search, which min-conflicts is not")
 	}
 	if err := f.checkMinConflicts(); err != nil {
 		return nil, err
@@ -77,16 +99,16 @@ func solverFinder(solve func(context.Context, *backtrack.Board) (backtrack.Resul
 
 func searchFinder(search backtrack.Search) finder {
 	return func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error) {
-		run, err := search.Start(b)
-		if err != nil {
-			return run.Result(), err
-		}
-		for solution := range run.Solutions(ctx) {
-			err = found(solution)
-			if err != nil {
-				break
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		var foundErr error
+		search := search // Several boards may be searched at once.
+		search.OnSolution = func(e backtrack.Event) {
+			if foundErr = found(e.Board); foundErr != nil {
+				stop()
 			}
 		}
-		return run.Result(), cmp.Or(err, run.Err())
+		result, err := search.Run(ctx, b)
+		return result, cmp.Or(foundErr, err)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"github.com/backtrack/backtrack"
@@ -16,6 +17,7 @@ type printer struct {
 	onScreen bool
 	printed  int
 	drawn    []backtrack.Answer
+	text     []byte // This is the latest solution. Its room is used again, since there may be millions.
 }
 
 // newPrinter refuses a board that is too large for the format, before any search.
@@ -30,30 +32,34 @@ func (c console) newPrinter(format, title string, start *backtrack.Board) (*prin
 
 const jsonOpening = `{"solutions":[`
 
-// solution returns the text to print for one. A picture waits for the end.
-func (p *printer) solution(b *backtrack.Board) (string, error) {
+// solution returns the text to print for a solution, which is valid until the next call.
+// For a picture it returns nothing, since the picture is drawn at the end.
+func (p *printer) solution(b *backtrack.Board) ([]byte, error) {
 	p.printed++
 	isFirst := p.printed == 1
+	p.text = p.text[:0]
 	switch p.format {
 	case "json":
+		before := ","
 		if isFirst {
-			return jsonOpening + jsonColumns(b), nil
+			before = jsonOpening
 		}
-		return "," + jsonColumns(b), nil
+		p.text = appendJSONColumns(append(p.text, before...), b)
 	case "grid":
 		grid, err := p.grid(b)
-		if isFirst {
-			return grid, err
+		if !isFirst {
+			grid = "\n" + grid
 		}
-		return "\n" + grid, err
+		return []byte(grid), err
 	case "svg":
 		if len(p.drawn) == backtrack.MaxPictureBoards {
-			return "", fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.drawn))
+			return nil, fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.drawn))
 		}
-		p.drawn = append(p.drawn, backtrack.Answer{Board: b})
-		return "", nil
+		p.drawn = append(p.drawn, backtrack.Answer{Board: b.Clone()})
+	default:
+		p.text = append(appendColumns(p.text, b, ", ", "_"), '\n')
 	}
-	return b.List() + "\n", nil
+	return p.text, nil
 }
 
 func (p *printer) grid(b *backtrack.Board) (string, error) {
@@ -66,7 +72,30 @@ func (p *printer) grid(b *backtrack.Board) (string, error) {
 	return text.String(), err
 }
 
-func jsonColumns(b *backtrack.Board) string { return "[" + strings.ReplaceAll(b.List(), " ", "") + "]" }
+func appendJSONColumns(text []byte, b *backtrack.Board) []byte {
+	return append(appendColumns(append(text, '['), b, ",", "-1"), ']')
+}
+
+// appendColumns appends the column of each row's queen, or a mark for an open row.
+func appendColumns(text []byte, b *backtrack.Board, separator, open string) []byte {
+	var room [32]int
+	for row, col := range b.AppendColumns(room[:0]) {
+		for i := 0; row > 0 && i < len(separator); i++ {
+			text = append(text, separator[i])
+		}
+		switch { // The short numbers are spelled here because strconv takes twice as long.
+		case col < 0:
+			text = append(text, open...)
+		case col < 10:
+			text = append(text, '0'+byte(col))
+		case col < 100:
+			text = append(text, '0'+byte(col/10), '0'+byte(col%10))
+		default:
+			text = strconv.AppendInt(text, int64(col), 10)
+		}
+	}
+	return text
+}
 
 // end returns what follows the last solution.
 func (p *printer) end(result backtrack.Result) string {
@@ -79,7 +108,7 @@ func (p *printer) end(result backtrack.Result) string {
 		return text.String()
 	case p.blamed != nil:
 		text, _ := p.solution(p.blamed) // newPrinter has checked the size
-		return text
+		return string(text)
 	}
 	return ""
 }
@@ -90,7 +119,7 @@ func (p *printer) jsonEnd(result backtrack.Result) string {
 		opening = jsonOpening
 	}
 	if p.blamed != nil {
-		blame = `,"blame":` + strings.ReplaceAll(jsonColumns(p.blamed), "_", "-1")
+		blame = `,"blame":` + string(appendJSONColumns(nil, p.blamed))
 	}
 	return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
 }

@@ -52,6 +52,10 @@ func TestSolveRefusesBadInput(t *testing.T) {
 		{"solve -all -format json 20001", "limit is 20000"},
 		{"solve -strategy mrv 20001", "limit is 20000"},
 		{"solve -uniform -all 8", "does not go with -uniform"},
+		{"solve -strategy mrv -search luby 8", "needs the shuffled order"},
+		{"solve -all -search lds 8", "one solution only"},
+		{"solve -strategy min-conflicts -inference fc 8", "needs a backtracking search"},
+		{"solve -strategy min-conflicts -search lds 8", "needs a backtracking search"},
 		{"solve -unique 8", "needs -all"},
 		{"solve -explain -strategy min-conflicts 8", "needs a proof"},
 	})
@@ -89,7 +93,7 @@ func TestConstraints(t *testing.T) {
 	run("solve -constraint arc-consistency -format json 3").
 		want(t, exitNoSolution, `{"solutions":[],"nodes":0,"status":"exhausted"}`+"\n", "no solution")
 	run("solve -strategy min-conflicts -constraint arc-consistency 8").
-		want(t, exitBadInput, "", "-constraint needs a search")
+		want(t, exitBadInput, "", "-constraint needs a backtracking search")
 }
 
 func TestMinConflicts(t *testing.T) {
@@ -175,5 +179,13 @@ func TestAnExplanationThatFailsIsRefused(t *testing.T) {
 	got.summary("status").want(t, exitBadInput, "refused ;", "refused 1 of 1")
 	if !strings.Contains(got.out, "the number of open rows to search") {
 		t.Errorf("got %s", got.out)
+	}
+}
+
+func TestWorkersDoNotChangeTheOutput(t *testing.T) {
+	t.Parallel()
+	for _, flags := range []string{"10", "-format json -inference mac 10", "-unique 11", "-max-nodes 5000 -format grid 12"} {
+		want := run("solve -all -workers 1 " + flags)
+		run("solve -all "+flags).want(t, want.status, want.out, want.log)
 	}
 }

@@ -105,8 +105,11 @@ func (f traceFlags) about() string {
 		return fmt.Sprint("min-conflicts, seed ", *f.seed)
 	}
 	about := fmt.Sprintf("strategy %s, order %s", *f.strategy, *f.order)
-	if *f.constraint != noConstraint {
+	if *f.constraint != none {
 		about += ", constraint " + *f.constraint
+	}
+	if *f.inference != none {
+		about += ", inference " + *f.inference
 	}
 	return about
 }

@@ -28,6 +28,8 @@ type Frame struct {
 	Line      *Line    // the one chosen next, if any
 	Refused   []Square // by the constraint
 	RuledOut  []Square // what it would refuse, in every open row
+	Struck    []Square // The inference strikes these out. They stay struck until a frame has less depth.
+	Depth     int      // The search has this many queens on the board.
 	Attackers []int    // of each square of the chosen row; negative where no queen may go
 	Fate      Fate
 	Counter   string // the work so far
@@ -44,6 +46,7 @@ const (
 	refusedMark = `<path d="M-.25-.25L.25 .25M.25-.25L-.25 .25" ` +
 		`stroke="` + purple + `" stroke-width=".12" stroke-linecap="round"/>`
 	ruledOutStyle = `fill="` + purple + `" opacity=".3"`
+	struckStyle   = `fill="` + red + `" opacity=".35"`
 )
 
 var fateColors = [...]string{Inner: blue, DeadEnd: red, Solution: green}
@@ -83,6 +86,7 @@ func (f Film) SVG() string {
 	}
 	c.window("board", left, top, side, side)
 	c.add(`<g transform="scale(%.0f)">`, cell)
+	f.strikes(&c, starts, animate)
 	f.queens(&c, starts, animate)
 	c.add(`</g></g>`)
 
@@ -123,6 +127,25 @@ func (f Film) timing() (starts []int, end int) {
 		}
 	}
 	return starts, end
+}
+
+// strikes draws the struck squares of each frame once, and keeps them on the board for as long as their queen.
+func (f Film) strikes(c *canvas, starts []int, animate func(track) string) {
+	offstage := -2 * float64(len(f.Start)+1)
+	for i, frame := range f.Frames {
+		if len(frame.Struck) == 0 {
+			continue
+		}
+		var t track
+		t.jump(0, offstage, offstage)
+		t.jump(starts[i], 0, 0)
+		if end := slices.IndexFunc(f.Frames[i:], func(later Frame) bool { return later.Depth < frame.Depth }); end >= 0 {
+			t.jump(starts[i+end], offstage, offstage)
+		}
+		c.add(`<g transform="translate(%s)">`, t.places[0])
+		c.shade(frame.Struck, 1, struckStyle)
+		c.add(`%s</g>`, animate(t))
+	}
 }
 
 // queens draws in squares of side 1: first the queens, then their attacks on top.
@@ -171,7 +194,7 @@ func (c *canvas) defineAttacks(size int) {
 }
 
 func (c *canvas) frame(f Frame, side, cell float64) {
-	c.shade(f.RuledOut, cell)
+	c.shade(f.RuledOut, cell, ruledOutStyle)
 	if f.Attackers != nil {
 		c.numberSquares(f.Line.Index, f.Attackers, cell)
 	}
@@ -196,7 +219,7 @@ func (c *canvas) frame(f Frame, side, cell float64) {
 	c.text(0, side+42, "start", fateColors[f.Fate], f.Caption)
 }
 
-func (c *canvas) shade(squares []Square, cell float64) {
+func (c *canvas) shade(squares []Square, cell float64, style string) {
 	if len(squares) == 0 {
 		return
 	}
@@ -204,7 +227,7 @@ func (c *canvas) shade(squares []Square, cell float64) {
 	for _, s := range squares {
 		fmt.Fprintf(&path, "M%d %dh1v1h-1z", s.Col, s.Row)
 	}
-	c.add(`<path d="%s" transform="scale(%.0f)" %s/>`, path.String(), cell, ruledOutStyle)
+	c.add(`<path d="%s" transform="scale(%.0f)" %s/>`, path.String(), cell, style)
 }
 
 // numberSquares writes a number on each square of a row, with a rim so that it shows on a queen too.
@@ -228,7 +251,7 @@ func (f Fate) outline(width float64) string {
 	return style
 }
 
-// legend has a second line for what a constraint does. It returns where it ends.
+// legend has a second line for what a constraint and an inference do. It returns where it ends.
 func (f Film) legend(c *canvas, left, y float64) (right, bottom float64) {
 	const box = `<rect x="-8" y="-8" width="16" height="16" `
 	x := c.key(left, y, box+Inner.outline(2)+`/>`, "line chosen next")
@@ -240,6 +263,9 @@ func (f Film) legend(c *canvas, left, y float64) (right, bottom float64) {
 	right = c.cellKeys(x, y, f.Start, Given, Blocked)
 
 	x = left
+	if slices.ContainsFunc(f.Frames, func(frame Frame) bool { return len(frame.Struck) > 0 }) {
+		x = c.key(x, y+24, box+struckStyle+`/>`, "struck out")
+	}
 	if slices.ContainsFunc(f.Frames, func(frame Frame) bool { return len(frame.RuledOut) > 0 }) {
 		x = c.key(x, y+24, box+ruledOutStyle+`/>`, "ruled out")
 	}

@@ -6,7 +6,7 @@ import "math/bits"
 // [Tracker.FlipQueen] on a wide board: from the first Count on, Count is O(1)
 // and FlipQueen is O(size). A search that counts every line at every node gains
 // by it, and building a board would turn quadratic. Blocks must not change
-// afterwards.
+// afterwards, except by strikes.
 func (t *Tracker) KeepCounts() {
 	if t.wide != nil {
 		t.wide.keepCounts = true

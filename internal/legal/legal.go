@@ -30,6 +30,9 @@ type Tracker struct {
 	masks
 	colOf   [wordBits]uint8      // by row: its queen's column, unless the row is open
 	blocked *[2][wordBits]uint64 // by axis and line; nil until needed
+
+	strikes     *strikes // nil until a square is struck; see strikes.go
+	hasSlowUndo bool     // Undo has more to do than to copy the masks.
 }
 
 // masks is all that the queens of a narrow board forbid.
@@ -54,19 +57,20 @@ func New(size int) Tracker {
 	return Tracker{masks: masks{open: [2]uint64{all, all}}}
 }
 
-// Clone returns an independent copy, which keeps no counts.
+// Clone returns an independent copy, which keeps no counts and has no strikes.
 func (t *Tracker) Clone() Tracker { return t.CloneUntil(never) }
 
 func never() bool { return false }
 
 // CloneUntil is Clone, but the copy is of no use if stop says so halfway.
 func (t *Tracker) CloneUntil(stop func() bool) Tracker {
-	c := *t
+	c := Tracker{masks: t.masks, colOf: t.colOf, hasSlowUndo: t.wide != nil}
+	original := t.withoutStrikes()
 	if t.wide != nil {
-		c.wide = t.wide.clone(stop)
+		c.wide = t.wide.clone(original.wide, stop)
 	}
-	if t.blocked != nil {
-		blocked := *t.blocked
+	if original.blocked != nil {
+		blocked := *original.blocked
 		c.blocked = &blocked
 	}
 	return c
@@ -105,16 +109,20 @@ func (t *Tracker) FlipQueen(row, col int) {
 			t.wide.flipQueen(row, col)
 			return true
 		}
-		queen := uint64(1) << (col & 63)
-		t.open[Rows] ^= 1 << (row & 63)
-		t.open[Cols] ^= queen
-		t.falling.top ^= queen >> (row & 63)
-		t.rising.top ^= queen << (row & 63)
-		t.falling.bottom ^= queen << (^row & 63) // ^row&63 is 63-row
-		t.rising.bottom ^= queen >> (^row & 63)
+		t.flipQueen(row, col)
 		t.colOf[row&63] = uint8(col)
 		return true
 	})
+}
+
+func (m *masks) flipQueen(row, col int) {
+	queen, down, up := uint64(1)<<(col&63), row&63, ^row&63 // up is 63-row
+	m.open[Rows] ^= 1 << down
+	m.open[Cols] ^= queen
+	m.falling.top ^= queen >> down
+	m.rising.top ^= queen << down
+	m.falling.bottom ^= queen << up
+	m.rising.bottom ^= queen >> up
 }
 
 // Mark records the board for a later [Tracker.Undo].
@@ -122,10 +130,18 @@ func (t *Tracker) Mark(m *Mark) { m.masks = t.masks }
 
 // Undo takes off the one queen placed since m, faster than FlipQueen can.
 func (t *Tracker) Undo(m *Mark, row, col int) {
+	if t.hasSlowUndo {
+		t.undoSlowly(row, col)
+	}
+	t.masks = m.masks
+}
+
+func (t *Tracker) undoSlowly(row, col int) {
+	if t.strikes != nil && t.strikes.followsQueens {
+		t.RestoreStrikes()
+	}
 	if t.wide != nil {
 		t.wide.flipQueen(row, col)
-	} else {
-		t.masks = m.masks
 	}
 }
 
@@ -142,6 +158,22 @@ func (t *Tracker) Queen(axis, line int) int {
 			return row
 		}
 	}
+}
+
+// AppendQueens appends the column of each row's queen, or -1 for an open row.
+func (t *Tracker) AppendQueens(cols []int, size int) []int {
+	open := t.Open(Rows)
+	for row := range size {
+		switch {
+		case open.Has(row):
+			cols = append(cols, -1)
+		case t.wide != nil:
+			cols = append(cols, int(t.wide.queens[Rows][row]))
+		default:
+			cols = append(cols, int(t.colOf[row&63]))
+		}
+	}
+	return cols
 }
 
 func (m *masks) isOpen(axis, line int) bool {
@@ -220,6 +252,7 @@ func (t *Tracker) IsLegal(row, col int) bool {
 
 // IsBlocked reports whether a square is blocked.
 func (t *Tracker) IsBlocked(row, col int) bool {
+	t = t.withoutStrikes()
 	if t.wide != nil {
 		return t.wide.isBlocked(row, col)
 	}
@@ -243,7 +276,7 @@ func (t *Tracker) FlipBlock(row, col int) {
 // Blocked yields the row and column of each blocked square, in reading order.
 func (t *Tracker) Blocked() iter.Seq2[int, int] {
 	return func(yield func(row, col int) bool) {
-		for at, word := range t.blockedRowWords() {
+		for at, word := range t.withoutStrikes().blockedRowWords() {
 			for ; word != 0; word &= word - 1 {
 				if !yield(at.line(), at.word()*wordBits+bits.TrailingZeros64(word)) {
 					return

@@ -23,6 +23,17 @@ func NewSet(size int) Set {
 	return Set{high: make([]uint64, (size-1)/wordBits)}
 }
 
+// NewSets numbers and yields so many sets like that of NewSet, which share one allocation.
+func NewSets(count, size int) iter.Seq2[int, Set] {
+	return func(yield func(int, Set) bool) {
+		words := max(size-1, 0) / wordBits
+		all := make([]uint64, count*words)
+		for i := 0; i < count && yield(i, Set{high: all[i*words:][:words]}); i++ {
+			continue
+		}
+	}
+}
+
 func (s *Set) words() int { return 1 + len(s.high) }
 
 func (s *Set) word(w int) *uint64 {
@@ -33,6 +44,24 @@ func (s *Set) word(w int) *uint64 {
 }
 
 func (s *Set) clone() Set { return Set{s.low, slices.Clone(s.high)} }
+
+// Clear removes every index.
+func (s *Set) Clear() {
+	s.low = 0
+	clear(s.high)
+}
+
+// AppendWords appends the bits of the set, for [Set.ReadWords].
+func (s *Set) AppendWords(words []uint64) []uint64 { return append(append(words, s.low), s.high...) }
+
+// ReadWords takes the bits of a set with as much room from the start of words, and returns the rest.
+func (s *Set) ReadWords(words []uint64) []uint64 {
+	s.low = words[0]
+	if len(s.high) > 0 {
+		copy(s.high, words[1:])
+	}
+	return words[s.words():]
+}
 
 // Has reports whether i is in the set.
 func (s Set) Has(i int) bool {

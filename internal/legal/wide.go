@@ -54,17 +54,18 @@ func NewWide(size int) Tracker {
 			*w.open[axis].word(word) = 1<<min(size-word*wordBits, wordBits) - 1
 		}
 	}
-	return Tracker{wide: w}
+	return Tracker{wide: w, hasSlowUndo: true}
 }
 
-func (w *wide) clone(stop func() bool) *wide {
+// clone takes the blocked squares from another board, which may be w itself.
+func (w *wide) clone(blocks *wide, stop func() bool) *wide {
 	c := &wide{size: w.size, rising: slices.Clone(w.rising)}
 	for axis := 0; axis < 2 && !stop(); axis++ {
 		c.open[axis] = w.open[axis].clone()
 		c.queens[axis] = slices.Clone(w.queens[axis])
 		c.falling[axis] = slices.Clone(w.falling[axis])
-		c.blocked[axis] = maps.Clone(w.blocked[axis])
-		c.everBlocked[axis] = w.everBlocked[axis].clone()
+		c.blocked[axis] = maps.Clone(blocks.blocked[axis])
+		c.everBlocked[axis] = blocks.everBlocked[axis].clone()
 	}
 	return c
 }

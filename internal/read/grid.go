@@ -110,8 +110,8 @@ func (r row) cells(yield func(string) bool) {
 			}
 			continue
 		}
-		for i, c := range part {
-			if (c != ' ' || !isSpaced) && !yield(part[i:i+utf8.RuneLen(c)]) {
+		for cell := range strings.SplitSeq(part, "") {
+			if (cell != " " || !isSpaced) && !yield(cell) {
 				return
 			}
 		}

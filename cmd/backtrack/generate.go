@@ -1,0 +1,61 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+
+	"github.com/backtrack/backtrack"
+)
+
+const generateHelp = `Usage: backtrack generate [flags] N
+
+Generate prints random boards of size N as JSON, one on each line, which is what
+"solve -each" and "report -pool" read. The same flags give the same boards on
+every platform. The first board has the seed of -seed, and each later board has
+the next seed.
+
+Examples:
+  backtrack generate -queens 40 -count 1000 60 > boards.jsonl
+  backtrack generate -blocked 500 -seed 7 28
+  backtrack generate -unique 8 | backtrack solve -format grid -
+`
+
+func (c console) generate(args []string) error {
+	f := c.newFlags("generate", generateHelp)
+	var generator backtrack.Generator
+	f.IntVar(&generator.Queens, "queens", 0, "place `K` queens, each on a square drawn evenly from the legal ones")
+	f.IntVar(&generator.Blocked, "blocked", 0, "block `K` squares, drawn evenly from those without a queen")
+	f.BoolVar(&generator.Unique, "unique", false, "make a puzzle with exactly one solution and no needless queen")
+	f.Uint64Var(&generator.Seed, "seed", 0, "start random choices from this `number`")
+	count := f.Uint64("count", 1, "print `M` boards")
+	timeout := f.timeout()
+	sizes, err := f.parse(args)
+	switch {
+	case err != nil:
+		return err
+	case len(sizes) != 1 || !isNumber(sizes[0]):
+		return f.usageError("give one number N, the size of the boards")
+	case *count == 0:
+		return f.usageError("-count is 0; it must be at least 1")
+	}
+	empty, err := emptyBoard(sizes[0])
+	if err != nil {
+		return err
+	}
+
+	ctx, stop := c.interruptible(*timeout)
+	defer stop()
+	out := newPromptWriter(c.out, stop)
+	for made := range *count {
+		board, err := generator.Board(ctx, empty.Size())
+		if err != nil {
+			return cmp.Or(out.flush(), explainStop(err, "after "+plural(made, "board")))
+		}
+		line, err := json.Marshal(board)
+		if err := cmp.Or(err, out.write(append(line, '\n'))); err != nil {
+			return err
+		}
+		generator.Seed++
+	}
+	return out.flush()
+}

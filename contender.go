@@ -1,0 +1,147 @@
+package backtrack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+)
+
+// A Contender is one of the algorithms in a [Comparison]. It is a [Search]
+// with the given heuristics, or min-conflicts, or a function of your own.
+type Contender struct {
+	Name string
+
+	// These four are as in a [Search], and each may be nil.
+	Strategy   Strategy
+	Order      Order
+	Constraint Constraint
+	Inference  Inference
+
+	// MinConflicts enters [MinConflicts] in place of a search. Its steps
+	// count as nodes, and it sits out the trials that want all solutions.
+	MinConflicts bool
+
+	// Run enters any other algorithm in place of a search. It is called once for each trial,
+	// and should return as [Search.Run] does: with the status [Solved] if it stopped at a
+	// solution, [Exhausted] if it found all that there are, and with [ErrNodeLimit] if it
+	// reached the trial's cap. To sit out a trial, it returns [errors.ErrUnsupported].
+	// Any other error, or a panic, ends the comparison.
+	Run func(ctx context.Context, t Trial) (Result, error)
+}
+
+// A Trial is one search that a [Comparison] asks of a [Contender].
+type Trial struct {
+	Board    *Board // Board is the contender's own copy, which it may change.
+	Seed     uint64 // Seed is for the contender's random choices.
+	MaxNodes uint64 // MaxNodes caps the search, unless it is 0.
+	All      bool   // All asks for every solution, and not only the first.
+}
+
+func (c Contender) heuristics() Search {
+	return Search{Strategy: c.Strategy, Order: c.Order, Constraint: c.Constraint, Inference: c.Inference}
+}
+
+func (c Contender) isSearch() bool { return !c.MinConflicts && c.Run == nil }
+
+func (c Contender) check(boards []*Board) error {
+	hasHeuristic := c.Strategy != nil || c.Order != nil || c.Constraint != nil || c.Inference != nil
+	switch {
+	case c.Run != nil && (hasHeuristic || c.MinConflicts):
+		return errorf(ErrInvalid, "%s: a contender with a Run function takes no other field but its name", c.Name)
+	case c.MinConflicts && hasHeuristic:
+		return errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order, constraint or inference", c.Name)
+	case !c.isSearch():
+		return nil
+	}
+	for i, board := range boards {
+		if err := cmp.Or(board.checkSearchable(), checkConstraint(c.Constraint, board)); err != nil {
+			return fmt.Errorf("board %d: %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+// isBuiltIn reports whether the contender runs none of the user's code.
+func (c Contender) isBuiltIn() bool {
+	return c.Run == nil && isBuiltIn(c.Strategy) && isBuiltIn(c.Order) && isBuiltIn(c.Constraint) && isBuiltIn(c.Inference)
+}
+
+func isBuiltIn[T comparable](heuristic T) bool {
+	switch h := any(heuristic).(type) {
+	case nil, RowOrder, RightToLeft, MRV, MRVLines, ForwardChecking, ArcConsistency, Unique,
+		Ascending, Descending, CenterOut, LeastConstraining, Shuffled:
+		return true
+	case both:
+		return isBuiltIn(h.first) && isBuiltIn(h.second)
+	}
+	return false
+}
+
+// try runs one trial, with so many workers if it is a search. The status is Paused if the contender
+// sits it out. The trial has a goroutine of its own, since the user's code may call runtime.Goexit.
+func (c Contender) try(ctx context.Context, t Trial, workers int) (result Result, err error) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		hasReturned := false
+		defer func() {
+			if !hasReturned {
+				result, err = Result{Status: Failed}, panicError("the contender", recover())
+			}
+		}()
+		result, err = c.run(ctx, t, workers)
+		hasReturned = true
+	}()
+	<-done
+	return result, err
+}
+
+func (c Contender) run(ctx context.Context, t Trial, workers int) (Result, error) {
+	switch {
+	case c.Run != nil:
+		t.Board = t.Board.Clone()
+		result, err := c.Run(ctx, t)
+		return t.judge(ctx, result, err)
+	case c.MinConflicts:
+		return MinConflicts{Seed: t.Seed, MaxSteps: t.MaxNodes}.Solve(ctx, t.Board)
+	}
+	search := c.heuristics()
+	search.Order = withSeed(c.Order, func(seed uint64) uint64 { return seed + t.Seed })
+	search.MaxNodes, search.Workers = t.MaxNodes, workers
+	if t.All {
+		return search.Run(ctx, t.Board)
+	}
+	return search.First(ctx, t.Board)
+}
+
+// judge gives the result of a user's Run function the status that its error
+// stands for. It refuses a result that would put a wrong figure in the report.
+func (t Trial) judge(ctx context.Context, result Result, err error) (Result, error) {
+	if result.Solution != nil || result.Status == Solved {
+		result.Solutions = max(result.Solutions, 1)
+	}
+	switch {
+	case errors.Is(err, errors.ErrUnsupported):
+		return Result{Status: Paused}, nil
+	case ctx.Err() != nil && (errors.Is(err, ctx.Err()) || result.Status == Canceled):
+		return Result{Status: Canceled}, ctx.Err()
+	case errors.Is(err, ErrNodeLimit), err == nil && result.Status == Stopped:
+		result.Status = Stopped
+		return result, ErrNodeLimit
+	case err != nil:
+	case result.Solution != nil && !result.Solution.IsSolved():
+		err = errorf(ErrStrategy, "the contender returned a Solution that has open rows")
+	case result.Status == Exhausted:
+		return result, nil
+	case !t.All && result.Solutions > 0:
+		result.Status = Solved
+		return result, nil
+	case result.Status == Solved:
+		err = errorf(ErrStrategy, "the trial wants all solutions, so its status must be exhausted and not solved; "+
+			"a contender that finds only one should return errors.ErrUnsupported")
+	default:
+		err = errorf(ErrStrategy, "the contender returned no error, but its status is %v and not solved or exhausted", result.Status)
+	}
+	return Result{Status: Failed}, err
+}

@@ -1,0 +1,186 @@
+package backtrack
+
+// A heuristic is code, so it cannot be saved. This file computes what
+// is saved in its place, by which Resume knows the same search again.
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/backtrack/backtrack/internal/envelope"
+	"github.com/backtrack/backtrack/internal/fingerprint"
+	"github.com/backtrack/backtrack/internal/legal"
+	"github.com/backtrack/backtrack/internal/scramble"
+)
+
+// identity names the board and the heuristics.
+func (r *Run) identity() searchState {
+	origin := r.origin()
+	board := fmt.Append(nil, origin.size)
+	board = origin.appendQueens(board)
+	board = origin.appendBlocked(board)
+	s := r.search
+	state := searchState{Board: envelope.Digest(board), Strategy: typeName(s.Strategy), Values: s.values()}
+	switch order := s.Order.(type) {
+	case nil:
+		state.Order = "backtrack.Ascending"
+	case Shuffled:
+		state.Order = fmt.Sprintf("backtrack.Shuffled(%d)", order.Seed)
+	default:
+		state.Order = typeName(order)
+	}
+	if s.Constraint != nil {
+		state.Constraint = constraintName(s.Constraint)
+	}
+	if s.Inference != nil {
+		state.Inference = typeName(s.Inference)
+	}
+	return state
+}
+
+func (r *Run) checkIdentity(now, saved *searchState) error {
+	if now.Board != saved.Board || len(saved.NodesByDepth) != r.openRows {
+		return errorf(ErrMismatch, "the search was saved on another board")
+	}
+	mismatch := func(what, then, now string) error {
+		if then == now {
+			return nil
+		}
+		return errorf(ErrMismatch, "the search was saved with the %s %s, not %s", what, cmp.Or(then, "nil"), cmp.Or(now, "nil"))
+	}
+	return cmp.Or(
+		mismatch("strategy", saved.Strategy, now.Strategy),
+		mismatch("order", saved.Order, now.Order),
+		mismatch("constraint", saved.Constraint, now.Constraint),
+		mismatch("inference", saved.Inference, now.Inference),
+	)
+}
+
+func typeName[T any](value T) string { return strings.TrimPrefix(fmt.Sprintf("%T", value), "*") }
+
+// constraintName joins the names of the members of AllOf with a plus.
+func constraintName(c Constraint) string {
+	if joined, ok := c.(both); ok {
+		return constraintName(joined.first) + "+" + constraintName(joined.second)
+	}
+	return typeName(c)
+}
+
+// values has a digest of the plain data in each heuristic, or "" if it has none.
+type values struct {
+	Strategy   string `json:"strategy,omitempty"`
+	Order      string `json:"order,omitempty"`
+	Constraint string `json:"constraint,omitempty"`
+	Inference  string `json:"inference,omitempty"`
+}
+
+func (s Search) prints() [4]fingerprint.Print {
+	if _, ok := s.Order.(Shuffled); ok {
+		s.Order = nil // Its name has its seed.
+	}
+	return [...]fingerprint.Print{
+		fingerprint.Of(s.Strategy), fingerprint.Of(s.Order), fingerprint.Of(s.Constraint), fingerprint.Of(s.Inference),
+	}
+}
+
+func (s Search) values() values {
+	p := s.prints()
+	return values{p[0].Digest, p[1].Digest, p[2].Digest, p[3].Digest}
+}
+
+func (s Search) isPlainData() bool {
+	prints := s.prints()
+	return !slices.ContainsFunc(prints[:], func(p fingerprint.Print) bool { return !p.IsWhole })
+}
+
+// check compares saved values with those before and after a replay. A value that the replay
+// changed is state, such as a counter or a cache, and says nothing about which heuristic it is.
+func (saved values) check(before, after values) error {
+	mismatch := func(what, saved, before, after string) error {
+		if saved == "" || saved == before || before != after {
+			return nil
+		}
+		return errorf(ErrMismatch, "the search was saved with a %s of the same type that has other values", what)
+	}
+	return cmp.Or(
+		mismatch("strategy", saved.Strategy, before.Strategy, after.Strategy),
+		mismatch("order", saved.Order, before.Order, after.Order),
+		mismatch("constraint", saved.Constraint, before.Constraint, after.Constraint),
+		mismatch("inference", saved.Inference, before.Inference, after.Inference),
+	)
+}
+
+// origin returns the board that the run started from.
+func (r *Run) origin() *Board {
+	b := r.board.Clone()
+	for _, c := range slices.Backward(r.path[:r.depth]) {
+		b.lift(c.queen)
+	}
+	return b
+}
+
+// openingNodes is how many nodes an opening has.
+const openingNodes = 200
+
+// An opening is the first nodes of a search. A run records them as it goes, since
+// to replay them when it is saved would draw numbers from a heuristic that is random.
+type opening struct {
+	nodes [openingNodes]legal.Square
+	count int
+	depth int // The latest node, which may not be recorded yet, was placed at this level.
+}
+
+func (o *opening) isRecording() bool { return o.count < openingNodes }
+
+// recordOpening is called before each node of the opening, and records the one before.
+func (r *Run) recordOpening() {
+	o := &r.opening
+	if o.isRecording() && uint64(o.count) < r.stats.Nodes {
+		queen := r.path[o.depth].queen
+		o.nodes[o.count] = legal.Square{Row: int32(queen.Row), Col: int32(queen.Col)}
+		o.count++
+		r.stopAt(r.lastNode)
+	}
+	o.depth = r.depth
+}
+
+// replayOpening gives a resumed run the opening that its heuristics make now.
+func (r *Run) replayOpening(ctx context.Context) error {
+	count := min(r.stats.Nodes, openingNodes)
+	if count == 0 {
+		return nil
+	}
+	search := r.search.heuristics()
+	search.MaxNodes = count
+	search.OnNode = func(Event) {} // With a callback, a search notices a cancel at once.
+	replay := search.newRun(r.origin())
+	replay.proceed(ctx, nil)
+	if replay.status == Canceled {
+		return replay.err
+	}
+	replay.recordOpening()
+	r.opening = replay.opening
+	return nil
+}
+
+// choices digests what the heuristics decided: the opening, and the squares still to try along the path.
+func (r *Run) choices() string {
+	var record []byte
+	for _, queen := range r.opening.nodes[:r.opening.count] {
+		record = fmt.Append(record, Square{int(queen.Row), int(queen.Col)})
+	}
+	for depth, c := range r.path[:r.depth+1] {
+		if depth == r.depth && (r.stage != examined || c.untried.Empty()) {
+			break
+		}
+		sum := uint64(0)
+		for index := range c.untried.All() {
+			sum += scramble.Word(uint64(index))
+		}
+		record = fmt.Appendf(record, "%v %d;", c.line, sum)
+	}
+	return envelope.Digest(record)
+}

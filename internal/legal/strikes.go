@@ -1,0 +1,146 @@
+package legal
+
+import (
+	"maps"
+	"math/bits"
+)
+
+// A search may strike out legal squares, and restore them later. To the rest of the
+// tracker a struck square is one more blocked square, so asking about legal squares costs
+// nothing extra. IsBlocked, Blocked and Clone look at a copy that has no strikes.
+
+// A Square is a row and a column.
+type Square struct{ Row, Col int32 }
+
+type strikes struct {
+	trail  []Square // These squares are struck, in this order.
+	groups []int    // Each group of strikes starts at this place in the trail.
+
+	followsQueens bool    // Each queen has a group, which Undo restores.
+	original      Tracker // Only its blocked squares are of use.
+}
+
+func (t *Tracker) prepareStrikes() {
+	if t.strikes != nil {
+		return
+	}
+	s := &strikes{}
+	if w := t.wide; w != nil {
+		s.original.wide = &wide{blocked: w.blocked, everBlocked: w.everBlocked}
+		w.blocked = [2]map[wordKey]uint64{maps.Clone(w.blocked[Rows]), maps.Clone(w.blocked[Cols])}
+		w.everBlocked = [2]Set{w.everBlocked[Rows].clone(), w.everBlocked[Cols].clone()}
+	} else {
+		s.original.blocked = t.blocked
+		blocked := [2][wordBits]uint64{*t.blockedRows()}
+		if t.blocked != nil {
+			blocked[Cols] = t.blocked[Cols]
+		}
+		t.blocked = &blocked
+	}
+	t.strikes = s
+}
+
+// withoutStrikes returns a tracker that has the same blocked squares as t, and no struck ones.
+func (t *Tracker) withoutStrikes() *Tracker {
+	if t.strikes != nil {
+		return &t.strikes.original
+	}
+	return t
+}
+
+// HasStrikes reports whether any square is struck.
+func (t *Tracker) HasStrikes() bool { return t.strikes != nil && len(t.strikes.trail) > 0 }
+
+// UndoStrikesWithQueens makes each later [Tracker.Undo] restore the last group
+// of strikes too. The caller has to begin a group after each queen that it places.
+func (t *Tracker) UndoStrikesWithQueens() {
+	t.prepareStrikes()
+	t.strikes.followsQueens = true
+	t.hasSlowUndo = true
+}
+
+// BeginStrikes starts a group of strikes, which are restored together.
+func (t *Tracker) BeginStrikes() {
+	t.prepareStrikes()
+	t.strikes.groups = append(t.strikes.groups, len(t.strikes.trail))
+}
+
+// Strike adds a legal square to the last group, and makes it illegal.
+func (t *Tracker) Strike(row, col int) {
+	t.strikes.trail = append(t.strikes.trail, Square{int32(row), int32(col)})
+	t.flipStrike(row, col, -1)
+}
+
+// RestoreStrikes takes back the last group. The queens must be as they were when it was struck.
+func (t *Tracker) RestoreStrikes() {
+	s := t.strikes
+	start := s.groups[len(s.groups)-1]
+	for _, square := range s.trail[start:] {
+		t.flipStrike(int(square.Row), int(square.Col), +1)
+	}
+	s.trail, s.groups = s.trail[:start], s.groups[:len(s.groups)-1]
+}
+
+func (t *Tracker) flipStrike(row, col int, delta int32) {
+	w := t.wide
+	if w == nil {
+		t.blocked[Rows][row&63] ^= 1 << (col & 63)
+		t.blocked[Cols][col&63] ^= 1 << (row & 63)
+		return
+	}
+	t.FlipBlock(row, col)
+	if w.counts[Rows] != nil {
+		w.counts[Rows][row] += delta
+		w.counts[Cols][col] += delta
+	}
+}
+
+// Struck returns the squares of a group, counted from 0. They are valid until the next change.
+func (t *Tracker) Struck(group int) []Square {
+	s := t.strikes
+	if group+1 < len(s.groups) {
+		return s.trail[s.groups[group]:s.groups[group+1]]
+	}
+	return s.trail[s.groups[group]:]
+}
+
+// EmptyRow returns the lowest open row that has no legal square, if there is one.
+func (t *Tracker) EmptyRow() (row int, found bool) {
+	if t.wide != nil {
+		return t.ShortRow(0)
+	}
+	blocked := t.blockedRows()
+	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
+		if row := bits.TrailingZeros64(rows); t.safeInRow(row)&^blocked[row&63] == 0 {
+			return row, true
+		}
+	}
+	return 0, false
+}
+
+// ShortRow returns the lowest open row that has at most so many legal squares, if there is one.
+func (t *Tracker) ShortRow(most int) (row int, found bool) {
+	for row := range t.Open(Rows).All() {
+		if t.Count(Rows, row) <= most {
+			return row, true
+		}
+	}
+	return 0, false
+}
+
+// AppendLegal appends the columns of an open row's legal squares. Given room, it allocates nothing.
+func (t *Tracker) AppendLegal(cols []int, row int) []int {
+	openCols := t.Open(Cols)
+	for word := range openCols.words() {
+		var squares uint64
+		if t.wide != nil {
+			squares = t.wide.legalWord(Rows, row, word)
+		} else {
+			squares = t.RowMask(row)
+		}
+		for ; squares != 0; squares &= squares - 1 {
+			cols = append(cols, word*wordBits+bits.TrailingZeros64(squares))
+		}
+	}
+	return cols
+}

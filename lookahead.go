@@ -1,0 +1,154 @@
+package backtrack
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+// ForwardChecking gives up a queen that leaves another open row with no legal
+// square. It loses no solution.
+//
+// As the Inference of a [Search] it works as in Russell and Norvig's textbook: the
+// queen is a node, and then a dead end. As the Constraint it looks before the
+// queen is placed, so the square is refused and is no node.
+type ForwardChecking struct{}
+
+// Infer strikes nothing. The squares that a queen attacks are not legal
+// anyway, and a search looks for an emptied row after every inference.
+func (ForwardChecking) Infer(*Board, Square, func(Square)) {}
+
+// Allows reports whether every other open row would still have a legal square with a queen on s.
+func (ForwardChecking) Allows(b *Board, s Square) bool { return b.survives(s, false) }
+
+// ArcConsistency looks further ahead than [ForwardChecking]. A square is of no use
+// if it attacks all that is left of another row, and striking it out may make other
+// squares useless. ArcConsistency carries that to the end, and gives up the queen
+// if a row is then empty. It loses no solution.
+//
+// As the Inference of a [Search] it maintains arc consistency, which the textbook calls
+// MAC: the useless squares stay struck below the queen, so they are never tried. As the
+// Constraint it only refuses a square that would empty a row.
+type ArcConsistency struct{}
+
+// Infer strikes out each square that attacks all that is left of another row, until none does.
+func (ArcConsistency) Infer(b *Board, _ Square, strike func(Square)) {
+	if b != nil && b.squares.IsNarrow() {
+		quickArcConsistency(b, strike)
+	} else {
+		plainArcConsistency(b, strike)
+	}
+}
+
+// Allows reports whether every other open row would still have a legal square after Infer, with a queen on s.
+func (ArcConsistency) Allows(b *Board, s Square) bool { return b.survives(s, true) }
+
+// mostAttacked is how many squares of another row a queen attacks.
+const mostAttacked = 3
+
+// plainArcConsistency is the definition of arc consistency. No square attacks
+// more than three of another row, so only such short rows can rule anything out.
+func plainArcConsistency(b *Board, strike func(Square)) {
+	for hasStruck := true; hasStruck; {
+		hasStruck = false
+		for row := range b.OpenRows() {
+			switch left := b.NumLegal(row); {
+			case left == 0:
+				return
+			case left <= mostAttacked:
+				hasStruck = strikeAttackers(b, row.Index, strike) || hasStruck
+			}
+		}
+	}
+}
+
+// strikeAttackers strikes the squares that attack all that is left of a short row.
+func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) {
+	cols := b.squares.AppendLegal(make([]int, 0, mostAttacked), short)
+	for row := range b.OpenRows() {
+		distance := abs(row.Index - short)
+		// Such a square is among the three of its row that attack the first.
+		for _, col := range [mostAttacked]int{cols[0] - distance, cols[0], cols[0] + distance} {
+			s := Square{row.Index, col}
+			isSafe := func(other int) bool { return other != col && abs(other-col) != distance }
+			if distance > 0 && !slices.ContainsFunc(cols, isSafe) && b.IsLegal(s) {
+				strike(s)
+				hasStruck = hasStruck || !b.IsLegal(s)
+			}
+		}
+	}
+	return hasStruck
+}
+
+// plainSurvives is the definition of the two constraints: it does what a search would
+// do with the inference, and takes it all back. It reports whether no row was emptied.
+func (b *Board) plainSurvives(s Square, keepsArcs bool) bool {
+	if b.owner == nil {
+		b = b.Clone() // Other goroutines may be reading it.
+	}
+	b.put(s)
+	b.squares.BeginStrikes()
+	if keepsArcs {
+		plainArcConsistency(b, func(s Square) { b.squares.Strike(s.Row, s.Col) })
+	}
+	_, isDeadEnd := b.squares.EmptyRow()
+	b.squares.RestoreStrikes()
+	b.lift(s)
+	return !isDeadEnd
+}
+
+// The rest is only for speed. A board of up to 64 columns can look ahead on a copy of
+// its bit masks. TestWidePathAgreesWithNarrow holds that to the definitions above.
+
+func (b *Board) survives(s Square, keepsArcs bool) bool {
+	if !b.IsLegal(s) {
+		return false
+	}
+	if !b.squares.IsNarrow() {
+		return !b.mayEmptyARow(s, keepsArcs) || b.plainSurvives(s, keepsArcs)
+	}
+	var domains legal.Domains
+	survives := b.squares.LoadDomainsWith(&domains, s.Row, s.Col)
+	if survives && keepsArcs {
+		_, survives = domains.MakeArcsConsistent()
+	}
+	return survives
+}
+
+// mayEmptyARow reports whether a queen on s would leave another row short enough for a closer look.
+func (b *Board) mayEmptyARow(s Square, keepsArcs bool) bool {
+	short := 0
+	if keepsArcs {
+		short = mostAttacked
+	}
+	for row := range b.OpenRows() {
+		distance, left := row.Index-s.Row, b.NumLegal(row)
+		if distance == 0 || left > short+mostAttacked {
+			continue
+		}
+		for _, col := range [mostAttacked]int{s.Col - distance, s.Col, s.Col + distance} {
+			if b.IsLegal(Square{row.Index, col}) {
+				left--
+			}
+		}
+		if left <= short {
+			return true
+		}
+	}
+	return false
+}
+
+func quickArcConsistency(b *Board, strike func(Square)) {
+	var domains legal.Domains
+	if !b.squares.LoadDomains(&domains) {
+		return
+	}
+	rows, _ := domains.MakeArcsConsistent()
+	for ; rows != 0; rows &= rows - 1 {
+		row := bits.TrailingZeros64(rows)
+		for lost := b.squares.RowMask(row) &^ domains.Row(row); lost != 0; lost &= lost - 1 {
+			strike(Square{row, bits.TrailingZeros64(lost)})
+		}
+	}
+}

@@ -1,0 +1,230 @@
+package backtrack
+
+// This file writes a Report as tables of text, Markdown and CSV.
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/backtrack/backtrack/internal/draw"
+)
+
+const capped = "capped"
+
+// Table returns the report as cells: a heading, a row for each size, and the sums.
+// After the size, each contender has three columns: its solutions, its nodes for all
+// solutions, and its nodes to the first. A Timed report adds the seconds of both searches.
+// The cell of a capped search is "capped", and that of a search that was not made or
+// was cut short is "". A sum is likewise if any of its searches is.
+//
+// A report with Samples has a row for each sample instead: how many trials finished,
+// how many of those found a solution, and six percentiles of their nodes. Pools add the
+// number of boards and the share solved. A Timed report adds the median and the total seconds.
+func (r Report) Table() [][]string {
+	if r.Samples != nil {
+		return r.sampleTable()
+	}
+	sizes := 0
+	heading, sums := []string{"N"}, []string{"sum"}
+	for _, s := range r.Series {
+		sizes = max(sizes, len(s.All), len(s.First))
+		for _, title := range r.seriesHeadings() {
+			heading = append(heading, s.Name+" "+title)
+		}
+		sums = append(sums, r.cells(s.sums())...)
+	}
+	table := [][]string{heading}
+	for size := 1; size <= sizes; size++ {
+		var cells []string
+		for _, s := range r.Series {
+			cells = append(cells, r.cells(s.at(size))...)
+		}
+		if cmp.Or(cells...) != "" {
+			table = append(table, slices.Insert(cells, 0, strconv.Itoa(size)))
+		}
+	}
+	return append(table, sums)
+}
+
+func (r Report) seriesHeadings() []string {
+	headings := []string{"solutions", "nodes, all", "nodes, first"}
+	if r.Timed {
+		headings = append(headings, "seconds, all", "seconds, first")
+	}
+	return headings
+}
+
+// cells returns one contender's cells of a row.
+func (r Report) cells(all, first timedResult) []string {
+	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
+	cells := []string{all.cell(number(all.Solutions)), all.cell(number(all.Nodes)), first.cell(number(first.Nodes))}
+	if r.Timed {
+		cells = append(cells, all.cell(seconds(all.took)), first.cell(seconds(first.took)))
+	}
+	return cells
+}
+
+// cell shows a figure only if the search has finished.
+func (r timedResult) cell(figure string) string {
+	switch {
+	case r.Status.isFinished():
+		return figure
+	case r.Status == Stopped:
+		return capped
+	}
+	return ""
+}
+
+func seconds(took time.Duration) string { return strconv.FormatFloat(took.Seconds(), 'f', 6, 64) }
+
+func (r Report) sampleTable() [][]string {
+	table := [][]string{
+		{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"},
+	}
+	hasPools := slices.ContainsFunc(r.Samples, func(s Sample) bool { return s.Pooled > 0 })
+	if hasPools {
+		table[0] = append(table[0], "boards", "share")
+	}
+	if r.Timed {
+		table[0] = append(table[0], "median_seconds", "total_seconds")
+	}
+	for _, row := range r.Samples {
+		cells := []string{row.Name, row.goal(), row.Contender}
+		for _, trials := range []int{len(row.Trials), row.Finished(), row.Solved()} {
+			cells = append(cells, strconv.Itoa(trials))
+		}
+		for _, p := range []int{0, 25, 50, 75, 95, 100} {
+			if nodes, ok := row.Percentile(p); ok {
+				cells = append(cells, strconv.FormatUint(nodes, 10))
+			} else {
+				cells = append(cells, capped)
+			}
+		}
+		if hasPools {
+			cells = append(cells, strconv.Itoa(max(row.Pooled, 1)), fmt.Sprintf("%.3f", row.ShareSolved()))
+		}
+		if r.Timed {
+			median := capped
+			if took, ok := row.medianTime(); ok {
+				median = seconds(took)
+			}
+			cells = append(cells, median, seconds(sumTimes(row.Times)))
+		}
+		table = append(table, cells)
+	}
+	return table
+}
+
+// String returns [Report.Table] in aligned columns. In the table of sizes, each
+// contender's name stands above its own columns.
+func (r Report) String() string {
+	const gap, rule = "  ", " | "
+	table := draw.Table(r.Table())
+	if r.Samples != nil {
+		widths := table.Widths()
+		for i := range 3 {
+			widths[i] = -widths[i] // words go on the left
+		}
+		return table.Align(widths, func(int) string { return gap })
+	}
+	headings := r.seriesHeadings()
+	table[0] = append(table[0][:1], slices.Repeat(headings, len(r.Series))...)
+	widths := table.Widths()
+	names := strings.Repeat(" ", widths[0])
+	for i, s := range r.Series {
+		own := widths[1+len(headings)*i:][:len(headings)]
+		span := -len(gap)
+		for _, width := range own {
+			span += width + len(gap)
+		}
+		own[0] += max(0, utf8.RuneCountInString(s.Name)-span) // A long name widens the first column.
+		names += fmt.Sprintf("%s%-*s", rule, span, s.Name)
+	}
+	ruleBeforeEachSeries := func(column int) string {
+		if column%len(headings) == 1 {
+			return rule
+		}
+		return gap
+	}
+	return strings.TrimRight(names, " ") + "\n" + table.Align(widths, ruleBeforeEachSeries)
+}
+
+// WriteText writes [Report.String], and under a table of sizes each first solution.
+func (r Report) WriteText(w io.Writer) error {
+	var text strings.Builder
+	text.WriteString(r.String() + "\n")
+	for name, rows := range r.firstSolutions() {
+		fmt.Fprintf(&text, "\nFirst solutions, %s\n", name)
+		for _, row := range rows {
+			fmt.Fprintf(&text, "%3s: %s\n", row[0], row[1])
+		}
+	}
+	return writeString(w, text.String())
+}
+
+// WriteMarkdown is [Report.WriteText] as Markdown tables.
+func (r Report) WriteMarkdown(w io.Writer) error {
+	table := draw.Table(r.Table())
+	if r.Samples != nil {
+		return writeString(w, table.Markdown(draw.Left, draw.Left, draw.Left))
+	}
+	text := table.Markdown()
+	for name, rows := range r.firstSolutions() {
+		firsts := append(draw.Table{{"N", "first solution, " + name}}, rows...)
+		text += "\n" + firsts.Markdown(draw.Right, draw.Left)
+	}
+	return writeString(w, text)
+}
+
+// firstSolutions yields the name of each series, and its rows of N and a solution.
+func (r Report) firstSolutions() iter.Seq2[string, [][]string] {
+	return func(yield func(string, [][]string) bool) {
+		for _, s := range r.Series {
+			if r.Samples != nil || len(s.First) == 0 {
+				continue
+			}
+			var rows [][]string
+			for i, first := range s.First {
+				texts := map[Status]string{Solved: cmp.Or(first.Solution.List(), "not given"), Exhausted: "none", Stopped: capped}
+				if text, ok := texts[first.Status]; ok {
+					rows = append(rows, []string{strconv.Itoa(i + 1), text})
+				}
+			}
+			if !yield(s.Name, rows) {
+				return
+			}
+		}
+	}
+}
+
+// WriteCSV writes a record for each contender and size, or [Report.Table] if there
+// are Samples. A name that a spreadsheet would take for a formula gets an apostrophe.
+func (r Report) WriteCSV(w io.Writer) error {
+	if err := checkWriter(w); err != nil {
+		return err
+	}
+	if r.Samples != nil {
+		return draw.Table(r.Table()).WriteCSV(w)
+	}
+	table := draw.Table{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
+	if r.Timed {
+		table[0] = append(table[0], "seconds_all", "seconds_first")
+	}
+	for _, s := range r.Series {
+		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
+			all, first := s.at(size)
+			if cells := r.cells(all, first); cmp.Or(cells...) != "" {
+				cells = slices.Insert(cells, 3, first.Solution.List()) // It goes before the times.
+				table = append(table, append([]string{strconv.Itoa(size), s.Name}, cells...))
+			}
+		}
+	}
+	return table.WriteCSV(w)
+}

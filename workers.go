@@ -1,0 +1,101 @@
+package backtrack
+
+// Several workers search one tree, and leave the caller's Run just as one worker would
+// have left it. The tree is cut into tasks, which follow each other in depth-first order.
+//
+// The workers share a scout, a Run that walks only the top of the tree. A free worker moves
+// the scout on until it comes to a line that is deep enough. The rest of that line, with all
+// that is below it, is the worker's next task, and the scout skips it. That is in crew.go.
+//
+// The scout and the workers write what they do into journals, which are in journal.go. The
+// caller reads the tasks in order, and moves its own Run along by their journals. That takes
+// no searching, and calls no heuristic. At each solution the Run is where it would have been,
+// so a callback can save it and a loop can leave it. If the node limit falls within a journal,
+// the caller stops the workers and searches that last stretch itself.
+
+import (
+	"context"
+	"iter"
+	"math"
+	"sync"
+)
+
+func (s Search) checkWorkers() error {
+	if s.Workers > 1 && (s.OnNode != nil || s.OnBacktrack != nil || s.OnRefuse != nil || s.OnDeadEnd != nil) {
+		return errorf(ErrInvalid, "of the callbacks, only OnSolution can be used with %d workers", s.Workers)
+	}
+	return checkRange("the number of workers", s.Workers, 0, math.MaxInt)
+}
+
+// walkWithWorkers is walk on several goroutines.
+func (r *Run) walkWithWorkers(ctx context.Context, yield func(*Board) bool) Status {
+	// The caller begins alone. So a small search starts no goroutine, and the opening is recorded.
+	lastNode := r.lastNode
+	r.stopAt(min(lastNode, limit(r.stats.Nodes, openingNodes)))
+	status := r.walk(yield)
+	r.stopAt(lastNode)
+	if status != Stopped || r.stats.Nodes == lastNode {
+		return status
+	}
+	if status := r.followWorkers(ctx, yield); status != Stopped {
+		return status
+	}
+	return r.walk(yield)
+}
+
+// followWorkers starts the workers, and replays their journals in order. It returns
+// Stopped if the node limit falls in the next stretch. No worker outlives it.
+func (r *Run) followWorkers(ctx context.Context, yield func(*Board) bool) Status {
+	const mostWorkers = 1024
+	workers := min(r.search.Workers, mostWorkers)
+	c := newCrew(r, workers)
+	c.notesEverySolution = yield != nil || r.search.OnSolution != nil || r.search.MaxSolutions > 0
+
+	var group sync.WaitGroup
+	defer group.Wait()
+	working, stop := context.WithCancel(ctx)
+	defer stop()
+	for range workers {
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			c.work(working)
+		}()
+	}
+
+	for task := range received(ctx, c.tasks) {
+		for j := range received(ctx, task) {
+			if status, isOver := r.replay(j, yield); isOver {
+				return status
+			}
+			c.spare.Put(j)
+		}
+	}
+	return Canceled
+}
+
+// received yields the values of a channel, until it is closed or the context ends.
+func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for {
+			select {
+			case value, ok := <-from:
+				if !ok || ctx.Err() != nil || !yield(value) {
+					return
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+// send reports false if the context ends before the channel has room.
+func send[T any](ctx context.Context, to chan<- T, value T) bool {
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
