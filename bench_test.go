@@ -271,7 +271,7 @@ func BenchmarkHint(b *testing.B) {
 		b.Run(fmt.Sprintf("disks=%d/pegs=%d", size[0], size[1]), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				must(backtrack.NewHanoiBetween(start, goal))
+				must(between(goal, start))
 			}
 		})
 	}

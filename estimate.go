@@ -14,24 +14,29 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"strings"
 
 	"github.com/backtrack/backtrack/internal/mean"
 )
 
-// An Estimate says how large the whole tree of a search is likely to be. Its numbers
-// can pass the range of a float64; print them with %.3g, or call their Float64.
+// An Estimate says how large the whole tree of a search is likely to be. Its numbers can
+// pass the range of a float64, so print them with %.3g, or call their Float64 method.
 //
-// A number is nil if the probes say nothing about it. Each error is a standard error,
-// and needs two probes. Where few probes got through, it is likely to be too small.
+// Each error is a standard error, widened by up to a factor of two if few probes carry most of the weight.
+// It is nil unless at least 64 probes got as far as the figure needs, and no handful of them outweighs
+// the rest. A figure without an error is rough, and is usually too small. More probes help, and
+// so does a strategy with fewer dead ends, such as [MRV].
 type Estimate struct {
-	Probes int // those that were finished
-	Hits   int // those that reached a solution
+	Probes int // This many probes were finished.
+	Hits   int // This many of them reached a solution.
 
-	Nodes, NodesError         *big.Float
-	Solutions, SolutionsError *big.Float // nil without a hit, which does not prove that there are none
+	Nodes, NodesError *big.Float // Nodes is nil if no probe was finished.
 
-	// Element d is for depth d+1. They end at the deepest that a probe reached.
+	// Solutions is nil if there was no hit, which does not prove that the board has no solution.
+	Solutions, SolutionsError *big.Float
+
+	// Element d is for depth d+1. These end at the deepest level that a probe reached.
 	NodesByDepth, NodesByDepthError []*big.Float
 }
 
@@ -141,14 +146,21 @@ func (g *guesses) add(branches []int, isSolution bool) {
 
 func (g *guesses) estimate() Estimate {
 	e := Estimate{Probes: g.probes, Hits: g.hits}
-	e.Nodes, e.NodesError = g.nodes.Mean(g.probes)
 	if g.hits > 0 {
-		e.Solutions, e.SolutionsError = g.solutions.Mean(g.probes)
+		e.Solutions, e.SolutionsError = g.solutions.HonestMean(g.probes)
 	}
 	for _, sum := range g.byDepth {
-		nodes, standardError := sum.Mean(g.probes)
+		nodes, standardError := sum.HonestMean(g.probes)
 		e.NodesByDepth = append(e.NodesByDepth, nodes)
 		e.NodesByDepthError = append(e.NodesByDepthError, standardError)
+	}
+	// Every probe adds to the total, but most of the nodes are near the widest level.
+	e.Nodes, e.NodesError = g.nodes.HonestMean(g.probes)
+	if len(e.NodesByDepth) > 0 {
+		widest := slices.Index(e.NodesByDepth, slices.MaxFunc(e.NodesByDepth, (*big.Float).Cmp))
+		if e.NodesByDepthError[widest] == nil {
+			e.NodesError = nil
+		}
 	}
 	return e
 }
@@ -167,9 +179,15 @@ func (e Estimate) String() string {
 		"nodes      " + mean.WithError(e.Nodes, e.NodesError),
 		"solutions  " + solutions,
 	}
+	isRough := e.NodesError == nil || e.Solutions != nil && e.SolutionsError == nil
 	for i := range min(len(e.NodesByDepth), len(e.NodesByDepthError)) {
+		isRough = isRough || e.NodesByDepthError[i] == nil
 		nodes := mean.WithError(e.NodesByDepth[i], e.NodesByDepthError[i])
 		lines = append(lines, fmt.Sprintf("depth %-4d %s", i+1, nodes))
+	}
+	if isRough {
+		lines = append(lines, "A rough figure rests on too few probes to have an error, and is usually too small.",
+			"More probes would help, or a strategy that meets fewer dead ends.")
 	}
 	return strings.Join(lines, "\n")
 }

@@ -1,6 +1,7 @@
 package backtrack_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -50,7 +51,7 @@ func Example_hanoiHint() {
 	player, _ := backtrack.ParsePosition("[[3],[2],[1]]")
 	goal, _ := backtrack.NewTower(3, 3, backtrack.Right)
 
-	way, _ := backtrack.NewHanoiBetween(player, goal)
+	way, _ := backtrack.NewHanoiBetween(context.Background(), player, goal)
 	if hint, err := way.Move(1); err == nil {
 		fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, player.PegName(hint.To), way.Len())
 	}
@@ -61,7 +62,7 @@ func Example_hanoiHint() {
 func ExampleNewHanoiBetween() {
 	start, _ := backtrack.ParsePosition("[[3],[],[2,1]]")
 	goal, _ := backtrack.ParsePosition("[[2,1],[],[3]]")
-	h, _ := backtrack.NewHanoiBetween(start, goal)
+	h, _ := backtrack.NewHanoiBetween(context.Background(), start, goal)
 	fmt.Println(h.List())
 	// Output: [{3 0 1} {1 2 1} {2 2 0} {1 1 0} {3 1 2}] <nil>
 }
@@ -70,7 +71,7 @@ func ExampleNewHanoiBetween() {
 func ExampleNewHanoiBetween_fourPegs() {
 	player, _ := backtrack.ParsePosition("[[8,5],[7,2,1],[6,3],[4]]")
 	goal, _ := backtrack.NewTower(8, 4, 3)
-	way, _ := backtrack.NewHanoiBetween(player, goal)
+	way, _ := backtrack.NewHanoiBetween(context.Background(), player, goal)
 	hint, _ := way.Move(1)
 	fmt.Printf("move disk %d to %s; %d moves to go\n", hint.Disk, way.PegName(hint.To), way.Len())
 	// Output: move disk 3 to D; 23 moves to go
@@ -90,7 +91,7 @@ func ExamplePosition_SetPegNames() {
 	start, _ := backtrack.NewTower(2, 3, backtrack.Left)
 	goal, _ := backtrack.NewTower(2, 3, backtrack.Right)
 	_ = start.SetPegNames("source", "spare", "target")
-	h, _ := backtrack.NewHanoiBetween(start, goal)
+	h, _ := backtrack.NewHanoiBetween(context.Background(), start, goal)
 	_ = h.Write(os.Stdout, backtrack.NotationLines)
 	// Output:
 	// source -> spare
@@ -101,7 +102,7 @@ func ExamplePosition_SetPegNames() {
 func ExampleNewTower() {
 	start, _ := backtrack.NewTower(15, 4, 0)
 	goal, _ := backtrack.NewTower(15, 4, 3)
-	h, _ := backtrack.NewHanoiBetween(start, goal)
+	h, _ := backtrack.NewHanoiBetween(context.Background(), start, goal)
 	fmt.Println(start.NumDisks(), "disks on", start.NumPegs(), "pegs take", h.Len(), "moves")
 	// Output: 15 disks on 4 pegs take 129 moves
 }

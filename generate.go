@@ -12,7 +12,7 @@ import (
 // Limits on a [Generator]. Past one, the error is [ErrTooLarge].
 const (
 	MaxGeneratedBlocks = 4_000_000 // This limits the blocked squares.
-	MaxUniqueSize      = 300       // This limits the size of a puzzle that has exactly one solution.
+	MaxUniqueSize      = 5_000     // This limits the size of a puzzle that has exactly one solution.
 )
 
 // A Generator makes random boards, for experiments and for games.

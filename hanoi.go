@@ -27,6 +27,9 @@ package backtrack
 // called legs. Package internal/hanoi finds them, and player.go there counts k.
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -40,9 +43,10 @@ const (
 	MaxDisks       = 1_000_000 // disks; the moves must fit 64 bits too, so three pegs move 64
 	MaxListedMoves = 1 << 24   // moves that Hanoi.List returns
 
-	// MaxHanoiPositions limits the search between any two positions on four pegs
-	// or more. It bounds the pegs to the power of the disks, leaving out the
-	// largest if they are in place: 13 disks on four pegs, 11 on five, 10 on six.
+	// MaxHanoiPositions limits the positions that a search on four pegs or more may make room
+	// for. That is enough for any two positions of 13 disks on four pegs, 11 on five or 10 on
+	// six, and for more disks if the positions are near each other. The search makes
+	// room for hundreds or thousands of similar positions at a time, so it visits fewer than this.
 	MaxHanoiPositions = hanoi.MaxPositions
 	// MaxPegName is the most bytes in the name of a peg.
 	MaxPegName = read.MaxPegName
@@ -71,6 +75,8 @@ type Hanoi struct {
 	start  *Position
 	legs   []hanoi.Leg
 	length uint64
+
+	isConjectured bool // The way is that of Frame and Stewart on five pegs or more.
 }
 
 // NewHanoi returns the classic puzzle: a tower of up to 64 disks goes from
@@ -84,19 +90,23 @@ func NewHanoi(disks int) (*Hanoi, error) {
 	if err != nil {
 		return nil, err
 	}
-	return NewHanoiBetween(start, goal)
+	return NewHanoiBetween(context.Background(), start, goal)
 }
 
 // NewHanoiBetween returns the way from start to goal.
 //
-// With three pegs the way is a shortest one. With more, a whole tower goes to
-// another peg by the way of Frame and Stewart, which is proved shortest for four
-// pegs and only believed to be for five or more. Between any other positions a
-// search finds a shortest way, within [MaxHanoiPositions]. Past that, and for a
-// way of 2^64 moves or more, the error is [ErrTooLarge].
+// With three pegs the way is a shortest one. With more, a whole tower goes to another
+// peg by the way of Frame and Stewart. From a position on that way the answer is the
+// rest of it, so a player who follows the hints always gets the next one. Between any
+// other positions a search finds a shortest way, within [MaxHanoiPositions]. Past that limit,
+// and for a way of 2^64 moves or more, the error is [ErrTooLarge]. If ctx ends
+// first, the error is the context's.
 //
 // The pegs have the names that they have in start.
-func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
+func NewHanoiBetween(ctx context.Context, start, goal *Position) (*Hanoi, error) {
+	if err := checkContext(ctx); err != nil {
+		return nil, err
+	}
 	pegs, disks := start.NumPegs(), start.NumDisks()
 	switch {
 	case pegs == 0 || goal.NumPegs() == 0:
@@ -107,38 +117,44 @@ func NewHanoiBetween(start, goal *Position) (*Hanoi, error) {
 		return nil, errorf(ErrInvalid, "the start has %d disks and the goal has %d", disks, goal.NumDisks())
 	}
 
-	legs, err := findLegs(start, goal)
-	if err != nil {
+	h := &Hanoi{start: start.Clone()}
+	if err := cmp.Or(ctx.Err(), h.findLegs(ctx, goal)); err != nil {
 		return nil, err
 	}
-	length, fits := hanoi.Len(legs)
-	if !fits {
+	var fits bool
+	if h.length, fits = hanoi.Len(h.legs); !fits {
 		return nil, errorf(ErrTooLarge, "%d disks on %d pegs take more moves than fit in 64 bits", disks, pegs)
 	}
-	return &Hanoi{start: start.Clone(), legs: legs, length: length}, nil
+	return h, nil
 }
 
 // findLegs picks the method.
-func findLegs(start, goal *Position) ([]hanoi.Leg, error) {
-	pegs := start.NumPegs()
-	if start.Equal(goal) {
-		return nil, nil
+func (h *Hanoi) findLegs(ctx context.Context, goal *Position) (err error) {
+	pegs, from, to := goal.NumPegs(), h.start.pegOf(), goal.pegOf()
+	switch tower := goal.towerPeg(); {
+	case slices.Equal(from, to):
+		return nil
+	case pegs == 3:
+		h.legs = hanoi.Shortest(from, to)
+		return nil
+	case tower >= 0:
+		var isOnWay bool
+		if h.legs, isOnWay = hanoi.Rest(from, tower, pegs); isOnWay {
+			h.isConjectured = pegs > 4
+			return nil
+		}
 	}
-	if from, to := start.towerPeg(), goal.towerPeg(); from >= 0 && to >= 0 {
-		return []hanoi.Leg{hanoi.Tower(start.NumDisks(), from, to, pegs)}, nil
+	h.legs, err = hanoi.Search(ctx, from, to, pegs)
+	if errors.Is(err, hanoi.ErrTooFar) {
+		return errorf(ErrTooLarge, "the start and the goal are too far apart: the search reached its limit of %d positions",
+			MaxHanoiPositions)
 	}
-	from, to := start.pegOf(), goal.pegOf()
-	if pegs == 3 {
-		return hanoi.Shortest(from, to), nil
-	}
-	largest, most := hanoi.Movable(from, to), hanoi.MostDisks(pegs)
-	if largest > most {
-		return nil, errorf(ErrTooLarge,
-			"disk %d has to move; on %d pegs the limit is disk %d, unless both ends are whole towers",
-			largest, pegs, most)
-	}
-	return hanoi.Search(from, to, pegs), nil
+	return err
 }
+
+// IsShortest reports whether the way is proved to be a shortest one. It is false only for the
+// way of Frame and Stewart on five pegs or more, which is believed but not proved to be shortest.
+func (h *Hanoi) IsShortest() bool { return h == nil || !h.isConjectured }
 
 // Len returns the number of moves.
 func (h *Hanoi) Len() uint64 {

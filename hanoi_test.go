@@ -7,12 +7,18 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/backtrack/backtrack"
 )
+
+func between(start, goal *backtrack.Position) (*backtrack.Hanoi, error) {
+	return backtrack.NewHanoiBetween(ctx, start, goal)
+}
 
 // A state holds the peg of each disk as a digit in base 3, the smallest disk lowest.
 type state int
@@ -103,7 +109,7 @@ func plainDistance(start, goal *backtrack.Position) uint64 {
 func TestShortestOnMorePegs(t *testing.T) {
 	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
-		size := pick(random, [][2]int{{3, 4}, {5, 4}, {6, 4}, {4, 5}, {4, 6}, {2, 26}})
+		size := pick(random, [][2]int{{6, 3}, {3, 4}, {5, 4}, {6, 4}, {4, 5}, {5, 5}, {4, 6}, {5, 6}, {2, 26}, {3, 16}})
 		return journey{randomLayout(random, size[0], size[1]), randomLayout(random, size[0], size[1])}
 	})
 	forEach(t, costly(80), journeys, func(j journey, _ *rand.Rand) string {
@@ -116,6 +122,64 @@ func TestShortestOnMorePegs(t *testing.T) {
 	expect(t, "fault", "", play(start.position(), goal.position(), 2))
 }
 
+func TestNearPositionsOfManyDisks(t *testing.T) {
+	t.Parallel()
+	forAll(t, 30, func(random *rand.Rand) string {
+		// The small disks are on one peg, so that the large ones can move.
+		l := randomLayout(random, 14+random.IntN(300), 4+random.IntN(3))
+		clear(l.pegOf[:len(l.pegOf)-8])
+		start, goal := l.position(), l.position()
+		for range 5 {
+			check(goal.Apply(slices.MaxFunc(goal.LegalMoves(), func(a, b backtrack.Move) int { return random.IntN(3) - 1 })))
+		}
+		if len(l.pegOf) > 40 {
+			return diff("at most 5 moves", true, must(between(start, goal)).Len() <= 5)
+		}
+		return play(start, goal, plainDistance(start, goal))
+	})
+}
+
+func TestPublishedInstancesOnFourPegs(t *testing.T) {
+	t.Parallel()
+	for _, row := range dataRows(t, "reference/four-pegs.tsv") {
+		start, goal := must(backtrack.ParsePosition(row[2])), must(backtrack.ParsePosition(row[3]))
+		expect(t, row[0], "", play(start, goal, must(strconv.ParseUint(row[1], 10, 64))))
+	}
+}
+
+func TestAPlayerWhoFollowsTheHintsIsNeverRefused(t *testing.T) {
+	t.Parallel()
+	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
+		return towerJourney(random, random.IntN(36), 4+random.IntN(6))
+	})
+	forEach(t, 30, journeys, func(j journey, _ *rand.Rand) string {
+		position, goal := j.start.position(), j.goal.position()
+		for left := must(between(position, goal)).Len(); left > 0; left-- {
+			h := must(between(position, goal))
+			if h.Len() != left || h.IsShortest() != (j.start.pegs == 4) {
+				return fmt.Sprint(position, " has ", h.Len(), " moves left, and not ", left)
+			}
+			check(position.Apply(must(h.Move(1))))
+		}
+		return diff("the end", goal, position)
+	})
+	start, goal := towers(backtrack.MaxDisks, backtrack.MaxPegs, 3, 1)
+	h := must(between(start, goal))
+	expect(t, "the rest for a million disks", h.Len()-h.Len()/3*2, must(between(must(h.After(h.Len()/3*2)), goal)).Len())
+}
+
+func TestANearGoalTakesLittleMemory(t *testing.T) {
+	start := must(backtrack.ParsePosition("[[13],[12,11,10,9,8,7,6,5,4,3,2,1],[],[]]"))
+	goal := must(backtrack.ParsePosition("[[],[12,11,10,9,8,7,6,5,4,3,2],[1],[13]]"))
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	expect(t, "moves", 2, must(between(start, goal)).Len())
+	runtime.ReadMemStats(&after)
+	if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
+		t.Errorf("the search took %d bytes", used)
+	}
+}
+
 func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
 	t.Parallel()
 	journeys := generator(journey.simpler, func(random *rand.Rand) journey {
@@ -126,12 +190,12 @@ func TestEveryPositionOnAShortestWayOf64DisksIsThatFarAlong(t *testing.T) {
 	}).SuchThat(func(j journey) bool { return !slices.Equal(j.start.pegOf, j.goal.pegOf) })
 	forEach(t, 200, journeys, func(j journey, random *rand.Rand) string {
 		start, goal := j.start.position(), j.goal.position()
-		h := must(backtrack.NewHanoiBetween(start, goal))
+		h := must(between(start, goal))
 		k := pick(random, []uint64{1, 1 + random.Uint64N(h.Len()), h.Len()})
 		position := must(h.After(k - 1))
 		check(position.Apply(must(h.Move(k))))
-		before := must(backtrack.NewHanoiBetween(start, position))
-		after := must(backtrack.NewHanoiBetween(position, goal))
+		before := must(between(start, position))
+		after := must(between(position, goal))
 		return cmp.Or(
 			diff("position", position, must(h.After(k))),
 			diff("moves before", k, before.Len()),
@@ -161,7 +225,7 @@ func TestSixtyFourDisks(t *testing.T) {
 func TestAPuzzleKeepsItsOwnStart(t *testing.T) {
 	t.Parallel()
 	start, goal := towers(2, 3, backtrack.Center, backtrack.Left)
-	h := must(backtrack.NewHanoiBetween(start, goal))
+	h := must(between(start, goal))
 	check(start.Apply(must(h.Move(1))))
 	check(must(h.After(0)).Apply(must(h.Move(1))))
 	expect(t, "start", "[[],[2,1],[]]", must(h.After(0)).String())
@@ -185,10 +249,10 @@ func TestFrameStewart(t *testing.T) {
 	} {
 		for i, length := range lengths {
 			start, goal := towers(i+1, pegs, 0, backtrack.Peg(pegs-1))
-			// After the first move it is no tower, so the search must find the rest.
-			next := must(must(backtrack.NewHanoiBetween(start, goal)).After(1))
+			// Backwards from the first move the goal is no tower, so the search must find the way.
+			next := must(must(between(start, goal)).After(1))
 			if i+pegs < byEffort(0, 14, 16) {
-				expect(t, "fault", "", play(next, goal, length-1))
+				expect(t, "fault", "", play(goal, next, length-1))
 			}
 			expect(t, "fault", "", play(start, goal, length))
 		}
@@ -215,7 +279,7 @@ func TestFrameStewartMeetsItsRecurrence(t *testing.T) {
 		return play(j.start.position(), j.goal.position(), uint64(best[j.start.pegs][len(j.start.pegOf)]))
 	})
 	start, goal := towers(backtrack.MaxDisks, backtrack.MaxPegs, 0, 1)
-	h := must(backtrack.NewHanoiBetween(start, goal))
+	h := must(between(start, goal))
 	expect(t, "the end of a million disks", true, goal.Equal(must(h.After(h.Len()))))
 }
 
@@ -253,13 +317,13 @@ func TestHanoiRefusals(t *testing.T) {
 	tower := func(disks, pegs int) *backtrack.Position { return must(backtrack.NewTower(disks, pegs, 0)) }
 	wantError(t, errOf(backtrack.NewHanoi(-1)), backtrack.ErrInvalid, "disks is -1")
 	wantError(t, errOf(backtrack.NewHanoi(65)), backtrack.ErrTooLarge, "64 bits")
-	wantError(t, errOf(backtrack.NewHanoiBetween(towers(2000, 4, 0, 1))), backtrack.ErrTooLarge, "64 bits")
+	wantError(t, errOf(between(towers(2000, 4, 0, 1))), backtrack.ErrTooLarge, "64 bits")
 	wantError(t, errOf(backtrack.NewTower(3, 27, 0)), backtrack.ErrTooLarge, "limit is 26")
-	wantError(t, errOf(backtrack.NewHanoiBetween(p, nil)), backtrack.ErrInvalid, "nil")
-	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(4, 3))), backtrack.ErrInvalid, "3 disks and the goal has 4")
-	wantError(t, errOf(backtrack.NewHanoiBetween(p, tower(3, 4))), backtrack.ErrInvalid, "3 pegs and the goal has 4")
-	largestAway := layout{4, append(make([]int, 13), 1)}.position()
-	wantError(t, errOf(backtrack.NewHanoiBetween(largestAway, tower(14, 4))), backtrack.ErrTooLarge, "limit is disk 13")
+	wantError(t, errOf(between(p, nil)), backtrack.ErrInvalid, "nil")
+	wantError(t, errOf(between(p, tower(4, 3))), backtrack.ErrInvalid, "3 disks and the goal has 4")
+	wantError(t, errOf(between(p, tower(3, 4))), backtrack.ErrInvalid, "3 pegs and the goal has 4")
+	largestAway := layout{4, append(make([]int, 99_999), 1)}.position()
+	wantError(t, errOf(between(largestAway, tower(100_000, 4))), backtrack.ErrTooLarge, "limit of 67108864 positions")
 	h := must(backtrack.NewHanoi(3))
 	wantError(t, errOf(h.Move(0)), backtrack.ErrInvalid, "no move 0")
 	wantError(t, errOf(h.Move(8)), backtrack.ErrInvalid, "no move 8")
@@ -307,7 +371,7 @@ func TestNotations(t *testing.T) {
 
 func TestMovesDoNotAllocate(t *testing.T) {
 	for pegs, disks := range map[int]int{3: 16, 5: 150} {
-		h := must(backtrack.NewHanoiBetween(towers(disks, pegs, 0, 1)))
+		h := must(between(towers(disks, pegs, 0, 1)))
 		allocations := testing.AllocsPerRun(1, func() {
 			for range h.Moves() {
 				continue
@@ -333,7 +397,7 @@ func TestTheRefereeReadsWhatIsWritten(t *testing.T) {
 	} {
 		start, goal := towers(13, len(names), 0, 2)
 		check(start.SetPegNames(names...))
-		h := must(backtrack.NewHanoiBetween(start, goal))
+		h := must(between(start, goal))
 		for notation := range backtrack.NotationPrinted + 1 {
 			var text strings.Builder
 			check(h.Write(&text, notation))

@@ -73,9 +73,10 @@ func (p Picture) boards(checkSize func(int) error) ([]draw.Board, error) {
 	}
 	var boards []draw.Board
 	for _, answer := range answers {
-		if answer.Board == nil {
-			return nil, errNoBoard()
+		if answer.Board == nil && p.Puzzle == nil {
+			return nil, errorf(ErrInvalid, "the board is nil, and the picture has no Puzzle to take the size from")
 		}
+		answer = answer.withSize(p.Puzzle.Size())
 		if err := checkSize(answer.Board.size); err != nil {
 			return nil, err
 		}

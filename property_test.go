@@ -335,6 +335,9 @@ func TestEstimatesAreUnbiased(t *testing.T) {
 	random := rand.New(rand.NewPCG(1975, 0))
 	var sum, squares, misses float64
 	compare := func(exact uint64, guess, standardError *big.Float) {
+		if standardError == nil {
+			return
+		}
 		mean, _ := guess.Float64()
 		unit, _ := standardError.Float64()
 		if unit == 0 {
@@ -359,6 +362,38 @@ func TestEstimatesAreUnbiased(t *testing.T) {
 	if math.Abs(bias) > 0.3 || math.Abs(spread-1) > 0.25 {
 		t.Errorf("the misses have a mean of %.2f and a spread of %.2f", bias, spread)
 	}
+}
+
+func TestAStatedErrorIsSeldomFarOff(t *testing.T) {
+	t.Parallel()
+	const solutionsOf27 = 234907967154122528 // OEIS A000170
+	for _, c := range []struct {
+		strategy     backtrack.Strategy
+		size, probes int
+		truth        float64
+	}{
+		{nil, 27, 300, solutionsOf27}, {backtrack.MRV{}, 27, 300, solutionsOf27},
+		{backtrack.MRV{}, 27, 800, solutionsOf27}, {nil, 12, 30, 14200},
+	} {
+		const seeds = 60
+		off := 0
+		for seed := range uint64(seeds) {
+			e := must(backtrack.Search{Strategy: c.strategy}.Estimate(ctx, empty(c.size), c.probes, seed))
+			if e.SolutionsError != nil {
+				guess, _ := e.Solutions.Float64()
+				if unit, _ := e.SolutionsError.Float64(); math.Abs(guess-c.truth) > 3*unit {
+					off++
+				}
+			}
+		}
+		if 20*off > seeds {
+			t.Errorf("%+v: %d of %d estimates are three errors off", c, off, seeds)
+		}
+	}
+	e := must(backtrack.Search{}.Estimate(ctx, empty(27), 10_000, 0))
+	expect(t, "errors at N=27", true, e.SolutionsError != nil && e.NodesError != nil)
+	e = must(backtrack.Search{}.Estimate(ctx, empty(90), 300, 0))
+	expect(t, "errors at N=90", true, e.SolutionsError == nil && e.NodesError == nil)
 }
 
 func TestCheckAcceptsExactlyTheSolutions(t *testing.T) {
@@ -483,7 +518,7 @@ func towers(disks, pegs int, from, to backtrack.Peg) (start, goal *backtrack.Pos
 // play checks that the way from start to goal is legal and has the given
 // length, and that random access agrees with it at every move.
 func play(start, goal *backtrack.Position, length uint64) string {
-	h := must(backtrack.NewHanoiBetween(start, goal))
+	h := must(between(start, goal))
 	stacks := start.Stacks()
 	var played uint64
 	for move := range h.Moves() {
@@ -516,7 +551,7 @@ func TestHanoiEqualsTheRecursion(t *testing.T) {
 			from, to := backtrack.Peg(j.start.pegOf[0]), backtrack.Peg(j.goal.pegOf[0])
 			recursiveHanoi(disks, from, to, 3-from-to, func(m backtrack.Move) { want = append(want, m) })
 		}
-		h := must(backtrack.NewHanoiBetween(start, goal))
+		h := must(between(start, goal))
 		return cmp.Or(diff("moves", want, must(h.List())), play(start, goal, 1<<disks-1))
 	})
 }

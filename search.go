@@ -135,7 +135,10 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			if r.stage != examined {
 				continue
 			}
-		case c.below == nil && !r.deepen():
+		case c.below == nil:
+			if r.deepen() {
+				continue
+			}
 			status, stop := r.reportSolution(yield)
 			if stop {
 				return status
@@ -211,10 +214,10 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		r.stage = unexamined
 		r.board.squares.FlipQueen(queen.Row, queen.Col)
 		if r.search.Inference != nil {
-			r.infer(queen)
+			r.infer(c.queen)
 		}
 		if r.search.OnNode != nil {
-			r.search.OnNode(Event{r.stats, queen, r.depth, &r.board, c.line.pack()})
+			r.search.OnNode(Event{r.stats, c.queen, r.depth, &r.board, c.line.pack()})
 			if r.watch.EndedNow() {
 				return Canceled
 			}

@@ -153,7 +153,12 @@ var endless = map[string]func(context.Context) error{
 	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, empty(60))) },
 	"discrepancy": func(ctx context.Context) error { return errOf(backtrack.LimitedDiscrepancy{}.Solve(ctx, empty(60))) },
 	"generate":    func(ctx context.Context) error { return errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)) },
-	"count-wide":  func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
+	"hanoi": func(ctx context.Context) error {
+		start, goal := towers(30, 4, 0, 1)
+		check(goal.Apply(backtrack.Move{From: 1, To: 2}))
+		return errOf(backtrack.NewHanoiBetween(ctx, start, goal))
+	},
+	"count-wide": func(ctx context.Context) error { return errOf(backtrack.Count(ctx, empty(100))) },
 	"count-unique": func(ctx context.Context) error {
 		return errOf(backtrack.Counter{Unique: true}.Count(ctx, empty(32)))
 	},

@@ -52,24 +52,3 @@ type packedLine int
 
 func (l Line) pack() packedLine   { return packedLine(l.Index<<1 | l.axis()) }
 func (p packedLine) unpack() Line { return Line{Index: int(p >> 1), IsCol: p&1 == legal.Cols} }
-
-// An Attack is two queens that share a row, a column or a diagonal. It is also
-// the error for placing B where A attacks it, of the kind [ErrIllegal].
-type Attack struct{ A, B Square }
-
-// Error names the two queens and what they share.
-func (a Attack) Error() string {
-	shared := "a diagonal"
-	switch {
-	case a.A == a.B:
-		return fmt.Sprintf("square %v already has a queen", a.A)
-	case a.A.Row == a.B.Row:
-		shared = Row(a.A.Row).String()
-	case a.A.Col == a.B.Col:
-		shared = Col(a.A.Col).String()
-	}
-	return fmt.Sprintf("the queen on %v attacks %v along %s", a.A, a.B, shared)
-}
-
-// Unwrap returns [ErrIllegal].
-func (a Attack) Unwrap() error { return ErrIllegal }

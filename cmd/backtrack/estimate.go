@@ -10,8 +10,9 @@ const estimateHelp = `Usage: backtrack estimate [flags] BOARD
 Estimate says about how many nodes the whole search tree has, at each depth too,
 and about how many solutions. It uses Knuth's random probes, so it works far past
 any count. Each ± is a standard error, and halving it takes four times the probes.
-The order does not change a whole tree. On a timeout or a signal it prints the
-estimate from the probes so far, and exits with 3.
+A figure that rests on too few probes has no error, and is marked as rough. The
+order of squares does not change a whole tree. On a timeout or a signal, estimate
+prints the figures from the probes so far, and exits with 3.
 
 ` + aboutBoard + `
 Examples:

@@ -8,11 +8,14 @@ import (
 func TestEstimate(t *testing.T) {
 	t.Parallel()
 	wantOutputs(t, []example{
-		{"estimate -probes 5 2", "probes     5, of which 0 reached a solution\nnodes      2 ± 0\n" +
+		{"estimate -probes 64 2", "probes     64, of which 0 reached a solution\nnodes      2 ± 0\n" +
 			"solutions  unknown, since no probe reached one\ndepth 1    2 ± 0\n"},
 		{"estimate -probes 1 -format json 2", `{"probes":1,"hits":0,"nodes":2,"nodes_error":null,"solutions":null,` +
 			`"solutions_error":null,"nodes_by_depth":[2],"nodes_by_depth_error":[null]}` + "\n"},
 	})
+	if got := run("estimate -probes 300 27").out; !strings.Contains(got, "(rough)\ndepth 1 ") || !strings.Contains(got, "More probes") {
+		t.Errorf("got %s", got)
+	}
 	wantRefusals(t, []example{
 		{"estimate -probes 0 8", "at least 1"},
 		{"estimate -strategy min-conflicts 8", "choose from"},

@@ -9,6 +9,7 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -37,6 +38,7 @@ type hanoiFlags struct {
 	endFlags
 	countOnly     *bool
 	after         *uint64
+	timeout       *time.Duration
 	check, format *string
 }
 
@@ -55,6 +57,7 @@ func (f flags) hanoi() hanoiFlags {
 		endFlags:  f.ends(),
 		countOnly: f.Bool("count", false, "print only the number of moves"),
 		after:     &after,
+		timeout:   f.timeout(),
 		check:     f.String("check", "", aboutCheck),
 		format:    f.format("lines", "list", "printed", "json", "svg"),
 	}
@@ -74,7 +77,7 @@ func (c console) hanoi(args []string) error {
 		return err
 	}
 
-	ctx, stop := c.interruptible(0)
+	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	if f.isSet("check") {
 		return f.referee(ctx, *f.check, start, goal, *f.format == "json")
@@ -116,9 +119,9 @@ var notations = map[string]backtrack.Notation{
 
 // solveHanoi prints what the flags ask about the moves from start to goal.
 func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *backtrack.Position) error {
-	puzzle, err := await(ctx, func() (*backtrack.Hanoi, error) { return backtrack.NewHanoiBetween(start, goal) })
+	puzzle, err := backtrack.NewHanoiBetween(ctx, start, goal)
 	if err != nil {
-		return err
+		return explainStop(err, "while searching for the moves")
 	}
 	out := stoppableWriter{ctx, c.out}
 	switch {

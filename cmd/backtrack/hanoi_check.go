@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/backtrack/backtrack"
 )
@@ -21,7 +20,7 @@ type ruling struct {
 
 // referee plays the moves in a file, and prints how they end.
 func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
-	r, err := await(ctx, func() (ruling, error) { return f.rule(path, start, goal) })
+	r, err := await(ctx, func() (ruling, error) { return f.rule(ctx, path, start, goal) })
 	if err != nil {
 		return explainStop(err, "before the moves were judged")
 	}
@@ -41,9 +40,9 @@ func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.
 	return nil
 }
 
-func (f flags) rule(path string, start, goal *backtrack.Position) (ruling, error) {
+func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Position) (ruling, error) {
 	// A puzzle that is too large to solve can still be refereed.
-	puzzle, unsolved := backtrack.NewHanoiBetween(start, goal)
+	puzzle, unsolved := backtrack.NewHanoiBetween(ctx, start, goal)
 	if unsolved != nil && !errors.Is(unsolved, backtrack.ErrTooLarge) {
 		return ruling{}, unsolved
 	}
@@ -74,24 +73,18 @@ func (f flags) rule(path string, start, goal *backtrack.Position) (ruling, error
 		r.Text = fmt.Sprintf("solved in %s; the shortest way is not known, since %v", plural(r.Moves, "move"), unsolved)
 	default:
 		r.Status = "solved"
-		r.Text = fmt.Sprintf("solved in %s, %s", plural(r.Moves, "move"), r.againstShortest(start, goal))
+		r.Text = fmt.Sprintf("solved in %s, %s", plural(r.Moves, "move"), againstShortest(r.Moves, puzzle))
 	}
 	return r, nil
 }
 
-// againstShortest compares a solution with the library's. For a whole tower on five
-// pegs or more that is Frame and Stewart's, which is only believed to be the shortest.
-func (r ruling) againstShortest(start, goal *backtrack.Position) string {
-	shortest := *r.Shortest
+// againstShortest compares the length of a solution with that of the library's.
+func againstShortest(moves uint64, puzzle *backtrack.Hanoi) string {
 	switch {
-	case r.Moves < shortest:
-		return fmt.Sprintf("%d fewer than the shortest known way", shortest-r.Moves)
-	case start.NumPegs() > 4 && isTower(start) && isTower(goal):
-		return fmt.Sprintf("%d more than the shortest known way", r.Moves-shortest)
+	case moves < puzzle.Len():
+		return fmt.Sprintf("%d fewer than the shortest known way", puzzle.Len()-moves)
+	case !puzzle.IsShortest():
+		return fmt.Sprintf("%d more than the shortest known way", moves-puzzle.Len())
 	}
-	return fmt.Sprintf("%d more than the shortest way", r.Moves-shortest)
-}
-
-func isTower(p *backtrack.Position) bool {
-	return slices.ContainsFunc(p.Stacks(), func(stack []int) bool { return len(stack) == p.NumDisks() })
+	return fmt.Sprintf("%d more than the shortest way", moves-puzzle.Len())
 }

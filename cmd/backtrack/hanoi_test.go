@@ -48,7 +48,6 @@ func TestHanoiRefusesBadInput(t *testing.T) {
 		{"hanoi -from [[1,2],[],[]]", "bottom disk first"},
 		{"hanoi -from [[1],[],[]] 2", "position has 1"},
 		{"hanoi -from [[1],[],[]] -pegs 4", "position has 3"},
-		{"hanoi -from [[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[],[]]", "the limit is disk 13"},
 		{"hanoi -count -format list 3", "no effect"},
 		{"hanoi -format svg 11", "in a picture is 11; the limit is 10"},
 		{"hanoi -after 8 3", "only 7"},
@@ -79,13 +78,13 @@ func TestTheReferee(t *testing.T) {
 	pipe("A C", "hanoi -check - -to C 1").want(t, exitBadInput, "", "-names")
 	pipe("L X", "hanoi -check - 2").want(t, exitBadInput, "", "standard input: line 1")
 
-	const (
-		from    = "[[14],[],[13,12,11,10,9,8,7,6,5,4,3,2,1],[]]"
-		to      = "[[],[14],[13,12,11,10,9,8,7,6,5,4,3,2,1],[]]"
-		unknown = "solved in 1 move; the shortest way is not known, since disk 14 has to move; " +
-			"on 4 pegs the limit is disk 13, unless both ends are whole towers\n"
-	)
-	runWith("A B", "hanoi", "-check", "-", "-from", from, "-to", to).want(t, exitDone, unknown, "")
+	const unknown = "after 1 legal move the position is"
+	got := pipe("A B", "hanoi -check - -pegs 4 -format json 2000")
+	if !strings.Contains(got.out, unknown) || strings.Contains(got.out, "shortest") {
+		t.Errorf("a puzzle that is too large to solve: got %.200s", got.out)
+	}
+	run("hanoi -timeout 20ms -count -from [[20],[19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[1],[]] -to [[],[1],[20,19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[]]").
+		want(t, exitStopped, "", "at the timeout")
 }
 
 func TestPegNamesStayText(t *testing.T) {

@@ -127,6 +127,53 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 	return leg
 }
 
+// Rest returns what is left of the way that takes a whole tower to a peg, if a position lies on
+// that way. The tower may have started on any other peg, and the shortest rest counts.
+func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
+	var fewest uint64
+	for from := range pegs {
+		// The largest disk moves only once.
+		if largest := int(pegOf[len(pegOf)-1]); from == to || largest != from && largest != to {
+			continue
+		}
+		rest, ok := Tower(len(pegOf), from, to, pegs).rest(pegOf)
+		moves, fits := Len(rest)
+		if ok && (!isOnWay || fits && (moves < fewest || fewest == 0)) {
+			shortest, fewest, isOnWay = rest, moves, true
+		}
+	}
+	return shortest, isOnWay
+}
+
+// rest is Locate the other way round. It looks only at the leg's own disks.
+func (l Leg) rest(pegOf []uint8) (_ []Leg, isOnWay bool) {
+	areAllOn := func(l Leg, peg int) bool {
+		return !slices.ContainsFunc(pegOf[l.Smallest-1:][:l.Count], func(on uint8) bool { return int(on) != peg })
+	}
+	switch {
+	case areAllOn(l, l.From):
+		return []Leg{l}, true
+	case areAllOn(l, l.To):
+		return nil, true
+	case l.Count == 1:
+		return nil, false
+	}
+	parts := l.Split()
+	var current int
+	switch top, bottom := parts[0], parts[1]; {
+	case areAllOn(bottom, l.From):
+		current = 0
+	case areAllOn(bottom, l.To):
+		current = 2
+	case areAllOn(top, top.To):
+		current = 1
+	default:
+		return nil, false
+	}
+	rest, isOnWay := parts[current].rest(pegOf)
+	return append(rest, parts[current+1:]...), isOnWay
+}
+
 // movesWithin is Len for part of a leg whose length is known to fit.
 func (l Leg) movesWithin() uint64 {
 	if l.Pegs() <= 3 {
@@ -172,6 +219,9 @@ func gather(pegOf []uint8, target int) []Leg {
 			via := 3 - from - target
 			legs = append(legs, Tower(disk-1, via, target, 3), single(disk, from, target))
 			target = via
+			if disk > 65 {
+				break // That leg alone has more moves than fit in 64 bits, so the way will be refused.
+			}
 		}
 	}
 	slices.Reverse(legs)

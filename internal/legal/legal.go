@@ -131,12 +131,14 @@ func (t *Tracker) Mark(m *Mark) { m.masks = t.masks }
 // Undo takes off the one queen placed since m, faster than FlipQueen can.
 func (t *Tracker) Undo(m *Mark, row, col int) {
 	if t.hasSlowUndo {
-		t.undoSlowly(row, col)
+		t.undoSlowly(m, row, col)
+	} else {
+		t.masks = m.masks
 	}
-	t.masks = m.masks
 }
 
-func (t *Tracker) undoSlowly(row, col int) {
+func (t *Tracker) undoSlowly(m *Mark, row, col int) {
+	t.masks = m.masks
 	if t.strikes != nil && t.strikes.followsQueens {
 		t.RestoreStrikes()
 	}

@@ -23,10 +23,12 @@ func Number(n int) *big.Float { return new(big.Float).SetPrec(sumBits).SetInt64(
 // A Sum adds up values and their squares. The zero value is empty.
 type Sum struct {
 	values, squares, square big.Float
+	count                   int
 }
 
 // Add takes in a [Number].
 func (s *Sum) Add(x *big.Float) {
+	s.count++
 	s.values.Add(&s.values, x)
 	s.squares.Add(&s.squares, s.square.Mul(x, x))
 }
@@ -51,10 +53,32 @@ func (s *Sum) Mean(n int) (mean, standardError *big.Float) {
 	return mean.SetPrec(resultBits), Number(0).Sqrt(varianceOfMean).SetPrec(resultBits)
 }
 
-// WithError returns a text such as "2.35e+17 ± 4.1e+15".
+// HonestMean is Mean for values that may be very uneven.
+//
+// A sample of such values usually lacks the largest ones, so its mean and its standard error are both
+// too small. The measure of that is its effective size: the number of equal values that would spread
+// their weight as evenly. The error is widened as that size falls, and is nil if the sample is too small.
+func (s *Sum) HonestMean(n int) (mean, standardError *big.Float) {
+	const fewest, fewestEffective = 64, 8
+	mean, standardError = s.Mean(n)
+	if s.count < fewest {
+		return mean, nil
+	}
+	if standardError.Sign() == 0 {
+		return mean, standardError
+	}
+	widening := Number(fewestEffective)
+	widening.Mul(widening, &s.squares).Quo(widening, &s.values).Quo(widening, &s.values)
+	if widening.Cmp(Number(1)) > 0 {
+		return mean, nil
+	}
+	return mean, standardError.Mul(standardError, widening.Add(widening, Number(1)))
+}
+
+// WithError returns a text such as "2.35e+17 ± 4.1e+15", or "2.35e+17 (rough)" if there is no error.
 func WithError(mean, standardError *big.Float) string {
 	if standardError == nil {
-		return text(mean, 4) + " ± unknown"
+		return text(mean, 4) + " (rough)"
 	}
 	return text(mean, 4) + " ± " + text(standardError, 2)
 }
