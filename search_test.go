@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -463,6 +464,7 @@ func TestUniqueRefusesABoardThatIsNotEmpty(t *testing.T) {
 	t.Parallel()
 	for _, constraint := range []backtrack.Constraint{
 		backtrack.Unique{}, &backtrack.Unique{}, backtrack.AllOf(nil, backtrack.ForwardChecking{}, backtrack.Unique{}),
+		backtrack.AllOf(backtrack.Unique{}, backtrack.ForwardChecking{}, noKnights),
 	} {
 		for _, board := range []*backtrack.Board{parse("_, 0, _, _"), parse("#.\n..")} {
 			search := backtrack.Search{Constraint: constraint}
@@ -563,4 +565,42 @@ func TestACancelInAConstraintAtTheNodeLimitIsACancel(t *testing.T) {
 	result, err := search.Run(canceled, empty(600))
 	wantError(t, err, context.Canceled, "")
 	expect(t, "status", backtrack.Canceled, result.Status)
+}
+
+func TestEveryBitOfASeedCounts(t *testing.T) {
+	t.Parallel()
+	for name, draw := range map[string]func(seed uint64) string{
+		"Estimate": func(seed uint64) string { return must(backtrack.Search{}.Estimate(ctx, empty(20), 5, seed)).String() },
+		"Generator": func(seed uint64) string {
+			return must(backtrack.Generator{Queens: 20, Seed: seed}.Board(ctx, 40)).List()
+		},
+		"Solver": func(seed uint64) string {
+			return must(backtrack.Solver{Seed: seed}.Solve(ctx, empty(40))).Solution.List()
+		},
+		"MinConflicts": func(seed uint64) string {
+			return must(backtrack.MinConflicts{Seed: seed}.Solve(ctx, empty(40))).Solution.List()
+		},
+	} {
+		seen := map[string]bool{draw(0): true}
+		for bit := range 64 {
+			seen[draw(1<<bit)] = true
+		}
+		expect(t, "different results of "+name, 65, len(seen))
+	}
+}
+
+func TestATraceKeepsItsOwnBoard(t *testing.T) {
+	t.Parallel()
+	for _, record := range []func(context.Context, *backtrack.Board) (*backtrack.Trace, error){
+		backtrack.Search{}.Trace, backtrack.MinConflicts{}.Trace,
+	} {
+		board := parse("1, _, _, _, _")
+		trace := must(record(ctx, board))
+		var before, after strings.Builder
+		check(trace.WriteAnimation(&before))
+		check(board.Remove(square{0, 1}))
+		check(board.Block(square{4, 4}))
+		check(trace.WriteAnimation(&after))
+		expect(t, "the animation", before.String(), after.String())
+	}
 }

@@ -63,7 +63,7 @@ func (s *sheet) add(fault string) (ok bool) {
 	}
 	const mostNamed = 10 // beside a picture, which cannot show a repeat or a wrong size
 	if s.faults <= mostNamed {
-		s.console.logf("backtrack: %s\n", fault)
+		s.console.say(fault)
 	}
 	return true
 }

@@ -102,3 +102,13 @@ func TestSavingAndOpeningAWideBoardTakeLittleMemory(t *testing.T) {
 		}
 	}
 }
+
+func TestACheckpointMayHaveTheLongestName(t *testing.T) {
+	t.Parallel()
+	for _, length := range []int{233, 234, 245, 255} {
+		dir := t.TempDir()
+		path := filepath.Join(dir, strings.Repeat("n", length))
+		runWith("", "count", "-checkpoint", path, "8").want(t, exitDone, "92\n", "")
+		runWith("", "merge", path).want(t, exitDone, "92\n", "")
+	}
+}

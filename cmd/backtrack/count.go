@@ -152,7 +152,7 @@ func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countE
 	case countErr != nil:
 		return explainStop(countErr, f.howFarCounted(tally, pace))
 	case f.isSet("shard"):
-		c.logf("part %d/%d is finished and saved in %s\n", f.counter.Part, f.counter.Parts, *f.path)
+		c.logf("part %d/%d is finished and saved in %s\n", f.counter.Part, f.counter.Parts, c.harmless(*f.path))
 		return nil
 	}
 	err := c.printTotal(tally)

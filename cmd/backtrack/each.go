@@ -112,7 +112,7 @@ func (b batch) run(args []string) error {
 		seen.add(e)
 	}
 	if seen.notes > maxNoteLines {
-		b.console.logf("backtrack: note: the output has %s\n", plural(seen.notes-maxNoteLines, "more note"))
+		b.console.say("note: the output has " + plural(seen.notes-maxNoteLines, "more note"))
 	}
 	if err := out.flush(); err != nil {
 		return err

@@ -2,9 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"io"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestEach(t *testing.T) {
@@ -58,4 +60,23 @@ func TestEachKeepsTheNameOfAFile(t *testing.T) {
 	if e.File != path {
 		t.Errorf("got %+v", e)
 	}
+}
+
+// A trickle delivers its text a byte at a time, with a pause before each.
+type trickle struct {
+	text  io.Reader
+	pause time.Duration
+}
+
+func (t trickle) Read(p []byte) (int, error) {
+	time.Sleep(t.pause)
+	return t.text.Read(p[:1])
+}
+
+func TestEachWaitsForASlowPipeThatKeepsSending(t *testing.T) {
+	t.Parallel()
+	var out, log strings.Builder
+	in := trickle{strings.NewReader("1, _, _, _" + strings.Repeat("\n", 150)), 10 * time.Millisecond}
+	status := console{in: in, out: &out, log: &log}.run(strings.Fields("solve -each -timeout 1s -"))
+	outcome{out.String(), log.String(), status}.summary("status").want(t, exitDone, "solved ;", "")
 }

@@ -65,6 +65,7 @@ func badInput(format string, args ...any) error { return inputError{fmt.Errorf(f
 
 // A console is the streams of one run of the command.
 type console struct {
+	args        []string
 	in          io.Reader
 	out, log    io.Writer
 	signaled    context.Context // nil if no signal can come
@@ -101,11 +102,12 @@ func (c console) run(args []string) int {
 		c.logf("%s", overview)
 		return exitBadInput
 	}
+	c.args = args
 	err := c.dispatch(args[0], args[1:])
 	if err == nil || errors.Is(err, flag.ErrHelp) || isClosedPipe(runtime.GOOS, err) {
 		return exitDone
 	}
-	c.logf("backtrack: %v\n", err)
+	c.say(err.Error())
 	return exitStatus(err)
 }
 

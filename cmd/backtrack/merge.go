@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -42,15 +41,10 @@ func (c console) merge(args []string) error {
 	if err != nil {
 		return err
 	}
-	err = c.printTotal(parts...)
-	if err != nil && agreements != nil {
-		// No note comes first, since scripts know an incomplete count by the first words.
-		return fmt.Errorf("%w; %s", err, strings.Join(agreements, "; "))
-	}
 	for _, agreement := range agreements {
-		c.logf("backtrack: note: %s\n", agreement)
+		c.say("note: " + agreement)
 	}
-	return err
+	return c.printTotal(parts...)
 }
 
 // compareParts holds each file against the first, and a finished one against any

@@ -98,7 +98,7 @@ func TestAuditingAPart(t *testing.T) {
 	run("count -workers 1 -shard 1/2 -checkpoint audit 12").want(t, exitDone, "", "finished")
 	run("merge p0 p1 audit").want(t, exitDone, "14200\n", "p1 and audit have the same sum for part 1")
 	run("merge p0 p1 ./p1").want(t, exitDone, "14200\n", "")
-	run("merge p1 audit").want(t, exitBadInput, "", "missing parts of 2: 0; p1 and audit have the same sum")
+	run("merge p1 audit").want(t, exitBadInput, "", "p1 and audit have the same sum for part 1\nbacktrack: the count is incomplete")
 
 	forge(t, "p1", "bad")
 	run("merge p0 bad audit").want(t, exitBadInput, "", "does not go with")

@@ -5,9 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/backtrack/backtrack/internal/draw"
 )
@@ -21,7 +25,36 @@ func (c console) logf(format string, args ...any) {
 	_, _ = fmt.Fprintf(c.log, format, args...) // there is nowhere left to report a failure
 }
 
-func (c console) note(where, note string) { c.logf("backtrack: note: %s: %s\n", where, note) }
+// say writes a message on standard error.
+func (c console) say(message string) { c.logf("backtrack: %s\n", c.harmless(message)) }
+
+func (c console) note(where, note string) { c.say("note: " + where + ": " + note) }
+
+// harmless keeps a message to one line that cannot steer a terminal. Any argument in it that has a
+// control character, such as the name of a file, is quoted. Other control characters are escaped.
+func (c console) harmless(message string) string {
+	for _, arg := range c.args {
+		if strings.HasPrefix(arg, "-") && strings.Contains(arg, "=") {
+			_, arg, _ = strings.Cut(arg, "=")
+		}
+		if strings.ContainsFunc(arg, isControl) {
+			message = strings.ReplaceAll(message, arg, strconv.Quote(arg))
+		}
+	}
+	var text strings.Builder
+	for char := range strings.SplitSeq(message, "") {
+		if strings.ContainsFunc(char, isControl) {
+			char = strings.Trim(strconv.Quote(char), `"`)
+		}
+		text.WriteString(char)
+	}
+	return text.String()
+}
+
+// isControl includes bytes that are not UTF-8, and the marks that turn the direction of a text.
+func isControl(c rune) bool {
+	return unicode.In(c, unicode.Cc, unicode.Bidi_Control) || c == utf8.RuneError
+}
 
 func plural(n uint64, noun string) string { return draw.Plural(n, noun) }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,6 +37,24 @@ func TestAClosedPipeOnWindows(t *testing.T) {
 		err := &os.PathError{Op: "write", Err: number}
 		if !isClosedPipe("windows", err) || isClosedPipe("linux", err) {
 			t.Errorf("error %d", number)
+		}
+	}
+}
+
+func TestAFilesNameCannotSteerTheTerminal(t *testing.T) {
+	t.Parallel()
+	name := filepath.Join(t.TempDir(), "a\x1b[2J\nb")
+	if err := os.WriteFile(name, []byte("A title\n1, 3, 0, 2\n1, 3, 0, 2\n"), 0o600); err != nil {
+		t.Skip("this system has no such names")
+	}
+	for _, args := range [][]string{
+		{"solve", name}, {"solve", name + "x"}, {"solve", "-each", name}, {"report", name}, {"merge", name},
+		{"check", "-solves", "4", "-all", name}, {"hanoi", "-check=" + name, "3"}, {"count", "-checkpoint", name, "8"},
+		{"count", "-shard", "0/2", "-checkpoint", name + "y", "8"}, {"count", "-checkpoint", name + "z/file", "8"},
+	} {
+		got := runWith("", args...)
+		if !strings.Contains(got.log, `a\x1b[2J\nb`) || strings.Contains(got.out+got.log, "\x1b") {
+			t.Errorf("%q: got %q and %q", args, got.out, got.log)
 		}
 	}
 }

@@ -123,7 +123,7 @@ func (f reportFlags) check(boards []string) error {
 		return f.usageError("-time has no effect on -format svg, which draws nodes only")
 	case !seeded && trials > 1 && !f.comparison.Timed:
 		const note = "the trials are all alike, since -compare has no shuffled order or min-conflicts"
-		f.console.logf("backtrack: note: %s\n", note)
+		f.console.say("note: " + note)
 	}
 	return f.in.checkUsed(boards)
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/backtrack/backtrack/internal/draw"
 )
@@ -42,7 +41,7 @@ func boardLabel(arg, format string) string {
 		return "N=" + arg
 	case arg == "-", format == "json":
 		return inputName(arg)
-	case strings.ContainsFunc(arg, unicode.IsControl):
+	case strings.ContainsFunc(arg, isControl):
 		return strconv.Quote(arg)
 	case draw.IsFormula(arg):
 		return "./" + arg

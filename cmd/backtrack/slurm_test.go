@@ -127,7 +127,8 @@ func TestSubmitKeepsThePartsOptionsFromTheMerge(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
 	c.write("it's$a.txt", "n = 8; b4 d5")
-	const options = "--dependency=afterok:1 -A mine --array=0-1%1 --out log-%a -eerrors -d singleton -H --time 5"
+	const options = "--dependency=afterok:1 -A mine --array=0-1%1 --out log-%a -eerrors -d singleton -H --time 5 " +
+		"--gpus-per-node=1 --gres gpu:1 -G 1 -G1 --mem-per-gpu=1G --cpus-per-gpu 3"
 	c.submit("it's$a.txt 2 it's$50%a "+options).want(t, exitDone, queued, "")
 	c.wantTotal("it's$50%a", "2\n")
 

@@ -6,6 +6,7 @@
 //	queue.go   one worker's buffers, and the launches that count a box
 //	job.go     what the kernel is told about one color
 //	layout.go  how much of the device a worker gets
+//	idle.go    keeps a device open from one count to the next
 //	opencl.go  the calls of OpenCL, and the only cgo
 package gpu
 
@@ -14,6 +15,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"slices"
 	"strings"
 	"time"
 
@@ -41,6 +43,11 @@ type Device struct {
 	IsGPU bool
 	Limits
 
+	// These tell whether two drivers offer the same card.
+	Driver  int
+	Vendor  uint32
+	Address string // This is its place on the PCI bus, or "" if the driver does not say.
+
 	ID   deviceID                   // the driver's
 	Edit func(source string) string // for tests, to put a fault in the kernel
 }
@@ -54,8 +61,9 @@ type Limits struct {
 	ComputeUnits int
 
 	// These are for tests; 0 is no limit.
-	Level       int // the placements in one level of a pass; at least 16
-	CounterBits int // the width of a table's cells
+	Level         int // the placements in one level of a pass; at least 16
+	KernelThreads int // the threads that a compiled kernel can have
+	CounterBits   int // the width of a table's cells
 }
 
 // A BoxCounter sets sum to the sum of a box. After an error it means nothing.
@@ -76,6 +84,15 @@ func Find(ctx context.Context, name string) ([]Device, error) {
 	return match(all, name)
 }
 
+// isSameCard goes by the address if both drivers give one. Otherwise it takes two drivers'
+// devices of one maker for the same, since a card that is opened twice may run out of memory.
+func (d Device) isSameCard(other Device) bool {
+	if d.Address != "" && other.Address != "" {
+		return d.Driver != other.Driver && d.Address == other.Address
+	}
+	return d.Driver != other.Driver && d.Vendor == other.Vendor && d.IsGPU == other.IsGPU
+}
+
 func match(all []Device, name string) ([]Device, error) {
 	var found []Device
 	var names []string
@@ -84,7 +101,7 @@ func match(all []Device, name string) ([]Device, error) {
 		if strings.EqualFold(name, "gpu") {
 			matches = device.IsGPU
 		}
-		if matches {
+		if matches && !slices.ContainsFunc(found, device.isSameCard) {
 			found = append(found, device)
 		}
 		names = append(names, fmt.Sprintf("%q", device.Name))

@@ -31,6 +31,26 @@ func TestNamesOfDevices(t *testing.T) {
 	}
 }
 
+func TestACardThatTwoDriversOfferIsFoundOnce(t *testing.T) {
+	t.Parallel()
+	all := []Device{
+		{Name: "first", Vendor: 1}, {Name: "its twin", Vendor: 1}, {Name: "the first again", Vendor: 1, Driver: 1},
+		{Name: "second", Vendor: 2, Driver: 1, Address: "a"}, {Name: "the second again", Vendor: 3, Driver: 2, Address: "a"},
+		{Name: "third", Vendor: 2, Driver: 2, Address: "b"},
+	}
+	found, _ := match(all, "")
+	var names []string
+	for _, device := range found {
+		names = append(names, device.Name)
+	}
+	if got := strings.Join(names, ", "); got != "first, its twin, second, third" {
+		t.Errorf("got %s", got)
+	}
+	if found, _ := match(all, "first again"); len(found) != 1 {
+		t.Errorf("by its name the other driver gives %v", found)
+	}
+}
+
 func TestACancelDoesNotWaitForAHungDriver(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())

@@ -37,6 +37,17 @@ func (l Limits) numWorkers(limit int) int {
 	return min(limit, 3)
 }
 
+// usableMemory leaves a quarter to the driver and the screen, and takes no more than is enough for every board.
+func (l Limits) usableMemory() int64 {
+	const enough = 6_000_000_000
+	return min(l.Memory/4*3, enough)
+}
+
+func (l Limits) withHalfTheMemory() Limits {
+	l.Memory = l.usableMemory() / 3 * 2
+	return l
+}
+
 func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	odd := int64((b.Cols & colors.Odd).Len())
 	y := layout{threads: 128, groups: groupsPerComputeUnit * l.ComputeUnits}
@@ -49,8 +60,7 @@ func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 		}
 	}
 
-	// A quarter of the memory is left to the driver and the screen.
-	share := l.Memory/4*3/int64(workers) - smallBuffers
+	share := l.usableMemory()/int64(workers) - smallBuffers
 	y.tableBytes = min(y.bytesOfCells(mostCells), share/8, l.Allocation) / bytesPerCell * bytesPerCell
 	scratch := min(share-2*y.tableBytes, l.Allocation)
 

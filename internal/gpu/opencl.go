@@ -42,8 +42,8 @@ func check(doing string, status C.cl_int) error {
 		return nil
 	case C.CL_MEM_OBJECT_ALLOCATION_FAILURE, C.CL_OUT_OF_HOST_MEMORY, C.CL_INVALID_BUFFER_SIZE:
 		return fmt.Errorf("%s: %w (OpenCL error %d)", doing, errNoMemory, status)
-	case C.CL_OUT_OF_RESOURCES:
-		cause = "the device ran out of resources, or was lost"
+	case C.CL_OUT_OF_RESOURCES: // Intel's runtime says this of memory, and NVIDIA's of a kernel that died.
+		return fmt.Errorf("%s: %w, or the device was lost (OpenCL error %d)", doing, errNoMemory, status)
 	case C.CL_DEVICE_NOT_AVAILABLE:
 		cause = "the device is in use, or was lost"
 	case C.CL_BUILD_PROGRAM_FAILURE, C.CL_INVALID_BUILD_OPTIONS, C.CL_COMPILER_NOT_AVAILABLE:
@@ -71,7 +71,7 @@ func listDevices() ([]Device, error) {
 		return nil, err
 	}
 	var devices []Device
-	for _, platform := range platforms[:min(n, mostListed)] {
+	for driver, platform := range platforms[:min(n, mostListed)] {
 		var ids [mostListed]deviceID
 		var found C.cl_uint
 		if C.clGetDeviceIDs(platform, C.CL_DEVICE_TYPE_ALL, mostListed, &ids[0], &found) != C.CL_SUCCESS {
@@ -79,6 +79,7 @@ func listDevices() ([]Device, error) {
 		}
 		for _, id := range ids[:min(found, mostListed)] {
 			if device, isUsable := describe(id); isUsable {
+				device.Driver = driver
 				devices = append(devices, device)
 			}
 		}
@@ -92,7 +93,7 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 	var kind C.cl_device_type
 	var memory, allocation, local C.cl_ulong
 	var threads C.size_t
-	var units C.cl_uint
+	var units, vendor C.cl_uint
 	status := cmp.Or( // the first failure, since success is 0
 		ask(id, C.CL_DEVICE_NAME, &name),
 		ask(id, C.CL_DEVICE_VERSION, &version),
@@ -104,12 +105,21 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 		ask(id, C.CL_DEVICE_LOCAL_MEM_SIZE, &local),
 		ask(id, C.CL_DEVICE_MAX_WORK_GROUP_SIZE, &threads),
 		ask(id, C.CL_DEVICE_MAX_COMPUTE_UNITS, &units),
+		ask(id, C.CL_DEVICE_VENDOR_ID, &vendor),
 	)
 	isRecent := C.GoString(&version[0]) >= "OpenCL 1.2"
 	isUsable = status == C.CL_SUCCESS && isRecent && isAvailable == C.CL_TRUE && hasCompiler == C.CL_TRUE
+	const busInfo = 0x410F // This is CL_DEVICE_PCI_BUS_INFO_KHR, which not every driver knows.
+	var bus [4]C.cl_uint
+	address := ""
+	if ask(id, busInfo, &bus) == C.CL_SUCCESS {
+		address = fmt.Sprint(bus)
+	}
 	return Device{
-		Name:  strings.TrimSpace(C.GoString(&name[0])),
-		IsGPU: kind&C.CL_DEVICE_TYPE_GPU != 0,
+		Vendor:  uint32(vendor),
+		Address: address,
+		Name:    strings.TrimSpace(C.GoString(&name[0])),
+		IsGPU:   kind&C.CL_DEVICE_TYPE_GPU != 0,
 		Limits: Limits{
 			Memory:       int64(memory),
 			Allocation:   int64(allocation),
@@ -149,6 +159,9 @@ type connection struct {
 	releaser
 	id      deviceID
 	context C.cl_context
+
+	building sync.Mutex
+	programs map[[2]string]func() (program, error) // Each source is compiled once with each set of options.
 }
 
 func connect(id deviceID) (*connection, error) {
@@ -157,9 +170,21 @@ func connect(id deviceID) (*connection, error) {
 	if err := check("opening it", status); err != nil {
 		return nil, err
 	}
-	c := &connection{id: id, context: context}
+	c := &connection{id: id, context: context, programs: map[[2]string]func() (program, error){}}
 	c.add(func() { C.clReleaseContext(context) })
 	return c, nil
+}
+
+// compiled holds no lock while it compiles, so that workers with another variant go on.
+func (c *connection) compiled(source, options string) (program, error) {
+	key := [2]string{source, options}
+	c.building.Lock()
+	if c.programs[key] == nil {
+		c.programs[key] = sync.OnceValues(func() (program, error) { return c.build(source, options) })
+	}
+	build := c.programs[key]
+	c.building.Unlock()
+	return build()
 }
 
 func (c *connection) build(source, options string) (program, error) {
@@ -192,6 +217,7 @@ func (c *connection) buildLog(p program) string {
 // stays in err, and turns later calls into nothing.
 type stream struct {
 	releaser
+	device  deviceID
 	context C.cl_context
 	queue   C.cl_command_queue
 	kernels map[kernelKey]C.cl_kernel
@@ -205,8 +231,8 @@ type kernelKey struct {
 
 func (c *connection) newStream() *stream {
 	var status C.cl_int
-	s := &stream{context: c.context, kernels: map[kernelKey]C.cl_kernel{}}
-	queue := C.clCreateCommandQueue(c.context, c.id, C.CL_QUEUE_PROFILING_ENABLE, &status)
+	s := &stream{device: c.id, context: c.context, kernels: map[kernelKey]C.cl_kernel{}}
+	queue := C.clCreateCommandQueue(c.context, c.id, 0, &status)
 	s.queue = queue
 	s.err = check("making a queue", status)
 	if s.err == nil {
@@ -219,6 +245,7 @@ func (s *stream) close() {
 	if s.queue != nil {
 		C.clFinish(s.queue)
 	}
+	s.queue = nil
 	s.releaseAll()
 }
 
@@ -287,8 +314,19 @@ func (s *stream) kernel(key kernelKey) C.cl_kernel {
 	return k
 }
 
-// launch runs a kernel whose arguments are some buffers and then some numbers.
-// It returns the kernel's own time, without that spent behind other queues.
+// mostThreads returns the largest work-group of a kernel, which may be smaller than the device's largest.
+func (s *stream) mostThreads(key kernelKey) int {
+	var threads C.size_t
+	if k := s.kernel(key); s.err == nil {
+		size, answer := C.size_t(unsafe.Sizeof(threads)), unsafe.Pointer(&threads)
+		s.err = check("asking about "+key.name, C.clGetKernelWorkGroupInfo(k, s.device, C.CL_KERNEL_WORK_GROUP_SIZE, size, answer, nil))
+	}
+	return int(threads)
+}
+
+// launch runs a kernel whose arguments are some buffers and then some numbers, and returns how long that took.
+// It goes by the host's clock, since some drivers' clocks are far too slow. So the
+// time includes any wait behind other queues, which only makes later launches shorter.
 func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, numbers ...uint32) time.Duration {
 	k := s.kernel(key)
 	for i, b := range buffers {
@@ -298,6 +336,7 @@ func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, nu
 		setArgument(s, k, len(buffers)+i, n)
 	}
 	var event C.cl_event
+	began := time.Now()
 	if s.err == nil {
 		all, each := C.size_t(groups*threads), C.size_t(threads)
 		s.err = check("starting "+key.name, C.clEnqueueNDRangeKernel(s.queue, k, 1, nil, &all, &each, 0, nil, &event))
@@ -308,14 +347,7 @@ func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, nu
 	defer C.clReleaseEvent(event)
 	// Only its event is sure to show that a kernel died. A later read may give stale sums.
 	s.err = check("running "+key.name, C.clWaitForEvents(1, &event))
-	return timeOf(event, C.CL_PROFILING_COMMAND_END) - timeOf(event, C.CL_PROFILING_COMMAND_START)
-}
-
-// timeOf returns 0 if the driver does not say.
-func timeOf(event C.cl_event, moment C.cl_profiling_info) time.Duration {
-	var nanoseconds C.cl_ulong
-	C.clGetEventProfilingInfo(event, moment, C.size_t(unsafe.Sizeof(nanoseconds)), unsafe.Pointer(&nanoseconds), nil)
-	return time.Duration(nanoseconds)
+	return time.Since(began)
 }
 
 func setArgument[T buffer | uint32](s *stream, k C.cl_kernel, i int, value T) {

@@ -6,6 +6,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"time"
@@ -20,6 +22,8 @@ type queue struct {
 	engine *engine
 	board  *colors.Board
 	layout
+	limits  Limits // The layout is made for these, and for so many workers.
+	workers int
 
 	job, scratch, progress, status, weights, sums buffer
 	tables                                        [2]buffer // of the dark color and the light
@@ -31,17 +35,65 @@ type queue struct {
 // newQueue asks for less and less, since other programs may hold some of the memory.
 func (e *engine) newQueue(b *colors.Board, limits Limits, workers int) (*queue, error) {
 	var refusal error
-	for ; ; limits.Memory /= 2 {
+	for {
 		y, err := limits.layOut(b, workers)
 		if err != nil {
 			return nil, cmp.Or(refusal, err)
 		}
 		q, err := e.allocate(b, y)
+		if err == nil {
+			q.limits, q.workers = limits, workers
+		}
 		if !errors.Is(err, errNoMemory) {
 			return q, err
 		}
 		refusal = err
+		limits = limits.withHalfTheMemory()
 	}
+}
+
+// A threadLimit is the error for a kernel that was compiled for more threads than it can have.
+type threadLimit int
+
+func (l threadLimit) Error() string {
+	return fmt.Sprintf("the kernel can have only %d threads in a work-group", int(l))
+}
+
+// count returns the sum of a box for each of its sets of even columns. The box must have at least two
+// streamed queens in each color. Some limits show only when a kernel has been compiled or started.
+// The queue then takes a smaller layout, and counts the box again from the start.
+func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+	for {
+		sums, err := q.countOnce(ctx, box)
+		limits := q.limits
+		var threads threadLimit
+		switch {
+		case errors.As(err, &threads):
+			limits.Threads = int(threads)
+		case errors.Is(err, errNoMemory):
+			limits = limits.withHalfTheMemory()
+		default:
+			return sums, err
+		}
+		q.close()
+		smaller, smallerErr := q.engine.newQueue(q.board, limits, q.workers)
+		if smallerErr != nil {
+			return nil, err
+		}
+		smaller.budget = min(q.budget, smaller.budget)
+		*q = *smaller
+	}
+}
+
+// checkThreads returns a [threadLimit] if a program's kernels cannot have the threads that they need.
+func (q *queue) checkThreads(p program) error {
+	for name, threads := range map[string]int{"countColor": q.threads, "multiply": multiplyThreads} {
+		most := min(q.mostThreads(kernelKey{p, name}), cmp.Or(q.limits.KernelThreads, math.MaxInt))
+		if q.err == nil && most < threads {
+			return threadLimit(most)
+		}
+	}
+	return q.err
 }
 
 func (e *engine) allocate(b *colors.Board, y layout) (*queue, error) {
@@ -71,9 +123,7 @@ func (q *queue) variant(color colors.Color) string {
 	return q.options(q.board.Size, freeColumns(q.board, color))
 }
 
-// count returns the sum of a box for each of its sets of even columns. The box
-// must have at least two streamed queens in each color.
-func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+func (q *queue) countOnce(ctx context.Context, box colors.Box) ([]*big.Int, error) {
 	sums := make([]*big.Int, len(box.EvenCols))
 	for u := range sums {
 		sums[u] = new(big.Int)
@@ -104,6 +154,9 @@ func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error
 		var err error
 		p, err = q.engine.program(q.variant(color))
 		if err != nil {
+			return nil, err
+		}
+		if err := q.checkThreads(p); err != nil {
 			return nil, err
 		}
 		if err := q.fill(ctx, p, q.tables[i], color); err != nil {

@@ -25,18 +25,16 @@ type engine struct {
 	kernel colors.Kernel // of the CPU
 	source string
 
-	mu       sync.Mutex
-	programs map[string]func() (program, error) // by their options; each compiles once
-	trusted  map[string]bool                    // those that have had a sum confirmed
+	mu      sync.Mutex
+	trusted map[string]bool // The CPU has confirmed a sum of each of these variants.
 }
 
 func (d Device) open(kernel colors.Kernel) (*engine, error) {
-	c, err := connect(d.ID)
+	c, err := connectAgain(d.ID)
 	if err != nil {
 		return nil, err
 	}
 	e := &engine{connection: c, device: d, kernel: kernel, source: pairsSource}
-	e.programs = map[string]func() (program, error){}
 	e.trusted = map[string]bool{}
 	if d.Edit != nil {
 		e.source = d.Edit(e.source)
@@ -49,8 +47,12 @@ func (d Device) run(ctx context.Context, b *colors.Board, kernel colors.Kernel, 
 	if err != nil {
 		return err
 	}
-	defer e.releaseAll()
-	return e.run(ctx, b, d.numWorkers(workers), work)
+	if err := e.run(ctx, b, d.numWorkers(workers), work); err != nil {
+		e.releaseAll()
+		return err
+	}
+	e.leaveIdle()
+	return nil
 }
 
 func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Worker) error {
@@ -64,7 +66,7 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 			if err != nil {
 				return err
 			}
-			defer q.close()
+			defer func() { q.close() }() // The queue may get a new stream.
 			watch := halt.New(ctx)
 			w := worker{queue: q, cpu: colors.NewCounter(b, e.kernel, &watch)}
 			return work(ctx, func(box colors.Box, sum *big.Int) error { return w.count(ctx, box, sum) })
@@ -73,16 +75,7 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 	return group.Wait()
 }
 
-// program holds no lock while it compiles, so that workers with another variant go on.
-func (e *engine) program(options string) (program, error) {
-	e.mu.Lock()
-	if e.programs[options] == nil {
-		e.programs[options] = sync.OnceValues(func() (program, error) { return e.build(e.source, options) })
-	}
-	compiled := e.programs[options]
-	e.mu.Unlock()
-	return compiled()
-}
+func (e *engine) program(options string) (program, error) { return e.compiled(e.source, options) }
 
 // A worker counts boxes on a device, and has the CPU check some.
 type worker struct {

@@ -39,7 +39,7 @@ func openFirst(t *testing.T) *engine {
 
 func openQueue(t *testing.T, e *engine, b *colors.Board) *queue {
 	q := must(e.newQueue(b, e.device.Limits, 1))
-	t.Cleanup(q.close)
+	t.Cleanup(func() { q.close() })
 	return q
 }
 
@@ -185,16 +185,42 @@ func TestFailuresAreNamed(t *testing.T) {
 }
 
 func TestADeviceWithLessMemoryThanItReportsIsAskedForLess(t *testing.T) {
-	b, _ := smallBox()
+	b, box := smallBox()
 	e := openFirst(t)
-	e.device.Memory = 1 << 50
-	e.device.Allocation = 1 << 50
-	e.device.ComputeUnits = 1 << 28
-	greedy := must(e.device.layOut(b, 1))
-	_, err := e.allocate(b, greedy)
+	_, err := e.allocate(b, layout{groups: 1 << 20, level: 1 << 20, batches: 1, tableBytes: 4})
 	wantError(t, err, "too little memory is free")
-	if q := openQueue(t, e, b); q.groups >= greedy.groups {
-		t.Errorf("it has %d work-groups", q.groups)
+
+	const outOfResources = -5
+	q := openQueue(t, e, b)
+	before := q.limits.usableMemory()
+	q.err = check("starting countColor", outOfResources)
+	got := total(must(q.count(t.Context(), box)))
+	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.limits.usableMemory() > before/2 {
+		t.Errorf("got %v in %d bytes, want %v in half of %d", got, q.limits.usableMemory(), want, before)
+	}
+}
+
+func TestAKernelWithFewerThreadsThanItsDeviceIsCompiledAgain(t *testing.T) {
+	b, box := smallBox()
+	e := openFirst(t)
+	e.device.KernelThreads = 64
+	q := openQueue(t, e, b)
+	got := total(must(q.count(t.Context(), box)))
+	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.threads != 64 {
+		t.Errorf("got %v on %d threads, want %v on 64", got, q.threads, want)
+	}
+	e.device.KernelThreads = 16
+	wantError(t, e.selfTest(t.Context()), "only 16 threads")
+}
+
+func TestTheNextCountTakesOverAnIdleConnection(t *testing.T) {
+	d := must(List(t.Context()))[0]
+	b, _ := smallBox()
+	if err := d.Run(t.Context(), b, portable(), 1, func(context.Context, BoxCounter) error { return nil }); err != nil {
+		t.Fatal(err)
+	}
+	if kept, fresh := openFirst(t), openFirst(t); len(kept.programs) == 0 || len(fresh.programs) != 0 {
+		t.Errorf("the connections have %d and %d programs", len(kept.programs), len(fresh.programs))
 	}
 }
 
@@ -217,16 +243,16 @@ func TestTheBudgetFollowsTheRate(t *testing.T) {
 	}
 }
 
-func TestEverySizeFitsAModestDevice(t *testing.T) {
+func TestEverySizeFitsAModestDeviceAndTakesLittleOfALargeOne(t *testing.T) {
 	t.Parallel()
-	for _, units := range []int{1, 30, 132} {
-		l := Limits{Memory: 6e9, Allocation: 6e9 / 4, LocalMemory: 32 << 10, Threads: 256, ComputeUnits: units}
+	for units, memory := range map[int]int64{1: 6e9, 30: 6e9, 132: 6e9, 133: 141e9} {
+		l := Limits{Memory: memory, Allocation: memory / 4, LocalMemory: 32 << 10, Threads: 256, ComputeUnits: units}
 		workers := l.numWorkers(64)
 		for size := 1; size <= colors.MaxSize; size++ {
 			all := colors.Lines(1)<<size - 1
 			y := must(l.layOut(&colors.Board{Size: size, Rows: all, Cols: all}, workers))
 			used := int64(workers) * (y.scratchBytes() + 2*y.tableBytes + smallBuffers)
-			fits := used <= l.Memory*3/4 && max(y.scratchBytes(), y.tableBytes) <= l.Allocation
+			fits := used <= min(l.Memory*3/4, 6e9) && max(y.scratchBytes(), y.tableBytes) <= l.Allocation
 			if !fits || y.localBytes(size) > l.LocalMemory || y.batches < y.mostSets || y.groups < units {
 				t.Errorf("%d units, size %d: %+v takes %d bytes", units, size, y, used)
 			}

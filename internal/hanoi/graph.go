@@ -32,12 +32,14 @@ type page struct {
 // A layout says what can move in one arrangement of the small disks.
 type layout struct {
 	offsets []position // One move of a small disk leads to these places in the page.
-	free    uint32     // These pegs have no small disk, so a large disk may move between two of them.
+	pairs   []uint16   // These of the graph's pairs have no small disk, so a large disk may move between their pegs.
 }
 
 // A graph is the positions of some disks, and the moves between them.
 type graph struct {
 	pegs, small int
+	pairs       [][2]uint8          // These are all the pairs of pegs.
+	pairsAmong  map[uint32][]uint16 // Layouts with the same free pegs share their list of pairs.
 	offsetBits  uint
 	marks       [][]uint8 // By page and offset, a mark is 0 until the search has been there.
 	layouts     []layout
@@ -48,6 +50,12 @@ type graph struct {
 
 func newGraph(disks, pegs int) *graph {
 	g := &graph{pegs: pegs, pages: make([]page, 1), marks: make([][]uint8, 1), numberOf: map[string]int32{}, room: MaxPositions}
+	g.pairsAmong = map[uint32][]uint16{}
+	for high := range uint8(pegs) {
+		for low := range high {
+			g.pairs = append(g.pairs, [2]uint8{low, high})
+		}
+	}
 	pageSize := 1
 	for ; (pageSize < leastPageSize || g.small < leastSmallDisks) && g.small < disks; g.small++ {
 		pageSize *= pegs
@@ -92,7 +100,7 @@ func (g *graph) pageOf(large []uint8) int32 {
 	number, ok := g.numberOf[string(large)]
 	if !ok {
 		number = int32(len(g.pages))
-		p := page{string(large), make([]int32, g.pegs*(g.pegs-1)/2)}
+		p := page{string(large), make([]int32, len(g.pairs))}
 		g.pages, g.marks = append(g.pages, p), append(g.marks, make([]uint8, len(g.layouts)))
 		g.numberOf[p.large] = number
 		g.room -= max(len(g.layouts), len(large))
@@ -110,23 +118,19 @@ func (g *graph) appendNeighbors(neighbors []position, p position) []position {
 	for _, other := range l.offsets {
 		neighbors = append(neighbors, p-offset+other)
 	}
-	links := g.pages[number].links
-	for lows := l.free; lows != 0; lows &= lows - 1 {
-		for highs := lows & (lows - 1); highs != 0; highs &= highs - 1 {
-			low, high := bits.TrailingZeros32(lows), bits.TrailingZeros32(highs)
-			link := &links[pairIndex(low, high)]
-			if *link == unknownLink {
-				*link = g.linkOf(number, low, high)
-			}
-			if *link != noLink {
-				neighbors = append(neighbors, g.join(*link, offset))
-			}
+	links, shift := g.pages[number].links, g.offsetBits&31
+	for _, pair := range l.pairs {
+		link := links[pair]
+		if link == unknownLink {
+			link = g.linkOf(number, int(pair))
+			links[pair] = link
+		}
+		if link != noLink {
+			neighbors = append(neighbors, position(link)<<shift|offset)
 		}
 	}
 	return neighbors
 }
-
-func pairIndex(low, high int) int { return high*(high-1)/2 + low }
 
 // layoutOf goes through the small disks from the smallest. A disk can move if no
 // smaller one is on its peg, and it can go to any other peg without a smaller one.
@@ -143,17 +147,26 @@ func (g *graph) layoutOf(offset int) layout {
 			offsets = append(offsets, position(offset+(bits.TrailingZeros32(targets)-peg)*weight))
 		}
 	}
-	return layout{offsets, free}
+	pairs, ok := g.pairsAmong[free]
+	if !ok {
+		for i, pair := range g.pairs {
+			if free>>pair[0]&(free>>pair[1])&1 != 0 {
+				pairs = append(pairs, uint16(i))
+			}
+		}
+		g.pairsAmong[free] = pairs
+	}
+	return layout{offsets, pairs}
 }
 
-// linkOf finds the one move between two pegs: the smaller of their top disks goes to the other peg.
-func (g *graph) linkOf(number int32, low, high int) int32 {
-	large := []uint8(g.pages[number].large)
+// linkOf finds the one move between a pair of pegs: the smaller of their top disks goes to the other peg.
+func (g *graph) linkOf(number int32, pair int) int32 {
+	pegs, large := g.pairs[pair], []uint8(g.pages[number].large)
 	for disk, peg := range large {
-		if int(peg) == low || int(peg) == high {
-			large[disk] = uint8(low+high) - peg
+		if peg == pegs[0] || peg == pegs[1] {
+			large[disk] = pegs[0] + pegs[1] - peg
 			other := g.pageOf(large)
-			g.pages[other].links[pairIndex(low, high)] = number
+			g.pages[other].links[pair] = number
 			return other
 		}
 	}

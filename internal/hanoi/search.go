@@ -92,17 +92,33 @@ func (s *search) advance(near, far *end, next []position) (_ []position, met boo
 		case s.watch.Ended(), len(s.pages) > pages && s.watch.EndedNow(): // With many disks, a new page is slow to make.
 			return nil, false, s.ctx.Err()
 		}
-		for _, neighbor := range neighbors {
-			switch mark := s.mark(neighbor); *mark {
-			case 0:
-				*mark = reached
-				next = append(next, neighbor)
-			case meeting:
-				return []position{p, neighbor}, true, nil
-			}
+		if cap(next)-len(next) < len(neighbors) {
+			next = slices.Grow(next, max(len(next), len(neighbors)))
 		}
+		count, met := s.markNew(next[len(next):cap(next)], neighbors, reached, meeting)
+		if met >= 0 {
+			return []position{p, neighbors[met]}, true, nil
+		}
+		next = next[:len(next)+count]
 	}
 	return next, false, nil
+}
+
+// markNew marks the neighbors that have no mark, and copies them to fresh.
+// It stops at one that has the meeting mark, and returns its index, or else -1.
+func (g *graph) markNew(fresh, neighbors []position, reached, meeting uint8) (count, met int) {
+	marks, shift := g.marks, g.offsetBits&31
+	for i, p := range neighbors {
+		switch mark := &marks[p>>shift][p&(1<<shift-1)]; *mark {
+		case 0:
+			*mark = reached
+			fresh[count] = p
+			count++
+		case meeting:
+			return count, i
+		}
+	}
+	return count, -1
 }
 
 // wayBack returns the positions from one on e's frontier to where e began.

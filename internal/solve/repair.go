@@ -43,6 +43,7 @@ type repair struct {
 	sample    []int32
 	legalCols legal.Set
 	steps     uint64
+	weights   *weights // It is nil unless the repair finishes a probe; see repair_probe.go.
 }
 
 type openRow struct {
@@ -67,8 +68,12 @@ func (r *repair) run(steps uint64) Outcome {
 	if r.rows == nil {
 		outcome = r.fill()
 	}
+	columnPeriod := uint64(max(256, r.board.Size/16)) // The wider the board, the longer it takes to list a column.
 	for ; outcome == Undecided && steps > 0 && len(r.waiting) > 0; steps-- {
 		outcome = r.step()
+		if outcome == Undecided && r.steps%columnPeriod == 0 && len(r.waiting) > 0 {
+			outcome = r.columnStep()
+		}
 	}
 	switch {
 	case outcome != Undecided:
@@ -76,13 +81,7 @@ func (r *repair) run(steps uint64) Outcome {
 	case len(r.waiting) == 0:
 		return Solved
 	}
-	// A step looks at a row, so it would never see that a column has no square.
-	col := r.free[r.random.IntN(len(r.free))]
-	if r.board.Count(legal.Cols, int(col)) == 0 {
-		r.meter.DeadEnds++
-		return Impossible
-	}
-	return Undecided
+	return r.columnStep()
 }
 
 func (r *repair) queen(i int) (row, col int) {
@@ -94,7 +93,12 @@ func (r *repair) queen(i int) (row, col int) {
 func (r *repair) step() Outcome {
 	place := r.random.IntN(len(r.waiting))
 	id := r.waiting[place]
-	col := r.cheapest(id)
+	var col int32
+	if r.weights != nil {
+		col = r.drawByWeight(id)
+	} else {
+		col = r.cheapest(id)
+	}
 	if col < 0 {
 		r.meter.DeadEnds++
 		return Impossible
@@ -102,6 +106,13 @@ func (r *repair) step() Outcome {
 	if r.meter.isSpent() {
 		return Halted
 	}
+	r.place(place, col)
+	return Undecided
+}
+
+// place puts a queen in the row that waits at a place in the list, and evicts those that it attacks.
+func (r *repair) place(place int, col int32) {
+	id := r.waiting[place]
 	r.meter.countNode(len(r.rows) - 1 - len(r.waiting))
 
 	for kind, line := range r.linesOf(r.rows[id].index, col) {
@@ -118,7 +129,6 @@ func (r *repair) step() Outcome {
 	if r.steps%uint64(decayPeriod*len(r.rows)) == 0 {
 		r.decay()
 	}
-	return Undecided
 }
 
 func (r *repair) takeFree(col int32) {
@@ -172,11 +182,7 @@ func (r *repair) cheapest(id rowID) int32 {
 	least := uint64(math.MaxUint64)
 	ties := 0
 	for _, col := range r.candidates(id) {
-		var cost uint64
-		for kind, line := range r.linesOf(row, col) {
-			cost += uint64(r.rows[r.holders[kind][line]].cost)
-		}
-		switch {
+		switch cost := r.costOf(row, col); {
 		case cost < least:
 			best, least = col, cost
 			ties = 1
@@ -188,6 +194,14 @@ func (r *repair) cheapest(id rowID) int32 {
 		}
 	}
 	return best
+}
+
+// costOf is the cost of evicting the queens that attack a square from other rows.
+func (r *repair) costOf(row, col int32) (cost uint64) {
+	for kind, line := range r.linesOf(row, col) {
+		cost += uint64(r.rows[r.holders[kind][line]].cost)
+	}
+	return cost
 }
 
 // candidates returns all the legal columns of a row that has few. For any

@@ -1,6 +1,7 @@
 package solve
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/backtrack/backtrack/internal/scramble"
@@ -46,6 +47,7 @@ type schedule struct {
 type player struct {
 	method
 	ticksPerNode float64 // what a node takes, divided by the share of the method
+	longestTurn  uint64  // Unless it is 0, this limits the nodes of a turn.
 	clock        float64 // its ticks so far; the first are for setting it up
 }
 
@@ -90,6 +92,9 @@ func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 		}
 	}
 
+	// On a large board a node of the search takes as long as hundreds of steps, so it gets fewer in a turn.
+	search.longestTurn = uint64(max(2*open*stepTicks*denseBoardRepairParts/search.ticksPerNode, 1000))
+
 	// Sparse boards are mostly random. Their search wants its weights soon, but
 	// probes do little for them. So the weighing has a share of density², and its
 	// first turn comes after the time of 1/density sweeps.
@@ -112,7 +117,7 @@ func (s *schedule) takeTurns(players []player, nodes uint64) Outcome {
 			}
 		}
 		before := s.meter.Nodes
-		outcome := s.give(next.method, nodes)
+		outcome := s.give(next.method, min(nodes, cmp.Or(next.longestTurn, nodes)))
 		if outcome != Undecided {
 			return outcome
 		}

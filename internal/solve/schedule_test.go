@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"math"
-	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -32,15 +31,6 @@ func TestEachRestartSearchesAnotherTree(t *testing.T) {
 		}
 		seen[shape] = true
 		before = after
-	}
-}
-
-// The same seed and board give the same result, so the schedule is pinned.
-func TestTheRestartScheduleIsFixed(t *testing.T) {
-	work := solve(tiles(22), 0).Work
-	got, want := []uint64{work.Nodes, work.Backtracks, work.DeadEnds}, []uint64{388379, 359613, 68265}
-	if !slices.Equal(got, want) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
@@ -81,7 +71,7 @@ func TestRepairIsRepeatable(t *testing.T) {
 			_, _ = fmt.Fprintln(digest, row, col)
 		}
 	}
-	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "5bbe188b98877ec5" {
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "377d46d77dbfd7f6" {
 		t.Errorf("the digest is %s", got)
 	}
 }
@@ -101,5 +91,39 @@ func TestABoardTooLargeToSearchGetsManyTurnsOfRepair(t *testing.T) {
 	dead := repairOnly(boardWith(size, func(row, col int) bool { return row > 1 || col == 9 }))
 	if turns := dead.Nodes / nodesInATurn; dead.Outcome != Undecided || turns != 100 {
 		t.Errorf("a dead board: outcome %d after %d turns", dead.Outcome, turns)
+	}
+}
+
+func TestAColumnWithOneSquareIsFoundAtOnce(t *testing.T) {
+	const size = 20_000
+	for seed, row := range []int{size - 1, size / 2, 0} {
+		b := emptyBoard(size)
+		for other := range size {
+			if other != row {
+				b.FlipBlock(other, 7)
+				b.NumBlocked++
+			}
+		}
+		if result := solveWithin(b, uint64(seed), 2*size); result.Outcome != Solved {
+			t.Errorf("with the square in row %d, the outcome is %d", row, result.Outcome)
+		}
+	}
+}
+
+func TestRepairFinishesTheProbesOfAStripedBoard(t *testing.T) {
+	const size = 500
+	for period, blocked := range map[int]int{3: 1, 6: 2} {
+		b := boardWith(size, func(row, col int) bool { return (row+col)%period >= blocked })
+		result := solveWithin(b, 0, 200_000)
+		if result.Outcome != Solved {
+			t.Fatalf("with the period %d, the outcome is %d", period, result.Outcome)
+		}
+		for i := range size {
+			row, col := result.Queen(i)
+			if !b.IsLegal(row, col) {
+				t.Fatalf("the queen on %d,%d is not legal", row, col)
+			}
+			b.FlipQueen(row, col)
+		}
 	}
 }

@@ -22,6 +22,10 @@ const (
 
 	// With more open rows than this, a short search does not get out of a dead end.
 	maxEndgameRows = 64
+
+	// If a probe has at most a quarter of its rows left, repair gets so many steps for each row of the board.
+	nearlyDoneParts = 4
+	stepsPerRow     = 10
 )
 
 // A weighing is the method that uses the weights. It tries a proof, and then
@@ -35,6 +39,7 @@ type weighing struct {
 	whole *weights // of the board
 	left  *weights // of what a probe has left of it
 	probe *denseSearch
+	last  method // The probe or its repair had the last turn.
 
 	proofs, probes uint64 // that have been tried
 }
@@ -61,13 +66,30 @@ func (w *weighing) run(nodes uint64) Outcome {
 	}
 
 	outcome := w.tryProbe(nodes)
-	if outcome == Impossible {
-		return Undecided // its order changed on the way, so it may have missed squares
+	w.last = w.probe
+	if outcome == Solved || outcome == Halted {
+		return outcome
 	}
-	return outcome
+	// An Impossible is no proof: the probe's order changed on the way, so it may have missed squares.
+	return w.repairProbe()
 }
 
-func (w *weighing) queen(i int) (row, col int) { return w.probe.queen(i) }
+// repairProbe hands the queens of a probe that has nearly finished to repair.
+func (w *weighing) repairProbe() Outcome {
+	open := w.board.numOpen()
+	if left := open - len(w.probe.path); left > open/nearlyDoneParts || open <= maxEndgameRows || w.sparse != nil {
+		return Undecided
+	}
+	r := newRepair(w.board, w.meter, scramble.Word(w.seed)+w.probes)
+	r.weights = w.whole
+	w.last = r
+	if outcome := r.adopt(w.probe.board); outcome != Undecided {
+		return outcome
+	}
+	return r.run(uint64(open) * stepsPerRow)
+}
+
+func (w *weighing) queen(i int) (row, col int) { return w.last.queen(i) }
 
 func (w *weighing) tryProbe(nodes uint64) Outcome {
 	w.probes++

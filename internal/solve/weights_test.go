@@ -150,7 +150,7 @@ func TestTheWeightsAreTheSameToTheLastBit(t *testing.T) {
 		w.tryProof()
 		_, _ = fmt.Fprintln(digest, w.factors, w.prices, w.excess, solve(b, uint64(seed)).Work)
 	}
-	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "b89bdc6858688603" {
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "3950e5837f102d13" {
 		t.Errorf("the digest is %s", got)
 	}
 }

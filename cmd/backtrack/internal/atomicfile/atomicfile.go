@@ -5,6 +5,7 @@ package atomicfile
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -161,9 +162,14 @@ func RemoveLeftovers(path string) {
 
 const temporaryMark = ".tmp-"
 
-// beside starts a name with a dot, so that a shell's * passes over the file.
+// beside starts a name with a dot, so that a shell's * passes over the file. Most
+// file systems allow 255 bytes in a name, so a digest stands in for one that is too long.
 func beside(path, suffix string) string {
+	const longest = 255 - len("."+temporaryMark) - 16
 	dir, name := filepath.Split(path)
+	if len(name) > longest {
+		name = fmt.Sprintf("%x", sha256.Sum256([]byte(name)))
+	}
 	return dir + "." + name + suffix
 }
 

@@ -1,0 +1,43 @@
+package solve
+
+import (
+	"math"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
+
+const (
+	rareShare = 64 // A column is rare if at most one in so many of its squares is legal.
+	rareCost  = 4  // Evicting the queen of a rare column costs this much more.
+)
+
+// columnStep looks at a free column, since steps look only at rows. They would never see that a
+// column has no legal square, and would seldom hit one of a few. Such a column takes its cheapest square.
+func (r *repair) columnStep() Outcome {
+	col := r.free[r.random.IntN(len(r.free))]
+	r.board.Fill(&r.legalCols, legal.Cols, int(col))
+	switch count := r.legalCols.Len(); {
+	case count == 0:
+		r.meter.DeadEnds++
+		return Impossible
+	case count > len(r.cols)/rareShare:
+		return Undecided
+	case r.meter.isSpent():
+		return Halted
+	}
+	best, least := noRow, uint64(math.MaxUint64)
+	for index := range r.legalCols.All() {
+		place, _ := slices.BinarySearchFunc(r.rows[1:], index, func(row openRow, index int) int { return int(row.index) - index })
+		id := rowID(place + 1)
+		if cost := r.costOf(int32(index), col) + uint64(r.rows[id].cost); cost < least {
+			best, least = id, cost
+		}
+	}
+	if !slices.Contains(r.waiting, best) {
+		r.evict(best)
+	}
+	r.place(slices.Index(r.waiting, best), col)
+	r.rows[best].cost += rareCost
+	return Undecided
+}
