@@ -1,8 +1,10 @@
 package backtrack
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"strconv"
 
 	"github.com/backtrack/backtrack/internal/envelope"
 	"github.com/backtrack/backtrack/internal/read"
@@ -75,13 +77,21 @@ func (s *savedBoard) build() (*Board, error) {
 	return board, forEachSquare(s.Blocked, board.Block)
 }
 
+// forEachSquare takes a valid JSON value. Decoding millions of squares into a slice would take far more memory.
 func forEachSquare(list json.RawMessage, use func(Square) error) error {
-	var squares []read.Square
-	if err := json.Unmarshal(list, &squares); err != nil {
-		return err
-	}
-	for _, s := range squares {
-		if err := use(Square{int(s.Row), int(s.Col)}); err != nil {
+	const spaces = " \t\r\n"
+	for pair := range bytes.SplitSeq(list, []byte("]")) {
+		pair = bytes.TrimLeft(pair, ",["+spaces)
+		if len(pair) == 0 {
+			continue
+		}
+		rowText, colText, _ := bytes.Cut(pair, []byte(","))
+		row, rowErr := strconv.Atoi(string(bytes.TrimSpace(rowText)))
+		col, colErr := strconv.Atoi(string(bytes.TrimSpace(colText)))
+		if rowErr != nil || colErr != nil {
+			return fmt.Errorf("%.20q is not a row and a column", pair)
+		}
+		if err := use(Square{row, col}); err != nil {
 			return err
 		}
 	}

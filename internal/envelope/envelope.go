@@ -26,19 +26,18 @@ func (f Format[State]) Seal(state *State) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	var fields object
+	if err := json.Unmarshal(text, &fields); err != nil {
+		return nil, err
+	}
 	head := fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, f.Version)
-	return slices.Concat(head, text, fmt.Appendf(nil, `,"checksum":%q}`, checksum(text))), nil
+	return slices.Concat(head, text, fmt.Appendf(nil, `,"checksum":%q}`, checksum(fields))), nil
 }
 
 // Open undoes Seal. It accepts other spacing and another order of keys,
 // but no other change. Every error is a fault in data.
 func (f Format[State]) Open(data []byte) (*State, error) {
-	var sealed struct {
-		Format   string
-		Version  int
-		State    view
-		Checksum string
-	}
+	var sealed envelope[object]
 	err := json.Unmarshal(data, &sealed)
 	switch {
 	case sealed.Format == f.Name && sealed.Version != f.Version:
@@ -49,16 +48,25 @@ func (f Format[State]) Open(data []byte) (*State, error) {
 		return nil, f.NotWhole(err)
 	case sealed.Format != f.Name:
 		return nil, fmt.Errorf("the format is %q, not %q", sealed.Format, f.Name)
+	case bytes.Count(data, []byte(`"state"`)) > 1: // encoding/json would merge the two.
+		return nil, f.NotWhole(errors.New("the state is repeated"))
 	case sealed.Checksum != checksum(sealed.State):
 		return nil, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
 	}
-	state := new(State)
-	decoder := json.NewDecoder(bytes.NewReader(sealed.State))
+	var opened envelope[State]
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(state); err != nil {
+	if err := decoder.Decode(&opened); err != nil {
 		return nil, f.NotWhole(err)
 	}
-	return state, nil
+	return &opened.State, nil
+}
+
+type envelope[State any] struct {
+	Format   string
+	Version  int
+	State    State
+	Checksum string
 }
 
 // NotWhole words the error for saved work that cannot be decoded.
@@ -66,41 +74,46 @@ func (f Format[State]) NotWhole(cause error) error {
 	return fmt.Errorf("not a whole %s: %w", f.Name, cause)
 }
 
-// A view is a json.RawMessage that is not copied, so it is valid only as long as
-// the text that it was decoded from. It refuses a second value for its key.
+// An object is a JSON object whose values have not been decoded.
+type object map[string]view
+
+// A view is a json.RawMessage that is not copied, so it is valid only as long as the text that it was decoded from.
 type view []byte
 
 func (v *view) UnmarshalJSON(data []byte) error {
-	if *v != nil {
-		return errors.New("a field is repeated")
-	}
 	*v = data
 	return nil
 }
 
-func checksum(state []byte) string {
+func checksum(state object) string {
 	sum := sha256.New()
-	writeCanonical(sum, state)
+	state.writeCanonical(sum)
 	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
 }
 
-// writeCanonical writes valid JSON with sorted keys, no spaces, and the escapes that encoding/json chooses.
-func writeCanonical(sum hash.Hash, value []byte) {
-	var object map[string]view
+// writeCanonical writes the object with sorted keys, no spaces, and the escapes that encoding/json chooses.
+func (o object) writeCanonical(sum hash.Hash) {
+	separator := ""
+	sum.Write([]byte("{"))
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		quoted, _ := json.Marshal(key) // A string never fails.
+		sum.Write(fmt.Appendf(nil, "%s%s:", separator, quoted))
+		o[key].writeCanonical(sum)
+		separator = ","
+	}
+	sum.Write([]byte("}"))
+}
+
+func (v view) writeCanonical(sum hash.Hash) {
+	value := []byte(v)
+	var inner object
 	switch {
 	case bytes.IndexByte(value, '"') < 0: // Decoding millions of blocked squares would take gigabytes.
 		for word := range bytes.FieldsSeq(value) {
 			sum.Write(word)
 		}
-	case json.Unmarshal(value, &object) == nil:
-		separator := "{"
-		for _, key := range slices.Sorted(maps.Keys(object)) {
-			quoted, _ := json.Marshal(key) // A string never fails.
-			sum.Write(fmt.Appendf(nil, "%s%s:", separator, quoted))
-			writeCanonical(sum, object[key])
-			separator = ","
-		}
-		sum.Write([]byte("}"))
+	case json.Unmarshal(value, &inner) == nil:
+		inner.writeCanonical(sum)
 	default:
 		var decoded any
 		decoder := json.NewDecoder(bytes.NewReader(value))

@@ -31,7 +31,11 @@ func TestEveryStyleWritesTheSameValue(t *testing.T) {
 	sorted, _ := json.Marshal(decoded)
 	spaced, _ := json.MarshalIndent(decoded, " ", "\t")
 	for _, text := range [][]byte{[]byte(tricky), sorted, spaced} {
-		if got := checksum(text); got != Digest(sorted) {
+		var fields object
+		if err := json.Unmarshal(text, &fields); err != nil {
+			t.Fatal(err)
+		}
+		if got := checksum(fields); got != Digest(sorted) {
 			t.Errorf("the checksum of %s is %s", text, got)
 		}
 	}
