@@ -12,14 +12,16 @@ import (
 
 // WriteAnimation writes an SVG that plays the search on the board, in a loop.
 //
-// It shades the squares that the inference has struck out. To shade what the constraint rules
-// out in every open row, it asks about each legal square again. If an answer differs from the
-// search's, as in branch and bound, it shows only the squares that the search saw refused.
+// The animation shades the squares that the inference has struck out. To shade what the constraint
+// rules out in every open row, WriteAnimation asks the constraint about each legal square again. If
+// an answer differs from the one given during the search, as happens in branch and bound, only the
+// squares that were refused during the search are shaded.
 func (t *Trace) WriteAnimation(w io.Writer) error {
 	if err := t.check(); err != nil {
 		return err
 	}
-	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), func(m moment) bool { return m.isTakenBack }))
+	isTakenBack := func(m moment) bool { return m.isTakenBack }
+	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), isTakenBack))
 	if err := checkRange("the number of nodes or steps to animate", nodes, 0, MaxAnimationNodes); err != nil {
 		return err
 	}
@@ -51,6 +53,8 @@ func drawSquares(squares []Square) (drawn []draw.Square) {
 	return drawn
 }
 
+// frame returns the frame of the animation that shows a moment, which is one placement or removal
+// of a queen; see trace.go.
 func (m moment) frame() draw.Frame {
 	frame := draw.Frame{Line: (*draw.Line)(m.line), Refused: drawSquares(m.refused), Fate: m.fate}
 	frame.Counter = draw.Plural(m.stats.Nodes, "node") + ", " + draw.Plural(m.stats.Solutions, "solution")
@@ -75,14 +79,16 @@ func (m moment) frame() draw.Frame {
 	return frame
 }
 
-// ruledOut returns for each moment the legal squares that the constraint refuses. There are
-// none if the constraint now disagrees with the search, or panics without its callbacks.
+// ruledOut returns, for each moment, the legal squares that the constraint refuses. Every list is
+// empty if the constraint's answers differ from those that it gave during the search, or if it
+// panics when it runs without the search's callbacks.
 func (t *Trace) ruledOut() [][]Square {
 	ruledOut := make([][]Square, len(t.moments))
 	if t.constraint == nil || t.board.size > MaxRuledOutSize {
 		return ruledOut
 	}
-	// The strikes are those of the trace, so the inference need not be asked again.
+	// The trace has recorded the struck squares, so ForwardChecking, which strikes nothing, stands
+	// in for the real inference.
 	r := Search{Constraint: t.constraint, Inference: ForwardChecking{}}.newRun(t.board)
 	agrees := false
 	r.supervise(context.Background(), func() Status {
@@ -95,7 +101,8 @@ func (t *Trace) ruledOut() [][]Square {
 	return ruledOut
 }
 
-// replayMoments fills ruledOut, and reports whether the constraint gives the answers that it gave in the search.
+// replayMoments fills ruledOut, and reports whether the constraint gives the answers that it gave
+// in the search.
 func (r *Run) replayMoments(moments []moment, ruledOut [][]Square) (agrees bool) {
 	byDepth := make([][]Square, r.board.size+1)
 	for i, m := range moments {
@@ -132,7 +139,8 @@ func (r *Run) refusedSquares() (refused []Square) {
 	return refused
 }
 
-// localFilm replays min-conflicts, to count the attackers in each row that it chooses.
+// localFilm returns the animation of a min-conflicts trace. It replays the steps in order to count
+// the attackers of each square in the row that each step chooses.
 func (t *Trace) localFilm() draw.Film {
 	a := &arrangement{board: t.board, watch: new(halt.Watch)}
 	a.setUp()
@@ -175,7 +183,8 @@ func (s Step) caption() string {
 	return move + "; " + draw.Plural(uint64(s.Conflicts), "conflict")
 }
 
-// attackersIn returns those of each square of a row, or -1 where no queen may go.
+// attackersIn returns the number of attackers of each square in a row, or -1 for a square where no
+// queen may go.
 func (a *arrangement) attackersIn(row int) []int {
 	attackers := slices.Repeat([]int{-1}, a.board.size)
 	for s := range a.board.LegalSquares(Row(row)) {

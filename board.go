@@ -7,26 +7,31 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// Limits on what the package accepts. Past one, the error is [ErrTooLarge].
+// These constants limit what the package accepts. Exceeding a limit gives [ErrTooLarge].
 const (
-	MaxSize       = 5_000_000 // rows of a Board
-	MaxSearchSize = 20_000    // open rows to search; past size 107,374, fewer for a Search or a count
-	MaxGridSize   = 4_000     // rows of a board read or written square by square
-	MaxInputBytes = 64 << 20  // text given to ParseBoard or ParsePosition
+	// MaxSize is the largest number of rows that a Board may have.
+	MaxSize = 5_000_000
+	// MaxSearchSize is the largest number of open rows that can be searched. On a board larger than
+	// size 107,374, a Search or a count accepts fewer, to bound its memory.
+	MaxSearchSize = 20_000
+	// MaxGridSize is the largest size of a board that is read or written square by square.
+	MaxGridSize = 4_000
+	// MaxInputBytes is the length of the longest text that ParseBoard or ParsePosition accepts.
+	MaxInputBytes = 64 << 20
 )
 
 // A Board is a square board with queens and blocked squares. It is always
 // legal: no queen attacks another or stands on a blocked square, and a change
 // that fails changes nothing.
 //
-// The zero Board has size 0, and a nil one reads as if it had. Copy a Board
-// with [Board.Clone], not by assignment. Many goroutines may read, search and
-// count one board as long as none changes it.
+// The zero Board has size 0, and a nil *Board can be read as a board of size 0. Copy a Board with
+// [Board.Clone], not by assignment. Many goroutines may read, search and count one board as long as
+// none changes it.
 type Board struct {
 	size      int
 	numBlocks int
 	squares   legal.Tracker
-	owner     *Run // if a search owns the board, and only lends it for reading
+	owner     *Run // owner is set if the board belongs to a search, which lends it only for reading.
 }
 
 // NewBoard returns an empty board with size rows and columns.
@@ -57,8 +62,8 @@ func FromColumns(columns []int) (*Board, error) {
 	return b, nil
 }
 
-// Clone returns an independent copy, which may be changed.
-// The copy does not have the strikes of an [Inference].
+// Clone returns an independent copy, which may be changed. Squares that an [Inference] has struck
+// out are not struck out in the copy.
 func (b *Board) Clone() *Board {
 	if b == nil {
 		return nil
@@ -87,7 +92,8 @@ func (b *Board) Equal(other *Board) bool {
 	return slices.Equal(b.Columns(), other.Columns()) && b.hasSameBlocks(other)
 }
 
-// hasSameBlocks is for boards of one size. It lists no squares, since there may be millions.
+// hasSameBlocks reports whether two boards of the same size have the same blocked squares. It
+// builds no list of the squares, since there may be millions.
 func (b *Board) hasSameBlocks(other *Board) bool {
 	if b.numBlocks != other.numBlocks {
 		return false
@@ -122,7 +128,7 @@ func (b *Board) IsSolved() bool { return b != nil && b.numOpen() == 0 }
 // Columns returns the column of each row's queen, or -1 for an open row.
 func (b *Board) Columns() []int { return b.AppendColumns(make([]int, 0, b.Size())) }
 
-// AppendColumns appends [Board.Columns] to dst. Given room, it allocates nothing.
+// AppendColumns appends [Board.Columns] to dst. It allocates nothing if dst has enough capacity.
 func (b *Board) AppendColumns(dst []int) []int {
 	if b == nil {
 		return dst
@@ -169,7 +175,7 @@ func (b *Board) IsOpen(l Line) bool {
 // OpenRows yields the rows without a queen, from the top.
 func (b *Board) OpenRows() iter.Seq[Line] { return b.openLines(false) }
 
-// firstOpenRow is the first of OpenRows, without the cost of an iterator.
+// firstOpenRow returns the first row that OpenRows would yield, without the cost of an iterator.
 func (b *Board) firstOpenRow() Line {
 	if b == nil {
 		return Line{}
@@ -185,7 +191,7 @@ func (b *Board) openLines(isCol bool) iter.Seq[Line] {
 		if b == nil {
 			return
 		}
-		// Called, not ranged over: a nested range would slow every strategy.
+		// The iterator is called directly, because a nested range loop would slow every strategy.
 		indexes := b.squares.Open(Line{IsCol: isCol}.axis()).All()
 		indexes(func(i int) bool { return yield(Line{i, isCol}) })
 	}
@@ -224,8 +230,8 @@ func (b *Board) LegalSquares(l Line) iter.Seq[Square] {
 	}
 }
 
-// Place puts a queen on a legal square. If a queen attacks the square or stands
-// on it, the error is an [Attack].
+// Place puts a queen on a legal square. If a queen attacks the square or stands on it, the error is
+// an [Attack].
 func (b *Board) Place(s Square) error {
 	if err := b.checkChange(s); err != nil {
 		return err
@@ -252,8 +258,8 @@ func (b *Board) Remove(s Square) error {
 	return nil
 }
 
-// Block forbids a queen on a square. A blocked square does not stop an attack
-// from passing through it. Blocking it again does nothing.
+// Block forbids a queen on a square. A blocked square does not stop an attack from passing through
+// it. Blocking a square again does nothing.
 func (b *Board) Block(s Square) error {
 	if err := b.checkChange(s); err != nil {
 		return err
@@ -300,7 +306,7 @@ func (b *Board) hasQueen(s Square) bool {
 	return ok && queen == s
 }
 
-// attacker returns a queen that covers s. There must be one.
+// attacker returns a queen that attacks s or stands on it. Such a queen must exist.
 func (b *Board) attacker(s Square) Square {
 	for _, l := range []Line{Row(s.Row), Col(s.Col)} {
 		if queen, ok := b.Queen(l); ok {
@@ -321,7 +327,7 @@ func (b *Board) checkWritable() error {
 	case b == nil:
 		return errNoBoard()
 	case b.owner != nil:
-		return errorf(ErrInvalid, "the board belongs to a search; change a Clone of it")
+		return errorf(ErrInvalid, "the board belongs to a search and is read-only; change a Clone of it")
 	}
 	return nil
 }

@@ -12,15 +12,16 @@ import (
 // MaxTrials limits the size of a [Comparison]: its Trials times the number of its boards and sizes.
 const MaxTrials = 1_000_000
 
-// A Comparison runs several contenders on the same boards, and reports the work of each.
-// The boards are the empty ones from size 1 up, or your own, or both.
+// A Comparison runs several contenders on the same boards, and reports the work of each. It can use
+// the empty boards from size 1 up, your own boards, or both.
 type Comparison struct {
 	Contenders []Contender
 	MaxAll     int      // All solutions are found on the empty boards up to this size.
 	MaxFirst   int      // The first solution is found on the empty boards up to this size.
 	Boards     []*Board // The first solution is found on each of these boards.
 
-	// Pools, if set, has a name for each of Boards. Boards with the same name share one [Sample].
+	// Pools, if set, has a name for each of Boards. Boards with the same name form a pool, and each
+	// contender's trials on a pool are reported as one [Sample].
 	Pools []string
 
 	// Trials is how many times each search is made; 0 means once. Trial t, counted
@@ -32,21 +33,21 @@ type Comparison struct {
 	// min-conflicts. A capped search has the status [Stopped], and is not an error.
 	MaxNodes uint64
 
-	// Workers limits how many cores are used. With 0, the contenders that this package
-	// provides use every core, while your own code is called from one goroutine at a time
-	// and in a fixed order, so it may have state. With more than 1, you promise that your
-	// code is safe for concurrent use, and its trials run side by side too.
+	// Workers limits how many cores are used. With 0, the contenders that this package provides use
+	// every core, while your own code is called from one goroutine at a time and in a fixed order,
+	// so it may have state. By setting Workers above 1 you promise that your code is safe for
+	// concurrent use, and its trials then run concurrently too.
 	Workers int
 
-	// Timed adds the time of each search to the report. The searches then run one at a
-	// time on one core, whatever Workers says. Without it, a report is the same on every run.
+	// Timed adds the time of each search to the report. The searches then run one at a time on one
+	// core, whatever Workers says. Without Timed, a report is the same on every run.
 	Timed bool
 }
 
-// Run makes every search, the small ones first. If ctx ends, it returns what has
-// finished along with the context's error. If a contender fails, Run stops the others
-// and returns an empty report, with an error that names the contender. A contender
-// that panics or calls [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
+// Run runs every search, starting with the small ones. If ctx ends, it returns what has finished
+// along with the context's error. If a contender fails, Run stops the others and returns an empty
+// report, with an error that names the contender. A contender that panics or calls
+// [runtime.Goexit], as a test's Fatal does, fails with [ErrStrategy].
 func (c Comparison) Run(ctx context.Context) (Report, error) {
 	c.Trials = cmp.Or(c.Trials, 1)
 	workers, err := c.check(ctx)
@@ -77,7 +78,8 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 	return report, err
 }
 
-// pooled joins each contender's samples of a pool, in the place of the first.
+// pooled merges the samples that one contender has on the boards of one pool. The merged sample
+// takes the position of the first of them.
 func (c Comparison) pooled(samples []Sample) []Sample {
 	type key struct {
 		pool      string
@@ -103,7 +105,8 @@ func (c Comparison) pooled(samples []Sample) []Sample {
 	return pooled
 }
 
-// unfinished returns the places for n searches, and for their times if those are wanted.
+// unfinished returns n results that are marked Canceled until their searches finish. If the
+// comparison is timed, it also returns room for n times.
 func (c Comparison) unfinished(n int) (results []Result, times []time.Duration) {
 	if c.Timed {
 		times = make([]time.Duration, n)
@@ -111,7 +114,7 @@ func (c Comparison) unfinished(n int) (results []Result, times []time.Duration) 
 	return slices.Repeat([]Result{{Status: Canceled}}, n), times
 }
 
-// prepare returns the report with no search finished, and the jobs that fill it.
+// prepare returns a report in which no search has finished yet, and the jobs that will fill it in.
 func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
 	report.Timed = c.Timed
 	for _, contender := range c.Contenders {

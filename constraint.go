@@ -4,10 +4,10 @@ import (
 	"cmp"
 )
 
-// A Constraint refuses some legal squares. It can prune, as [ForwardChecking]
-// does, or change the puzzle: a search finds only the solutions that it allows
-// queen by queen. At the start it is also asked about each given queen, on a board
-// that has all the others. If it refuses one, the board has no solution.
+// A Constraint refuses some legal squares. It can prune the tree, as [ForwardChecking] does, or
+// change the puzzle: a search finds only the solutions in which the constraint allowed each queen
+// as it was placed. At the start, the constraint is also asked about each given queen, on a board
+// that has all the other given queens. If it refuses one of them, the board has no solution.
 //
 // Strategies and orders count legal squares, and know nothing of a constraint.
 // For a rule that they should see, write an [Inference].
@@ -24,8 +24,8 @@ type ConstraintFunc func(b *Board, s Square) bool
 // Allows returns f(b, s).
 func (f ConstraintFunc) Allows(b *Board, s Square) bool { return f(b, s) }
 
-// AllOf returns the constraint that allows a square if each of these does. It asks
-// them in order, until one refuses. A nil one refuses nothing, as in a [Search].
+// AllOf returns a constraint that allows a square only if all the given constraints do. It asks
+// them in order, until one refuses. A nil constraint refuses nothing, as in a [Search].
 func AllOf(constraints ...Constraint) Constraint {
 	var all Constraint
 	for _, c := range constraints {
@@ -42,7 +42,8 @@ type both struct{ first, second Constraint }
 
 func (c both) Allows(b *Board, s Square) bool { return c.first.Allows(b, s) && c.second.Allows(b, s) }
 
-// checkConstraint refuses a board on which a built-in constraint would lose solutions.
+// checkConstraint returns an error if c includes a built-in constraint that would lose solutions on
+// b.
 func checkConstraint(c Constraint, b *Board) error {
 	switch c := c.(type) {
 	case both:
@@ -55,8 +56,9 @@ func checkConstraint(c Constraint, b *Board) error {
 	return nil
 }
 
-// mayRefuseGivenQueens is false for the constraints that only prune, since a search
-// comes to their verdict anyway, and asking them about millions of queens would be slow.
+// mayRefuseGivenQueens reports whether c has to be asked about the given queens. Constraints that
+// only prune need not be asked: the search reaches the same conclusion anyway, and asking about
+// millions of queens would be slow.
 func mayRefuseGivenQueens(c Constraint) bool {
 	switch c := c.(type) {
 	case nil, ForwardChecking, ArcConsistency:

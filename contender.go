@@ -7,26 +7,27 @@ import (
 	"fmt"
 )
 
-// A Contender is one of the algorithms in a [Comparison]. It is a [Search]
-// with the given heuristics, or min-conflicts, or a function of your own.
+// A Contender is one of the algorithms in a [Comparison]. It is a [Search] with the given
+// heuristics (a strategy, an order, a constraint and an inference), or min-conflicts, or a function
+// of your own.
 type Contender struct {
 	Name string
 
-	// These four are as in a [Search], and each may be nil.
+	// These four fields mean the same as in a [Search], and each may be nil.
 	Strategy   Strategy
 	Order      Order
 	Constraint Constraint
 	Inference  Inference
 
-	// MinConflicts enters [MinConflicts] in place of a search. Its steps
-	// count as nodes, and it sits out the trials that want all solutions.
+	// MinConflicts makes the contender run [MinConflicts] instead of a search. Its steps count as
+	// nodes, and it skips the trials that ask for all solutions.
 	MinConflicts bool
 
-	// Run enters any other algorithm in place of a search. It is called once for each trial,
-	// and should return as [Search.Run] does: with the status [Solved] if it stopped at a
-	// solution, [Exhausted] if it found all that there are, and with [ErrNodeLimit] if it
-	// reached the trial's cap. To sit out a trial, it returns [errors.ErrUnsupported].
-	// Any other error, or a panic, ends the comparison.
+	// Run, if set, is an algorithm of your own that runs instead of a search. It is called once for
+	// each trial, and should return as [Search.Run] does: with the status [Solved] if it stopped at
+	// a solution, [Exhausted] if it found all that there are, and with [ErrNodeLimit] if it reached
+	// the trial's cap. To skip a trial, Run returns [errors.ErrUnsupported]. Any other error, or a
+	// panic, ends the comparison.
 	Run func(ctx context.Context, t Trial) (Result, error)
 }
 
@@ -64,7 +65,8 @@ func (c Contender) check(boards []*Board) error {
 
 // isBuiltIn reports whether the contender runs none of the user's code.
 func (c Contender) isBuiltIn() bool {
-	return c.Run == nil && isBuiltIn(c.Strategy) && isBuiltIn(c.Order) && isBuiltIn(c.Constraint) && isBuiltIn(c.Inference)
+	return c.Run == nil && isBuiltIn(c.Strategy) && isBuiltIn(c.Order) &&
+		isBuiltIn(c.Constraint) && isBuiltIn(c.Inference)
 }
 
 func isBuiltIn[T comparable](heuristic T) bool {
@@ -78,8 +80,9 @@ func isBuiltIn[T comparable](heuristic T) bool {
 	return false
 }
 
-// try runs one trial, with so many workers if it is a search. The status is Paused if the contender
-// sits it out. The trial has a goroutine of its own, since the user's code may call runtime.Goexit.
+// try runs one trial. A contender that is a search uses the given number of workers. The status is
+// Paused if the contender skips the trial. The trial runs on a goroutine of its own, since the
+// user's code may call runtime.Goexit.
 func (c Contender) try(ctx context.Context, t Trial, workers int) (result Result, err error) {
 	done := make(chan struct{})
 	go func() {
@@ -115,8 +118,8 @@ func (c Contender) run(ctx context.Context, t Trial, workers int) (Result, error
 	return search.First(ctx, t.Board)
 }
 
-// judge gives the result of a user's Run function the status that its error
-// stands for. It refuses a result that would put a wrong figure in the report.
+// judge checks what a user's Run function returned, and sets the status that corresponds to its
+// error. It turns a result that would put a wrong figure in the report into a failure.
 func (t Trial) judge(ctx context.Context, result Result, err error) (Result, error) {
 	if result.Solution != nil || result.Status == Solved {
 		result.Solutions = max(result.Solutions, 1)
@@ -141,7 +144,8 @@ func (t Trial) judge(ctx context.Context, result Result, err error) (Result, err
 		err = errorf(ErrStrategy, "the trial wants all solutions, so its status must be exhausted and not solved; "+
 			"a contender that finds only one should return errors.ErrUnsupported")
 	default:
-		err = errorf(ErrStrategy, "the contender returned no error, but its status is %v and not solved or exhausted", result.Status)
+		err = errorf(ErrStrategy,
+			"the contender returned no error, but its status is %v and not solved or exhausted", result.Status)
 	}
 	return Result{Status: Failed}, err
 }

@@ -12,9 +12,9 @@ import (
 	"github.com/backtrack/backtrack/internal/solve"
 )
 
-// Count returns the number of solutions of b, using every core. It is far
-// faster than a [Search], because it makes no solution and counts no node.
-// With an error the number is 0. For a total past 64 bits, see [MergeBig].
+// Count returns the number of solutions of b, using every core. It is far faster than a [Search],
+// because it neither builds the solutions nor counts nodes. If there is an error, the number is 0.
+// For a total that does not fit in 64 bits, see [MergeBig].
 func Count(ctx context.Context, b *Board) (uint64, error) {
 	tally, err := Counter{}.Count(ctx, b)
 	if err != nil {
@@ -23,39 +23,45 @@ func Count(ctx context.Context, b *Board) (uint64, error) {
 	return tally.Total()
 }
 
-// A Counter is [Count] with options. The zero value counts every solution on
-// every core.
+// A Counter is [Count] with options. The zero value counts every solution on every core.
+//
+// A count is cut into many small tasks, by a set of rules called a plan. The tasks can be shared
+// out into parts, to be counted on different machines. A [Tally] records how far a count or a part
+// has got.
 type Counter struct {
-	// Unique counts as one the solutions that are images of each other. The
-	// board must be empty.
+	// Unique counts solutions up to symmetry: those that are rotations or reflections of each other
+	// count as one. The board must be empty.
 	Unique bool
 
-	// Workers limits the goroutines that count; 0 is one for each core.
+	// Workers limits the number of goroutines that count; 0 means one for each core.
 	Workers int
 
-	// Part, from 0, is which of Parts about equal shares to count, for [Merge]
-	// to add up. The shares are the same on every machine. Parts of 0 means 1.
+	// Parts divides the count into that many parts of about equal size; 0 means 1. Part, counted
+	// from 0, selects the part to count, and [Merge] adds up the parts. The division is the same on
+	// every machine.
 	Part, Parts int
 
-	// Plan names the rules that cut the count into tasks, "plan-1" or "plan-2".
-	// All the parts of a count must follow one. The default is that of a saved
-	// tally, or else the fastest for the board, which a later release may
-	// change. So name it to start a missing part of an older count; see [Tally.Plan].
+	// Plan names the rules that cut the count into tasks, "plan-1" or "plan-2". All the parts of a
+	// count must follow the same plan. The default is the plan of the saved tally, if there is one.
+	// Otherwise it is the fastest plan for the board, which a later release may change. So set Plan
+	// when you start a missing part of an older count; see [Tally.Plan].
 	Plan string
 
-	// Device counts through OpenCL: on every GPU if it is "gpu", and otherwise on
-	// each of the [Devices] that has this in its name, in any case. The tally is the
-	// same, so a count may change devices. A board that follows "plan-1", as a small
-	// or sparse one does, is still counted on the CPU. Without the build tag opencl,
-	// the error wraps [errors.ErrUnsupported]. The CPU checks a sample of the sums,
-	// and if one is wrong, the tally beside the error has none from this call.
+	// Device, if set, runs the count through OpenCL. The value "gpu" selects every GPU. Any other
+	// value selects each of the [Devices] whose name contains it, ignoring case. Without the build
+	// tag opencl, the error wraps [errors.ErrUnsupported].
+	//
+	// The tally is the same on any device, so a count may be resumed on a different one. A board
+	// that follows "plan-1", as a small or sparse board does, is still counted on the CPU. The CPU
+	// also checks a sample of the device's sums. If one is wrong, the tally that is returned with
+	// the error holds no work from this call.
 	Device string
 
-	// OnProgress is called on the caller's goroutine as the count begins, about
-	// ten times a second, and as it ends. The count goes on meanwhile.
+	// OnProgress is called on the caller's goroutine as the count begins, about ten times a second,
+	// and as it ends. The count keeps running during the call.
 	OnProgress func(Tally)
 
-	kernel string // for tests
+	kernel string // Tests set kernel to choose the implementation of the inner counting loop.
 }
 
 // Devices returns the names of the OpenCL devices that a [Counter] can use. Without
@@ -83,15 +89,15 @@ func (c Counter) devices(ctx context.Context) ([]gpu.Device, error) {
 	return devices, err
 }
 
-// Count counts the solutions of b. If ctx ends first, it returns the work done
-// so far, for [Counter.Resume], with the context's error.
+// Count counts the solutions of b. If ctx ends first, it returns the context's error and a tally of
+// the work done so far, which [Counter.Resume] can continue.
 func (c Counter) Count(ctx context.Context, b *Board) (Tally, error) {
 	return c.Resume(ctx, b, Tally{})
 }
 
-// Resume goes on from saved, which may be the zero Tally. If saved is from a
-// count with another board, Unique, Part, Parts or Plan, the error is [ErrMismatch].
-// Whatever the error, the tally returned holds all the work in saved.
+// Resume continues the count from saved, which may be the zero Tally. If saved is from a count with
+// another board, Unique, Part, Parts or Plan, the error is [ErrMismatch]. Whatever the error, the
+// tally returned holds all the work in saved.
 func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, error) {
 	c.Parts = cmp.Or(c.Parts, 1)
 	workers, err := c.check(ctx, b)
@@ -132,14 +138,15 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 	return tally(), err
 }
 
-// isPlainlyDead looks for a short proof that b has no solution, for a small part
-// of the time that its plan would take.
+// isPlainlyDead reports whether it finds a short proof that b has no solution. It spends only a
+// small fraction of the time that counting by the plan would take.
 func (b *Board) isPlainlyDead(ctx context.Context, plan count.Plan) bool {
-	const nodesPerTask = 100 // a low guess, so that the proof costs a fraction of the count
+	// This guess is low, so that the proof costs only a fraction of the count.
+	const nodesPerTask = 100
 	if b.isEmpty() {
 		return false
 	}
-	tasks := plan.Tasks() - 1 // a plan of one task is too small to gain
+	tasks := plan.Tasks() - 1 // A plan with one task is too small to gain from a proof.
 	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(tasks))
 }
 
@@ -158,7 +165,8 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 	return numWorkers(c.Workers)
 }
 
-// plan returns the plan to follow, and how far it has got. Saved may be nil.
+// plan returns the plan to follow, and the record of how far the count has got. The argument saved
+// is nil for a new count.
 func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
 	name := c.Plan
 	if name == "" && saved != nil {
@@ -195,13 +203,13 @@ func (c Counter) report(tally func() Tally) {
 
 const progressEvery = 100 * time.Millisecond
 
-// reportDuring runs work, and reports meanwhile.
+// reportDuring runs work, and calls OnProgress at regular intervals until work returns.
 func (c Counter) reportDuring(ctx context.Context, tally func() Tally, work func(context.Context) error) error {
 	if c.OnProgress == nil {
 		return work(ctx)
 	}
 	ctx, cancel := context.WithCancel(ctx)
-	defer cancel() // OnProgress may panic
+	defer cancel() // This stops the work if OnProgress panics.
 	done := make(chan error, 1)
 	go func() { done <- work(ctx) }()
 	ticker := time.NewTicker(progressEvery)
@@ -216,8 +224,8 @@ func (c Counter) reportDuring(ctx context.Context, tally func() Tally, work func
 	}
 }
 
-// numWorkers returns how many goroutines to run for a limit, where 0 is none.
-// More than one per core would only slow the reply to a cancellation.
+// numWorkers returns how many goroutines to run under the given limit, where 0 means no limit. More
+// than one for each core would only slow the response to a cancellation.
 func numWorkers(limit int) (int, error) {
 	cores := runtime.GOMAXPROCS(0)
 	if limit < 0 {

@@ -1,7 +1,11 @@
 package backtrack
 
-// This is the workers' side of workers.go. The clock decides here how finely
-// the work is cut, which changes how long a search takes and nothing else.
+// This file is the workers' side of a parallel search; workers.go gives the overview. The scout
+// walks the top of the tree and hands out subtrees as tasks. The scout and the workers record their
+// moves in journals, which the caller replays.
+//
+// Measured times decide how finely the work is cut. That affects how long a search takes, but never
+// its result.
 
 import (
 	"cmp"
@@ -10,31 +14,34 @@ import (
 	"time"
 )
 
-// The workers run ahead of the caller by at most so many tasks, and by so many journals in each.
+// These constants limit how far the workers can run ahead of the caller.
 const (
 	tasksPerWorker  = 4
 	journalsPerTask = 32
 )
 
-// A task is the journals of one stretch of the search, in order.
+// A task is one stretch of the search. Its channel delivers the journals of that stretch in order.
 type task = chan *journal
 
-// A crew is what the workers of one search share.
+// A crew holds the state that the workers of one search share.
 type crew struct {
 	tasks chan task
-	spare sync.Pool // The caller has finished with these journals.
+	spare sync.Pool // spare holds journals that the caller has finished with, for reuse.
 
-	journalTime        time.Duration // A journal should cover about this long, and a task a few times as long.
-	notesEverySolution bool          // Otherwise a worker only counts the solutions of a task after its first.
+	// journalTime is about how long a journal should take. A task should take a few times as long.
+	journalTime time.Duration
+	// notesEverySolution makes the workers record every solution. If it is false, they record the
+	// first solution of each task and only count the others.
+	notesEverySolution bool
 
 	scouting sync.Mutex
 	scout    *walker
-	isDone   bool // The scout has finished or failed.
+	isDone   bool // isDone is true once the scout has finished or failed.
 
 	sizing    sync.Mutex
-	taskDepth int           // A line at this depth or deeper is a task.
-	finished  int           // This many tasks have finished since that depth was last reviewed,
-	spent     time.Duration // and they took this long in all.
+	taskDepth int           // A line at this depth or deeper becomes a task.
+	finished  int           // finished counts the tasks that have ended since taskDepth was last reviewed.
+	spent     time.Duration // spent is the total time that those tasks took.
 }
 
 func newCrew(r *Run, workers int) *crew {
@@ -56,16 +63,18 @@ type walker struct {
 	stride  uint64 // The next journal should cover about this many nodes.
 
 	floor       int   // The walker does not go above this depth.
-	notedDepth  int   // The walker was at this depth when it last wrote in its journal,
-	notedStats  Stats // and it had these counts.
-	hasSolution bool  // The current task has one in its journals.
+	notedDepth  int   // notedDepth is the walker's depth when it last wrote in its journal.
+	notedStats  Stats // notedStats holds the walker's counts at that time.
+	hasSolution bool  // hasSolution is true once the current task has recorded a solution.
 }
 
-// newWalker returns a walker that stands where a run does.
+// newWalker returns a walker at the same point of the search as the given run.
 func (c *crew) newWalker(at *Run) *walker {
 	w := &walker{Run: at.search.heuristics().newRun(at.origin()), crew: c, stride: 64}
-	w.opening.count = openingNodes // Only the caller's run needs one,
-	w.first = &w.board             // or a copy of the first solution.
+	// Only the caller's run records its first nodes and copies the first solution,
+	// so a walker is set up as if it had done both.
+	w.opening.count = openingNodes
+	w.first = &w.board
 	w.search.OnSolution = w.noteSolution
 	if w.search.Inference != nil {
 		w.strikeAgain(at.board.squares.Struck(0))
@@ -76,9 +85,10 @@ func (c *crew) newWalker(at *Run) *walker {
 
 // work takes one task after another, until the scout has finished or the context ends.
 func (c *crew) work(ctx context.Context) {
-	ctx, stop := context.WithCancel(ctx) // With a context of its own, a worker polls it without contention.
+	// Each worker has a context of its own, so that it can poll without contention.
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	var w *walker // It is made when it is first needed, since a large board takes much memory.
+	var w *walker // The walker is made only when needed, since a large board takes much memory.
 	for wantsMore := true; wantsMore; {
 		t := make(task, journalsPerTask)
 		var hasLine bool
@@ -98,8 +108,9 @@ func (c *crew) work(ctx context.Context) {
 	}
 }
 
-// moveScout queues a task, and starts it with the scout's next journal. If the scout gets to a
-// line that is deep enough, takeLine is called with it. It reports whether there may be more tasks.
+// moveScout queues a task, and starts it with the scout's next journal. If the scout gets to a line
+// that is deep enough, moveScout calls takeLine with the scout. The result reports whether there
+// may be more tasks.
 func (c *crew) moveScout(ctx context.Context, t task, takeLine func(scout *Run)) bool {
 	c.scouting.Lock()
 	defer c.scouting.Unlock()
@@ -112,12 +123,14 @@ func (c *crew) moveScout(ctx context.Context, t task, takeLine func(scout *Run))
 
 	s := c.scout
 	s.hasSolution = false
-	c.isDone = true // It stays so if a heuristic calls runtime.Goexit.
+	c.isDone = true // isDone stays true if a heuristic calls runtime.Goexit.
 	status := s.writeJournal(ctx, t, func() Status {
-		// With room for no node, or for one, walk stops at the next line that has a square to try.
+		// The first turn allows no node, and each later turn allows one. Either way, walk stops at
+		// the next line that has a square to try.
 		for node := range s.stride + 1 {
 			s.stopAt(s.stats.Nodes + min(node, 1))
-			if status := s.walk(nil); status != Stopped {
+			status := s.walk(nil)
+			if status != Stopped {
 				return status
 			}
 			if s.depth >= taskDepth {
@@ -134,11 +147,12 @@ func (c *crew) moveScout(ctx context.Context, t task, takeLine func(scout *Run))
 	return !c.isDone
 }
 
-// finishLine searches the rest of the line that the walker stands at, and reports whether it got through.
+// finishLine searches the rest of the line that the walker stands at, and reports whether it
+// reached the end of the line.
 func (w *walker) finishLine(ctx context.Context, t task) bool {
 	line := w.path[w.depth]
 	above := line.above
-	line.above = nil // So walk takes this line for the root.
+	line.above = nil // This makes walk treat the line as the root.
 	defer func() { line.above = above }()
 	w.floor, w.hasSolution = w.depth, false
 
@@ -146,7 +160,8 @@ func (w *walker) finishLine(ctx context.Context, t task) bool {
 	for status == Stopped {
 		status = w.writeJournal(ctx, t, func() Status {
 			w.stopAt(w.stats.Nodes + w.stride)
-			if status := w.walk(nil); status != Exhausted {
+			status := w.walk(nil)
+			if status != Exhausted {
 				return status
 			}
 			return Paused // Only the scout can exhaust the tree.
@@ -155,7 +170,8 @@ func (w *walker) finishLine(ctx context.Context, t task) bool {
 	return status == Paused
 }
 
-// writeJournal takes some steps, and sends their journal, even if a heuristic calls runtime.Goexit.
+// writeJournal runs steps, and sends a journal of the walker's moves to the task. It sends the
+// journal even if a heuristic calls runtime.Goexit.
 func (w *walker) writeJournal(ctx context.Context, t task, steps func() Status) (status Status) {
 	began := time.Now()
 	w.journal = w.crew.spare.Get().(*journal)
@@ -173,12 +189,13 @@ func (w *walker) writeJournal(ctx context.Context, t task, steps func() Status) 
 	case took > 2*w.crew.journalTime:
 		w.stride = max(w.stride/2, 1)
 	case took < w.crew.journalTime/2 && w.status == Stopped:
-		w.stride = min(2*w.stride, 1<<20) // The bound is for a clock that is too coarse.
+		w.stride = min(2*w.stride, 1<<20) // The upper bound guards against a clock that is too coarse.
 	}
 	return w.status
 }
 
-// resize takes the time of a finished task, and moves the depth of later tasks so that they take a few journals each.
+// resize records how long a finished task took, and adjusts taskDepth so that later tasks fill a
+// few journals each.
 func (c *crew) resize(took time.Duration) {
 	const sample = 8
 	c.sizing.Lock()

@@ -9,29 +9,30 @@ import (
 	"golang.org/x/exp/constraints"
 )
 
-// The kinds of error, for [errors.Is]. Each returned error names its own cause
-// in its text. A call ended by its context returns the context's error.
+// These are the kinds of error, to be tested with [errors.Is]. The text of each returned error
+// names its specific cause. A call that is ended by its context returns the context's error.
 var (
-	// ErrInvalid is an argument or a text that makes no sense.
+	// ErrInvalid means that an argument or a text makes no sense.
 	ErrInvalid = errors.New("invalid input")
-	// ErrIllegal is a queen, a block or a move that the rules forbid.
+	// ErrIllegal means that the rules forbid a queen, a blocked square or a move.
 	ErrIllegal = errors.New("against the rules")
-	// ErrTooLarge is a size past a documented limit, or a number past 64 bits.
+	// ErrTooLarge means that a size exceeds a documented limit, or that a number does not fit in 64
+	// bits.
 	ErrTooLarge = errors.New("too large")
-	// ErrStrategy is a Strategy that chose no open line, or a Strategy, an
-	// Order, a Constraint or an Inference that panicked or called runtime.Goexit. After a
-	// panic, the lines below the first hold its stack.
+	// ErrStrategy means that a Strategy chose a line that is not open, or that a Strategy, an
+	// Order, a Constraint or an Inference panicked or called runtime.Goexit. It also reports a
+	// faulty Contender. After a panic, the error's text has the stack trace below its first line.
 	ErrStrategy = errors.New("faulty strategy")
-	// ErrNodeLimit is a search that needed more than MaxNodes nodes.
+	// ErrNodeLimit means that a search needed more than MaxNodes nodes.
 	ErrNodeLimit = errors.New("stopped at the node limit")
-	// ErrMismatch is saved work that belongs to another search or count.
+	// ErrMismatch means that saved work belongs to a different search or count.
 	ErrMismatch = errors.New("saved work does not match")
-	// ErrIncomplete is a total asked of a count that has not finished.
+	// ErrIncomplete means that a total was requested from a count that has not finished.
 	ErrIncomplete = errors.New("count is incomplete")
 )
 
-// kindError is an error of one of the kinds above, without the kind's words in
-// its text.
+// A kindError is an error that wraps one of the kinds above, but does not repeat the kind's message
+// in its own text.
 type kindError struct {
 	kind error
 	text string
@@ -44,7 +45,8 @@ func errorf(kind error, format string, args ...any) error {
 	return &kindError{kind, fmt.Sprintf(format, args...)}
 }
 
-// checkRange refuses a value outside least..most.
+// checkRange returns an error if value is outside least..most. The argument what names the value in
+// the message.
 func checkRange[T constraints.Integer](what string, value, least, most T) error {
 	switch {
 	case value < least:

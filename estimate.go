@@ -1,12 +1,12 @@
 package backtrack
 
-// Knuth's estimate (The Art of Computer Programming, 7.2.2) sizes a tree without
-// walking it. A probe goes down from the root, and at each level takes one of the
-// squares that the search would try, at random. If it had 8, then 5, then 3 to choose
-// from, it guesses that all nodes branch like that: 8 at depth 1, 40 at depth 2, 120
-// at depth 3. It gets to the third node once in 120 times and then counts it 120
-// times, so on average it counts each node once. One guess is wild, but the mean of
-// many closes in on the truth.
+// Knuth's estimate (The Art of Computer Programming, 7.2.2) sizes a tree without walking it. A
+// probe goes down from the root, and at each level takes one of the squares that the search would
+// try, at random. If it had 8, then 5, then 3 to choose from, it guesses that the whole tree
+// branches like that: 8 nodes at depth 1, 40 at depth 2 and 120 at depth 3. A probe reaches that
+// particular third node once in 120 tries, and then counts it 120 times, so on average each node is
+// counted once. A single guess can be far off, but the mean of many guesses approaches the true
+// size.
 
 import (
 	"context"
@@ -20,30 +20,35 @@ import (
 	"github.com/backtrack/backtrack/internal/mean"
 )
 
-// An Estimate says how large the whole tree of a search is likely to be. Its numbers can
-// pass the range of a float64, so print them with %.3g, or call their Float64 method.
+// An Estimate says how large the whole tree of a search is likely to be. It is computed from
+// probes, which are random paths down from the root. Its numbers can exceed the range of a float64,
+// so print them with %.3g, or call their Float64 method.
 //
-// Each error is a standard error, widened by up to a factor of two if few probes carry most of the weight.
-// It is nil unless at least 64 probes got as far as the figure needs, and no handful of them outweighs
-// the rest. A figure without an error is rough, and is usually too small. More probes help, and
-// so does a strategy with fewer dead ends, such as [MRV].
+// Each field whose name ends in Error is a standard error, widened by up to a factor of two if few
+// probes carry most of the weight. The error is nil if fewer than 64 probes got deep enough to
+// contribute to the figure, or if a handful of them outweigh the rest. A figure without an error is
+// rough, and is usually too small. More probes help, and so does a strategy with fewer dead ends,
+// such as [MRV].
 type Estimate struct {
-	Probes int // This many probes were finished.
-	Hits   int // This many of them reached a solution.
+	Probes int // Probes is the number of probes that were finished.
+	Hits   int // Hits is the number of probes that reached a solution.
 
-	Nodes, NodesError *big.Float // Nodes is nil if no probe was finished.
+	// Nodes estimates the number of nodes in the tree. It is nil if no probe was finished.
+	Nodes, NodesError *big.Float
 
-	// Solutions is nil if there was no hit, which does not prove that the board has no solution.
+	// Solutions estimates the number of solutions. It is nil if no probe reached one, which does
+	// not prove that the board has no solution.
 	Solutions, SolutionsError *big.Float
 
-	// Element d is for depth d+1. These end at the deepest level that a probe reached.
+	// Element d of NodesByDepth estimates the nodes at depth d+1. Both slices end at the deepest
+	// level that a probe reached.
 	NodesByDepth, NodesByDepthError []*big.Float
 }
 
-// Estimate sends random probes down the tree that s would walk on b. The same seed gives
-// the same estimate on every platform. If ctx ends, it returns that of the probes so far
-// beside the context's error. The order, the limits and the workers play no part. No
-// callback is called, so the strategy, the constraint and the inference must depend on the board alone.
+// Estimate sends random probes down the tree that s would walk on b. The same seed gives the same
+// estimate on every platform. If ctx ends, Estimate returns the context's error and an estimate
+// from the probes so far. The order, the limits and the workers of s are ignored. No callback is
+// called, so the strategy, the constraint and the inference must depend on the board alone.
 func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64) (Estimate, error) {
 	if probes < 1 {
 		return Estimate{}, errorf(ErrInvalid, "the number of probes is %d; it must be at least 1", probes)
@@ -55,8 +60,11 @@ func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64)
 	random := rand.New(rand.NewPCG(seed, 0))
 	var g guesses
 	r.supervise(ctx, func() Status {
-		if r.stage == unchecked && r.checkGivenQueens() {
-			return Canceled
+		if r.stage == unchecked {
+			canceled := r.checkGivenQueens()
+			if canceled {
+				return Canceled
+			}
 		}
 		for range probes {
 			branches, status := r.probe(random)
@@ -73,8 +81,9 @@ func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64)
 	return g.estimate(), r.err
 }
 
-// probe returns how many squares it had to choose from at each level. The status is
-// Solved if it ends in a solution, and Exhausted if in a dead end.
+// probe follows one random path down from the root, and returns how many squares it could choose
+// from at each level. The status is Solved if the path ends in a solution, and Exhausted if it ends
+// in a dead end.
 func (r *Run) probe(random *rand.Rand) (branches []int, _ Status) {
 	b := &r.board
 	var options []Square
@@ -107,7 +116,8 @@ func (r *Run) probe(random *rand.Rand) (branches []int, _ Status) {
 	return branches, Exhausted
 }
 
-// chooseLine asks the strategy, and leaves its answer where an error can name it.
+// chooseLine asks the strategy for a line. It also stores the line in the path, so that lineError
+// can name it if it is not open.
 func (r *Run) chooseLine() (_ Line, isOpen bool) {
 	r.inHeuristic = true
 	line := r.search.Strategy.Next(&r.board)
@@ -116,16 +126,17 @@ func (r *Run) chooseLine() (_ Line, isOpen bool) {
 	return line, r.board.IsOpen(line)
 }
 
-// guesses sum up what the probes say.
+// guesses accumulates the guesses of all the probes.
 type guesses struct {
 	probes, hits     int
 	nodes, solutions mean.Sum
 	byDepth          []*mean.Sum
 }
 
-// add takes in one probe. At the depths that it did not reach, its guess is 0.
+// add records the guesses of one probe. The probe's guess is 0 for each depth that it did not
+// reach.
 func (g *guesses) add(branches []int, isSolution bool) {
-	width := mean.Number(1) // the guess at the nodes of this depth
+	width := mean.Number(1) // width is the guessed number of nodes at the current depth.
 	total := mean.Number(0)
 	factor := mean.Number(0)
 	for depth, squares := range branches {
@@ -154,7 +165,8 @@ func (g *guesses) estimate() Estimate {
 		e.NodesByDepth = append(e.NodesByDepth, nodes)
 		e.NodesByDepthError = append(e.NodesByDepthError, standardError)
 	}
-	// Every probe adds to the total, but most of the nodes are near the widest level.
+	// Every probe adds to the total, but most of the nodes are near the widest level. So the total
+	// has an error only if that level has one.
 	e.Nodes, e.NodesError = g.nodes.HonestMean(g.probes)
 	if len(e.NodesByDepth) > 0 {
 		widest := slices.Index(e.NodesByDepth, slices.MaxFunc(e.NodesByDepth, (*big.Float).Cmp))
@@ -192,8 +204,9 @@ func (e Estimate) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// MarshalJSON writes a number that is nil as null. One that is too large for a float64
-// is a string such as "1.5e+400", since most readers would take it for infinity.
+// MarshalJSON writes the estimate as a JSON object. A nil number is written as null. A number that
+// is too large for a float64 is written as a string such as "1.5e+400", since most readers would
+// take it for infinity.
 func (e Estimate) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		Probes            int               `json:"probes"`

@@ -11,17 +11,19 @@ import (
 // There may be other such sets of queens, and smaller ones. If the copy has no queen, the blocked
 // squares or the size alone are to blame. If b has a solution, Explain returns nil.
 //
-// It solves a few boards for each queen that it names, and those are often harder than b.
-// MaxNodes limits them all together. If it is stopped after it has proved that b has no
-// solution, it returns the error and an unsolvable board, which may have needless queens.
+// Explain solves a few boards for each queen that it names, and those boards are often harder than
+// b. MaxNodes limits their total work. If Explain is stopped after it has proved that b has no
+// solution, it returns the error and an unsolvable board, which may still have queens that are not
+// to blame.
 func (s Solver) Explain(ctx context.Context, b *Board) (*Board, error) {
 	return s.explain(ctx, b, b.queens())
 }
 
 // Blame is [Solver.Explain] for a game. The position is a puzzle to which a player has added
-// queens. Blame returns those of the player's queens that cannot be completed together with
-// the puzzle's own, and from which none can be left out. It returns none if the position is
-// solvable. If the puzzle itself is not, the error is [ErrInvalid].
+// queens. Blame returns a set of the player's queens that, together with the puzzle's own, cannot
+// be completed; leaving out any one queen of the set makes the rest solvable. Blame returns no
+// queens if the position is solvable. If the puzzle itself has no solution, the error is
+// [ErrInvalid].
 func (s Solver) Blame(ctx context.Context, puzzle, position *Board) ([]Square, error) {
 	if puzzle == nil || position == nil {
 		return nil, errNoBoard()
@@ -46,7 +48,8 @@ func (s Solver) Blame(ctx context.Context, puzzle, position *Board) ([]Square, e
 	return blamed, err
 }
 
-// explain takes off those of the suspects that are not to blame.
+// explain returns a copy of b without the suspects that are not to blame, or nil if b has a
+// solution.
 func (s Solver) explain(ctx context.Context, b *Board, suspects []Square) (*Board, error) {
 	e := explainer{seed: s.Seed, nodesLeft: limit(0, s.MaxNodes), board: b.Clone()}
 	dead, err := e.isDead(ctx)
@@ -57,15 +60,17 @@ func (s Solver) explain(ctx context.Context, b *Board, suspects []Square) (*Boar
 	return e.board, err
 }
 
-// An explainer takes queens off a board that has no solution, and keeps it so.
+// An explainer takes queens off a board that has no solution, as long as the board stays
+// unsolvable.
 type explainer struct {
 	board     *Board
 	seed      uint64
 	nodesLeft uint64
 }
 
-// minimize takes off those of the given queens without which the board still has no
-// solution. It tries them all at once, and then one half after the other.
+// minimize removes as many of the listed queens as it can while the board stays unsolvable. It
+// first tries to remove them all at once. If that makes the board solvable, it puts them back and
+// treats each half of the list in the same way.
 func (e *explainer) minimize(ctx context.Context, queens []Square) error {
 	for _, queen := range queens {
 		e.board.lift(queen)

@@ -12,19 +12,22 @@ import (
 type Fault struct {
 	Kind FaultKind `json:"kind"`
 
-	// Square is where the fault lies. For an open row, Col is -1.
-	// For a fault of the whole answer, Row is -1 too.
+	// Square is where the fault lies. For an open row, Col is -1. For a fault of the whole answer,
+	// both Row and Col are -1.
 	Square Square `json:"square"`
 
-	Size       int `json:"size,omitempty"`        // For FaultOffBoard and FaultWrongSize, this is the answer's size.
-	PuzzleSize int `json:"puzzle_size,omitempty"` // For FaultWrongSize, this is the size that it should have.
-	Earlier    int `json:"earlier,omitempty"`     // For FaultRepeat, this is the number of the first such answer.
+	// Size is the answer's size. It is set for FaultOffBoard and FaultWrongSize.
+	Size int `json:"size,omitempty"`
+	// PuzzleSize is the size that the answer should have. It is set for FaultWrongSize.
+	PuzzleSize int `json:"puzzle_size,omitempty"`
+	// Earlier is the number of the first answer with the same solution. It is set for FaultRepeat.
+	Earlier int `json:"earlier,omitempty"`
 }
 
 // A FaultKind says what is wrong. Its values are the same in every release.
 type FaultKind string
 
-// The kinds of [Fault].
+// These are the kinds of [Fault].
 const (
 	FaultOffBoard     FaultKind = "off-board"     // A queen is not on the board.
 	FaultBlocked      FaultKind = "blocked"       // A queen stands on a blocked square.
@@ -34,7 +37,7 @@ const (
 	FaultRepeat       FaultKind = "repeat"        // Board.CheckAll has seen the same solution before.
 )
 
-// nowhere is the square of a fault of the whole answer.
+// nowhere returns the Square for a fault that concerns the whole answer.
 func nowhere() Square { return Square{-1, -1} }
 
 // Error says in English what is wrong.
@@ -59,8 +62,8 @@ func (f Fault) Error() string {
 // Unwrap returns [ErrIllegal].
 func (Fault) Unwrap() error { return ErrIllegal }
 
-// An Attack is two queens that share a row, a column or a diagonal. It is also
-// the error for placing B where A attacks it, of the kind [ErrIllegal].
+// An Attack is two queens that share a row, a column or a diagonal. It is also the error, of the
+// kind [ErrIllegal], for placing a queen on B when the queen on A attacks that square.
 type Attack struct{ A, B Square }
 
 // Error names the two queens and what they share.
@@ -80,7 +83,7 @@ func (a Attack) Error() string {
 // Unwrap returns [ErrIllegal].
 func (a Attack) Unwrap() error { return ErrIllegal }
 
-// MarshalJSON writes A and B, and the kind "attack", which tells it from a [Fault].
+// MarshalJSON writes A and B, and the kind "attack", which distinguishes an Attack from a [Fault].
 func (a Attack) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		Kind string `json:"kind"`

@@ -9,32 +9,39 @@ import (
 	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// Limits on a [Generator]. Past one, the error is [ErrTooLarge].
+// These constants limit a [Generator]. Exceeding a limit gives [ErrTooLarge].
 const (
-	MaxGeneratedBlocks = 4_000_000 // This limits the blocked squares.
-	MaxUniqueSize      = 5_000     // This limits the size of a puzzle that has exactly one solution.
+	// MaxGeneratedBlocks is the largest number of blocked squares.
+	MaxGeneratedBlocks = 4_000_000
+	// MaxUniqueSize is the largest size of a puzzle that has exactly one solution.
+	MaxUniqueSize = 5_000
 )
 
 // A Generator makes random boards, for experiments and for games.
 // The same generator gives the same board on every run and platform.
 type Generator struct {
-	// Queens is the number of given queens. Each goes on a square drawn evenly from those that
-	// are still legal, and the drawing starts again if none is left. This is the model of Gent,
-	// Jefferson and Nightingale (2017). The board may or may not have a solution.
+	// Queens is the number of given queens. Each goes on a square drawn uniformly at random from
+	// those that are still legal. If no legal square is left, the generator starts again from an
+	// empty board. This is the model of Gent, Jefferson and Nightingale (2017). The board may or
+	// may not have a solution.
 	Queens int
 
-	// Blocked is the number of blocked squares. They are drawn evenly from the squares without a queen.
+	// Blocked is the number of blocked squares. They are drawn uniformly from the squares without a
+	// queen.
 	Blocked int
 
-	// Unique asks for a puzzle that has exactly one solution, and that would have more without any
-	// one of its given queens. The number of those queens follows from that, so Queens must be 0.
+	// Unique asks for a puzzle that has exactly one solution, and that would have more if any one
+	// of its given queens were removed. The generator decides how many queens that takes, so Queens
+	// must be 0.
 	Unique bool
 
+	// Seed selects which random board is made.
 	Seed uint64
 }
 
 // Board returns a board with size rows and columns. If the request cannot be met, the error is
-// [ErrInvalid]. That includes so many queens that a few seconds of drawing meet only dead ends.
+// [ErrInvalid]. That includes a request for so many queens that, for a few seconds, every attempt
+// runs out of legal squares.
 func (g Generator) Board(ctx context.Context, size int) (*Board, error) {
 	if err := cmp.Or(checkContext(ctx), g.check(size)); err != nil {
 		return nil, err
@@ -44,8 +51,11 @@ func (g Generator) Board(ctx context.Context, size int) (*Board, error) {
 	var err error
 	if g.Unique {
 		b, err = d.uniquePuzzle(ctx, size, g.Blocked)
-	} else if b, err = d.queens(size, g.Queens); err == nil {
-		d.block(b, g.Blocked)
+	} else {
+		b, err = d.queens(size, g.Queens)
+		if err == nil {
+			d.block(b, g.Blocked)
+		}
 	}
 	if err := cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
@@ -61,7 +71,7 @@ func (g Generator) check(size int) error {
 	)
 	queens, mostQueens := g.Queens, size
 	if g.Unique {
-		queens = size // The solution needs its squares.
+		queens = size // The squares of the solution cannot be blocked.
 		err = cmp.Or(err, checkRange("the size of a puzzle with one solution", size, 0, MaxUniqueSize))
 	}
 	if size == 2 || size == 3 {
@@ -71,28 +81,32 @@ func (g Generator) check(size int) error {
 	case err != nil:
 		return err
 	case g.Unique && g.Queens > 0:
-		return errorf(ErrInvalid, "a puzzle with one solution gets the queens that it needs, so their number cannot be chosen")
+		return errorf(ErrInvalid,
+			"a puzzle with one solution gets the queens that it needs, so their number cannot be chosen")
 	case g.Unique && queens > mostQueens:
 		return errorf(ErrInvalid, "no board of size %d has a solution", size)
 	case queens > mostQueens:
-		return errorf(ErrInvalid, "%d queens do not fit on a board of size %d; the most is %d", queens, size, mostQueens)
+		return errorf(ErrInvalid, "%d queens do not fit on a board of size %d; the most is %d",
+			queens, size, mostQueens)
 	case int64(g.Blocked) > free:
-		return errorf(ErrInvalid, "%d blocked squares do not fit beside %d queens on a board of size %d; the most is %d",
+		return errorf(ErrInvalid,
+			"%d blocked squares do not fit beside %d queens on a board of size %d; the most is %d",
 			g.Blocked, queens, size, free)
 	}
 	return nil
 }
 
-// A drawing is the making of one board. Its methods return early if the context ends.
+// A drawing holds the state of the random draws that make one board. Its methods return early if
+// the context ends.
 type drawing struct {
 	*rand.Rand
 	watch halt.Watch
-	looks int // The drawing has looked at this many squares for its queens.
+	looks int // looks counts the squares that have been examined while placing queens.
 }
 
-// queens returns a board with so many queens.
+// queens returns a board with count random queens.
 func (d *drawing) queens(size, count int) (*Board, error) {
-	const mostLooks = 100_000_000 // They take a few seconds.
+	const mostLooks = 100_000_000 // Examining this many squares takes a few seconds.
 	rows, cols := d.Perm(size), d.Perm(size)
 	for attempt := 1; !d.watch.EndedNow(); attempt++ {
 		b := emptyBoard(size)
@@ -118,8 +132,9 @@ func (d *drawing) queens(size, count int) (*Board, error) {
 	return nil, context.Canceled
 }
 
-// legalSquare draws a legal square evenly, and returns the places of its lines among the open ones.
-// Guessing is quick while many squares are legal. After as many misses as there are squares, it lists them.
+// legalSquare draws a legal square uniformly at random, and returns the indexes of its row in rows
+// and of its column in cols. It starts by guessing, which is quick while many squares are legal.
+// After as many misses as there are squares, it lists the legal squares and picks one.
 func (d *drawing) legalSquare(b *Board, rows, cols []int) (i, j int, found bool) {
 	open := len(rows)
 	for range int64(open) * int64(open) {
@@ -145,7 +160,7 @@ func (d *drawing) legalSquare(b *Board, rows, cols []int) (i, j int, found bool)
 	return chosen[0], chosen[1], true
 }
 
-// block blocks squares that have no queen, until so many are blocked.
+// block blocks random squares that have no queen, until count squares are blocked.
 func (d *drawing) block(b *Board, count int) {
 	for b.numBlocks < count && !d.watch.Ended() {
 		if s := (Square{d.IntN(b.size), d.IntN(b.size)}); !b.IsBlocked(s) && !b.hasQueen(s) {
@@ -154,8 +169,9 @@ func (d *drawing) block(b *Board, count int) {
 	}
 }
 
-// uniquePuzzle starts from a solution, and takes off each queen that the solution stays unique without.
-// One pass is enough: a queen that is needed now is needed all the more when others have gone.
+// uniquePuzzle starts from a solution, and removes each queen whose removal leaves the solution
+// unique. One pass is enough: a queen that is needed at its turn is still needed after others have
+// been removed.
 func (d *drawing) uniquePuzzle(ctx context.Context, size, blocked int) (*Board, error) {
 	result, err := Solver{Seed: d.Uint64() | 1}.Solve(ctx, emptyBoard(size))
 	if err != nil {
@@ -165,7 +181,8 @@ func (d *drawing) uniquePuzzle(ctx context.Context, size, blocked int) (*Board, 
 	d.block(puzzle, blocked)
 	queens := puzzle.queens()
 	for _, i := range d.Perm(size) {
-		// A second solution would have to do without this queen's square.
+		// A second solution could not use this queen's square, so block the square and look for
+		// one.
 		puzzle.lift(queens[i])
 		puzzle.block(queens[i])
 		second, err := Solve(ctx, puzzle)

@@ -17,14 +17,15 @@ package backtrack
 //	disk         1    2    1    3    1    2    1
 //	from, to    LR   LC   RC   LR   CL   CR   LR
 //
-// Disk n moves once, in the middle, and the same pattern stands on both sides of
-// it. So move k takes the disk that the lowest 1 bit of k names. Each call swaps
-// two pegs for the calls below it, so each disk circles the pegs, the other way
-// round than the next larger one, and k mod 3 says where it has got to. Moves
-// only has to count k, and Move can start anywhere.
+// Disk n moves once, in the middle, and the same pattern stands on both sides of it. So move k
+// takes the disk that is numbered by the position of the lowest 1 bit of k. Each call swaps two
+// pegs for the calls below it, so each disk circles the pegs, in the opposite direction to the next
+// larger disk, and k mod 3 says which two pegs move k uses. So Hanoi.Moves only has to count k
+// upward, and Hanoi.Move can compute any move directly.
 //
-// Any other way between positions is a short list of such moves of a whole tower,
-// called legs. Package internal/hanoi finds them, and player.go there counts k.
+// The way between any other two positions is a short list of legs, where a leg moves a whole tower
+// of disks as above. Package internal/hanoi finds the legs, and its player.go turns them into
+// moves.
 
 import (
 	"cmp"
@@ -37,25 +38,29 @@ import (
 	"github.com/backtrack/backtrack/internal/read"
 )
 
-// Limits on the Tower of Hanoi. Past one, the error is [ErrTooLarge].
+// These constants limit the Tower of Hanoi. Exceeding a limit gives [ErrTooLarge].
 const (
-	MaxPegs        = 26        // pegs, of which there are at least 3
-	MaxDisks       = 1_000_000 // disks; the moves must fit 64 bits too, so three pegs move 64
-	MaxListedMoves = 1 << 24   // moves that Hanoi.List returns
+	// MaxPegs is the largest number of pegs. The smallest is 3.
+	MaxPegs = 26
+	// MaxDisks is the largest number of disks. The number of moves must also fit in 64 bits, so a
+	// tower on three pegs can be moved only if it has at most 64 disks.
+	MaxDisks = 1_000_000
+	// MaxListedMoves is the largest number of moves that Hanoi.List returns.
+	MaxListedMoves = 1 << 24
 
-	// MaxHanoiPositions limits the positions that a search on four pegs or more may make room
-	// for. That is enough for any two positions of 13 disks on four pegs, 11 on five or 10 on
-	// six, and for more disks if the positions are near each other. The search makes
-	// room for hundreds or thousands of similar positions at a time, so it visits fewer than this.
+	// MaxHanoiPositions limits the positions that a search on four pegs or more may allocate memory
+	// for. That is enough for any two positions of 13 disks on four pegs, 11 on five or 10 on six,
+	// and for more disks if the positions are near each other. The search allocates for hundreds or
+	// thousands of similar positions at a time, so it visits fewer positions than the limit.
 	MaxHanoiPositions = hanoi.MaxPositions
-	// MaxPegName is the most bytes in the name of a peg.
+	// MaxPegName is the greatest length of a peg's name, in bytes.
 	MaxPegName = read.MaxPegName
 )
 
 // A Peg is the number of a peg, from 0.
 type Peg int
 
-// The pegs of a puzzle that has three.
+// These are the pegs of a puzzle with three pegs.
 const (
 	Left Peg = iota
 	Center
@@ -68,15 +73,17 @@ type Move struct {
 	From, To Peg
 }
 
-// A Hanoi is the shortest known way from one [Position] to another. It stores
-// no moves and never changes, so goroutines may share it. The zero Hanoi and a
-// nil one have no moves.
+// A Hanoi is the shortest known sequence of moves, or way, from one [Position] to another. It
+// stores no moves and never changes, so goroutines may share it. The zero Hanoi and a nil one have
+// no moves.
 type Hanoi struct {
 	start  *Position
 	legs   []hanoi.Leg
 	length uint64
 
-	isConjectured bool // The way is that of Frame and Stewart on five pegs or more.
+	// isConjectured is true if the way comes from the Frame-Stewart algorithm on five pegs or more,
+	// and so is not proved to be shortest.
+	isConjectured bool
 }
 
 // NewHanoi returns the classic puzzle: a tower of up to 64 disks goes from
@@ -95,12 +102,12 @@ func NewHanoi(disks int) (*Hanoi, error) {
 
 // NewHanoiBetween returns the way from start to goal.
 //
-// With three pegs the way is a shortest one. With more, a whole tower goes to another
-// peg by the way of Frame and Stewart. From a position on that way the answer is the
-// rest of it, so a player who follows the hints always gets the next one. Between any
-// other positions a search finds a shortest way, within [MaxHanoiPositions]. Past that limit,
-// and for a way of 2^64 moves or more, the error is [ErrTooLarge]. If ctx ends
-// first, the error is the context's.
+// With three pegs the way is a shortest one. With more pegs, a whole tower goes to another peg by
+// the Frame-Stewart algorithm. If start is a position on that algorithm's way to the goal, the
+// answer is the rest of the same way, so a player who follows the hints always gets the next hint.
+// Between any other positions a search finds a shortest way, within [MaxHanoiPositions]. Past that
+// limit, and for a way of 2^64 moves or more, the error is [ErrTooLarge]. If ctx ends first, the
+// error is the context's.
 //
 // The pegs have the names that they have in start.
 func NewHanoiBetween(ctx context.Context, start, goal *Position) (*Hanoi, error) {
@@ -122,13 +129,14 @@ func NewHanoiBetween(ctx context.Context, start, goal *Position) (*Hanoi, error)
 		return nil, err
 	}
 	var fits bool
-	if h.length, fits = hanoi.Len(h.legs); !fits {
+	h.length, fits = hanoi.Len(h.legs)
+	if !fits {
 		return nil, errorf(ErrTooLarge, "%d disks on %d pegs take more moves than fit in 64 bits", disks, pegs)
 	}
 	return h, nil
 }
 
-// findLegs picks the method.
+// findLegs picks a method that suits the two positions, and uses it to set h.legs.
 func (h *Hanoi) findLegs(ctx context.Context, goal *Position) (err error) {
 	pegs, from, to := goal.NumPegs(), h.start.pegOf(), goal.pegOf()
 	switch tower := goal.towerPeg(); {
@@ -139,21 +147,23 @@ func (h *Hanoi) findLegs(ctx context.Context, goal *Position) (err error) {
 		return nil
 	case tower >= 0:
 		var isOnWay bool
-		if h.legs, isOnWay = hanoi.Rest(from, tower, pegs); isOnWay {
+		h.legs, isOnWay = hanoi.Rest(from, tower, pegs)
+		if isOnWay {
 			h.isConjectured = pegs > 4
 			return nil
 		}
 	}
 	h.legs, err = hanoi.Search(ctx, from, to, pegs)
 	if errors.Is(err, hanoi.ErrTooFar) {
-		return errorf(ErrTooLarge, "the start and the goal are too far apart: the search reached its limit of %d positions",
-			MaxHanoiPositions)
+		return errorf(ErrTooLarge,
+			"the start and the goal are too far apart: the search reached its limit of %d positions", MaxHanoiPositions)
 	}
 	return err
 }
 
 // IsShortest reports whether the way is proved to be a shortest one. It is false only for the
-// way of Frame and Stewart on five pegs or more, which is believed but not proved to be shortest.
+// Frame-Stewart algorithm on five pegs or more, whose way is believed but not proved to be
+// shortest.
 func (h *Hanoi) IsShortest() bool { return h == nil || !h.isConjectured }
 
 // Len returns the number of moves.
@@ -186,7 +196,7 @@ func (h *Hanoi) allLegs() []hanoi.Leg {
 	return h.legs
 }
 
-// List returns all the moves. It refuses more than [MaxListedMoves].
+// List returns all the moves. It returns [ErrTooLarge] if there are more than [MaxListedMoves].
 func (h *Hanoi) List() ([]Move, error) {
 	if err := checkRange("the number of moves to list", h.Len(), 0, MaxListedMoves); err != nil {
 		return nil, err

@@ -15,8 +15,8 @@ import (
 // nothing. The zero Position and a nil one have no pegs. Copy a Position with
 // [Position.Clone], not by assignment.
 type Position struct {
-	stacks [][]int32 // by peg, bottom disk first
-	names  []string  // nil for the usual ones; never changed in place
+	stacks [][]int32 // stacks holds the disks of each peg, bottom disk first.
+	names  []string  // names is nil for the default names. Clones share it, so it never changes.
 }
 
 // NewTower returns the position with all the disks on one peg.
@@ -60,7 +60,8 @@ func NewPosition(stacks [][]int) (*Position, error) {
 	return stackUp(pegOf, len(stacks)), nil
 }
 
-// findDisks returns the peg of each disk, if stacks hold each exactly once.
+// findDisks returns the peg of each disk, or an error unless the stacks hold each disk exactly
+// once.
 func findDisks(stacks [][]int, disks int) ([]uint8, error) {
 	const nowhere = MaxPegs
 	pegOf := slices.Repeat([]uint8{nowhere}, disks)
@@ -72,7 +73,7 @@ func findDisks(stacks [][]int, disks int) ([]uint8, error) {
 			case disk < 1:
 				return nil, errorf(ErrInvalid, "there is no disk %d: disks count from 1, the smallest", disk)
 			case disk > disks:
-				continue // a smaller one is missing, which is the error to give
+				continue // A smaller disk must be missing, and that is reported below.
 			case pegOf[disk-1] != nowhere:
 				return nil, errorf(ErrInvalid, "disk %d appears twice", disk)
 			}
@@ -92,13 +93,14 @@ func ParsePosition(text string) (*Position, error) {
 		return nil, err
 	}
 	text = strings.NewReplacer("(", "[", ")", "]").Replace(read.Plain(text))
-	for range 2 { // neighbouring gaps share a character, so one pass finds every second
+	// Neighboring gaps share a character, so one pass replaces only every second gap.
+	for range 2 {
 		text = gapBetweenItems().ReplaceAllString(text, "$1,$2")
 	}
 	var stacks [][]int
 	if err := json.Unmarshal([]byte(text), &stacks); err != nil {
 		return nil, errorf(ErrInvalid,
-			"%.40q is no position: write a stack for each peg, bottom disk first, as in [[3,2],[1],[]]", text)
+			"%.40q is not a position: write a stack for each peg, bottom disk first, as in [[3,2],[1],[]]", text)
 	}
 	return NewPosition(stacks)
 }
@@ -197,7 +199,7 @@ func (p *Position) Equal(other *Position) bool {
 	return slices.EqualFunc(p.stacks, other.stacks, slices.Equal)
 }
 
-// top returns the top disk of a peg, or 0.
+// top returns the top disk of a peg, or 0 if the peg is empty.
 func (p *Position) top(peg Peg) int {
 	if stack := p.stacks[peg]; len(stack) > 0 {
 		return int(stack[len(stack)-1])
@@ -205,8 +207,8 @@ func (p *Position) top(peg Peg) int {
 	return 0
 }
 
-// Apply makes a move, or says why the rules forbid it. A Disk of 0 stands for
-// whichever is on top of m.From.
+// Apply makes a move, or says why the rules forbid it. A Disk of 0 stands for whichever disk is on
+// top of m.From.
 func (p *Position) Apply(m Move) error {
 	pegs := p.NumPegs()
 	if pegs == 0 {
@@ -233,7 +235,7 @@ func (p *Position) Apply(m Move) error {
 	return nil
 }
 
-// LegalMoves returns the moves that Apply would accept, by From and then by To.
+// LegalMoves returns the moves that Apply would accept, sorted by From and then by To.
 func (p *Position) LegalMoves() []Move {
 	var moves []Move
 	for from := range Peg(p.NumPegs()) {

@@ -291,9 +291,9 @@ func TestHanoiRefusals(t *testing.T) {
 		"[[1,0],[],[]]":       "no disk 0",
 		"[[1],[]]":            "number of pegs is 2",
 		"null":                "number of pegs is 0",
-		"3,2,1":               "is no position",
-		"[[2,1.5],[],[]]":     "is no position",
-		"[[2,1],[],[]] extra": "is no position",
+		"3,2,1":               "is not a position",
+		"[[2,1.5],[],[]]":     "is not a position",
+		"[[2,1],[],[]] extra": "is not a position",
 	} {
 		wantError(t, errOf(backtrack.ParsePosition(text)), backtrack.ErrInvalid, words)
 	}

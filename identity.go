@@ -1,7 +1,8 @@
 package backtrack
 
-// A heuristic is code, so it cannot be saved. This file computes what
-// is saved in its place, by which Resume knows the same search again.
+// A heuristic (a strategy, an order, a constraint or an inference) is code, so it cannot be saved.
+// This file computes what is saved instead: the name of its type, a digest of its data, and a
+// digest of the choices that it made. Resume uses these to recognize the same search.
 
 import (
 	"cmp"
@@ -16,7 +17,7 @@ import (
 	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// identity names the board and the heuristics.
+// identity returns a searchState with only the fields that identify the board and the heuristics.
 func (r *Run) identity() searchState {
 	origin := r.origin()
 	board := fmt.Append(nil, origin.size)
@@ -49,7 +50,8 @@ func (r *Run) checkIdentity(now, saved *searchState) error {
 		if then == now {
 			return nil
 		}
-		return errorf(ErrMismatch, "the search was saved with the %s %s, not %s", what, cmp.Or(then, "nil"), cmp.Or(now, "nil"))
+		return errorf(ErrMismatch, "the search was saved with the %s %s, not %s",
+			what, cmp.Or(then, "nil"), cmp.Or(now, "nil"))
 	}
 	return cmp.Or(
 		mismatch("strategy", saved.Strategy, now.Strategy),
@@ -69,7 +71,7 @@ func constraintName(c Constraint) string {
 	return typeName(c)
 }
 
-// values has a digest of the plain data in each heuristic, or "" if it has none.
+// values holds a digest of the plain data in each heuristic, or "" for a heuristic without any.
 type values struct {
 	Strategy   string `json:"strategy,omitempty"`
 	Order      string `json:"order,omitempty"`
@@ -79,7 +81,7 @@ type values struct {
 
 func (s Search) prints() [4]fingerprint.Print {
 	if _, ok := s.Order.(Shuffled); ok {
-		s.Order = nil // Its name has its seed.
+		s.Order = nil // The saved name of a Shuffled order already includes its seed.
 	}
 	return [...]fingerprint.Print{
 		fingerprint.Of(s.Strategy), fingerprint.Of(s.Order), fingerprint.Of(s.Constraint), fingerprint.Of(s.Inference),
@@ -96,8 +98,9 @@ func (s Search) isPlainData() bool {
 	return !slices.ContainsFunc(prints[:], func(p fingerprint.Print) bool { return !p.IsWhole })
 }
 
-// check compares saved values with those before and after a replay. A value that the replay
-// changed is state, such as a counter or a cache, and says nothing about which heuristic it is.
+// check compares the saved digests with the digests taken before and after Resume's replay. A value
+// that the replay changed is state, such as a counter or a cache, and says nothing about which
+// heuristic it is.
 func (saved values) check(before, after values) error {
 	mismatch := func(what, saved, before, after string) error {
 		if saved == "" || saved == before || before != after {
@@ -122,11 +125,12 @@ func (r *Run) origin() *Board {
 	return b
 }
 
-// openingNodes is how many nodes an opening has.
+// openingNodes is the number of nodes in an opening.
 const openingNodes = 200
 
-// An opening is the first nodes of a search. A run records them as it goes, since
-// to replay them when it is saved would draw numbers from a heuristic that is random.
+// An opening is the first nodes of a search, which help to recognize its heuristics. A run records
+// them as it goes, because replaying them in Save would use up the random numbers of a randomized
+// heuristic.
 type opening struct {
 	nodes [openingNodes]legal.Square
 	count int
@@ -135,7 +139,7 @@ type opening struct {
 
 func (o *opening) isRecording() bool { return o.count < openingNodes }
 
-// recordOpening is called before each node of the opening, and records the one before.
+// recordOpening is called before each node of the opening, and records the previous node.
 func (r *Run) recordOpening() {
 	o := &r.opening
 	if o.isRecording() && uint64(o.count) < r.stats.Nodes {
@@ -147,7 +151,8 @@ func (r *Run) recordOpening() {
 	o.depth = r.depth
 }
 
-// replayOpening gives a resumed run the opening that its heuristics make now.
+// replayOpening searches the opening again with the heuristics of a resumed run, and stores the
+// nodes in r.opening.
 func (r *Run) replayOpening(ctx context.Context) error {
 	count := min(r.stats.Nodes, openingNodes)
 	if count == 0 {
@@ -166,7 +171,8 @@ func (r *Run) replayOpening(ctx context.Context) error {
 	return nil
 }
 
-// choices digests what the heuristics decided: the opening, and the squares still to try along the path.
+// choices returns a digest of what the heuristics decided: the opening, and the squares that are
+// still to be tried along the path.
 func (r *Run) choices() string {
 	var record []byte
 	for _, queen := range r.opening.nodes[:r.opening.count] {

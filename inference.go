@@ -7,16 +7,17 @@ import "github.com/backtrack/backtrack/internal/legal"
 // does, or add a rule to the puzzle. Unlike the squares that a [Constraint]
 // refuses, struck squares are not legal, so a strategy such as [MRV] sees the rule.
 //
-// If an open row has no legal square after Infer, the node is a dead end. To strike a
-// square that holds another queen is a dead end too. Any other square that is not
-// legal, or not on the board, may be struck without effect.
+// If an open row has no legal square after Infer, the node is a dead end. Striking a square that
+// holds another queen makes the node a dead end too. Any other square that is not legal, or not on
+// the board, may be struck without effect.
 //
-// Strikes belong to the search. They never show as blocked squares, and
-// [Board.Clone] leaves them behind. One inference can call another with its own arguments.
+// Strikes belong to the search. They never show as blocked squares, and [Board.Clone] leaves them
+// behind. To combine inferences, let one call the other's Infer with the arguments that it
+// received.
 type Inference interface {
-	// Infer is called after each queen is placed, and at the start for each given
-	// queen. A struck square stops being legal at once, until that queen is taken
-	// back. The board is read-only, and it and strike are valid until Infer returns.
+	// Infer is called after each queen is placed, and at the start for each given queen. A struck
+	// square stops being legal at once, until that queen is taken back. The board is read-only.
+	// Both b and strike are valid only until Infer returns.
 	Infer(b *Board, queen Square, strike func(Square))
 }
 
@@ -26,8 +27,9 @@ type InferenceFunc func(b *Board, queen Square, strike func(Square))
 // Infer calls f(b, queen, strike).
 func (f InferenceFunc) Infer(b *Board, queen Square, strike func(Square)) { f(b, queen, strike) }
 
-// The rest is the driver's side. The strikes of each queen are one group on a
-// trail, which the board restores when the search takes that queen back.
+// The rest of this file is how the search runs an inference. The board keeps a stack of struck
+// squares, with one group for each queen. When the search takes a queen back, the board restores
+// the squares of that queen's group.
 
 // infer runs the inference for the queen that has just been placed.
 func (r *Run) infer(queen Square) {
@@ -35,9 +37,10 @@ func (r *Run) infer(queen Square) {
 	r.inferFrom(queen)
 }
 
-// inferFrom adds to the last group of strikes, and leaves the stage unexamined or refuted.
+// inferFrom calls Infer for a queen, and adds its strikes to the latest group. Afterward the stage
+// is refuted if the board is a dead end, and unexamined otherwise.
 func (r *Run) inferFrom(queen Square) {
-	r.stage = unchecked // If the inference panics, a later loop runs it again.
+	r.stage = unchecked // If the inference panics, it is run again when the search continues.
 	r.inferring = inferring{queen: queen, isActive: true, struckRow: noIndex}
 	r.inHeuristic = true
 	r.search.Inference.Infer(&r.board, queen, r.strike)
@@ -56,7 +59,7 @@ func (r *Run) inferFrom(queen Square) {
 type inferring struct {
 	queen     Square
 	isActive  bool
-	struckRow int // The inference has struck the queen of this row, unless it is noIndex.
+	struckRow int // struckRow is the row of a queen that the inference has struck, or noIndex.
 }
 
 func (r *Run) strikeSquare(s Square) {
@@ -77,13 +80,14 @@ func (r *Run) strikeAgain(squares []legal.Square) {
 	}
 }
 
-// refute marks the board as a dead end because of a row.
+// refute marks the board as a dead end, and records the row that is to blame.
 func (r *Run) refute(row int) {
 	r.stage = refuted
 	r.path[r.depth].line = Row(row)
 }
 
-// settleInference takes a board that is unchecked or refuted one stage on.
+// settleInference advances a board whose stage is unchecked or refuted. For a refuted board it
+// counts and reports the dead end. For an unchecked board it runs the checks that are outstanding.
 func (r *Run) settleInference() (canceled bool) {
 	switch {
 	case r.stage == refuted:
@@ -101,8 +105,8 @@ func (r *Run) settleInference() (canceled bool) {
 	return false
 }
 
-// checkGivenQueens puts each given queen to the constraint and then to the
-// inference, and leaves the stage unexamined or refuted unless it is canceled.
+// checkGivenQueens asks the constraint about each given queen, and then runs the inference on each.
+// Unless it is canceled, it leaves the stage unexamined or refuted.
 func (r *Run) checkGivenQueens() (canceled bool) {
 	given := r.board.queens()
 	row, canceled := r.refusedQueen(given)
@@ -126,8 +130,8 @@ func (r *Run) checkGivenQueens() (canceled bool) {
 	return false
 }
 
-// refusedQueen returns the row of the first given queen that the constraint refuses,
-// or noIndex. It asks about each on a copy of the board that has all the others.
+// refusedQueen returns the row of the first given queen that the constraint refuses, or noIndex. It
+// asks about each queen on a copy of the board that has all the other given queens.
 func (r *Run) refusedQueen(given []Square) (row int, canceled bool) {
 	if !mayRefuseGivenQueens(r.search.Constraint) {
 		return noIndex, false

@@ -4,12 +4,13 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// A journal tells how one Run moved, so that another can follow without searching.
-// It is a list of legs, each of which ends at a solution or at the end of the journal.
+// A journal records how one Run moved through the tree, so that another Run can follow without
+// searching; see workers.go. It is a list of legs. A leg is a stretch of the search that ends at a
+// solution or at the end of the journal.
 type journal struct {
 	legs []leg
 
-	// These have the details of the legs, one leg after another.
+	// These slices hold the details of the legs, one leg after another.
 	levels  []level
 	untried []uint64
 	strikes []legal.Square
@@ -19,27 +20,34 @@ type journal struct {
 	err    error
 }
 
-// A leg takes back all queens from the depth kept on, and then goes down to a new depth.
+// A leg records the net effect of a stretch of the search: the first kept queens stay, the others
+// are taken back, and new queens are placed down to depth.
 type leg struct {
-	work        Stats // The leg adds these counts. A solution at its end is not among them.
+	work        Stats // work holds the counts that the leg adds, without the solution at its end.
 	kept, depth int
-	counted     int // The leg has the nodes of so many levels, from kept on.
+	counted     int // counted is how many levels, from kept on, have a count in journal.nodes.
 	stage       stage
 	refusing    bool
 	isSolution  bool
 }
 
-// A level is a choice without its untried squares.
+// A level is the journal's record of one depth of the tree: a choice without its untried squares.
 type level struct {
 	line           packedLine
-	index, strikes int32 // The queen is at this index of the line, and has so many strikes.
+	index, strikes int32 // index is the queen's place in the line; strikes counts its struck squares.
 }
 
 func (j *journal) clear() {
-	*j = journal{legs: j.legs[:0], levels: j.levels[:0], untried: j.untried[:0], strikes: j.strikes[:0], nodes: j.nodes[:0]}
+	*j = journal{
+		legs:    j.legs[:0],
+		levels:  j.levels[:0],
+		untried: j.untried[:0],
+		strikes: j.strikes[:0],
+		nodes:   j.nodes[:0],
+	}
 }
 
-// add appends a leg that ends where a run stands.
+// add appends a leg that ends at the current point of r.
 func (j *journal) add(l leg, r *Run) {
 	l.depth, l.stage, l.refusing = r.depth, r.stage, r.refusing
 	j.legs = append(j.legs, l)
@@ -55,7 +63,8 @@ func (j *journal) add(l leg, r *Run) {
 	}
 }
 
-// follow moves a run along a leg, whose details it takes from the start of rest.
+// follow moves the run along a leg. It reads the leg's details from the start of rest, and removes
+// them from rest.
 func (r *Run) follow(l *leg, rest *journal) {
 	for r.depth > l.kept {
 		r.ascend()
@@ -88,8 +97,9 @@ func (r *Run) follow(l *leg, rest *journal) {
 	r.stats = r.stats.plus(l.work)
 }
 
-// replay moves the caller's run along a journal, and reports its solutions. It says whether and why
-// the caller should stop reading. The status Stopped means that the node limit falls in the next leg.
+// replay moves the caller's run along a journal, and reports its solutions. The results say whether
+// the caller should stop reading journals, and why. The status Stopped means that the node limit
+// falls in the next leg.
 func (r *Run) replay(j *journal, yield func(*Board) bool) (_ Status, isOver bool) {
 	rest := *j
 	for i := range j.legs {
@@ -99,7 +109,8 @@ func (r *Run) replay(j *journal, yield func(*Board) bool) (_ Status, isOver bool
 		}
 		r.follow(l, &rest)
 		if l.isSolution {
-			if status, stop := r.reportSolution(yield); stop {
+			status, stop := r.reportSolution(yield)
+			if stop {
 				return status, true
 			}
 		}
@@ -113,7 +124,7 @@ func (r *Run) replay(j *journal, yield func(*Board) bool) (_ Status, isOver bool
 	return j.status, j.status == Exhausted || j.status == Failed || j.status == Canceled
 }
 
-// moveTo puts the walker where a run stands, without its counts.
+// moveTo moves the walker to the same point of the search as r, without copying r's counts.
 func (w *walker) moveTo(r *Run) {
 	kept := 0
 	for kept < min(w.depth, r.depth) && w.path[kept].queen == r.path[kept].queen {
@@ -132,12 +143,13 @@ func (w *walker) noteSolution(Event) {
 	w.hasSolution = true
 }
 
-// noteProgress adds a leg for what the walker has done since the last one. The
-// nodes of each level are moved into the journal, so they show which levels are new.
+// noteProgress adds a leg for what the walker has done since the previous leg. It moves the node
+// count of each level into the journal and resets the count, so a count above zero marks a level
+// that has changed since.
 func (w *walker) noteProgress(isSolution bool) {
 	l := leg{work: w.stats.minus(w.notedStats), kept: w.floor, isSolution: isSolution}
 	if isSolution {
-		l.work.Solutions-- // The caller counts it when it reports it.
+		l.work.Solutions-- // The caller counts this solution when reporting it.
 	}
 	for l.kept < min(w.depth, w.notedDepth) && w.path[l.kept].nodes == 0 {
 		l.kept++

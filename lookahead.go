@@ -7,12 +7,12 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// ForwardChecking gives up a queen that leaves another open row with no legal
-// square. It loses no solution.
+// ForwardChecking rejects a queen that leaves another open row with no legal square. It loses no
+// solution.
 //
-// As the Inference of a [Search] it works as in Russell and Norvig's textbook: the
-// queen is a node, and then a dead end. As the Constraint it looks before the
-// queen is placed, so the square is refused and is no node.
+// As the Inference of a [Search] it works as in Russell and Norvig's textbook: the queen is placed
+// and counts as a node, and the board is then a dead end. As the Constraint it looks before the
+// queen is placed, so the square is refused and does not count as a node.
 type ForwardChecking struct{}
 
 // Infer strikes nothing. The squares that a queen attacks are not legal
@@ -22,17 +22,18 @@ func (ForwardChecking) Infer(*Board, Square, func(Square)) {}
 // Allows reports whether every other open row would still have a legal square with a queen on s.
 func (ForwardChecking) Allows(b *Board, s Square) bool { return b.survives(s, false) }
 
-// ArcConsistency looks further ahead than [ForwardChecking]. A square is of no use
-// if it attacks all that is left of another row, and striking it out may make other
-// squares useless. ArcConsistency carries that to the end, and gives up the queen
-// if a row is then empty. It loses no solution.
+// ArcConsistency looks further ahead than [ForwardChecking]. A square is useless if it attacks
+// every legal square of another row, and striking it out may make other squares useless.
+// ArcConsistency repeats this until nothing changes, and rejects the queen if a row is left with no
+// legal square. It loses no solution.
 //
-// As the Inference of a [Search] it maintains arc consistency, which the textbook calls
-// MAC: the useless squares stay struck below the queen, so they are never tried. As the
+// As the Inference of a [Search] it maintains arc consistency, which the textbook calls MAC: the
+// useless squares stay struck out until the queen is taken back, so they are never tried. As the
 // Constraint it only refuses a square that would empty a row.
 type ArcConsistency struct{}
 
-// Infer strikes out each square that attacks all that is left of another row, until none does.
+// Infer strikes out each square that attacks every legal square of another row, until no such
+// square is left.
 func (ArcConsistency) Infer(b *Board, _ Square, strike func(Square)) {
 	if b != nil && b.squares.IsNarrow() {
 		quickArcConsistency(b, strike)
@@ -41,14 +42,15 @@ func (ArcConsistency) Infer(b *Board, _ Square, strike func(Square)) {
 	}
 }
 
-// Allows reports whether every other open row would still have a legal square after Infer, with a queen on s.
+// Allows reports whether every other open row would still have a legal square after Infer, with a
+// queen on s.
 func (ArcConsistency) Allows(b *Board, s Square) bool { return b.survives(s, true) }
 
-// mostAttacked is how many squares of another row a queen attacks.
+// mostAttacked is the largest number of squares that a queen can attack in another row.
 const mostAttacked = 3
 
-// plainArcConsistency is the definition of arc consistency. No square attacks
-// more than three of another row, so only such short rows can rule anything out.
+// plainArcConsistency is the definition of arc consistency. No square attacks more than three
+// squares of another row, so only a row with at most three legal squares can rule anything out.
 func plainArcConsistency(b *Board, strike func(Square)) {
 	for hasStruck := true; hasStruck; {
 		hasStruck = false
@@ -63,12 +65,14 @@ func plainArcConsistency(b *Board, strike func(Square)) {
 	}
 }
 
-// strikeAttackers strikes the squares that attack all that is left of a short row.
+// strikeAttackers strikes the squares that attack every legal square of the row short, which has at
+// most three. It reports whether it struck any.
 func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) {
 	cols := b.squares.AppendLegal(make([]int, 0, mostAttacked), short)
 	for row := range b.OpenRows() {
 		distance := abs(row.Index - short)
-		// Such a square is among the three of its row that attack the first.
+		// Only the three squares of this row that attack the short row's first legal square can
+		// qualify.
 		for _, col := range [mostAttacked]int{cols[0] - distance, cols[0], cols[0] + distance} {
 			s := Square{row.Index, col}
 			isSafe := func(other int) bool { return other != col && abs(other-col) != distance }
@@ -81,11 +85,12 @@ func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) 
 	return hasStruck
 }
 
-// plainSurvives is the definition of the two constraints: it does what a search would
-// do with the inference, and takes it all back. It reports whether no row was emptied.
+// plainSurvives is the definition of ForwardChecking and, with keepsArcs, of ArcConsistency as
+// constraints. It places a queen on s, runs the inference, and undoes both. It reports whether
+// every open row kept a legal square.
 func (b *Board) plainSurvives(s Square, keepsArcs bool) bool {
 	if b.owner == nil {
-		b = b.Clone() // Other goroutines may be reading it.
+		b = b.Clone() // Other goroutines may be reading the board.
 	}
 	b.put(s)
 	b.squares.BeginStrikes()
@@ -98,8 +103,8 @@ func (b *Board) plainSurvives(s Square, keepsArcs bool) bool {
 	return !isDeadEnd
 }
 
-// The rest is only for speed. A board of up to 64 columns can look ahead on a copy of
-// its bit masks. TestWidePathAgreesWithNarrow holds that to the definitions above.
+// The rest of this file is only for speed. A board of up to 64 columns can look ahead on a copy of
+// its bit masks. TestWidePathAgreesWithNarrow checks the results against the definitions above.
 
 func (b *Board) survives(s Square, keepsArcs bool) bool {
 	if !b.IsLegal(s) {
@@ -116,7 +121,8 @@ func (b *Board) survives(s Square, keepsArcs bool) bool {
 	return survives
 }
 
-// mayEmptyARow reports whether a queen on s would leave another row short enough for a closer look.
+// mayEmptyARow is a quick test of whether plainSurvives is needed. It reports whether a queen on s
+// would leave another row with no legal square or, with keepsArcs, with at most three.
 func (b *Board) mayEmptyARow(s Square, keepsArcs bool) bool {
 	short := 0
 	if keepsArcs {

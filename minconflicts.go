@@ -9,35 +9,36 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// MinConflicts is local search, the textbook's alternative to backtracking. It
-// starts with a queen in every row, some of which attack each other. Each step
-// picks an attacked queen at random, and moves it to the square of its row that
-// the fewest others attack. Given queens stay, and no queen goes where they
-// attack, or on a blocked square.
+// MinConflicts is local search, the textbook's alternative to backtracking. It starts with a queen
+// in every row, some of which attack each other. Each step picks an attacked queen at random, and
+// moves it to the square of its row that the fewest other queens attack. Given queens never move,
+// and no queen goes on a square that is blocked or that a given queen attacks.
 //
-// It often needs only dozens of steps whatever the size, but it can never tell
-// that there is no solution. A step takes time linear in the open rows.
+// Min-conflicts often needs only dozens of steps whatever the size, but it can never prove that
+// there is no solution. A step takes time linear in the number of open rows.
 type MinConflicts struct {
-	Seed     uint64     // the same seed and board give the same steps
-	MaxSteps uint64     // 0 is DefaultMaxSteps
-	OnStep   func(Step) // after each step; may be nil
+	Seed     uint64     // Seed drives the random choices. The same seed and board give the same steps.
+	MaxSteps uint64     // MaxSteps limits the number of steps; 0 means DefaultMaxSteps.
+	OnStep   func(Step) // OnStep is called after each step. It may be nil.
 }
 
-// DefaultMaxSteps ends a [MinConflicts] that has no limit of its own, since a
-// board without a solution would not.
+// DefaultMaxSteps is the step limit of a [MinConflicts] whose MaxSteps is 0. Without a limit,
+// min-conflicts would run forever on a board that has no solution.
 const DefaultMaxSteps = 1_000_000
 
 // A Step is one move of [MinConflicts].
 type Step struct {
-	Number    uint64 // from 1
-	From, To  Square // the same if the queen was best off where it stood
-	Conflicts int    // the pairs of queens that attack each other now
-	Columns   []int  // of each row's queen now; read-only, and valid until the callback returns
+	Number    uint64 // Number counts the steps from 1.
+	From, To  Square // The queen moved from From to To. They are equal if it stayed where it was.
+	Conflicts int    // Conflicts counts the pairs of queens that attack each other after the step.
+	// Columns holds the column of each row's queen after the step. It is read-only, and valid until
+	// the callback returns.
+	Columns []int
 }
 
-// Solve moves queens until none is attacked. The result's Nodes are the steps;
-// the first arrangement takes none. If the steps run out, or if a row has no
-// square to start on, the status is [Stopped] and the error [ErrNodeLimit].
+// Solve moves queens until none is attacked. The result's Nodes field counts the steps; setting up
+// the first arrangement does not count. If the steps run out, or if a row has no square to start
+// on, the status is [Stopped] and the error [ErrNodeLimit].
 func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 	if err := checkContext(ctx); err != nil {
 		return Result{Status: Failed}, err
@@ -77,15 +78,16 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 	}
 }
 
-// An arrangement adds to a board queens that may attack each other.
+// An arrangement is a board together with added queens, which may attack each other.
 type arrangement struct {
 	board      *Board
 	watch      *halt.Watch
 	random     *rand.Rand
-	rows, cols []int // those that are open on the board
-	columns    []int // by row
+	rows, cols []int // rows and cols list the lines that are open on the board.
+	columns    []int // columns holds the column of each row's queen.
 
-	inCol, onRising, onFalling []int32 // how many of the added queens
+	// These slices count the added queens in each column and on each diagonal.
+	inCol, onRising, onFalling []int32
 	conflicts                  int
 }
 
@@ -99,7 +101,7 @@ func (a *arrangement) start() (stuck int) {
 	if a.watch.EndedNow() {
 		return noIndex
 	}
-	unused := len(a.cols) // so many of a.cols, from the first
+	unused := len(a.cols) // The columns in a.cols[:unused] have not been taken yet.
 	for _, row := range a.rows {
 		if i := a.findSafeColumn(row, unused); i != noIndex {
 			a.put(Square{row, a.cols[i]})
@@ -116,9 +118,9 @@ func (a *arrangement) start() (stuck int) {
 	return noIndex
 }
 
-// findSafeColumn tries some unused columns for one where a row has no attacker,
-// since looking at every square would take quadratic time. It returns that
-// column's place in a.cols, or noIndex.
+// findSafeColumn tries random unused columns until it finds one in which the row's square is legal
+// and has no attacker. It returns that column's index in a.cols, or noIndex if it gives up. Looking
+// at every square instead would make the start take quadratic time.
 func (a *arrangement) findSafeColumn(row, unused int) int {
 	const tries = 200
 	for range tries {
@@ -134,7 +136,8 @@ func (a *arrangement) findSafeColumn(row, unused int) int {
 	return noIndex
 }
 
-// setUp leaves the arrangement of no use if the context ends first.
+// setUp allocates the arrangement's tables and lists the open lines. If the context ends first, the
+// arrangement is left incomplete and must not be used.
 func (a *arrangement) setUp() {
 	size, open := a.board.size, a.board.numOpen()
 	a.rows = halt.Make[int](a.watch, open)[:0]
@@ -161,9 +164,10 @@ func (a *arrangement) setUp() {
 	}
 }
 
-// attackedQueen returns one at random, or any queen once the context has ended.
+// attackedQueen returns a random queen that is under attack, or any queen once the context has
+// ended.
 func (a *arrangement) attackedQueen() Square {
-	const itself = 3 // a queen is counted in its own column and diagonals
+	const itself = 3 // A queen is counted in its own column and on its two diagonals.
 	for {
 		row := a.rows[a.random.IntN(len(a.rows))]
 		queen := Square{row, a.columns[row]}
@@ -173,9 +177,9 @@ func (a *arrangement) attackedQueen() Square {
 	}
 }
 
-// destination returns where a lifted queen goes. Where every queen is best off
-// as it is, only a worse move leads on, so one that would stay sometimes moves
-// at random.
+// destination returns the square for a queen that has just been lifted off the square from. When
+// every queen is already on its best square, only a worse move can lead on. So a queen that would
+// stay where it was sometimes moves to a random square instead.
 func (a *arrangement) destination(from Square) Square {
 	const staysPerRandomMove = 8
 	to := a.bestSquare(from.Row, a.attackers)
@@ -188,8 +192,8 @@ func (a *arrangement) destination(from Square) Square {
 	return from
 }
 
-// bestSquare returns the legal square of a row that costs least, at random on
-// a tie. Its column is noIndex if there is none, or if the context ends first.
+// bestSquare returns the legal square of a row that costs least, and breaks ties at random. The
+// column is noIndex if the row has no legal square, or if the context ends first.
 func (a *arrangement) bestSquare(row int, cost func(Square) int) Square {
 	best := Square{row, noIndex}
 	least := math.MaxInt

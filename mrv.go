@@ -6,9 +6,9 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// MRV is the minimum-remaining-values heuristic: fill the row with the fewest
-// legal squares. A row with none ends the branch at once, and a row with one is
-// a forced move, so the search meets its failures early, where they are cheap.
+// MRV is the minimum-remaining-values heuristic: fill the row with the fewest legal squares. A row
+// with no legal square ends the branch at once, and a row with only one is a forced move, so the
+// search meets its failures early, where they are cheap.
 type MRV struct{}
 
 // plainMRV is the definition of MRV.
@@ -22,9 +22,9 @@ func plainMRV(b *Board) Line {
 	return Row(best)
 }
 
-// MRVLines is [MRV] over rows and columns. Each column needs a queen too, so it
-// sees dead ends and forced moves that MRV misses. On boards with many blocked
-// squares that saves most of the nodes.
+// MRVLines is [MRV] over rows and columns. Each column needs a queen too, so MRVLines sees dead
+// ends and forced moves that MRV misses. On boards with many blocked squares that saves most of the
+// nodes.
 type MRVLines struct{}
 
 // plainMRVLines is the definition of MRVLines.
@@ -42,11 +42,11 @@ func plainMRVLines(b *Board) Line {
 	return best
 }
 
-// The rest is only for speed. A board of up to 64 columns can mostly read the
-// same answers straight from its bit masks. TestWidePathAgreesWithNarrow holds
-// those answers to the definitions above.
+// The rest of this file is only for speed. On a board of up to 64 columns, the same answers can
+// usually be read straight from the bit masks. TestWidePathAgreesWithNarrow checks those answers
+// against the definitions above.
 
-// Next returns the open row with the fewest legal squares, the lowest on a tie.
+// Next returns the open row with the fewest legal squares. On a tie, the lowest-numbered row wins.
 func (MRV) Next(b *Board) Line {
 	if b != nil {
 		if row, ok := b.squares.TightestRow(); ok {
@@ -56,8 +56,8 @@ func (MRV) Next(b *Board) Line {
 	return plainMRV(b)
 }
 
-// Next returns the open line with the fewest legal squares. On a tie a row goes
-// before a column, then the lower index.
+// Next returns the open line with the fewest legal squares. On a tie a row wins over a column, and
+// after that the lower index wins.
 func (MRVLines) Next(b *Board) Line {
 	if b != nil {
 		if axis, index, ok := b.squares.TightestShortLine(); ok {

@@ -9,10 +9,10 @@ import (
 // An Order decides which square of the chosen line the search tries first. It
 // changes how soon a solution appears, not the size of the whole tree.
 type Order interface {
-	// Rank scores s, a legal square of the chosen line l. The lowest rank goes
-	// first, and the lower index on a tie. The search asks again for the
-	// squares that are left each time it returns to the line. The board is
-	// read-only, and valid until Rank returns.
+	// Rank scores s, a legal square of the chosen line l. The square with the lowest rank is tried
+	// first; on a tie, the square with the lower index is. Each time the search returns to the
+	// line, it ranks the remaining squares again. The board is read-only, and valid until Rank
+	// returns.
 	Rank(b *Board, l Line, s Square) int
 }
 
@@ -42,9 +42,8 @@ type Descending struct{}
 // Rank returns the index of s along l, negated.
 func (Descending) Rank(_ *Board, l Line, s Square) int { return -s.indexIn(l) }
 
-// CenterOut tries the middle of a line first. With [MRV] it solves most empty
-// boards almost without backtracking. With [MRVLines] it fails on large boards:
-// use [Shuffled] there.
+// CenterOut tries the middle of a line first. With [MRV] it solves most empty boards almost without
+// backtracking. With [MRVLines] it does badly on large boards; use [Shuffled] there.
 type CenterOut struct{}
 
 // Rank returns the distance of s from the middle of l, in half squares.
@@ -79,7 +78,8 @@ func (o Shuffled) Rank(_ *Board, _ Line, s Square) int {
 	return scramble.NewShuffle(o.Seed).Rank(s.Row, s.Col)
 }
 
-// withSeed returns a [Shuffled] order with a new seed, and any other order as it is.
+// withSeed returns the order with change applied to its seed, if the order is [Shuffled]. It
+// returns any other order unchanged.
 func withSeed(order Order, change func(seed uint64) uint64) Order {
 	switch order := order.(type) {
 	case Shuffled:

@@ -8,14 +8,14 @@ import (
 	"github.com/backtrack/backtrack/internal/read"
 )
 
-// A ParseError says where and why a text is no board, or no list of moves.
-// It wraps [ErrInvalid], [ErrIllegal] or [ErrTooLarge].
+// A ParseError says where and why a text could not be read as a board or as a list of moves. It
+// wraps [ErrInvalid], [ErrIllegal] or [ErrTooLarge].
 type ParseError struct {
 	Line int   // Line counts from 1. It is 0 if no one line is at fault.
 	Err  error // The text of Err names the line and the cause, but not the remedies.
 
-	// Remedies are the ways to settle a doubt without changing the text. Any one
-	// of them is enough. A program can offer them to its users in its own words.
+	// Remedies are the ways to resolve an ambiguity without changing the text. Any one of them is
+	// enough. A program can offer them to its users in its own words.
 	Remedies []Remedy
 }
 
@@ -57,7 +57,8 @@ func (r Remedy) String() string {
 	return fmt.Sprintf("%s = %q", r.Name, r.Value)
 }
 
-// refusalError makes a ParseError of the reader's refusal, and returns any other error as it is.
+// refusalError converts an error from package read into a ParseError, and returns any other error
+// unchanged.
 func refusalError(err error) error {
 	var refusal *read.Error
 	if !errors.As(err, &refusal) {
@@ -74,7 +75,8 @@ func refusalError(err error) error {
 	return parseErr
 }
 
-// ruleError is for a text that was read, but whose board breaks a rule or a limit.
+// ruleError returns the ParseError for a text that could be read, but whose board breaks a rule or
+// a limit.
 func ruleError(line int, err error) error {
 	return &ParseError{Line: line, Err: fmt.Errorf("line %d: %w", line, err)}
 }

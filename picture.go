@@ -9,22 +9,23 @@ import (
 	"github.com/backtrack/backtrack/internal/draw"
 )
 
-// Limits on pictures. Past one, the error is [ErrTooLarge].
+// These constants limit pictures. Exceeding a limit gives [ErrTooLarge].
 const (
-	MaxPictureSize   = 200 // rows of a board in a Picture or a Trace
-	MaxPictureBoards = 100 // boards in a Picture
-	MaxPictureDisks  = 10  // disks of a Hanoi or a Position
+	MaxPictureSize   = 200 // MaxPictureSize limits the size of a board in a Picture or a Trace.
+	MaxPictureBoards = 100 // MaxPictureBoards limits the number of boards in a Picture.
+	MaxPictureDisks  = 10  // MaxPictureDisks limits the disks in a picture of a Hanoi or a Position.
 )
 
 // A Picture shows boards side by side, with their faults marked.
 //
-// Every SVG of this package stands alone. It loads no font or script, and lies on
-// a light card of its own, so that it suits dark pages too.
+// Every SVG that this package writes is self-contained. It loads no font or script, and has a light
+// background of its own, so that it suits dark pages too.
 type Picture struct {
 	Title string
 
-	// Puzzle, if set, is what the answers should solve: its queens are drawn as
-	// given, and what Board.Check finds is marked. Without answers it is drawn itself.
+	// Puzzle, if set, is what the answers should solve: its queens are drawn as given queens, and
+	// the faults that Board.Check finds are marked. If there are no Answers, the puzzle itself is
+	// drawn.
 	Puzzle  *Board
 	Answers []Answer
 }
@@ -82,7 +83,7 @@ func (p Picture) boards(checkSize func(int) error) ([]draw.Board, error) {
 		}
 		puzzle := p.Puzzle
 		if puzzle.Size() != answer.Board.size {
-			puzzle = nil // its squares mean nothing there
+			puzzle = nil // The puzzle's squares mean nothing on a board of another size.
 		}
 		cells := answer.cells(puzzle)
 		if puzzle != nil && len(p.Answers) > 0 {
@@ -93,7 +94,8 @@ func (p Picture) boards(checkSize func(int) error) ([]draw.Board, error) {
 	return boards, nil
 }
 
-// cells lays an answer over a puzzle of its size, which may be nil.
+// cells returns the cells to draw for an answer laid over a puzzle. The puzzle must have the
+// answer's size, or be nil.
 func (a Answer) cells(puzzle *Board) draw.Board {
 	cells := make(draw.Board, a.Board.size)
 	for row := range cells {
@@ -103,7 +105,7 @@ func (a Answer) cells(puzzle *Board) draw.Board {
 		cells[s.Row][s.Col] = draw.Blocked
 	}
 	for _, s := range puzzle.queens() {
-		cells[s.Row][s.Col] = draw.Lost // until the answer has it
+		cells[s.Row][s.Col] = draw.Lost // The loop below changes this if the answer has the queen.
 	}
 	for _, s := range a.allQueens() {
 		if !a.Board.has(s) {
@@ -122,7 +124,7 @@ func (a Answer) cells(puzzle *Board) draw.Board {
 	return cells
 }
 
-// givenCells returns the board as a puzzle.
+// givenCells returns the cells to draw for b, with all its queens shown as given queens.
 func (b *Board) givenCells() draw.Board { return Answer{Board: b}.cells(b) }
 
 func markOpenRows(cells draw.Board) {
@@ -151,7 +153,7 @@ func (h *Hanoi) WriteSVG(w io.Writer) error {
 // WriteSVG writes a picture of the position.
 func (p *Position) WriteSVG(w io.Writer) error { return p.writeSVG(w, p.String(), nil) }
 
-// writeSVG plays the moves of h, which may be nil.
+// writeSVG draws p, and animates the moves of h from there. If h is nil, the picture is still.
 func (p *Position) writeSVG(w io.Writer, title string, h *Hanoi) error {
 	if p.NumPegs() == 0 {
 		return errNoPosition()
@@ -166,8 +168,8 @@ func (p *Position) writeSVG(w io.Writer, title string, h *Hanoi) error {
 	return writeString(w, draw.Hanoi(title, p.pegNames(), p.Stacks(), moves))
 }
 
-// WriteSVG writes a chart of the nodes against N, or box plots if there are Samples.
-// Both have a log scale.
+// WriteSVG writes a chart of the number of nodes against the board size N, or box plots if there
+// are Samples. Both have a log scale.
 func (r Report) WriteSVG(w io.Writer) error {
 	if r.Samples != nil {
 		return writeString(w, r.boxPlot())
@@ -185,7 +187,8 @@ func (r Report) WriteSVG(w io.Writer) error {
 	return writeString(w, draw.Chart("Queens placed on an empty N×N board", names, panels))
 }
 
-// chartNodes returns the points of one line, up to the last search that was not canceled.
+// chartNodes returns the points of one curve of the chart, up to the last search that was not
+// canceled.
 func chartNodes(results []Result) []draw.Count {
 	var counts []draw.Count
 	for _, r := range results {
@@ -213,7 +216,8 @@ func (r Report) boxPlot() string {
 	return draw.BoxPlot("Nodes in each trial: the range, the middle half and the median", boxes)
 }
 
-// remark gives the share solved of a pool, and says how many trials were capped and where.
+// remark returns the note for a sample's box plot: the share of a pool's trials that were solved,
+// and how many trials were capped, at how many nodes.
 func (s Sample) remark() string {
 	var remarks []string
 	if s.Pooled > 0 {

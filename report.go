@@ -10,36 +10,40 @@ import (
 type Report struct {
 	Series []Series // There is one series for each contender, in order.
 
-	// Samples is nil unless the comparison had Boards or several Trials. The samples go board
-	// by board: first the sizes for all solutions, then the sizes for the first solution, and
-	// then the Boards. A sample is left out if the context ended before all its trials did.
+	// Samples is nil unless the comparison had Boards or several Trials. The samples are ordered by
+	// board: first the sizes for all solutions, then the sizes for the first solution, and then the
+	// Boards. A sample is left out if the context ended before all its trials did.
 	Samples []Sample
 
-	Timed bool // Timed is that of the comparison. It adds the times to the tables.
+	Timed bool // Timed is copied from the comparison. If it is true, the tables include times.
 }
 
 // A Series holds one contender's searches of the empty boards.
 type Series struct {
 	Name string
 
+	// All holds the searches for all solutions, and First the searches for the first solution.
 	// Element i is the first trial on the empty board of size i+1. Its status is [Stopped] if it
-	// was capped, [Canceled] if the context ended first, and [Paused] if the contender sat it out.
-	// All is nil if the contender cannot find all solutions. The NodesByDepth of a
+	// was capped by MaxNodes, [Canceled] if the context ended first, and [Paused] if the contender
+	// skipped it. All is nil if the contender cannot find all solutions. The NodesByDepth of a
 	// capped search ends at the deepest level that the search reached.
 	All, First []Result
 
-	// These are the totals of All and of First, with the work of the capped searches.
+	// SumAll and SumFirst are the totals of All and of First, including the work of the capped
+	// searches.
 	SumAll, SumFirst Stats
 
-	// These count the searches of All and of First that did not finish.
+	// UnfinishedAll and UnfinishedFirst count the searches of All and of First that did not finish.
 	// Unless such a count is 0, the sum that goes with it is only a lower bound.
 	UnfinishedAll, UnfinishedFirst int
 
-	// These are the times of All and of First. They are nil unless the comparison was Timed.
+	// TimesAll and TimesFirst hold the time of each search in All and in First. They are nil unless
+	// the comparison was Timed.
 	TimesAll, TimesFirst []time.Duration
 }
 
-// placeOf returns where the first trial of a sample goes, and where its time goes if there are times.
+// placeOf returns pointers to where the series stores the first trial of a sample and that trial's
+// time. The second pointer is nil if the series has no times.
 func (s *Series) placeOf(sample Sample) (*Result, *time.Duration) {
 	results, times := s.First, s.TimesFirst
 	if sample.All {
@@ -51,7 +55,8 @@ func (s *Series) placeOf(sample Sample) (*Result, *time.Duration) {
 	return &results[sample.Size-1], &times[sample.Size-1]
 }
 
-// A timedResult is one search of a series, or the sum of several. The zero value was not made.
+// A timedResult is one search of a series, or the sum of several. The zero value stands for a
+// search that was not run.
 type timedResult struct {
 	Result
 	took time.Duration
@@ -71,7 +76,8 @@ func (s Series) at(size int) (all, first timedResult) {
 	return at(s.All, s.TimesAll), at(s.First, s.TimesFirst)
 }
 
-// sums returns the totals as if they were two searches, which have finished only if all their parts have.
+// sums returns the totals of All and of First, each in the form of a single search. A total counts
+// as finished only if every search in it has finished.
 func (s Series) sums() (all, first timedResult) {
 	total := func(results []Result, sum Stats, times []time.Duration) timedResult {
 		switch {
@@ -119,15 +125,16 @@ func anyHas(results []Result, status Status) bool {
 
 func (s Status) isFinished() bool { return s == Solved || s == Exhausted }
 
-// wasMade is false for a trial that was sat out or cut short, and so has no figures.
+// wasMade reports whether a trial has figures to show. A trial that was skipped or canceled has
+// none.
 func (s Status) wasMade() bool { return s.isFinished() || s == Stopped }
 
 // A Sample is the trials of one contender on one board, or on one pool of boards.
 type Sample struct {
-	Name      string // Name stands for the board, as in "N=8" or "board 1". You may change it for the table.
-	Contender string // This is the contender's name.
-	Board     int    // This is the board's index in Comparison.Boards, or -1 for an empty board.
-	Size      int    // This is the size of the board.
+	Name      string // Name labels the board in tables, as in "N=8" or "board 1". You may change it.
+	Contender string // Contender is the contender's name.
+	Board     int    // Board is the index in Comparison.Boards, or -1 for an empty board.
+	Size      int    // Size is the size of the board.
 	All       bool   // All is true if the trials went on past the first solution.
 
 	// Trials has the Stats and the Status of each trial that the contender took part in,
@@ -135,11 +142,12 @@ type Sample struct {
 	Trials []Result
 	Times  []time.Duration
 
-	// Pooled is the number of boards in the pool, or 0 for a single board. In a pool,
-	// Board and Size are those of its first board, and the Trials go board by board.
+	// Pooled is the number of boards in the pool, or 0 for a single board. In a pool, Board and
+	// Size are those of its first board, and the Trials are ordered by board.
 	Pooled int
 }
 
+// dropSatOut removes the trials that the contender skipped.
 func (s *Sample) dropSatOut() {
 	var times []time.Duration
 	for i, took := range s.Times {
@@ -176,7 +184,7 @@ func (s Sample) Percentile(p int) (nodes uint64, ok bool) {
 	return percentile(s.Trials, p, func(i int) uint64 { return s.Trials[i].Nodes })
 }
 
-// medianTime ranks the times as Percentile ranks the nodes.
+// medianTime returns the median time of the trials. As in Percentile, capped trials rank last.
 func (s Sample) medianTime() (_ time.Duration, ok bool) {
 	return percentile(s.Trials[:min(len(s.Trials), len(s.Times))], 50, func(i int) time.Duration { return s.Times[i] })
 }

@@ -46,7 +46,7 @@ type sizeJSON struct {
 	NodesAll      *uint64  `json:"nodes_all"`
 	NodesFirst    *uint64  `json:"nodes_first"`
 	FirstSolution []int    `json:"first_solution"`
-	Capped        []string `json:"capped,omitempty"` // It has "all", "first" or both.
+	Capped        []string `json:"capped,omitempty"` // Capped lists "all", "first" or both.
 	*secondsJSON
 }
 
@@ -65,7 +65,8 @@ type secondsJSON struct {
 func (s Series) forJSON(isTimed bool) seriesJSON {
 	series := seriesJSON{Strategy: s.Name, Rows: []sizeJSON{}}
 	for size := 1; size <= max(len(s.All), len(s.First)); size++ {
-		if all, first := s.at(size); all.Status.wasMade() || first.Status.wasMade() {
+		all, first := s.at(size)
+		if all.Status.wasMade() || first.Status.wasMade() {
 			series.Rows = append(series.Rows, newSizeJSON(size, all, first, isTimed))
 		}
 	}
@@ -147,7 +148,10 @@ func (s Sample) forJSON(isTimed bool) sampleJSON {
 	}
 	if isTimed {
 		median, ok := s.medianTime()
-		row.trialSecondsJSON = &trialSecondsJSON{Median: known(median.Seconds(), ok), Total: sumTimes(s.Times).Seconds()}
+		row.trialSecondsJSON = &trialSecondsJSON{
+			Median: known(median.Seconds(), ok),
+			Total:  sumTimes(s.Times).Seconds(),
+		}
 		for _, took := range s.Times {
 			row.Each = append(row.Each, took.Seconds())
 		}

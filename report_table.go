@@ -18,11 +18,11 @@ import (
 
 const capped = "capped"
 
-// Table returns the report as cells: a heading, a row for each size, and the sums.
-// After the size, each contender has three columns: its solutions, its nodes for all
-// solutions, and its nodes to the first. A Timed report adds the seconds of both searches.
-// The cell of a capped search is "capped", and that of a search that was not made or
-// was cut short is "". A sum is likewise if any of its searches is.
+// Table returns the report as cells: a heading, a row for each size, and the sums. After the size,
+// each contender has three columns: its solutions, its nodes for all solutions, and its nodes to
+// the first solution. A Timed report adds the seconds of both searches. The cell of a capped search
+// is "capped", and the cell of a search that was not run or was canceled is "". The cell of a sum
+// is "" or "capped" if the cell of any of its searches is.
 //
 // A report with Samples has a row for each sample instead: how many trials finished,
 // how many of those found a solution, and six percentiles of their nodes. Pools add the
@@ -71,7 +71,7 @@ func (r Report) cells(all, first timedResult) []string {
 	return cells
 }
 
-// cell shows a figure only if the search has finished.
+// cell returns figure if the search has finished, "capped" if it was capped, and otherwise "".
 func (r timedResult) cell(figure string) string {
 	switch {
 	case r.Status.isFinished():
@@ -130,7 +130,7 @@ func (r Report) String() string {
 	if r.Samples != nil {
 		widths := table.Widths()
 		for i := range 3 {
-			widths[i] = -widths[i] // words go on the left
+			widths[i] = -widths[i] // A negative width aligns these columns of words on the left.
 		}
 		return table.Align(widths, func(int) string { return gap })
 	}
@@ -156,7 +156,8 @@ func (r Report) String() string {
 	return strings.TrimRight(names, " ") + "\n" + table.Align(widths, ruleBeforeEachSeries)
 }
 
-// WriteText writes [Report.String], and under a table of sizes each first solution.
+// WriteText writes [Report.String]. Unless the report has Samples, it then lists each contender's
+// first solution for each size.
 func (r Report) WriteText(w io.Writer) error {
 	var text strings.Builder
 	text.WriteString(r.String() + "\n")
@@ -192,7 +193,11 @@ func (r Report) firstSolutions() iter.Seq2[string, [][]string] {
 			}
 			var rows [][]string
 			for i, first := range s.First {
-				texts := map[Status]string{Solved: cmp.Or(first.Solution.List(), "not given"), Exhausted: "none", Stopped: capped}
+				texts := map[Status]string{
+					Solved:    cmp.Or(first.Solution.List(), "not given"),
+					Exhausted: "none",
+					Stopped:   capped,
+				}
 				if text, ok := texts[first.Status]; ok {
 					rows = append(rows, []string{strconv.Itoa(i + 1), text})
 				}
@@ -204,8 +209,8 @@ func (r Report) firstSolutions() iter.Seq2[string, [][]string] {
 	}
 }
 
-// WriteCSV writes a record for each contender and size, or [Report.Table] if there
-// are Samples. A name that a spreadsheet would take for a formula gets an apostrophe.
+// WriteCSV writes a record for each contender and size, or [Report.Table] if there are Samples. A
+// name that a spreadsheet would take for a formula is prefixed with an apostrophe.
 func (r Report) WriteCSV(w io.Writer) error {
 	if err := checkWriter(w); err != nil {
 		return err
@@ -221,7 +226,7 @@ func (r Report) WriteCSV(w io.Writer) error {
 		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
 			all, first := s.at(size)
 			if cells := r.cells(all, first); cmp.Or(cells...) != "" {
-				cells = slices.Insert(cells, 3, first.Solution.List()) // It goes before the times.
+				cells = slices.Insert(cells, 3, first.Solution.List()) // The solution precedes the times.
 				table = append(table, append([]string{strconv.Itoa(size), s.Name}, cells...))
 			}
 		}

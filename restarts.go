@@ -4,10 +4,11 @@ package backtrack
 // order of squares would have found a solution at once. So the work of a shuffled search
 // has a heavy tail: most seeds are quick, and a few take thousands of times as long.
 //
-// Restarts cut that tail off. The search gives up after a number of dead ends, takes back
-// all its queens, and starts again in a new order. Nobody knows the best cut-off for a given
-// board, but Luby, Sinclair and Zuckerman (1993) found a sequence that is never much worse
-// than the best. Its cut-offs grow without bound, so the search stays complete.
+// Restarts cut that tail off. The search gives up after a number of dead ends, takes back all its
+// queens, and starts again in a new order. Nobody knows the best cut-off for a given board, but
+// Luby, Sinclair and Zuckerman (1993) found a sequence that is never much worse than the best
+// cut-off. Its cut-offs grow without bound, so the search stays complete: it finds a solution if
+// there is one.
 
 import (
 	"cmp"
@@ -20,12 +21,12 @@ import (
 
 // Restarts drives a [Search] to a first solution in several short runs.
 //
-// The runs have to differ, or each repeats the one before. After the first run, a
-// [Shuffled] order takes a hash of its seed and the run's number. The strategy and the
+// The runs have to differ, or each repeats the one before. After the first run, a [Shuffled] order
+// gets a new seed, which is a hash of its own seed and the run's number. The strategy and the
 // callbacks live on from run to run, so a strategy may also learn from its dead ends.
 type Restarts struct {
-	// Search is the search to restart. Its MaxNodes limits all the runs
-	// together. It uses one worker, and its MaxSolutions plays no part.
+	// Search is the search to restart. Its MaxNodes limits all the runs together. It uses one
+	// worker, and its MaxSolutions is ignored.
 	Search Search
 
 	// Cutoffs yields, for each run, the number of dead ends
@@ -36,7 +37,8 @@ type Restarts struct {
 // Luby yields unit times 1, 1, 2, 1, 1, 2, 4, 1, 1, 2, 1, 1, 2, 4, 8 and so on, without end.
 func Luby(unit uint64) iter.Seq[uint64] {
 	return func(yield func(uint64) bool) {
-		// Stretch n doubles from 1 up to the largest power of two that divides n.
+		// The sequence is made of stretches. Stretch n starts at 1, and doubles up to the largest
+		// power of two that divides n.
 		for n := uint64(1); ; n++ {
 			for factor := uint64(1); n%factor == 0; factor *= 2 {
 				cutoff := uint64(math.MaxUint64)
@@ -79,14 +81,16 @@ func (rs Restarts) Solve(ctx context.Context, b *Board) (Result, error) {
 				return Failed
 			}
 			if run > 0 {
-				if canceled := r.restart(); canceled {
+				canceled := r.restart()
+				if canceled {
 					return Canceled
 				}
 				r.search.Order = reshuffled(rs.Search.Order, run)
 			}
 			lastDeadEnd = limit(r.stats.DeadEnds, cutoff)
 			r.stopAt(lastNode)
-			if status := r.walk(nil); status != Stopped || r.stats.Nodes == lastNode {
+			status := r.walk(nil)
+			if status != Stopped || r.stats.Nodes == lastNode {
 				return status
 			}
 			run++
@@ -102,7 +106,7 @@ func reshuffled(order Order, run uint64) Order {
 	return withSeed(order, func(seed uint64) uint64 { return scramble.Word(scramble.Word(seed) + run) })
 }
 
-// startFirst is Start for a driver that looks for one solution on one worker.
+// startFirst is Start with a limit of one solution, for Restarts and LimitedDiscrepancy.
 func (s Search) startFirst(b *Board) (*Run, error) {
 	s.MaxSolutions = 1
 	return s.Start(b)
@@ -113,7 +117,8 @@ func (r *Run) restart() (canceled bool) {
 	for _, c := range r.path[:r.depth+1] {
 		c.untried.Clear()
 	}
-	if r.walk(nil) == Canceled { // With nothing left to try, it only backtracks.
+	status := r.walk(nil) // With nothing left to try, walk only backtracks.
+	if status == Canceled {
 		return true
 	}
 	r.stage, r.refusing = unexamined, false

@@ -6,16 +6,16 @@ import (
 	"errors"
 )
 
-// Resume returns a run that stands where saved was taken, with the counts it had then.
-// The limits, the workers and the callbacks of s may be new. The board and the four
-// heuristics (the strategy, the order, the constraint and the inference) must be the
+// Resume returns a run that continues from the point where the search was saved, with the counts
+// that the search had then. The limits, the workers and the callbacks of s may be new. The board
+// and the four heuristics (the strategy, the order, the constraint and the inference) must be the
 // same, or the error is [ErrMismatch].
 //
-// A heuristic is recognized by the name of its type, by the plain data in its value,
-// and by a replay of the saved path and of the first 200 nodes. So it must depend on
-// the board and on that data alone. Two functions, or two values that differ only in
-// a function, cannot be told apart if they agree throughout the replay. The replay calls
-// no callback and adds to no count. If ctx ends during it, the error is the context's.
+// A heuristic is recognized by the name of its type, by the plain data (such as numbers and
+// strings) in its value, and by a replay of the saved path and of the first 200 nodes. So a
+// heuristic must depend on the board and on that data alone. Two functions, or two values that
+// differ only in a function, cannot be told apart if they agree throughout the replay. The replay
+// calls no callback and adds to no count. If ctx ends during it, the error is the context's.
 //
 // A constraint that tightens as the search goes, as in branch and bound, can be resumed
 // if it keeps its bound in a field, and has the same bound as when the search was saved.
@@ -53,11 +53,14 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 	r.supervise(ctx, func() Status {
 		if len(state.Path) > 0 || state.Untried > 0 || state.Solutions > 0 {
 			var canceled bool
-			if refusedRow, canceled = r.refusedQueen(b.queens()); canceled {
+			refusedRow, canceled = r.refusedQueen(b.queens())
+			if canceled {
 				return Canceled
 			}
 		}
-		r.search.Constraint = nil // The saved path was allowed, even if a bound has tightened since.
+		// The constraint allowed the saved path when the search took it. It is not asked again,
+		// because its bound may have tightened since.
+		r.search.Constraint = nil
 		return r.retrace(state)
 	})
 	r.search.Constraint = constraint
@@ -66,7 +69,7 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 		return r.err
 	case refusedRow != noIndex:
 		return errorf(ErrMismatch, "the constraint refuses the given queen in row %d, so the board has no solution, "+
-			"and the saved search has counted boards that are none", refusedRow)
+			"and the saved search has counted boards that are not solutions", refusedRow)
 	case r.status != Paused:
 		return errOtherChoices()
 	}
@@ -76,7 +79,8 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 	if err := r.replayOpening(ctx); err != nil {
 		return err
 	}
-	// A bound changes the opening. But if all the heuristics are plain data, their values have vouched for them.
+	// A constraint whose bound has tightened may make other choices in the first nodes. That is
+	// accepted if all the heuristics are plain data and equal their saved values.
 	isVouchedFor := state.Values.Constraint != "" && r.search.isPlainData() && state.Values == r.search.values()
 	if r.choices() != state.Choices && !isVouchedFor {
 		return errOtherChoices()
@@ -88,9 +92,9 @@ func errOtherChoices() error {
 	return errorf(ErrMismatch, "the heuristics make other choices than when the search was saved")
 }
 
-// retrace walks straight down the saved path, and drops the squares that had
-// their turn before it. It returns Paused if that could be done, and Exhausted
-// if the search goes another way.
+// retrace walks straight down the saved path, and at each level drops the squares that were tried
+// before the saved one. It returns Paused if it reaches the saved point, and Exhausted if the
+// search goes another way.
 func (r *Run) retrace(state *searchState) Status {
 	for _, at := range state.Path {
 		queen := Square{at[0], at[1]}
@@ -110,12 +114,12 @@ func (r *Run) retrace(state *searchState) Status {
 	return r.skipUntil(func(untried int, _ *Square) bool { return untried == state.Untried })
 }
 
-// skipUntil chooses the next line, and gives its squares their turns, without a
-// queen, until it has reached the saved point. That is told from how many squares
-// are untried, and from the last to have its turn. It returns as retrace does.
+// skipUntil chooses the next line, and drops its squares in order, without placing queens, until
+// reached reports true. It passes reached the number of untried squares and the last square
+// dropped, which is nil at first. The status means the same as that of retrace.
 func (r *Run) skipUntil(reached func(untried int, last *Square) bool) Status {
 	depth := r.depth
-	r.stopAt(r.stats.Nodes) // so that walk chooses a line and stops
+	r.stopAt(r.stats.Nodes) // This makes walk choose a line and then stop.
 	status := r.walk(nil)
 	switch {
 	case status == Canceled || status == Failed:

@@ -13,38 +13,42 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// A Run is a search in progress, made by [Search.Start] or [Search.Resume]. It
-// works only during a loop over [Run.Solutions], and holds no goroutine between
-// loops, so it needs no closing. Use it from one goroutine at a time.
+// A Run is a search in progress, made by [Search.Start] or [Search.Resume]. It searches only during
+// a loop over [Run.Solutions], and holds no goroutine between loops, so it needs no closing. Use it
+// from one goroutine at a time.
 type Run struct {
 	board    Board
-	path     []*choice // The path has a level for each depth that the search has reached, from the root.
+	path     []*choice // path has a level for each depth that the search has reached, root first.
 	depth    int       // The levels path[:depth] have their queens on the board.
-	stage    stage     // The stage is that of path[depth].
-	openRows int       // The starting board has this many.
+	stage    stage     // stage says how far the search has got with the board at path[depth].
+	openRows int       // openRows is the number of open rows on the starting board.
 	stats    Stats
-	first    *Board
+	first    *Board // first is the first solution found, or nil.
 
 	// allowed is the untried square of path[depth] that the constraint has just allowed, or noIndex.
 	allowed int
 	// refusing is true while the constraint has refused every square tried so far in that line.
 	refusing bool
 
-	lastNode, lastSolution uint64 // The limits fall on these.
+	lastNode, lastSolution uint64 // The limits stop the search at these counts.
 	checkFrom              uint64 // From this node on, the loop calls checkBeforeNode.
 
-	search      Search // This is not the first field, since the loop is quicker with the board there.
-	status      Status
-	err         error
-	watch       halt.Watch
-	walking     bool
-	inHeuristic bool // The user's strategy, order, constraint or inference is running, so a panic is theirs.
+	// search is not the first field, because the loop is faster when board is.
+	search  Search
+	status  Status
+	err     error
+	watch   halt.Watch
+	walking bool
+	// inHeuristic is true while a strategy, an order, a constraint or an inference is running, so
+	// that a panic can be blamed on that code.
+	inHeuristic bool
 
-	strike    func(Square) // This is r.strikeSquare, which is made only once.
+	strike    func(Square) // strike is r.strikeSquare, stored so that it is allocated only once.
 	inferring inferring
 	opening   opening
 
-	journalTime time.Duration // Tests set it, to cut the work of several workers more or less finely.
+	// Tests set journalTime to control how finely the work of several workers is cut.
+	journalTime time.Duration
 }
 
 // A stage says how much the search knows about the board as it stands.
@@ -52,7 +56,7 @@ type stage uint8
 
 const (
 	unexamined stage = iota // The search has yet to choose a line or to report a solution.
-	examined                // It has done that.
+	examined                // The search has chosen a line or reported a solution.
 	unchecked               // The inference has yet to finish, or the given queens have yet to be checked.
 	refuted                 // The board is a dead end, which has yet to be counted.
 )
@@ -66,7 +70,7 @@ func (s Search) Start(b *Board) (*Run, error) {
 		s.Strategy = RowOrder{}
 	}
 	if _, ok := s.Order.(Ascending); ok {
-		s.Order = nil // That is the same order, without the cost of ranking.
+		s.Order = nil // A nil order is ascending too, without the cost of ranking.
 	}
 	return s.newRun(b), nil
 }
@@ -93,9 +97,9 @@ func (s Search) heuristics() Search {
 	return Search{Strategy: s.Strategy, Order: s.Order, Constraint: s.Constraint, Inference: s.Inference}
 }
 
-// Solutions searches on from where the run stands, and yields each solution as
-// a board that is the caller's to keep. After a break, a limit or the end of
-// ctx, a new loop goes on from there. Check [Run.Err] after each loop.
+// Solutions continues the search from where the run stands, and yields each solution as a board
+// that is the caller's to keep. After a break, a limit or the end of ctx, a new loop continues
+// where the previous one stopped. Check [Run.Err] after each loop.
 func (r *Run) Solutions(ctx context.Context) iter.Seq[*Board] {
 	return func(yield func(*Board) bool) { r.proceed(ctx, yield) }
 }
@@ -127,7 +131,8 @@ func (r *Run) checkStarted() error {
 	return nil
 }
 
-// proceed walks on until something stops the search.
+// proceed continues the search until something stops it. It passes each solution to yield, unless
+// yield is nil.
 func (r *Run) proceed(ctx context.Context, yield func(*Board) bool) {
 	switch {
 	case r.checkStarted() != nil:
@@ -138,8 +143,9 @@ func (r *Run) proceed(ctx context.Context, yield func(*Board) bool) {
 	}
 }
 
-// supervise runs steps of the search, and records how they ended.
-// If the steps fail, they may set r.err to say why.
+// supervise calls steps, which advances the search, and records the outcome in r.status and r.err.
+// It sets up the limits and the context first, and turns a panic in a heuristic into an error. If
+// steps fails, it may set r.err to an ErrStrategy that says why.
 func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.status = Failed
 	r.err = checkContext(ctx)
@@ -155,14 +161,14 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	r.walking = true
 	defer func() {
 		r.walking = false
-		if r.inHeuristic { // It never returned.
+		if r.inHeuristic { // A heuristic panicked or called runtime.Goexit.
 			r.inHeuristic = false
 			r.status = Failed
 			r.err = panicError(r.search.culprits(), recover())
 		}
 	}()
 
-	r.status = Paused // This is what a callback sees.
+	r.status = Paused // A callback that asks for the Result sees this status.
 	if ctx.Err() != nil {
 		r.status = Canceled
 	} else {
@@ -180,7 +186,7 @@ func (r *Run) supervise(ctx context.Context, steps func() Status) {
 	}
 }
 
-// limit returns the count at which an allowance runs out. An allowance of 0 never does.
+// limit returns the count at which an allowance runs out. An allowance of 0 means no limit.
 func limit(used, allowance uint64) uint64 {
 	if allowance == 0 || allowance > math.MaxUint64-used {
 		return math.MaxUint64
@@ -201,7 +207,8 @@ func (s Search) culprits() string {
 	return strings.Join(parts[:last], ", ") + " or " + parts[last]
 }
 
-// panicError takes what recover returned, which is nil after a Goexit.
+// panicError returns the error for user code that did not return. The argument panicked is the
+// result of recover, which is nil after runtime.Goexit.
 func panicError(culprit string, panicked any) error {
 	if panicked == nil {
 		return errorf(ErrStrategy, "%s called runtime.Goexit", culprit)
@@ -209,6 +216,7 @@ func panicError(culprit string, panicked any) error {
 	return errorf(ErrStrategy, "%s panicked: %v\n\n%s", culprit, panicked, debug.Stack())
 }
 
+// lineError returns the error for a strategy that chose a line that is not open.
 func (r *Run) lineError() error {
 	line := r.path[r.depth].line
 	if r.board.hasIndex(line.Index) {

@@ -4,9 +4,9 @@ import (
 	"github.com/backtrack/backtrack/internal/envelope"
 )
 
-// A SavedSearch is the point that a [Run] has reached. It marshals to and from JSON,
-// and [Search.Resume] goes on from it in any process and any later release.
-// Its size is linear in the number of open rows.
+// A SavedSearch is the point that a [Run] has reached. It marshals to and from JSON, and
+// [Search.Resume] continues from that point in any process and any later release. Its size is
+// linear in the number of open rows.
 type SavedSearch struct{ state *searchState }
 
 // searchState is version 1 of a saved search; docs/formats.md describes it.
@@ -29,11 +29,11 @@ type searchState struct {
 
 var searchFormat = envelope.Format[searchState]{Name: "backtrack search", Version: 1}
 
-// noLineYet is the Untried of a search that has yet to look at its board.
+// noLineYet is the value of searchState.Untried when the search has not yet examined its board.
 const noLineYet = -1
 
-// Save returns the point that the run has reached. It calls none of
-// your code, and the run goes on just as it would have without it.
+// Save returns the point that the run has reached. It calls none of your code, and the run goes on
+// just as if it had not been saved.
 //
 // A callback may call Save. Inside OnSolution the save counts that solution as
 // delivered, though [Run.Solutions] has yet to yield it: a run resumed from
@@ -71,7 +71,7 @@ func (s SavedSearch) MarshalJSON() ([]byte, error) {
 	return searchFormat.Seal(s.state)
 }
 
-// UnmarshalJSON reads what MarshalJSON wrote, and refuses it if it was changed.
+// UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
 func (s *SavedSearch) UnmarshalJSON(data []byte) error {
 	if s == nil {
 		return errorf(ErrInvalid, "the saved search is nil")

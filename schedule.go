@@ -16,26 +16,29 @@ import (
 // A comparisonJob is the trials of one contender on one board.
 type comparisonJob struct {
 	contender Contender
-	board     *Board // It is nil for an empty board, which is made when it is needed.
-	sample    Sample // It shares its Trials and Times with the report.
+	board     *Board // board is nil for an empty board, which is made when it is needed.
+	sample    Sample // sample shares its Trials and Times with the report.
 
-	// On an empty board, the first trial also goes into a Series, with its solution.
+	// On an empty board, the whole result of the first trial, including its solution, also goes
+	// into a Series. These fields point to its place there.
 	whole     *Result
 	wholeTime *time.Duration
 }
 
-// effort ranks jobs. All solutions cost about as much as the first at twice the size.
+// effort returns a rough cost, by which jobs are sorted. Finding all solutions costs about as much
+// as finding the first solution on a board of twice the size.
 func (j comparisonJob) effort() int {
 	switch {
 	case j.sample.All:
 		return 2 * j.sample.Size
 	case j.contender.MinConflicts && j.sample.Size > 1 && j.sample.Size < 4:
-		return MaxSize + 1 // There is no solution, so it will use up all its steps.
+		return MaxSize + 1 // There is no solution, so min-conflicts will use up all its steps.
 	}
 	return j.sample.Size - j.board.NumQueens()
 }
 
-// runJobs returns the first failure, or the context's error if that cut a search short.
+// runJobs runs all the jobs, cheapest first. It returns the first failure, or the context's error
+// if the context cut a search short.
 func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers int) error {
 	slices.SortStableFunc(jobs, func(a, b comparisonJob) int { return a.effort() - b.effort() })
 	if c.Timed || workers == 1 {
@@ -55,7 +58,8 @@ func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers i
 	return group.Wait()
 }
 
-// runSideBySide starts the trials of some jobs in order, and keeps at most so many workers busy.
+// runSideBySide starts the trials of some jobs in order, and keeps at most the given number of
+// workers busy.
 func (c Comparison) runSideBySide(ctx context.Context, jobs []comparisonJob, workers int) error {
 	group, ctx := errgroup.WithContext(ctx)
 	idle := semaphore.NewWeighted(int64(workers))
@@ -77,8 +81,8 @@ func (c Comparison) runSideBySide(ctx context.Context, jobs []comparisonJob, wor
 	return group.Wait()
 }
 
-// shareOf returns how many workers one trial gets. A search for all solutions of
-// a large board takes longer than all the smaller ones together, so it gets them all.
+// shareOf returns how many workers one trial gets. A search for all solutions of a large board
+// takes longer than all the smaller searches together, so it gets all the workers.
 func (c Comparison) shareOf(job comparisonJob, workers, trials int) int {
 	const largeSize, manyNodes = 12, 1_000_000
 	isLong := job.sample.All && job.sample.Size >= largeSize && limit(0, c.MaxNodes) >= manyNodes
@@ -91,7 +95,8 @@ func (c Comparison) shareOf(job comparisonJob, workers, trials int) int {
 	return max(workers/trials, 1)
 }
 
-// runTrial puts one trial in the report, or returns why the comparison must end.
+// runTrial runs one trial and stores its result in the report. An error means that the comparison
+// must end.
 func (c Comparison) runTrial(ctx context.Context, job comparisonJob, trial, workers int) error {
 	t := Trial{Board: job.board, Seed: c.Seed + uint64(trial), MaxNodes: c.MaxNodes, All: job.sample.All}
 	if t.Board == nil {
@@ -121,7 +126,8 @@ func (c Comparison) runTrial(ctx context.Context, job comparisonJob, trial, work
 	return nil
 }
 
-// withoutLastZeros returns a copy, so that a report of many capped searches keeps only the levels that they reached.
+// withoutLastZeros returns a copy of counts without its trailing zeros, so that a report of many
+// capped searches keeps memory only for the depths that they reached.
 func withoutLastZeros(counts []uint64) []uint64 {
 	for len(counts) > 0 && counts[len(counts)-1] == 0 {
 		counts = counts[:len(counts)-1]

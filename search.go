@@ -4,13 +4,13 @@ package backtrack
 // when it leads nowhere. The terms:
 //
 //	line        a row or a column; it is open while it has no queen
-//	legal       said of a square that is not taken, attacked or blocked
+//	legal       describes a square that is not taken, attacked or blocked
 //	strategy    chooses which open line to fill next
 //	order       says which of that line's legal squares to try first
 //	constraint  may refuse a legal square
 //	inference   may strike out legal squares after a queen is placed
 //	node        one queen placed by the search: the unit of its work
-//	dead end    a chosen line with no square to try, or a board that inference refutes
+//	dead end    a chosen line with no square to try, or a board that inference rules out
 //
 // The whole search is this recursion, which Example_recursion runs:
 //
@@ -26,9 +26,9 @@ package backtrack
 //	            search(board)
 //	        take back the queen and its strikes         (2)
 //
-// A recursion cannot stop halfway and go on later, or be saved to a file. So
-// walk, below, is the same search as a loop, with a choice in place of each
-// call's local variables. Its three steps are the numbers above:
+// A recursion cannot stop halfway and go on later, or be saved to a file. So walk, below, is the
+// same search as a loop, in which a struct called choice holds each call's local variables. The
+// loop's three steps are the numbers above:
 //
 //	1. Look at the new board: a call begins.
 //	2. Backtrack: each call that has no square left returns to its caller.
@@ -40,9 +40,9 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// A Search describes a backtracking search. The zero value finds every solution
-// in row order. A search works on its own copy of the board. Unless it has
-// several Workers, it calls all of your code on the goroutine that runs it.
+// A Search describes a backtracking search. The zero value finds every solution in row order. A
+// search works on its own copy of the board. Unless it has several Workers, it calls all of your
+// code on the caller's goroutine.
 type Search struct {
 	Strategy Strategy // Strategy chooses the line to fill next. The default is RowOrder.
 	Order    Order    // Order ranks the squares of that line. The default is Ascending.
@@ -50,32 +50,32 @@ type Search struct {
 	Constraint Constraint // Constraint may refuse a square before a queen is placed. It may be nil.
 	Inference  Inference  // Inference may strike out squares after a queen is placed. It may be nil.
 
-	// These limits stop the search, and 0 means no limit. They start afresh each time a Run goes on.
+	// MaxNodes and MaxSolutions stop the search; 0 means no limit. Both limits start afresh each
+	// time a Run continues.
 	MaxNodes     uint64
 	MaxSolutions uint64
 
-	// Workers is how many goroutines search at once; 0 means one. More workers
-	// change nothing but the time: the Result, the order of the solutions and
-	// the node at which a limit falls are those of one worker.
+	// Workers is how many goroutines search at once; 0 means one. More workers change nothing but
+	// the time: the Result, the order of the solutions and the node at which a limit stops the
+	// search are the same as with one worker.
 	//
-	// Several workers call the strategy, the order, the constraint and the
-	// inference concurrently, and a little ahead of the solutions that have been
-	// delivered, so those four must depend on the board alone. OnSolution and a
-	// loop over [Run.Solutions] still run on the caller's goroutine. The other
-	// callbacks need one worker.
+	// Several workers call the strategy, the order, the constraint and the inference concurrently,
+	// and a little ahead of the solutions that have been delivered, so those four must depend on
+	// the board alone. OnSolution and a loop over [Run.Solutions] still run on the caller's
+	// goroutine. The other callbacks cannot be used with several workers.
 	Workers int
 
 	// The callbacks may be nil. A callback that cancels the context stops the search where it stands.
-	OnNode      func(Event) // It is called after a queen is placed, and after the inference has run.
-	OnBacktrack func(Event) // It is called after a queen is taken back.
-	OnSolution  func(Event) // It is called after the OnNode that completes the board.
-	OnRefuse    func(Event) // It is called after the constraint refuses a square.
-	OnDeadEnd   func(Event) // It is called when the search finds that it has to go back.
+	OnNode      func(Event) // OnNode is called after a queen is placed and the inference has run.
+	OnBacktrack func(Event) // OnBacktrack is called after a queen is taken back.
+	OnSolution  func(Event) // OnSolution is called after the OnNode that completes the board.
+	OnRefuse    func(Event) // OnRefuse is called after the constraint refuses a square.
+	OnDeadEnd   func(Event) // OnDeadEnd is called when the search meets a dead end.
 }
 
 // An Event tells a callback where the search stands.
 type Event struct {
-	Stats // These are the counts so far, this event included.
+	Stats // Stats holds the counts so far, including this event.
 
 	// Square is the queen that was placed, taken back or refused. In OnSolution
 	// and OnDeadEnd it is the last queen placed, or the zero Square if Depth is 0.
@@ -90,8 +90,8 @@ type Event struct {
 // was chosen for, or in OnDeadEnd the one that has no square left.
 func (e Event) Line() Line { return e.line.unpack() }
 
-// Run searches b until the tree or a limit runs out. If the error is nil and
-// the result has no Solution, then b has none.
+// Run searches b until it has covered the whole tree or reached a limit. If the error is nil and
+// the result has no Solution, then b has no solution.
 func (s Search) Run(ctx context.Context, b *Board) (Result, error) {
 	r, err := s.Start(b)
 	if err != nil {
@@ -110,12 +110,13 @@ func (s Search) First(ctx context.Context, b *Board) (Result, error) {
 // A choice is one level of the search tree: a line that needs a queen.
 type choice struct {
 	line    Line
-	untried legal.Set  // These legal squares of the line have not had their turn.
-	queen   Square     // This square is having its turn.
-	before  legal.Mark // This is the board without that queen.
-	nodes   uint64     // The search has placed this many queens at this level in all.
+	untried legal.Set  // untried holds the legal squares of the line that are still to be tried.
+	queen   Square     // queen is the square that is being tried.
+	before  legal.Mark // before records the board without that queen, for taking the queen back.
+	nodes   uint64     // nodes counts all the queens that the search has placed at this level.
 
-	// above is nil at the root. below is nil on a complete board, and where the search has never gone deeper.
+	// above and below are the neighboring levels. above is nil at the root. below is nil on a
+	// complete board, and where the search has never gone deeper.
 	above, below *choice
 }
 
@@ -128,7 +129,8 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
 		switch {
 		case r.stage != unexamined:
-			// That has been done, or inference has refuted the board.
+			// The board has been examined already, or it awaits inference, or inference has ruled
+			// it out.
 			if r.stage != examined && r.settleInference() {
 				return Canceled
 			}
@@ -183,7 +185,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			}
 		}
 
-		// 3. Place a queen on that square. This is one node.
+		// 3. Place a queen on the line's next square. This is one node.
 		// A plain search pays one comparison for all the checks before a node.
 		if r.stats.Nodes >= r.checkFrom {
 			status, stop := r.checkBeforeNode(c)

@@ -10,37 +10,42 @@ import (
 	"github.com/backtrack/backtrack/internal/solve"
 )
 
-// Solve finds one solution of b by the fastest way, or proves that there is
-// none. It is [Solver.Solve] with no seed and no limit.
+// Solve finds one solution of b by the fastest method available, or proves that there is none. It
+// is [Solver.Solve] with no seed and no limit.
 func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solve(ctx, b) }
 
 // A Solver finds one solution. The same solver and board give the same result
 // on every run and platform.
 //
-// Every release gives the same solution for an empty board with no seed, and for
-// a board of up to size 64 that one of eight short searches settles, as they do
-// nearly every easy one. On other boards a later release may find another.
+// Every release gives the same solution for an empty board with no seed, and for a board of up to
+// size 64 that is settled by one of the eight short searches that the solver tries first, as nearly
+// every easy board is. On other boards a later release may find a different solution.
 type Solver struct {
-	// Seed varies which solution is found. With a seed other than 0, an empty
-	// board is solved like any other. Some solutions come far more often than
-	// others: at size 8, one comes 25 times as often as another.
+	// Seed varies which solution is found. With a seed other than 0, an empty board is solved like
+	// any other board, not by formula. Some solutions appear far more often than others: at size 8,
+	// one appears 25 times as often as another.
 	Seed uint64
-	// MaxNodes limits the nodes of all the methods together; 0 is no limit.
+	// MaxNodes limits the nodes of all the methods together; 0 means no limit.
 	MaxNodes uint64
-	// Uniform makes every solution equally likely over the seeds. It costs
-	// several times a [Count] of the board, counts no nodes, and takes no MaxNodes.
+	// Uniform makes every solution equally likely over the seeds. It costs several times a [Count]
+	// of the board, counts no nodes, and cannot be combined with MaxNodes.
 	Uniform bool
 }
 
-// Solve fills an empty board by formula, in linear time and no nodes. On any
-// other, three methods take turns: local repair, a complete search, and weighing
-// the lines, which solves a board with a shape or proves it dead. If the error is
-// nil the status is [Solved], or [Exhausted] when b has no solution. A board with
-// more than [MaxSearchSize] open rows is [ErrTooLarge] only if repair fails on it.
+// Solve finds one solution of b, or proves that there is none. If the error is nil, the status is
+// [Solved], or [Exhausted] when b has no solution.
 //
-// The counts add up all the work. Each queen that repair places is a node, and
-// each that it evicts a backtrack. Each sweep of the weights is a node for every
-// open row.
+// Without a seed, an empty board is filled by formula, in linear time and with no nodes. On any
+// other board, three methods take turns. Repair is a local search, in which a new queen evicts the
+// queens that attack its square. A complete search backtracks. Weighing gives each legal square a
+// weight, and adjusts the weights in sweeps over the rows, columns and diagonals. The weights guide
+// a search or prove that there is no solution, which helps most when the blocked squares form a
+// shape. A board with more than [MaxSearchSize] open rows gets only repair, unless it has few legal
+// squares; if repair then fails, the error is [ErrTooLarge].
+//
+// The counts add up the work of all the methods. Each queen that repair places is a node, and each
+// queen that it evicts is a backtrack. Each sweep of the weights counts as one node for every open
+// row.
 func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	if err := checkContext(ctx); err != nil {
 		return Result{Status: Failed}, err
@@ -85,7 +90,8 @@ func (b *Board) forSolving() solve.Board {
 	return solve.Board{Tracker: &b.squares, Size: b.size, NumBlocked: b.numBlocks}
 }
 
-// withSolution returns r with a solution: b, and a queen for each of its open rows.
+// withSolution returns r with its Solution set to a copy of b, completed by a queen in each open
+// row. The call queen(i) gives the square of the i-th added queen.
 func (r Result) withSolution(ctx context.Context, b *Board, queen func(i int) (row, col int)) (Result, error) {
 	watch := halt.New(ctx)
 	solution := &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.CloneUntil(watch.EndedNow)}
@@ -121,8 +127,8 @@ func (s Solver) solveUniformly(ctx context.Context, b *Board) (Result, error) {
 	return Result{Status: Failed}, err
 }
 
-// draw picks a number below the count of b's solutions, and walks down to the
-// solution of that rank, a row at a time. It returns nil if there is none.
+// draw returns a solution of b chosen uniformly at random, or nil if there is none. It picks a
+// random rank below the number of solutions, and finds the solution of that rank a row at a time.
 func (s Solver) draw(ctx context.Context, b *Board) (*Board, error) {
 	total, err := Count(ctx, b)
 	if total == 0 {
@@ -139,15 +145,15 @@ func (s Solver) draw(ctx context.Context, b *Board) (*Board, error) {
 	return only.Solution, err
 }
 
-// A descent is on its way to one solution of a board.
+// A descent fills a board row by row to reach the solution that has a given rank in sorted order.
 type descent struct {
 	board *Board
-	total uint64 // the board's solutions
-	rank  uint64 // how many of them sort before the one that is wanted
+	total uint64 // total is the number of solutions of the board as it stands.
+	rank  uint64 // rank is how many of those solutions sort before the wanted one.
 }
 
-// fillRow places the wanted solution's queen in the first open row. Each square that
-// it passes costs a count, so it starts from the nearer end.
+// fillRow places the wanted solution's queen in the first open row. Each square that it tries costs
+// a call of Count, so it starts from the end of the row that is nearer to the wanted rank.
 func (d *descent) fillRow(ctx context.Context) error {
 	squares := slices.Collect(d.board.LegalSquares(d.board.firstOpenRow()))
 	if d.rank <= d.total/2 {
@@ -160,7 +166,8 @@ func (d *descent) fillRow(ctx context.Context) error {
 	return err
 }
 
-// chooseFrom passes each square whose solutions all come before the wanted one.
+// chooseFrom places a queen on the square that leads to the wanted solution. It skips each square
+// whose solutions all come before the wanted one.
 func (d *descent) chooseFrom(ctx context.Context, squares []Square) error {
 	last := len(squares) - 1
 	for _, square := range squares[:last] {
@@ -177,6 +184,6 @@ func (d *descent) chooseFrom(ctx context.Context, squares []Square) error {
 		d.rank -= solutions
 		d.total -= solutions
 	}
-	d.board.put(squares[last]) // it has all that are left
+	d.board.put(squares[last]) // All the remaining solutions use the last square.
 	return nil
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// A Square is a place on a board. Both numbers count from 0, and row 0 is on top.
+// A Square is a place on a board. Row and Col count from 0, and row 0 is on top.
 type Square struct{ Row, Col int }
 
 // String returns the square as (row,col).
@@ -47,7 +47,7 @@ func (l Line) axis() int {
 	return legal.Rows
 }
 
-// A packedLine is a Line in one word, which keeps an Event quick to pass.
+// A packedLine is a Line stored in one machine word, which keeps an Event cheap to pass.
 type packedLine int
 
 func (l Line) pack() packedLine   { return packedLine(l.Index<<1 | l.axis()) }

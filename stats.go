@@ -5,13 +5,12 @@ import (
 	"slices"
 )
 
-// Stats counts the work of a search. It holds no clock, so equal searches have
-// equal Stats.
+// Stats counts the work of a search. It records no times, so equal searches have equal Stats.
 type Stats struct {
-	Nodes      uint64 // queens placed; the starting board and its queens are not nodes
-	Backtracks uint64 // queens taken back
-	DeadEnds   uint64 // chosen lines that had no square to try
-	Solutions  uint64 // complete boards reached
+	Nodes      uint64 // Nodes counts the queens placed. The starting board and its queens are not nodes.
+	Backtracks uint64 // Backtracks counts the queens taken back.
+	DeadEnds   uint64 // DeadEnds counts lines with no square to try, and boards that inference ruled out.
+	Solutions  uint64 // Solutions counts the complete boards reached.
 }
 
 func (s Stats) plus(other Stats) Stats {
@@ -32,27 +31,27 @@ func (s Stats) minus(other Stats) Stats {
 	}
 }
 
-// A Result is what a search has found and why it ended. Its counts hold even
-// when the search returns an error.
+// A Result is what a search has found and why it ended. Its counts are valid even when the search
+// returns an error.
 type Result struct {
 	Stats
 	Status       Status
-	Solution     *Board   // the first solution, or nil
-	NodesByDepth []uint64 // element d counts the nodes at depth d+1
+	Solution     *Board   // Solution is the first solution found, or nil.
+	NodesByDepth []uint64 // NodesByDepth[d] counts the nodes at depth d+1.
 }
 
 // A Status says why a search ended. Only [Exhausted] proves that there are no
 // more solutions.
 type Status int
 
-// The reasons for a search to end.
+// These are the reasons for a search to end.
 const (
-	Paused    Status = iota // it has not begun, or the loop over its solutions was left
-	Solved                  // it reached its limit of solutions, which is 1 for First and Solve
-	Exhausted               // it searched the whole tree, and may have found solutions there
-	Stopped                 // it needed more than MaxNodes; the error is ErrNodeLimit
-	Canceled                // its context ended; the error is the context's
-	Failed                  // its input or its strategy was at fault; the error says how
+	Paused    Status = iota // The search has not begun, or the caller left the loop over its solutions.
+	Solved                  // The search reached its limit of solutions, which is 1 for First and Solve.
+	Exhausted               // The search covered the whole tree, and may have found solutions there.
+	Stopped                 // The search needed more than MaxNodes nodes. The error is ErrNodeLimit.
+	Canceled                // The context ended. The error is the context's.
+	Failed                  // The input or a heuristic was at fault. The error says how.
 )
 
 var statusNames = []string{"paused", "solved", "exhausted", "stopped", "canceled", "failed"}

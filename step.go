@@ -11,8 +11,9 @@ import (
 // noIndex stands for no square of a line.
 const noIndex = -1
 
-// deepen adds levels below the deepest one, and reports false if the board needs no more.
-// Levels are made only when they are reached, so a short search of a large board stays cheap.
+// deepen adds levels to the end of the path, and reports false if the board needs no more. A level
+// is the choice for one depth of the tree. Levels are made only when they are reached, so a short
+// search of a large board stays cheap.
 func (r *Run) deepen() bool {
 	const fewest = 128
 	count := min(max(len(r.path), fewest), r.openRows+1-len(r.path))
@@ -40,8 +41,9 @@ func (r *Run) reach(depth int) {
 	}
 }
 
-// descend and ascend place a queen and take it back as the search loop does, but outside
-// its counts and callbacks. They are for those that walk the tree in their own way.
+// descend and ascend place a queen and take it back as the search loop does, but without counting
+// or calling callbacks. They serve code that walks the tree in its own way, such as Estimate and
+// Resume.
 
 func (r *Run) descend(queen Square) {
 	r.reach(r.depth + 1)
@@ -73,7 +75,8 @@ func (r *Run) lastQueenEvent(line Line) Event {
 	return e
 }
 
-// reportSolution hands out the complete board, and says whether and why to stop.
+// reportSolution counts the complete board as a solution, and passes it to OnSolution and to yield.
+// The results say whether the search should stop, and with which status.
 func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
 	r.stage = examined
 	r.stats.Solutions++
@@ -105,14 +108,16 @@ func (r *Run) stopAt(lastNode uint64) {
 	}
 }
 
-// checkBeforeNode does what most nodes of most searches do not need: it records the
-// opening, asks the constraint and applies the node limit. It says whether and why to stop.
+// checkBeforeNode does the work that most nodes do not need: it records the first nodes for Save,
+// asks the constraint and applies the node limit. The results say whether the search should stop,
+// and with which status.
 func (r *Run) checkBeforeNode(c *choice) (_ Status, stop bool) {
 	if r.opening.isRecording() {
 		r.recordOpening()
 	}
 	if r.search.Constraint != nil {
-		if canceled := r.dropRefused(c); canceled {
+		canceled := r.dropRefused(c)
+		if canceled {
 			return Canceled, true
 		}
 	}
@@ -129,8 +134,8 @@ func (r *Run) allows(s Square) bool {
 	return allowed
 }
 
-// dropRefused drops untried squares until the constraint allows the next, or
-// none is left, or the context ends. A line is a dead end if it refuses them all.
+// dropRefused drops untried squares until the constraint allows the next one, or none is left, or
+// the context ends. A line is a dead end if the constraint refuses all its squares.
 func (r *Run) dropRefused(c *choice) (canceled bool) {
 	if c.untried.Len() == r.board.NumLegal(c.line) {
 		r.refusing = true
@@ -140,7 +145,8 @@ func (r *Run) dropRefused(c *choice) (canceled bool) {
 		if index == noIndex {
 			return true
 		}
-		c.untried.Flip(index) // it is untried until it is refused, in case the constraint panics
+		// Put the square back until it is refused, so that it is not lost if the constraint panics.
+		c.untried.Flip(index)
 		if r.allows(c.line.square(index)) {
 			r.allowed = index
 			r.refusing = false
@@ -155,8 +161,9 @@ func (r *Run) dropRefused(c *choice) (canceled bool) {
 	return false
 }
 
-// reportRefusal also counts the dead end, if this refusal makes one. It does that
-// first, so that a callback that saves or stops the search cannot lose it.
+// reportRefusal calls OnRefuse for a refused square. If the refusal makes the line a dead end, it
+// also counts the dead end and calls OnDeadEnd. The counting comes before both callbacks, so that
+// the dead end is not lost if a callback saves or stops the search.
 func (r *Run) reportRefusal(c *choice, index int) (canceled bool) {
 	before := r.stats
 	isDeadEnd := r.refusing && c.untried.Empty()
@@ -190,7 +197,9 @@ func (r *Run) pop(c *choice) int {
 // popBest removes and returns the untried square of lowest rank. Ranking a long
 // line can be slow, so it returns noIndex if the context ends first.
 func (r *Run) popBest(c *choice) int {
-	if r.allowed != noIndex { // an order that is random would not give it again
+	// Use the square that the constraint has just allowed. A random order might not rank that
+	// square first a second time.
+	if r.allowed != noIndex {
 		c.untried.Flip(r.allowed)
 		return r.allowed
 	}

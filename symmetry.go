@@ -5,8 +5,9 @@ import (
 	"slices"
 )
 
-// A symmetry is one of the eight ways to turn or flip a board: 0 to 3 quarter
-// turns clockwise, and from 4 on the same after a left-right mirror.
+// A symmetry is one of the eight ways to turn or flip a board. Values 0 to 3 are that many quarter
+// turns clockwise. Values 4 to 7 mirror the board from left to right, and then make 0 to 3 quarter
+// turns.
 type symmetry int
 
 const numSymmetries = 8
@@ -25,9 +26,9 @@ func (y symmetry) of(s Square, size int) Square {
 	return s
 }
 
-// Images returns copies of the board turned clockwise by 0, 90, 180 and 270
-// degrees, then its left-right mirror image turned likewise. Some are equal if
-// the board is symmetric.
+// Images returns the eight rotations and reflections of the board, which are called its images. The
+// first four are the board turned clockwise by 0, 90, 180 and 270 degrees. The last four are its
+// left-right mirror image, turned in the same way. Some images are equal if the board is symmetric.
 func (b *Board) Images() [8]*Board {
 	var images [numSymmetries]*Board
 	if b == nil {
@@ -47,9 +48,9 @@ func (b *Board) Images() [8]*Board {
 	return images
 }
 
-// Canonical returns the image whose [Board.Columns] sort first, with the
-// blocked squares breaking a tie. Two boards are images of each other exactly
-// when their canonical boards are equal.
+// Canonical returns the one of [Board.Images] whose [Board.Columns] sort first, with the blocked
+// squares breaking a tie. Two boards are images of each other exactly when their canonical boards
+// are equal.
 func (b *Board) Canonical() *Board {
 	images := b.Images()
 	return slices.MinFunc(images[:], func(x, y *Board) int {
@@ -62,13 +63,16 @@ func (b *Board) Canonical() *Board {
 
 func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 
-// Unique is the [Constraint] that keeps one solution of each class: the one that
-// is its own [Board.Canonical]. It is for empty boards, where every image of a
-// solution is one too; a search refuses it on any other. In row order they come
-// sorted, in about a third of the nodes that all solutions take.
+// Unique is a [Constraint] that finds solutions up to symmetry. Of the solutions that are rotations
+// or reflections of each other, it keeps only the one that equals its own [Board.Canonical]. With
+// [RowOrder], the solutions come in sorted order, and take about a third of the nodes that all
+// solutions take.
+//
+// Unique works only on empty boards, where every image of a solution is also a solution. On any
+// other board, a search with Unique returns an error.
 type Unique struct{}
 
-// Allows refuses a square that would let an image of the solution sort before it.
+// Allows refuses a square that would let an image of the solution sort before the solution itself.
 func (Unique) Allows(b *Board, s Square) bool {
 	if !b.IsLegal(s) || b.beatsTopQueen(s) {
 		return false

@@ -10,8 +10,8 @@ import (
 	"github.com/backtrack/backtrack/internal/read"
 )
 
-// savedCount is a countState as it is written. Its board does not go through
-// [Board.UnmarshalJSON], since it may be larger than a text that the reader takes.
+// A savedCount is the JSON form of a countState. Its board does not go through
+// [Board.UnmarshalJSON], since the board's JSON may be longer than MaxInputBytes.
 type savedCount struct {
 	Board *savedBoard `json:"board"`
 	countState
@@ -26,8 +26,8 @@ type savedBoard struct {
 
 var countFormat = envelope.Format[savedCount]{Name: "backtrack count", Version: 1}
 
-// MarshalJSON writes the tally with its board, a format version and a checksum.
-// It takes time and memory linear in the blocked squares.
+// MarshalJSON writes the tally with its board, a format version and a checksum. It takes time and
+// memory linear in the number of blocked squares.
 func (t Tally) MarshalJSON() ([]byte, error) {
 	if t.state == nil {
 		return []byte("null"), nil
@@ -37,7 +37,7 @@ func (t Tally) MarshalJSON() ([]byte, error) {
 	return countFormat.Seal(&savedCount{&board, *t.state})
 }
 
-// UnmarshalJSON reads what MarshalJSON wrote, and refuses it if it was changed.
+// UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
 func (t *Tally) UnmarshalJSON(data []byte) error {
 	if t == nil {
 		return errorf(ErrInvalid, "the tally is nil")
@@ -50,7 +50,8 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 		return errorf(ErrInvalid, "%v", err)
 	}
 	state := saved.countState
-	if state.Board, err = saved.Board.build(); err != nil {
+	state.Board, err = saved.Board.build()
+	if err != nil {
 		return errorf(ErrInvalid, "%v", countFormat.NotWhole(err))
 	}
 	if !state.IsConsistent() {
@@ -77,7 +78,8 @@ func (s *savedBoard) build() (*Board, error) {
 	return board, forEachSquare(s.Blocked, board.Block)
 }
 
-// forEachSquare takes a valid JSON value. Decoding millions of squares into a slice would take far more memory.
+// forEachSquare calls use for each [row, column] pair in list, which must be valid JSON. It scans
+// the text itself, since decoding millions of squares into a slice would take far more memory.
 func forEachSquare(list json.RawMessage, use func(Square) error) error {
 	const spaces = " \t\r\n"
 	for pair := range bytes.SplitSeq(list, []byte("]")) {

@@ -13,29 +13,36 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// Limits on a [Trace].
+// These constants limit a [Trace].
 const (
-	MaxTraceNodes     = 100_000 // nodes or steps that it holds; the search is stopped there
-	MaxAnimationNodes = 2_500   // of those in an animation, which then plays for eight minutes
-	MaxRuledOutSize   = 32      // rows of a board whose animation shows all that a constraint rules out
+	// MaxTraceNodes is the largest number of nodes or steps that a trace holds. The search is
+	// stopped when it reaches this number.
+	MaxTraceNodes = 100_000
+	// MaxAnimationNodes is the largest number of nodes or steps in an animation. An animation of
+	// this length plays for eight minutes.
+	MaxAnimationNodes = 2_500
+	// MaxRuledOutSize is the largest size of a board whose animation shows every square that a
+	// constraint rules out.
+	MaxRuledOutSize = 32
 )
 
-// A Trace is the course of a search, kept so that it can be shown as a tree or as an
-// animation. That of [MinConflicts] has no tree. The board may have [MaxPictureSize] rows.
+// A Trace is a recording of a search, which can be shown as a tree or as an animation. A trace of
+// [MinConflicts] has no tree. The board may have at most [MaxPictureSize] rows.
 type Trace struct {
-	Title  string // above the pictures; change it to suit
-	Result Result // of the whole search, also where the tree is folded
+	Title  string // Title is shown above the pictures. You may change it.
+	Result Result // Result covers the whole search, including subtrees that TraceToDepth folded.
 
 	board      *Board
 	constraint Constraint
 	moments    []moment
-	notice     string // how it ended
-	isLocal    bool
-	columns    []int // the first arrangement of min-conflicts
+	notice     string // notice says how the search ended.
+	isLocal    bool   // isLocal is true for a trace of min-conflicts, which is local search.
+	columns    []int  // columns holds the first arrangement of min-conflicts.
 }
 
-// A moment is a queen placed or taken back, and what the search then made of that board.
-// The first is the start. In min-conflicts it is a step.
+// A moment records that a queen was placed or taken back, and what the search then found on that
+// board. The first moment of a trace stands for the starting board. In a trace of min-conflicts,
+// each later moment is a step.
 type moment struct {
 	queen       Square
 	depth       int
@@ -43,21 +50,22 @@ type moment struct {
 	stats       Stats
 	step        Step
 
-	line    *Line // chosen next; nil if the search did not get that far
-	refused []Square
-	struck  []legal.Square // The inference struck these out. They are kept only as far as an animation can go.
-	fate    draw.Fate
-	folded  draw.Counts
+	line    *Line          // line is the line chosen next, or nil if the search did not get that far.
+	refused []Square       // refused holds the squares of that line that the constraint refused.
+	struck  []legal.Square // struck holds the inference's strikes, for the first MaxAnimationNodes nodes.
+	fate    draw.Fate      // fate says whether the board is a solution or a dead end.
+	folded  draw.Counts    // folded counts the work below this node that was not recorded.
 }
 
-// Trace runs the search on one worker, callbacks and all, and records it. A search that is stopped
-// or canceled gives the trace so far beside its error.
+// Trace runs the search on one worker and records it. The search's callbacks are called as usual.
+// If the search is stopped or canceled, Trace returns the trace so far along with the error.
 func (s Search) Trace(ctx context.Context, b *Board) (*Trace, error) {
 	return s.TraceToDepth(ctx, b, 0)
 }
 
-// TraceToDepth is [Search.Trace] with the subtrees below a depth folded into their
-// counts, so that the top of a tree of any size can be shown. A depth of 0 folds nothing.
+// TraceToDepth is [Search.Trace] except that it folds each subtree below the given depth: it keeps
+// the subtree's counts, but not its nodes. So it can show the top of a tree of any size. A depth of
+// 0 folds nothing.
 func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, error) {
 	if err := checkPictureSize(b.Size()); err != nil {
 		return nil, err
@@ -119,12 +127,13 @@ type recorder struct {
 	*Trace
 	run      *Run
 	maxDepth int
-	nodes    int // that were kept
+	nodes    int // nodes counts the nodes that have been recorded as moments.
 }
 
 func (t *Trace) last() *moment { return &t.moments[len(t.moments)-1] }
 
-// noteLine gives the last moment the line that an event shows to have been chosen.
+// noteLine records the event's line as the line chosen after the last moment, unless that moment
+// already has one.
 func (r *recorder) noteLine(e Event) {
 	if r.last().line == nil {
 		line := e.Line()
@@ -138,7 +147,8 @@ func (r *recorder) place(e Event) {
 		r.last().folded.Nodes++
 		return
 	}
-	r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats, struck: r.struckAt(e.Depth)})
+	placed := moment{queen: e.Square, depth: e.Depth, stats: e.Stats, struck: r.struckAt(e.Depth)}
+	r.moments = append(r.moments, placed)
 	r.nodes++
 	if r.nodes == MaxTraceNodes {
 		r.run.stopAt(e.Nodes)
@@ -185,7 +195,8 @@ func (r *recorder) solve(e Event) {
 	r.last().stats = e.Stats
 }
 
-// Trace is [MinConflicts.Solve], recorded. It stops after [MaxTraceNodes] steps at most.
+// Trace runs [MinConflicts.Solve] and records its steps. It stops after [MaxTraceNodes] steps at
+// most.
 func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
 	if err := checkPictureSize(b.Size()); err != nil {
 		return nil, err
@@ -208,7 +219,7 @@ func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
 	case err == nil:
 		t.notice = "solved in " + steps
 		t.last().fate = draw.Solution
-	case t.Result.Status == Stopped && t.Result.Nodes == 0: // it could not start
+	case t.Result.Status == Stopped && t.Result.Nodes == 0: // A row had no square to start on.
 		t.notice = err.Error()
 	default:
 		t.notice = "cut off after " + steps
@@ -246,7 +257,7 @@ func (t *Trace) WriteSVG(w io.Writer) error { return t.writeTree(w, draw.Tree.SV
 // WriteJSON writes the counts, the nodes by depth and the tree, as docs/command.md describes them.
 func (t *Trace) WriteJSON(w io.Writer) error {
 	return t.writeTree(w, func(tree draw.Tree) string {
-		text, _ := json.Marshal(struct { // nothing in it can fail
+		text, _ := json.Marshal(struct { // Marshaling these types cannot fail.
 			Status Status `json:"status"`
 			draw.Counts
 			NodesByDepth []uint64     `json:"nodes_by_depth"`
@@ -284,7 +295,8 @@ func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
 	return writeString(w, spell(tree))
 }
 
-// queens returns how many the search has on the board after the moment.
+// queens returns the number of queens that the search has placed and not taken back, as of this
+// moment.
 func (m moment) queens() int {
 	if m.isTakenBack {
 		return m.depth - 1

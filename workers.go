@@ -3,15 +3,15 @@ package backtrack
 // Several workers search one tree, and leave the caller's Run just as one worker would
 // have left it. The tree is cut into tasks, which follow each other in depth-first order.
 //
-// The workers share a scout, a Run that walks only the top of the tree. A free worker moves
-// the scout on until it comes to a line that is deep enough. The rest of that line, with all
-// that is below it, is the worker's next task, and the scout skips it. That is in crew.go.
+// The workers share a scout, a Run that walks only the top of the tree. A free worker moves the
+// scout on until it comes to a line that is deep enough. The untried squares of that line, with
+// their subtrees, are the worker's next task, and the scout skips them. This code is in crew.go.
 //
-// The scout and the workers write what they do into journals, which are in journal.go. The
-// caller reads the tasks in order, and moves its own Run along by their journals. That takes
-// no searching, and calls no heuristic. At each solution the Run is where it would have been,
-// so a callback can save it and a loop can leave it. If the node limit falls within a journal,
-// the caller stops the workers and searches that last stretch itself.
+// The scout and the workers record their moves in logs called journals; see journal.go. The caller
+// reads the tasks in order, and moves its own Run along by their journals. This replay needs no
+// searching, and calls no heuristic. At each solution the Run is where one worker would have
+// brought it, so a callback can save the Run and a loop over its solutions can break. If the node
+// limit falls within a journal, the caller stops the workers and searches that last stretch itself.
 
 import (
 	"context"
@@ -29,7 +29,8 @@ func (s Search) checkWorkers() error {
 
 // walkWithWorkers is walk on several goroutines.
 func (r *Run) walkWithWorkers(ctx context.Context, yield func(*Board) bool) Status {
-	// The caller begins alone. So a small search starts no goroutine, and the opening is recorded.
+	// The caller searches the first nodes alone. So a small search starts no goroutine, and those
+	// nodes are recorded for Save.
 	lastNode := r.lastNode
 	r.stopAt(min(lastNode, limit(r.stats.Nodes, openingNodes)))
 	status := r.walk(yield)
@@ -37,14 +38,15 @@ func (r *Run) walkWithWorkers(ctx context.Context, yield func(*Board) bool) Stat
 	if status != Stopped || r.stats.Nodes == lastNode {
 		return status
 	}
-	if status := r.followWorkers(ctx, yield); status != Stopped {
+	status = r.followWorkers(ctx, yield)
+	if status != Stopped {
 		return status
 	}
 	return r.walk(yield)
 }
 
-// followWorkers starts the workers, and replays their journals in order. It returns
-// Stopped if the node limit falls in the next stretch. No worker outlives it.
+// followWorkers starts the workers, and replays their journals in order. It returns Stopped if the
+// node limit falls in the next stretch. All the workers have ended by the time it returns.
 func (r *Run) followWorkers(ctx context.Context, yield func(*Board) bool) Status {
 	const mostWorkers = 1024
 	workers := min(r.search.Workers, mostWorkers)
@@ -65,7 +67,8 @@ func (r *Run) followWorkers(ctx context.Context, yield func(*Board) bool) Status
 
 	for task := range received(ctx, c.tasks) {
 		for j := range received(ctx, task) {
-			if status, isOver := r.replay(j, yield); isOver {
+			status, isOver := r.replay(j, yield)
+			if isOver {
 				return status
 			}
 			c.spare.Put(j)
@@ -90,7 +93,8 @@ func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
 	}
 }
 
-// send reports false if the context ends before the channel has room.
+// send sends value on the channel. It reports false if the context ends before the channel has
+// room.
 func send[T any](ctx context.Context, to chan<- T, value T) bool {
 	select {
 	case to <- value:
