@@ -68,7 +68,7 @@ done:
 	VPSLLQ $shift, Y8, Y8; \
 	VPXOR  Y8, a, a
 
-// TRANSPOSE takes one half of eight vectors, and its masks from Y13 to Y15.
+// TRANSPOSE loads and transposes one half of each of eight vectors. Its masks are in Y13 to Y15.
 #define TRANSPOSE(at, far, mid, near) \
 	VMOVDQU 0(at), Y0; VMOVDQU 64(at), Y1; VMOVDQU 128(at), Y2; VMOVDQU 192(at), Y3; \
 	VMOVDQU 256(at), Y4; VMOVDQU 320(at), Y5; VMOVDQU 384(at), Y6; VMOVDQU 448(at), Y7; \
@@ -147,7 +147,7 @@ DATA nibbleOnes<>+0(SB)/8, $0x0302020102010100
 DATA nibbleOnes<>+8(SB)/8, $0x0403030203020201
 GLOBL nibbleOnes<>(SB), RODATA|NOPTR, $16
 
-// What fits is in Y0 and Y1, and the count in Y2 and Y3.
+// Y0 and Y1 hold the slots that are compatible with the leaf, and Y2 and Y3 hold the count.
 #define AND_WITH(at, r) VPAND at(firstLayer)(r*1), Y0, Y0; VPAND (at+32)(firstLayer)(r*1), Y1, Y1
 #define LOAD(at, r)     VMOVDQU at(firstLayer)(r*1), Y0; VMOVDQU (at+32)(firstLayer)(r*1), Y1
 #define FITS3(at)       LOAD(at, R8); AND_WITH(at, R9); AND_WITH(at, R10)
@@ -188,7 +188,7 @@ TEXT ·streamAVX2(SB), NOSPLIT, $0-88
 	VZEROUPPER
 	RET
 
-// Counters and weights both fit 15 bits, so VPMADDWD is their product.
+// Counters and weights both fit in 15 bits, so VPMADDWD computes their product.
 #define WIDEN(i) \
 	VPMOVZXBD (8*i)(from), Y0; \
 	VPMADDWD  (32*i)(BX), Y0, Y0; \

@@ -14,7 +14,7 @@
 
 #define BROADCAST(word, z) MOVQ $word, AX; VPBROADCASTQ AX, z
 
-// KEEP appends those placements of Z0 that are under K1 and leave the queen free.
+// KEEP appends the placements in Z0 that K1 selects and that leave the queen's diagonals free.
 #define KEEP \
 	VPANDNQ       Z15, Z0, Z1; \
 	VPTESTNMQ     Z1, Z1, K1, K2; \
@@ -65,7 +65,7 @@ rest:
 	BROADCAST(far, Z13); BROADCAST(mid, Z14); BROADCAST(near, Z15); \
 	BROADCAST(~far, Z16); BROADCAST(~mid, Z17); BROADCAST(~near, Z18)
 
-// TRANSPOSE takes eight vectors.
+// TRANSPOSE loads and transposes eight vectors.
 #define TRANSPOSE(at, far, mid, near) \
 	VMOVDQU64 0(at), Z0; VMOVDQU64 64(at), Z1; VMOVDQU64 128(at), Z2; VMOVDQU64 192(at), Z3; \
 	VMOVDQU64 256(at), Z4; VMOVDQU64 320(at), Z5; VMOVDQU64 384(at), Z6; VMOVDQU64 448(at), Z7; \
@@ -126,7 +126,7 @@ TEXT ·allowAVX512(SB), NOSPLIT, $0-48
 	VZEROUPPER
 	RET
 
-// What fits is in Z0, and the count in Z2.
+// Z0 holds the slots that are compatible with the leaf, and Z2 holds the count.
 #define FITS3(at) \
 	VMOVDQU64  at(firstLayer)(R8*1), Z0; \
 	VMOVDQU64  at(firstLayer)(R9*1), Z1; \
@@ -155,7 +155,7 @@ TEXT ·streamAVX512(SB), NOSPLIT, $0-88
 	VZEROUPPER
 	RET
 
-// Counters and weights both fit 15 bits, so VPMADDWD is their product.
+// Counters and weights both fit in 15 bits, so VPMADDWD computes their product.
 #define WIDEN(i, weights) \
 	VPMOVZXBD (16*i)(from), Z0; \
 	VPMADDWD  weights, Z0, Z0; \

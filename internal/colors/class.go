@@ -5,14 +5,16 @@ import (
 	"slices"
 )
 
-// A Class is the squares of one color in the columns of one parity. Its
-// placements fill one of its sets of rows, in one of its sets of columns.
+// A Class stands for the squares of one color in the columns of one parity. Each placement of the
+// class fills one of the sets in Rows, using one of the sets in Cols.
 type Class struct{ Rows, Cols []Lines }
 
-// A Color is a class in even columns and a class in odd ones.
+// A Color is the two classes of one color. Listed is the class in even columns, and Streamed is the
+// class in odd columns.
 type Color struct{ Listed, Streamed Class }
 
-// Colors returns the lines that a box gives each color, in the order of its shares.
+// Colors returns the sets of lines that a box gives to each color. The sets are in the same order
+// as the shares of the box.
 func (b *Board) Colors(box Box) (dark, light Color) {
 	dark = Color{
 		Listed:   Class{taken(box.EvenRows), taken(box.EvenCols)},
@@ -37,16 +39,17 @@ func (b *Board) shifts(row int) (falling, rising uint) {
 	return uint(b.Size-1-row) % 64, uint(row+b.Size%2) % 64
 }
 
-// A placement is one of the list:
+// A placement is an entry of the list. Its bits are:
 //
 //	 63    59 58                                1    0
 //	+--------+-----------------------------------+------+
 //	| offset | the diagonals that it leaves free |offset|
 //	+--------+-----------------------------------+------+
 //
-// Its offset in slots has six bits: five at the top, and bit 0. That can be spared, since
-// that diagonal has no square in an odd column. Dealing sets it, and it then tells
-// a placement from an empty slot.
+// The offset is the placement's position among the 64 placements of a slot, and identifies its
+// lane. It has six bits: the top five, and bit 0. Bit 0 is available because its diagonal has no
+// square in an odd column. After deal has read the offset, it sets bit 0, which from then on
+// distinguishes a placement from an empty slot.
 type placement uint64
 
 const (
@@ -54,17 +57,17 @@ const (
 	diagonalsMask placement = 1<<(64-topBits) - 2
 )
 
-// inLane returns the bits of a placement that say its lane.
+// inLane returns the offset bits of a placement that belongs to the given lane.
 func inLane(lane int) placement { return placement(bits.RotateLeft64(uint64(dealtTo(lane)), -topBits)) }
 
 func (p placement) offset() uint { return uint(bits.RotateLeft64(uint64(p), topBits) % lanes) }
 
 // A rowView is what the search of a class needs to know about one row.
 type rowView struct {
-	cross           diagonals // the two through column 0; for another, shift it
+	cross           diagonals // the two diagonals through column 0; see crossAt
 	legal           Lines
-	falling, rising uint8  // the bits of those two
-	square          square // of column 0
+	falling, rising uint8  // the bit numbers of those two diagonals
+	square          square // the square in column 0
 }
 
 func (b *Board) view(row int) rowView {
@@ -78,8 +81,8 @@ func (b *Board) view(row int) rowView {
 	}
 }
 
-// safe returns the legal squares that no diagonal of taken attacks. It means
-// something only for the columns of taken's color.
+// safe returns the legal squares of the row that lie on no diagonal of taken. The result is
+// meaningful only for squares of the same color as those diagonals.
 func (r *rowView) safe(taken diagonals) Lines {
 	return r.legal &^ Lines(taken>>(r.falling%64)|taken>>(r.rising%64))
 }
@@ -90,7 +93,8 @@ func (r *rowView) crossAt(col int) diagonals { return r.cross << (col & 31) }
 
 func (r *rowView) squareAt(col int) square { return r.square + square(col>>1) }
 
-// centerOut returns the views of rows. Central queens attack the most, so they go first.
+// centerOut returns the views of the rows, the most central first. Central queens attack the most
+// squares, so placing them first prunes the search early.
 func (b *Board) centerOut(rows Lines) []rowView {
 	views := make([]rowView, 0, rows.Len())
 	for ; rows != 0; rows &= rows - 1 {
@@ -100,14 +104,15 @@ func (b *Board) centerOut(rows Lines) []rowView {
 	return views
 }
 
-// A guide keeps a search within some sets of columns, all of one size. For
-// the columns used so far it holds those that may come next. For a whole set it
-// holds the set's index.
+// A guide restricts a search to certain sets of columns, which all have the same size. It is
+// indexed by the columns used so far. The entry for an incomplete set holds the columns that may
+// come next, and the entry for a complete set holds the index of that set.
 type guide [numFolded]uint32
 
 func (g *guide) next(used Lines) Lines   { return Lines(g[used.folded()]) }
 func (g *guide) index(used Lines) uint32 { return g[used.folded()] }
 
+// leadTo resets g so that it leads a search to the given sets of columns.
 func (g *guide) leadTo(sets []Lines) {
 	var all Lines
 	for _, set := range sets {
@@ -123,7 +128,7 @@ func (g *guide) leadTo(sets []Lines) {
 	}
 }
 
-// leadBack makes used reachable.
+// leadBack fills in the entries for the subsets of used, so that a search can reach used.
 func (g *guide) leadBack(used Lines) {
 	for cols := used; cols != 0; cols &= cols - 1 {
 		last := cols.lowest()
@@ -136,8 +141,8 @@ func (g *guide) leadBack(used Lines) {
 	}
 }
 
-// list returns the placements on one or two sets of rows that keep off the
-// diagonals of taken. Those of each lane are together.
+// list returns the placements on one or two sets of rows that avoid the diagonals of taken. The
+// placements of each lane are adjacent in the result.
 func (j *joiner) list(rowSets []Lines, taken diagonals) []placement {
 	list := j.lists[0][:0]
 	for half, rows := range rowSets {
@@ -154,7 +159,7 @@ func (j *joiner) list(rowSets []Lines, taken diagonals) []placement {
 	return list
 }
 
-// place is backtracking, and adds each way to fill the rows to byCols.
+// place fills the rows by backtracking, and appends each complete placement to j.byCols.
 func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
 	add := func(used Lines, taken diagonals) {
 		cols := j.listGuide.index(used) % halfLanes
@@ -173,7 +178,7 @@ func (j *joiner) place(rows []rowView, used Lines, taken diagonals) {
 			j.place(rows[1:], used, taken)
 			continue
 		}
-		// The last row, without a call.
+		// Fill the last row here, to save a recursive call.
 		for cols := j.listGuide.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
 			add(used|cols.lowest(), taken|rows[1].crossAt(cols.first()))
 		}

@@ -1,31 +1,35 @@
 package colors
 
-// The terms:
+// This file and the files that it names compute the sum of a box quickly. They use these terms:
 //
-//	class      the squares of one color in the columns of one parity
-//	placement  queens of one class, one in each of some rows
-//	list       the placements in even columns, kept in memory (class.go)
-//	lane       the part of a list that has one set of rows and one of columns; a
-//	           byte of a vector
-//	slot       a place in a lane; a bit of that byte
-//	layer      eight slots of each lane, so one vector for each square
-//	stream     the placements in odd columns, which pass the list one by one
-//	leaf       one of those. They form a tree, by the queens that they begin with
-//	table      a color's counts, by its streamed rows and columns and by lane
+//	class      The squares of one color in the columns of one parity.
+//	placement  A way to put non-attacking queens of one class in a given set of rows.
+//	list       The placements in even columns. They are kept in memory (class.go).
+//	vector     64 bytes that the processor handles together.
+//	lane       The listed placements that have the same rows and the same columns.
+//	           Each lane has one byte of a vector.
+//	slot       The position of one placement in its lane. It is one bit of the lane's byte.
+//	layer      Eight slots of every lane. A layer is stored as one vector for each square.
+//	stream     The placements in odd columns. They are compared with the list one by one.
+//	leaf       One streamed placement. The leaves form a tree, in which placements that
+//	           begin with the same queens share a node.
+//	table      The counts of one color. A table has a row for each pair of a set of
+//	           streamed rows and a set of streamed columns, and a cell in it for each lane.
+//	kernel     The inner loops, written for one kind of processor (kernel.go).
 //
-// The fast way, in outline:
+// The algorithm, in outline:
 //
-//  1. The two classes of a color share no row and no column, so a placement of
-//     one goes with a placement of the other unless they share a diagonal.
+//  1. The two classes of a color share no row and no column, so a placement of one
+//     class is compatible with a placement of the other unless they share a diagonal.
 //  2. The placements in even columns are listed, and dealt to 64 lanes: two
 //     sets of rows, with 32 sets of columns each.
 //  3. The list is transposed. Each square then has a vector, with a bit for each
-//     listed placement that leaves it alone (join.go).
-//  4. The placements in odd columns stream past. The AND of a leaf's vectors
-//     marks its partners, and counting the bits byte by byte gives 64 cells of
-//     the table at once (kernel.go).
+//     listed placement that does not attack the square (join.go).
+//  4. The placements in odd columns are streamed. The AND of the vectors of a leaf's
+//     squares marks the listed placements that are compatible with the leaf. Counting
+//     those bits byte by byte updates 64 cells of the table at once (kernel.go).
 //  5. The first few queens of the tree (tree.go) filter the list before it is
-//     transposed, and sets of rows that begin alike share that.
+//     transposed. Sets of rows that begin with the same rows share the filtered list.
 //  6. The two colors' tables are multiplied, in this file.
 
 import (
@@ -36,36 +40,38 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// maxRowSets is how many sets of rows of each parity are counted together.
-// More share more work, but the first color's table grows as their square.
+// maxRowSets is how many sets of rows of each parity are counted together. A larger number shares
+// more work, but the first color's table grows with the square of the number.
 const maxRowSets = 32
 
-// A Counter sums one box after another, on one goroutine.
+// A Counter computes the sums of boxes, one after another. It is not safe for concurrent use.
 type Counter struct {
 	joiner
 
-	// The color with fewer queens goes first, and its whole table is kept. The
-	// other's comes in installments, each multiplied as it comes. The rows that one
-	// color lists, the other streams.
-	first     [maxRowSets][]cells // by the first color's listed rows
-	isCurrent [maxRowSets]bool    // otherwise that table is left from an earlier box
+	// The color with fewer queens is counted first, and its whole table is kept. The second color's
+	// table arrives in installments, and each installment is multiplied as it arrives.
+	first     [maxRowSets][]cells // the first color's table for each set of listed rows
+	isCurrent [maxRowSets]bool    // false if that table is left over from an earlier box
 
-	// The shares of the box, by what the first color does with them. So the second
-	// color lists streamedRows, and streams listedRows.
+	// These are the shares of the box, named for what the first color does with them. The second
+	// color does the opposite with the rows: it lists the complements of streamedRows, and streams
+	// the complements of listedRows.
 	listedRows, streamedRows, streamedCols []Share
 
-	weights   [MaxWeight + 1]cells // of each lane, by what the other three shares weigh
-	high, low uint64               // the sum, which is under MaxWeight × 30! < 2^111
+	// weights[w] holds the weight of each lane when the other three shares together weigh w.
+	weights [MaxWeight + 1]cells
 
-	untrimmed bool // for tests
+	high, low uint64 // the two words of the sum, which is under MaxWeight × 30! < 2^111
+
+	untrimmed bool // tests set this to skip Board.Trim
 }
 
-// NewCounter returns a counter for b that gives up when watch says so.
+// NewCounter returns a counter for b. The counter stops early when the watch ends.
 func NewCounter(b *Board, kernel Kernel, watch *halt.Watch) *Counter {
 	return &Counter{joiner: joiner{Board: b, kernel: kernel, watch: watch}}
 }
 
-// Count sets sum to the sum of a box. If the watch ends first, it means nothing.
+// Count sets sum to the sum of a box. If the watch ends first, sum is meaningless.
 func (c *Counter) Count(box Box, sum *big.Int) {
 	c.high, c.low = 0, 0
 	if !c.untrimmed {
@@ -86,7 +92,7 @@ func (c *Counter) Count(box Box, sum *big.Int) {
 	sum.Add(sum, new(big.Int).SetUint64(c.low))
 }
 
-// add adds a box that is small enough to be counted in one piece.
+// add adds the terms of a box to the sum. The box must be small enough to count in one piece.
 func (c *Counter) add(box Box) {
 	dark, light := c.Colors(box)
 	first, second := dark, light
@@ -109,7 +115,8 @@ func (c *Counter) add(box Box) {
 	}
 }
 
-// byHalves returns the delivery that hands take each set of listed rows in turn.
+// byHalves returns a delivery that calls take for each of the one or two sets of listed rows in an
+// installment. Each set has one half of the lanes.
 func (c *Counter) byHalves(take func(listed, row int, found []counters)) delivery {
 	return func(listing, row int, found []counters) {
 		for listed := listing; listed < min(listing+2, len(c.Listed.Rows)); listed++ {
@@ -118,7 +125,7 @@ func (c *Counter) byHalves(take func(listed, row int, found []counters)) deliver
 	}
 }
 
-// keep is for the first color. It adds to its table, with the weights.
+// keep adds an installment of the first color's counts to its table, multiplied by the weights.
 func (c *Counter) keep(listed, row int, found []counters) {
 	numCols := len(c.streamedCols)
 	numRows := len(c.streamedRows) * numCols
@@ -127,7 +134,8 @@ func (c *Counter) keep(listed, row int, found []counters) {
 	}
 	table := c.first[listed][:numRows]
 
-	// A whole table can overwrite what is left there, which saves a pass.
+	// If the installment is a whole table, it can overwrite the stale cells. That saves a pass to
+	// clear them.
 	old := ^uint32(0)
 	if !c.isCurrent[listed] && len(found) == numRows {
 		old = 0
@@ -146,7 +154,8 @@ func (c *Counter) keep(listed, row int, found []counters) {
 	}
 }
 
-// multiply is for the second color. It adds the products to the sum.
+// multiply multiplies an installment of the second color's counts by the matching cells of the
+// first color's table, and adds the products to the sum.
 func (c *Counter) multiply(listed, row int, found []counters) {
 	numCols := len(c.streamedCols)
 	for len(found) > 0 {
@@ -167,7 +176,7 @@ func (c *Counter) multiply(listed, row int, found []counters) {
 	}
 }
 
-// sameWeight returns how many of the first shares weigh the same.
+// sameWeight returns how many shares at the start of the slice have the same weight.
 func sameWeight(shares []Share) int {
 	for i, share := range shares {
 		if share.Weight != shares[0].Weight {

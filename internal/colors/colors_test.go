@@ -46,7 +46,8 @@ func emptyBoard(size int) *Board {
 
 // some returns so many of the lines, with all those of must among them.
 func some(random *rand.Rand, lines, must Lines, count int) Lines {
-	for must &= lines; lines.Len() > count; {
+	must &= lines
+	for lines.Len() > count {
 		lines &^= 1 << random.IntN(MaxSize) &^ must
 		if lines == must {
 			must = 0

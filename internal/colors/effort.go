@@ -1,10 +1,13 @@
 package colors
 
-// Effort estimates how long b takes to count without symmetry, in leaves
-// streamed. It is the same on every platform: the conversions forbid fused
-// arithmetic. The choice of a plan depends on it, so it does not follow the kernels.
+// Effort estimates how long it takes to count b without using symmetry. The unit is the time to
+// stream one leaf.
+//
+// The estimate decides how package count divides a count into tasks, and all machines must agree on
+// that. So the estimate does not depend on the kernel, and the float64 conversions forbid fused
+// arithmetic, which would differ between platforms.
 func Effort(b *Board) float64 {
-	const leavesPerTableRow = 6 // what widening and multiplying cost
+	const leavesPerTableRow = 6 // the cost of widening and multiplying one row of a table
 	const colSetsPerRow = 32
 	evenRows, oddRows := (b.Rows & Even).Len(), (b.Rows & Odd).Len()
 	evenCols, oddCols := (b.Cols & Even).Len(), (b.Cols & Odd).Len()
@@ -23,7 +26,8 @@ func Effort(b *Board) float64 {
 	return effort
 }
 
-// placements estimates the ways to fill so many rows of one parity in as many odd columns.
+// placements estimates the number of ways to place the given number of queens in a typical set of
+// rows of one parity and a typical set of odd columns.
 func (b *Board) placements(parity Lines, queens int) float64 {
 	rows, legal := b.Rows&parity, 0
 	for rest := rows; rest != 0; rest &= rest - 1 {

@@ -7,9 +7,10 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// A joiner counts the pairs of placements of one color that share no diagonal.
+// A joiner counts the placements of one color. To do so, it counts the pairs of a listed placement
+// and a streamed placement that share no diagonal.
 type joiner struct {
-	// The vectors come first, where they are aligned.
+	// The vectors are the first fields so that they are aligned.
 	planes planes
 	allows [maxLayers]layer
 
@@ -21,21 +22,22 @@ type joiner struct {
 	listGuide, streamGuide guide
 	tree
 
-	byCols [halfLanes][]diagonals     // what the placements being listed take
-	lists  [MaxSize/2 + 1][]placement // the list, and what is left of it at each depth of the tree
-	slots  []placement                // all zero between two uses
+	byCols [halfLanes][]diagonals     // the placements being listed, by set of columns
+	lists  [MaxSize/2 + 1][]placement // the list, as filtered at each depth of the tree
+	slots  []placement                // the dealt list; all zero between uses
 
-	table   []counters // by streamed rows and streamed columns; all zero between two uses
+	table   []counters // indexed by streamed rows, then streamed columns; all zero between uses
 	listing int        // the first of the two sets of listed rows that the table is for
-	counted bool       // anything has been streamed for them
+	counted bool       // whether any leaf has been streamed for those two sets
 	deliver delivery
 }
 
-// A delivery takes an installment of the table, and zeroes it. Found has the table's
-// rows from row on, for the sets of listed rows listing and listing+1, if there is a second.
+// A delivery is a function that consumes an installment of the table, and zeroes it. The slice
+// found holds the rows of the table from index row on. Its counts are for the set of listed rows
+// with the index listing, and for the next set if there is one.
 type delivery func(listing, row int, found []counters)
 
-// join delivers the tables of c.
+// join counts the placements of c, and passes the counts to deliver in installments.
 func (j *joiner) join(c Color, deliver delivery) {
 	j.Color = c
 	j.deliver = deliver
@@ -53,12 +55,12 @@ func (j *joiner) join(c Color, deliver delivery) {
 	j.flush()
 }
 
-// flush counts the pairs of each list with the leaves grown so far, and then
-// frees all the nodes but those that are still growing.
+// flush joins every list with the leaves that have been grown so far. It then frees all the nodes
+// except those that are still growing.
 func (j *joiner) flush() {
 	growing := j.closePath()
 	if j.numLeaves > 0 {
-		// Queens that all the leaves have can filter the list as it is made.
+		// The queens that all the leaves have in common can filter the list while it is built.
 		trunk, taken := 0, diagonals(0)
 		for ; j.nodes[trunk].children == 1; trunk++ {
 			taken |= j.nodes[trunk+1].queen
@@ -76,7 +78,8 @@ func (j *joiner) flush() {
 	j.numLeaves = 0
 }
 
-// visit joins a node with the placements that its queens leave in the list.
+// visit joins the leaves below the node at index at with a list. The list must already be filtered
+// by the queens of that node.
 func (j *joiner) visit(at int, list []placement, depth int) {
 	if len(list) == 0 || j.watch.Ended() {
 		return
@@ -94,15 +97,17 @@ func (j *joiner) visit(at int, list []placement, depth int) {
 	}
 }
 
-// shouldFilter weighs a shorter list for each leaf against a list to make and
-// transpose for each child.
+// shouldFilter reports whether to filter the list again for each child of n. Filtering gives every
+// leaf a shorter list, but costs a new list and a transposition for each child. It is required
+// while more rows are left than a leaf has room for.
 func (j *joiner) shouldFilter(n *node, listed int64) bool {
 	saved := int64(n.end-n.first) * listed
 	cost := int64(n.children) * (j.kernel.filterCost*listed + j.kernel.transposeCost)
 	return n.children > 0 && (n.fork.numRows > maxLeafRows || saved >= cost)
 }
 
-// stream transposes a list, and streams a node's leaves past it.
+// stream transposes a list, and counts the placements in it that are compatible with each leaf of
+// n.
 func (j *joiner) stream(n *node, list []placement) {
 	layers := deal(j.slots, list)
 	for layers < 0 {
@@ -131,8 +136,8 @@ func (j *joiner) stream(n *node, list []placement) {
 	j.counted = true
 }
 
-// deal puts each placement in the next slot of its lane, and returns how many
-// layers that takes, or -1 if there are too few.
+// deal puts each placement of the list in the next free slot of its lane. It returns the number of
+// layers that it used, or -1 if the slice layers is too short.
 //
 //go:noinline
 func deal(layers, list []placement) int {

@@ -1,33 +1,37 @@
 package colors
 
 const (
-	lanes      = 64        // the bytes of a vector; nothing to do with package lanes
-	halfLanes  = lanes / 2 // those for one set of listed rows: one for each set of columns
+	lanes      = 64        // the bytes in a vector; unrelated to package lanes
+	halfLanes  = lanes / 2 // the lanes of one set of listed rows, one per set of columns
 	layerSlots = 8 * lanes
-	maxLayers  = 8 // streamed at once, so a leaf adds at most 64 to a counter
+	maxLayers  = 8 // the layers streamed at once, so that a leaf adds at most 64 to a counter
 )
 
 // A vector has a byte for each lane. Each bit of the byte is a slot.
 type vector [lanes / 8]uint64
 
-// dealtTo returns the offset, among a slot's 64 placements, that transposing moves to a lane.
+// dealtTo returns the offset, among the 64 placements of a slot, at which a placement must be
+// stored for transpose to move it to the given lane.
 func dealtTo(lane int) int { return lane%8*8 + lane/8 }
 
 type (
-	// slots is one layer of the list: slot by slot, a placement of each lane, or zero.
+	// slots is one layer of the list before it is transposed. For each of the eight slots in turn,
+	// it holds one placement of every lane, or zero where the slot is empty.
 	slots [layerSlots]placement
-	// planes is those transposed. By diagonal, it has the slots that leave it free.
+	// planes is one layer after it is transposed. It has a vector for each diagonal, which marks
+	// the slots whose placements leave that diagonal free.
 	planes [64]vector
-	// A layer has, by square, the slots that leave the square alone. The spare
-	// vectors keep the layers from fighting over the cache.
+	// A layer has a vector for each square, which marks the slots whose placements do not attack
+	// that square. The 11 extra vectors are padding that avoids cache conflicts between layers.
 	layer [256 + 11]vector
 
-	// counters is a row of a color's table, with a count in each byte. It is
-	// carried on once a count reaches 128, so adding 64 cannot overflow.
+	// counters is a row of a color's table, with a count in each byte. The row is delivered and
+	// zeroed as soon as a count reaches 128, so adding 64 cannot overflow a byte.
 	counters = vector
-	// cells is half of such a row in full, times its weights. The color that goes
-	// first has at most 15 queens, and at most 10 in a class, since each class of the
-	// other color shares its rows or its columns. MaxWeight × 10! × 5! < 2^32.
+	// cells is half of a row of the first color's table, with full counts that are multiplied by
+	// their weights. A cell cannot overflow. The first color has at most 15 queens, and at most 10
+	// in one class, since each class of the other color competes with that class for rows or for
+	// columns. So a cell holds at most MaxWeight × 10! × 5!, which is less than 2^32.
 	cells [halfLanes]uint32
 )
 
@@ -41,19 +45,19 @@ const vectorBytes = lanes
 
 const layerBytes = vectorBytes * len(layer{}) //nolint:unused // read by the assembly
 
-// A square numbers the squares of one class, with rowSquares to a row.
+// A square is the index of a square within its class. Each row has rowSquares indexes.
 type square uint8
 
 const (
 	rowSquares        = 16
-	anywhere   square = 255 // which every placement leaves alone
+	anywhere   square = 255 // a dummy square that no placement attacks
 )
 
-// A Kernel is the inner loops for one kind of processor. The portable ones say
-// what each must do. None is given an empty slice.
+// A Kernel is a set of inner loops for one kind of processor. The portable functions in this file
+// define what each loop must do. No loop is ever given an empty slice.
 type Kernel struct {
 	Name      string
-	Supported bool // on this processor
+	Supported bool // whether this processor can run the kernel
 
 	filter    func(kept, list []placement, queen diagonals) int
 	transpose func(to *planes, from *slots, bytes int)
@@ -62,8 +66,9 @@ type Kernel struct {
 	widen     func(to []cells, from []counters, half int, weights *cells, keep uint32)
 	multiply  func(first []cells, second []counters, half int) uint64
 
-	// What filtering costs, in the time that it saves one leaf by striking out
-	// one placement: for each placement looked at, and for transposing what is left.
+	// filterCost is the cost of examining one placement in filter, and transposeCost is the cost of
+	// transposing the filtered list. The unit is the time that one leaf saves when one placement is
+	// removed from the list.
 	filterCost, transposeCost int64
 }
 
@@ -85,18 +90,19 @@ func portable() Kernel {
 	}
 }
 
-// filter copies the placements that leave both of a queen's diagonals free, and
-// returns how many. Kept is as long as list.
+// filter copies to kept the placements of list that leave both of a queen's diagonals free, and
+// returns their number. The slice kept must be as long as list.
 func filter(kept, list []placement, queen diagonals) (n int) {
 	for _, p := range list {
 		kept[n] = p
-		n += int((queen&^diagonals(p) - 1) >> 63) // no branch: none could be foretold
+		n += int((queen&^diagonals(p) - 1) >> 63) // a branch here would be unpredictable
 	}
 	return n
 }
 
-// transpose takes the low bytes of each placement, and zeroes from. It works
-// in blocks of eight words: first on their bytes, then on the bits of those.
+// transpose turns a layer of placements into planes, and zeroes from. Only the planes for the given
+// number of low bytes of a placement are valid afterwards. It transposes blocks of eight words,
+// first moving whole bytes and then the bits within the bytes.
 func transpose(to *planes, from *slots, bytes int) {
 	for slot := range 8 {
 		in := (*[lanes]placement)(from[slot*lanes:])
@@ -135,13 +141,14 @@ func transpose(to *planes, from *slots, bytes int) {
 	}
 }
 
-// exchange swaps the bits of b under mask with those of a that are shift higher.
+// exchange swaps the bits of b that mask selects with the bits of a that are shift places higher.
 func exchange(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
 	differ := (a>>shift ^ b) & mask
 	return a ^ differ<<shift, b ^ differ
 }
 
-// allow sets the vectors of the first cols odd columns of some rows.
+// allow computes the vectors of a layer for the first cols odd columns of the given rows. The
+// vector of a square is the AND of the planes of its two diagonals.
 func allow(to *layer, from *planes, rows []rowView, cols int) {
 	for _, row := range rows {
 		for col := range uint8(cols) {
@@ -153,10 +160,12 @@ func allow(to *layer, from *planes, rows []rowView, cols int) {
 	}
 }
 
-// stream is the hot loop. For each leaf it counts, lane by lane, the slots that
-// leave its last so many squares alone, and adds that to the leaf's row. It
-// returns the index of the first leaf that leaves a counter at 128 or more, or
-// len(leaves).
+// stream is the hot loop. For each leaf it counts, lane by lane, the slots whose placements attack
+// none of the leaf's last squares, and adds the counts to the leaf's row of the table. The argument
+// squares, 3 or 4, says how many squares to test.
+//
+// stream stops after the first leaf that brings a counter to 128 or more, and returns the index of
+// that leaf. If there is no such leaf, it returns len(leaves).
 func stream(table []counters, leaves []leaf, allows []layer, squares int) int {
 	for i := range leaves {
 		l := &leaves[i]
@@ -171,7 +180,8 @@ func stream(table []counters, leaves []leaf, allows []layer, squares int) int {
 				w0, w1, w2, w3 = w0&s[0], w1&s[1], w2&s[2], w3&s[3]
 				w4, w5, w6, w7 = w4&s[4], w5&s[5], w6&s[6], w7&s[7]
 			}
-			// A half is empty often enough to pay, where counting takes forty instructions.
+			// Counting the bits of half a vector takes forty instructions, and a half is zero often
+			// enough that testing for it saves time.
 			if w0|w1|w2|w3 != 0 {
 				t[0] += onesByByte(w0)
 				t[1] += onesByByte(w1)
@@ -198,8 +208,9 @@ func onesByByte(x uint64) uint64 {
 	return (x + x>>4) & 0x0f0f0f0f0f0f0f0f
 }
 
-// widen takes one half of each row. It adds each counter times its weight to its
-// cell, and zeroes it. Keep is all ones, or zero to start the cells afresh.
+// widen works on one half of each row of from. It multiplies each counter by its weight, adds the
+// product to the matching cell of to, and zeroes the counter. The mask keep is all ones to add to
+// the old values of the cells, or zero to overwrite them.
 func widen(to []cells, from []counters, half int, weights *cells, keep uint32) {
 	for i := range from {
 		for w, x := range from[i].half(half) {
@@ -213,9 +224,9 @@ func widen(to []cells, from []counters, half int, weights *cells, keep uint32) {
 	}
 }
 
-// multiply takes one half of each row. It returns the sum of each counter times
-// its cell, and zeroes the counters. It is given under 2^13 rows of 2^5
-// products, each under 2^40.
+// multiply works on one half of each row of second. It multiplies each counter by the matching cell
+// of first, zeroes the counters, and returns the sum of the products. The sum cannot overflow:
+// there are fewer than 2^13 rows of 2^5 products, and each product is less than 2^40.
 func multiply(first []cells, second []counters, half int) (sum uint64) {
 	for i := range second {
 		for w, x := range second[i].half(half) {

@@ -7,8 +7,8 @@ import "golang.org/x/sys/cpu"
 func vectorKernels() []Kernel {
 	x86 := &cpu.X86
 	hasAVX2 := x86.HasAVX2 && x86.HasPOPCNT
-	// The stream gains by the byte popcount of BITALG. The processors without it
-	// are also those that slow their clocks for wide vectors.
+	// The stream loop needs the per-byte popcount of AVX-512 BITALG. The processors that lack it
+	// are also the ones that lower their clock speed for wide vectors.
 	hasAVX512 := hasAVX2 && x86.HasAVX512F && x86.HasAVX512BW && x86.HasAVX512DQ && x86.HasAVX512BITALG
 	return []Kernel{{
 		Name:          "avx512",
@@ -71,8 +71,8 @@ func widenAVX2(out []cells, in []counters, half int, weights *cells, keep uint32
 //go:noescape
 func multiplyAVX2(first []cells, second []counters, half int) uint64
 
-// keepOrder stands in for the compress instruction that AVX2 lacks. For each
-// mask of words to keep, it lists the halves of those words.
+// keepOrder replaces the compress instruction that AVX2 lacks. For each mask of 64-bit words to
+// keep, it lists the indexes of the 32-bit halves of those words.
 var keepOrder = [16][8]uint32{ //nolint:unused // read by the assembly
 	{}, {0, 1}, {2, 3}, {0, 1, 2, 3},
 	{4, 5}, {0, 1, 4, 5}, {2, 3, 4, 5}, {0, 1, 2, 3, 4, 5},

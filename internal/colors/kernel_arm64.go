@@ -2,8 +2,8 @@
 
 package colors
 
-// Every arm64 processor has NEON. The kernel has been checked under emulation
-// and never timed, so its costs are a guess between those of the other two.
+// vectorKernels returns the NEON kernel, which every arm64 processor supports. The kernel has been
+// checked under emulation but never timed, so its costs are guesses, based on the x86 kernels.
 func vectorKernels() []Kernel {
 	k := portable()
 	k.Name = "neon"

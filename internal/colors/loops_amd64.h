@@ -1,4 +1,5 @@
-// What the kernels for x86 share: names for registers, and the loops around their vectors.
+// This file holds what the x86 kernels share: register names, and the loops around their vector
+// instructions.
 
 #define to         DI
 #define from       SI
@@ -6,7 +7,7 @@
 #define firstLayer BX
 #define layers     R13
 
-// TO_HALF moves from on to the half of its row that AX names.
+// TO_HALF advances the pointer "from" to the half of its row that AX selects (0 or 1).
 #define TO_HALF SHLQ $5, AX; ADDQ AX, from
 
 #define VECTOR(index, base, r) \
@@ -14,8 +15,9 @@
 	SHLL    $6, r; \
 	ADDQ    base, r
 
-// ALLOW takes the rows in BX and the number of columns in DX. BOTH sets the vector
-// at (R8)(AX*1) to the AND of those at 64(R9)(AX*2) and 64(R10)(AX*2).
+// ALLOW is the loop of the function allow. It expects the rows in BX and the number of columns in
+// DX. The macro BOTH must set the vector at (R8)(AX*1) to the AND of the vectors at 64(R9)(AX*2)
+// and 64(R10)(AX*2).
 #define ALLOW(BOTH) \
 	SHLQ $6, DX; \
 row: \
@@ -32,22 +34,23 @@ col: \
 	DECQ todo; \
 	JNE  row
 
-// SQUARES loads where a leaf's vectors are in a layer. The leaves end at from, and
-// todo counts their bytes up to zero.
+// SQUARES3 and SQUARES4 load the offsets of a leaf's vectors within a layer. The register "from"
+// points past the last leaf, and "todo" is a negative byte offset that counts up to zero.
 #define SQUARE(i, r) MOVWLZX (leaf_squares+2*i)(from)(todo*1), r
 #define SQUARES3     SQUARE(0, R8); SQUARE(1, R9); SQUARE(2, R10)
 #define SQUARES4     SQUARES3; SQUARE(3, R11)
 
 // Each kernel defines the steps of the stream:
 //
-//	FITS3, FITS4  the AND of those vectors in the layer so many bytes past the first
-//	COUNT_FIRST   counts the bits of that, byte by byte
-//	COUNT_MORE    likewise, and adds to the count
-//	ADD_TO_ROW    adds the count to the row at (to)(DX*1); not zero if one reaches 128
+//	FITS3, FITS4  compute the AND of the leaf's vectors in the layer at a given byte offset
+//	COUNT_FIRST   counts the bits of that AND, byte by byte
+//	COUNT_MORE    does the same, and adds the result to the count so far
+//	ADD_TO_ROW    adds the count to the row at (to)(DX*1), and clears the zero flag
+//	              if a counter reaches 128
 
 #define LAYER(FITS, i, add) CMPQ layers, $i; JEQ add; FITS((i*const_layerBytes)); COUNT_MORE
 
-// The last two arguments are labels.
+// STREAM is the loop over the leaves. Its last two arguments are labels.
 #define STREAM(SQUARES, FITS, nextLeaf, add) \
 	PCALIGN $64; \
 nextLeaf: \
@@ -64,8 +67,8 @@ add: \
 	JNE  nextLeaf; \
 	JMP  done
 
-// STREAM_ALL takes the number of leaves in todo, and of squares in AX. It leaves
-// in AX how many it has passed.
+// STREAM_ALL expects the number of leaves in "todo" and the number of squares in AX. It leaves the
+// result of the function stream in AX.
 #define STREAM_ALL \
 	IMUL3Q $leaf__size, todo, R12; \
 	ADDQ   R12, from; \

@@ -19,23 +19,25 @@
 	VBIT  mask.B16, V16.B16, b.B16; \
 	VBIF  mask.B16, V17.B16, a.B16
 
-// TRANSPOSE_QUARTER takes one quarter of eight vectors, and its masks from V29 to V31.
+// TRANSPOSE_QUARTER transposes one quarter of each of eight vectors. Its masks are in V29 to V31.
 #define TRANSPOSE_QUARTER(a, b, c, d, e, f, g, h, far, mid, near) \
 	EXCHANGE(a, e, far, V29); EXCHANGE(b, f, far, V29); EXCHANGE(c, g, far, V29); EXCHANGE(d, h, far, V29); \
 	EXCHANGE(a, c, mid, V30); EXCHANGE(b, d, mid, V30); EXCHANGE(e, g, mid, V30); EXCHANGE(f, h, mid, V30); \
 	EXCHANGE(a, b, near, V31); EXCHANGE(c, d, near, V31); EXCHANGE(e, f, near, V31); EXCHANGE(g, h, near, V31)
 
-// TRANSPOSE takes 32 bytes of each of eight vectors.
+// TRANSPOSE loads and transposes 32 bytes of each of eight vectors.
 #define TRANSPOSE(at, far, mid, near) \
 	FLDPQ 0(at), (F0, F1); FLDPQ 64(at), (F2, F3); FLDPQ 128(at), (F4, F5); FLDPQ 192(at), (F6, F7); \
 	FLDPQ 256(at), (F8, F9); FLDPQ 320(at), (F10, F11); FLDPQ 384(at), (F12, F13); FLDPQ 448(at), (F14, F15); \
 	TRANSPOSE_QUARTER(V0, V2, V4, V6, V8, V10, V12, V14, far, mid, near); \
 	TRANSPOSE_QUARTER(V1, V3, V5, V7, V9, V11, V13, V15, far, mid, near)
 
-// STORE moves at on by 32 bytes.
+// STORE stores the result of TRANSPOSE, and advances the pointer "at" by 32 bytes.
 #define STORE(at, step) \
-	FSTPQ.P (F0, F1), step(at); FSTPQ.P (F2, F3), step(at); FSTPQ.P (F4, F5), step(at); FSTPQ.P (F6, F7), step(at); \
-	FSTPQ.P (F8, F9), step(at); FSTPQ.P (F10, F11), step(at); FSTPQ.P (F12, F13), step(at); FSTPQ.P (F14, F15), step(at); \
+	FSTPQ.P (F0, F1), step(at); FSTPQ.P (F2, F3), step(at); \
+	FSTPQ.P (F4, F5), step(at); FSTPQ.P (F6, F7), step(at); \
+	FSTPQ.P (F8, F9), step(at); FSTPQ.P (F10, F11), step(at); \
+	FSTPQ.P (F12, F13), step(at); FSTPQ.P (F14, F15), step(at); \
 	SUB $(8*step-32), at
 
 #define CLEAR(at) VST1.P [V20.B16, V21.B16, V22.B16, V23.B16], 64(at)
@@ -85,7 +87,8 @@ byte:
 #define layerStep  R7
 #define row        R8
 
-// SQUARES loads where a leaf's vectors are in a layer. FITS leaves their AND in V0 to V3.
+// SQUARES3 and SQUARES4 load the offsets of a leaf's vectors within a layer. FITS3 and FITS4 leave
+// the AND of those vectors in V0 to V3.
 #define SQUARE(i, r) MOVHU (leaf_squares+2*i)(from), r
 #define SQUARES3     SQUARE(0, R10); SQUARE(1, R11); SQUARE(2, R12)
 #define SQUARES4     SQUARES3; SQUARE(3, R13)
@@ -105,7 +108,8 @@ byte:
 
 #define COUNT(fits, sum) VCNT fits.B16, fits.B16; VADD fits.B16, sum.B16, sum.B16
 
-// The last two arguments are labels. The row's counters are in V4 to V7.
+// STREAM is the loop over the leaves. Its last two arguments are labels. The counters of the leaf's
+// row are in V4 to V7.
 #define STREAM(SQUARES, FITS, nextLeaf, nextLayer) \
 nextLeaf: \
 	MOVWU leaf_row(from), row; \

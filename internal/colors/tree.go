@@ -2,25 +2,25 @@ package colors
 
 import "slices"
 
-// A leaf is a streamed placement. It has room for the squares of its last four
-// queens, so at least those before must filter the list. Squares and rows are kept
-// as offsets in bytes, which spares the stream a shift for each.
+// A leaf is a streamed placement. It records only the squares of its last four queens, so any
+// earlier queens must have filtered the list already. The squares and the row are stored as byte
+// offsets, which saves the stream loop a shift for each.
 type leaf struct {
-	squares [maxLeafRows]uint16 // in a layer; the very last first
-	row     uint32              // in the table; it stands for its rows and its columns
+	squares [maxLeafRows]uint16 // offsets in a layer, starting with the last queen's
+	row     uint32              // an offset in the table, which identifies the rows and columns
 }
 
 const (
-	minLeafRows = 3 // filtering any further never pays
+	minLeafRows = 3 // with this few rows left, more filtering never saves time
 	maxLeafRows = 4
 
-	maxTableRows = 1 << 16 // which take 4 MB
+	maxTableRows = 1 << 16 // this many rows take 4 MB
 )
 
 func (l *leaf) square(i int) square { return square(l.squares[i] / vectorBytes) }
 func (l *leaf) tableRow() int       { return int(l.row / vectorBytes) }
 
-// A trail is the squares of a leaf on its way to being one, packed in a word:
+// A trail holds the last four squares of a placement that is being built, packed in a word:
 //
 //	 63         48 47         32 31         16 15          0
 //	+-------------+-------------+-------------+-------------+
@@ -36,14 +36,14 @@ func (t trail) inRow(row uint32) leaf {
 	return leaf{[maxLeafRows]uint16{uint16(t), uint16(t >> 16), uint16(t >> 32), uint16(t >> 48)}, row * vectorBytes}
 }
 
-// A fork is some sets of rows that have begun with the same rows. It says which
-// row each takes next, whatever the columns.
+// A fork stands for the sets of streamed rows that begin with the same rows. It says which row each
+// set fills next. That order does not depend on the columns of the queens.
 type fork struct {
-	row     rowView   // the last that they took
-	numRows int       // how many each has left
-	rows    []rowView // all that any has left
-	forks   []*fork   // if there are more than minLeafRows left
-	ends    []ending  // otherwise
+	row     rowView   // the last row that the sets have in common
+	numRows int       // how many rows each set has left
+	rows    []rowView // the union of the rows that the sets have left
+	forks   []*fork   // the branches, if more than minLeafRows rows are left
+	ends    []ending  // otherwise, the remaining rows of each set
 }
 
 // An ending is the last rows of one set.
@@ -87,7 +87,8 @@ func (b *Board) newFork(sets []rowSet) *fork {
 	return f
 }
 
-// bestRow prefers a row that many sets share, and a central one, which filters more.
+// bestRow chooses the row to fill next. It prefers a row that many sets share, and a central row,
+// because a central queen filters out more of the list.
 func (b *Board) bestRow(rows Lines, sets []rowSet) (best int) {
 	for most := 0; rows != 0; rows &= rows - 1 {
 		row, sharing := rows.first(), 0
@@ -102,37 +103,39 @@ func (b *Board) bestRow(rows Lines, sets []rowSet) (best int) {
 	return best
 }
 
-// A node is the streamed placements that begin with the same queens. Nodes are
-// kept in preorder, so a node's leaves are one run.
+// A node stands for the streamed placements that begin with the same queens. Nodes are stored in
+// preorder, so the leaves below a node are consecutive.
 type node struct {
-	queen      diagonals // of the last of those queens
+	queen      diagonals // the diagonals of the last of those queens
 	fork       *fork
-	first, end int32 // its leaves
-	next       int32 // the first node that is not below it
+	first, end int32 // the range of the leaves below the node
+	next       int32 // the index of the first node after this subtree
 	children   int32
 }
 
-// A tree is as much of the streamed class as has grown since the last flush.
-// On a large board, all of it would not fit in memory.
+// A tree holds the streamed placements that have been generated since the last flush. On a large
+// board, the whole tree would not fit in memory.
 type tree struct {
 	nodes []node
 	path  []int32 // the nodes that are still growing, from the root
-	limit int     // of its size, at which it is flushed
+	limit int     // the size at which the tree is flushed
 
 	// The leaves are in blocks, since one large allocation would delay a cancellation.
 	blocks    []*[blockLeaves]leaf
 	numLeaves int
-	fresh     []leaf // those of the last node, on their way there
+	fresh     []leaf // the newest node's leaves, before they are copied to the blocks
 
-	leafLimit int // for tests; 0 is none
+	leafLimit int // tests set this to override limit
 }
 
 const blockLeaves = 1 << 16
 
-// size is in leaves. A node takes as much memory as three.
+// size returns the memory that the tree takes, measured in leaves. A node is as large as three
+// leaves.
 func (t *tree) size() int { return t.numLeaves + 3*len(t.nodes) }
 
-// run returns the leaves from first to end, or to the end of its block.
+// run returns the leaves from index first up to end, or up to the end of the block that holds first
+// if that comes sooner.
 func (t *tree) run(first, end int) []leaf {
 	if first/blockLeaves == len(t.blocks) {
 		t.blocks = append(t.blocks, new([blockLeaves]leaf))
@@ -141,7 +144,9 @@ func (t *tree) run(first, end int) []leaf {
 	return rest[:min(len(rest), end-first)]
 }
 
-// grow adds the node for the queens of l, which take those columns and diagonals.
+// grow adds the node for a partial placement, and the subtree below it. The placement ends with the
+// squares of l, and occupies the columns used and the diagonals taken. The argument queen holds the
+// diagonals of its last queen.
 func (j *joiner) grow(f *fork, l trail, queen diagonals, used Lines, taken diagonals) {
 	depth := len(j.path)
 	j.path = append(j.path, int32(len(j.nodes)))
@@ -183,7 +188,8 @@ func (t *tree) close(depth int) {
 	}
 }
 
-// closePath ends all the growing nodes, and returns them as they are to go on.
+// closePath ends all the growing nodes. It returns empty copies of them, from which the tree goes
+// on growing after the flush.
 func (t *tree) closePath() []node {
 	growing := make([]node, len(t.path))
 	for depth, at := range slices.Backward(t.path) {
@@ -194,7 +200,8 @@ func (t *tree) closePath() []node {
 	return growing
 }
 
-// addLeaves fills the last rows of one set in every way.
+// addLeaves fills the last rows of one set in every possible way, and appends the leaves to
+// j.fresh.
 func (j *joiner) addLeaves(rows []rowView, l trail, tableRow uint32, used Lines, taken diagonals) {
 	g := &j.streamGuide
 	if len(rows) == 0 {
@@ -208,7 +215,7 @@ func (j *joiner) addLeaves(rows []rowView, l trail, tableRow uint32, used Lines,
 			j.addLeaves(rows[1:], l, tableRow, used, taken)
 			continue
 		}
-		// The last row, without a call.
+		// Fill the last row here, to save a recursive call.
 		leaves := j.fresh
 		for cols := g.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
 			whole := l.then(rows[1].squareAt(cols.first()))

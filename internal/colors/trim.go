@@ -2,19 +2,21 @@ package colors
 
 import "slices"
 
-// Trim drops the sets of lines that are too crowded to hold the larger color,
-// whatever sets they meet.
+// Trim returns the box without the shares that cannot contribute to its sum. It drops a set of
+// lines if they are too close together to hold the queens of the larger color, whichever other sets
+// of the box they are combined with.
 //
-// For any queens, the spread of their falling diagonals and that of their
-// rising ones add up to twice the spread of their rows and of their columns.
-// The diagonals of one color differ, by 2 at least, so each of the first two
-// spreads is at least that of 0, 2, 4 and so on.
+// The spread of some numbers is the sum of the squared differences between every two of them. For
+// any queens, the spreads of their falling and of their rising diagonals add up to twice the sum of
+// the spreads of their rows and of their columns. Parallel diagonals of one color differ by at
+// least 2, so each diagonal spread is at least the spread of 0, 2, 4 and so on. That gives a lower
+// bound for the spreads of the rows and columns.
 func (b *Board) Trim(box Box) Box {
 	if len(box.EvenRows) == 0 || len(box.OddRows) == 0 || len(box.EvenCols) == 0 || len(box.OddCols) == 0 {
 		return Box{}
 	}
 	queens := box.EvenRows[0].Lines.Len() + box.OddRows[0].Lines.Len()
-	var allRows, allCols Lines // to take the light color's lines, if it is the larger
+	var allRows, allCols Lines // if light is the larger color, an XOR with these gives its lines
 	if light := b.Rows.Len() - queens; light > queens {
 		queens = light
 		allRows, allCols = b.Rows, b.Cols
@@ -31,7 +33,7 @@ func (b *Board) Trim(box Box) Box {
 	}
 }
 
-// widest returns for each set the largest spread that it has with one of the other parity.
+// widest returns, for each set, the largest spread of its union with a set of the other parity.
 func widest(even, odd []Share, all Lines) (ofEven, ofOdd []int) {
 	ofEven, ofOdd = make([]int, len(even)), make([]int, len(odd))
 	evenMoments := make([]moments, len(even))
@@ -41,7 +43,7 @@ func widest(even, odd []Share, all Lines) (ofEven, ofOdd []int) {
 	for k, share := range odd {
 		o := momentsOf(share.Lines ^ all&Odd)
 		for i, e := range evenMoments {
-			// The spread: the sum of the squared distances between every two lines.
+			// This equals the sum of the squared distances between every two lines.
 			spread := (e.count+o.count)*(e.squares+o.squares) - (e.sum+o.sum)*(e.sum+o.sum)
 			ofEven[i], ofOdd[k] = max(ofEven[i], spread), max(ofOdd[k], spread)
 		}

@@ -6,10 +6,10 @@ import "github.com/backtrack/backtrack/internal/legal"
 type Board struct {
 	Size    int
 	Squares legal.Tracker
-	Empty   bool // it was given with no queen and no blocked square
+	Empty   bool // whether the board was given with no queen and no blocked square
 
-	nodes     uint64 // what treeSize found
-	estimated bool
+	nodes     uint64 // the cached result of treeSize
+	estimated bool   // whether nodes has been set
 }
 
 type square struct{ row, col int }
@@ -33,7 +33,7 @@ func (b *Board) clone() *Board {
 
 func (b *Board) numOpen() int { return b.Squares.Open(legal.Rows).Len() }
 
-// flip puts a queen on a legal square, or takes it off again.
+// flip puts a queen on a legal square, or removes the queen that is there.
 func (b *Board) flip(s square) { b.Squares.FlipQueen(s.row, s.col) }
 
 func (b *Board) isLegal(s square) bool { return b.Squares.IsLegal(s.row, s.col) }

@@ -1,9 +1,13 @@
-// Package count cuts a count of solutions into tasks, and adds them up.
+// Package count divides the counting of a board's solutions into tasks, and adds up their results.
 //
-// A plan numbers the tasks of a board. An engine counts one task, and any
-// engine gives a task the same number. The ledger knows which tasks are in the
-// sum. A saved count is a ledger's record and the name of its plan, so a plan
-// never changes once it is released. Engines may.
+// A plan is a set of rules that divides a board into numbered tasks. An engine is an algorithm that
+// counts one task, and every engine that can count a task gets the same result for it. A kernel is
+// an engine's inner loop, written for one kind of processor. A ledger keeps the sum so far, and
+// knows which tasks are included in it. A count can also be split into parts, which are ranges of
+// tasks that run separately.
+//
+// A saved count holds the name of its plan and a record of its ledger, but no description of the
+// tasks. So a plan must never change once it is released. Engines may change.
 package count
 
 import (
@@ -18,31 +22,32 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// A Plan cuts the count of one board into numbered tasks. It depends only
-// on the board and the number of parts, and finds any task from its number.
+// A Plan divides the count of one board into numbered tasks. The tasks depend only on the board and
+// the number of parts, and a plan can construct any task from its number.
 type Plan interface {
 	Name() string
 
 	// Tasks returns how many tasks there are, from 1 to MaxTasks.
 	Tasks() uint64
 
-	// counter returns an engine for one goroutine.
+	// counter returns a function that counts tasks, for use by one goroutine.
 	counter(o Options, watch *halt.Watch) taskCounter
 }
 
-// MaxTasks keeps a task's number exact in any reader of JSON.
+// MaxTasks is the most tasks that a plan may have. It is small enough that a JSON reader that uses
+// floating point still reads every task number exactly.
 const MaxTasks = 1 << 52
 
-// A taskCounter sets sum to what a task adds to the count. If its watch ends
-// first, the sum means nothing.
+// A taskCounter sets sum to what a task adds to the count. If the counter's watch ends first, sum
+// is meaningless.
 type taskCounter func(task uint64, sum *big.Int)
 
-// ErrNoPlan is a name that no plan has, or a plan that cannot cut the board.
+// ErrNoPlan reports that no plan has the given name, or that the plan cannot handle the board.
 var ErrNoPlan = errors.New("there is no plan")
 
-// NewPlan returns the plan of that name for b, which must not change
-// afterwards. For "" it is the plan of the fastest engine. The error is
-// ErrNoPlan, or that of ctx.
+// NewPlan returns the named plan for b. The board must not change afterwards. If name is empty,
+// NewPlan chooses the plan of the engine that is fastest for b. An error either wraps ErrNoPlan or
+// is the error of ctx.
 func NewPlan(ctx context.Context, name string, b *Board, parts int) (Plan, error) {
 	watch := halt.New(ctx)
 	engine := byColors
@@ -54,7 +59,8 @@ func NewPlan(ctx context.Context, name string, b *Board, parts int) (Plan, error
 	case name != Plan2:
 		return nil, fmt.Errorf("%w %q; this release has %s and %s", ErrNoPlan, name, Plan1, Plan2)
 	case b.Size > maxPlan2Size:
-		return nil, fmt.Errorf("%w %q for a board of size %d; it goes up to %d", ErrNoPlan, name, b.Size, maxPlan2Size)
+		const tooLarge = "%w %q for a board of size %d; that plan only goes up to %d"
+		return nil, fmt.Errorf(tooLarge, ErrNoPlan, name, b.Size, maxPlan2Size)
 	}
 	if engine == byColors {
 		return newPlan2(b, parts, shortcuts{flips: b.Empty, transposition: b.Empty}), ctx.Err()
@@ -66,11 +72,14 @@ func NewPlan(ctx context.Context, name string, b *Board, parts int) (Plan, error
 
 // Options say how to count.
 type Options struct {
-	// Unique adds the solutions that each turn or flip leaves unchanged, so
-	// that the whole count is Symmetries times the number of classes.
+	// Unique also adds, for each rotation and reflection, the solutions that it leaves unchanged.
+	// The total is then Symmetries times the number of solutions that are distinct up to symmetry.
 	Unique  bool
-	Workers int    // at least 1
-	Kernel  string // for tests; an engine without a kernel of that name takes its fastest
+	Workers int // the number of goroutines; at least 1
+
+	// Kernel lets tests choose a kernel by name. An engine that has no kernel of that name uses its
+	// fastest one.
+	Kernel string
 
 	// Devices count the tasks of plan-2 in place of the CPU, each with up to Workers goroutines.
 	Devices []gpu.Device
@@ -99,7 +108,8 @@ func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
 	return group.Wait()
 }
 
-// drain counts one task after another. One that fails or is cut short stays pending.
+// drain counts the ledger's remaining tasks, one after another. A task that fails or is interrupted
+// stays pending.
 func (l *Ledger) drain(ctx context.Context, count func(task uint64, sum *big.Int) error) error {
 	sum := new(big.Int)
 	for ctx.Err() == nil {

@@ -15,20 +15,21 @@ import (
 	"github.com/backtrack/backtrack/internal/lanes"
 )
 
-// An engine is a way to count. The colors count the tasks of plan-2, and the
-// other two those of plan-1.
+// An engine is an algorithm that counts tasks. The color-split engine (package colors) counts the
+// tasks of plan-2. The search engine (search.go) and the lanes engine (package lanes, which
+// backtracks with vector instructions) count the tasks of plan-1.
 type engine int
 
 const (
-	bySearch engine = iota // any board
-	byLanes                // hundreds of times faster for each node, but only in row order
-	byColors               // far fewer steps, but no fewer on a sparse board
+	bySearch engine = iota // works on any board
+	byLanes                // is hundreds of times faster per node, but must fill rows in order
+	byColors               // takes far fewer steps, but gains nothing from a sparse board
 )
 
-// chooseEngine returns the fastest engine for b, up to the last one allowed. It
-// looks at the board alone, so that all the parts of a count agree on a plan.
+// chooseEngine returns the fastest engine for b, among the engines up to and including last. The
+// choice depends only on the board, so that all the parts of a count agree on a plan.
 func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
-	const lanesPerNode = 1000 // in the time that the search takes for one
+	const lanesPerNode = 1000 // the nodes that the lanes engine visits while the search visits one
 	switch {
 	case b.Size > lanes.Width:
 		return bySearch
@@ -44,8 +45,9 @@ func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
 	return bySearch
 }
 
-// suitsColors is set by measurement so that the colors win twofold or
-// more. The parts of a count must agree on a plan, so it looks at no processor.
+// suitsColors reports whether the color-split engine should count b. Its thresholds were measured
+// so that the engine is chosen when it is at least twice as fast. It ignores the kind of processor,
+// because the parts of a count must agree on a plan even on different machines.
 func suitsColors(b *Board, watch *halt.Watch) bool {
 	if b.Size > colors.MaxSize || b.numOpen() < 15 {
 		return false
@@ -74,7 +76,7 @@ func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 			sum.SetUint64(0)
 			return
 		}
-		found := count(b) // one by one, so 64 bits outlast any machine
+		found := count(b) // no machine can find 2^64 solutions one at a time
 		if o.Unique {
 			found += countSymmetric(b, watch)
 		}
@@ -99,7 +101,8 @@ func (p *plan2) addSymmetric(task uint64, sum *big.Int, watch *halt.Watch) {
 	}
 }
 
-// runOnDevices stops them all at the first that fails.
+// runOnDevices counts the ledger's remaining tasks on o.Devices. If one device fails, all of them
+// stop.
 func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 	work := func(ctx context.Context, count gpu.BoxCounter) error {
 		watch := halt.New(ctx)
@@ -119,12 +122,13 @@ func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 	}
 	err := group.Wait()
 	if errors.Is(err, gpu.ErrWrong) {
-		l.revert(before) // few sums are checked, so others may be wrong too
+		l.revert(before) // only a few sums are checked, so other sums may be wrong too
 	}
 	return err
 }
 
-// KernelNames returns the kernels that the engines choose on this processor.
+// KernelNames returns the names of the kernels that the color-split engine and the lanes engine
+// choose on this processor.
 func KernelNames() (ofColors, ofLanes string) { return colorsKernel("").Name, lanesKernel("").Name }
 
 func lanesKernel(name string) lanes.Kernel {
@@ -135,8 +139,8 @@ func colorsKernel(name string) colors.Kernel {
 	return pickKernel(colors.Kernels(), name, func(k colors.Kernel) (string, bool) { return k.Name, k.Supported })
 }
 
-// pickKernel returns the kernel with a name, or else the first that this
-// processor can run. The last one runs anywhere.
+// pickKernel returns the kernel with the given name. If there is none, it returns the first kernel
+// that this processor supports. The last kernel in the list runs on every processor.
 func pickKernel[K lanes.Kernel | colors.Kernel](kernels []K, name string, about func(K) (string, bool)) K {
 	var chosen K
 	for _, k := range slices.Backward(kernels) {

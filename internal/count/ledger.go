@@ -11,10 +11,10 @@ import (
 type Ledger struct {
 	mu     sync.Mutex
 	record Record
-	taken  []uint64 // the pending tasks that a worker has
+	taken  []uint64 // the pending tasks that workers are counting
 }
 
-// NewLedger returns a ledger that goes on from r.
+// NewLedger returns a ledger that resumes from r.
 func NewLedger(r Record) *Ledger { return &Ledger{record: r.clone()} }
 
 func (r Record) clone() Record {
@@ -36,7 +36,7 @@ func (l *Ledger) take() (task uint64, ok bool) {
 	r := &l.record
 	_, end := r.span()
 	switch {
-	case len(l.taken) < len(r.Pending): // left over from an earlier sitting
+	case len(l.taken) < len(r.Pending): // an earlier run left a task unfinished
 		isFree := func(t uint64) bool { return !slices.Contains(l.taken, t) }
 		task = r.Pending[slices.IndexFunc(r.Pending, isFree)]
 	case r.Next < end:
@@ -59,7 +59,7 @@ func (l *Ledger) finish(task uint64, found *big.Int) {
 	l.taken = slices.DeleteFunc(l.taken, isTask)
 }
 
-// revert goes back to an earlier record. No worker may finish a task after it.
+// revert restores an earlier record. No worker may finish a task after the call.
 func (l *Ledger) revert(earlier Record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -67,8 +67,8 @@ func (l *Ledger) revert(earlier Record) {
 	l.taken = nil
 }
 
-// FinishEmpty finishes all the tasks that are left, which are known to add
-// nothing. No worker may have one.
+// FinishEmpty marks all the remaining tasks as finished. The caller must know that they add nothing
+// to the sum, and no worker may be counting one of them.
 func (l *Ledger) FinishEmpty() {
 	l.mu.Lock()
 	defer l.mu.Unlock()

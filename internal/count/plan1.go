@@ -6,41 +6,44 @@ import (
 
 	"github.com/backtrack/backtrack/internal/halt"
 	"github.com/backtrack/backtrack/internal/legal"
+	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// Plan1 names every rule in this file and in plan1_border.go. They are frozen,
-// so the plan has its own copy of each, even where the library has the same.
+// Plan1 is the name of the plan that this file and plan1_border.go define. Saved counts depend on
+// its rules, so they must never change. That is why the plan has its own code for choosing a line
+// and estimating a tree, even where the rest of the library has similar code.
 const Plan1 = "plan-1"
 
-// plan1 shares its tasks out down a search tree, so there may be trillions.
+// plan1 distributes its tasks down a search tree. It never lists the tasks, so there may be
+// trillions of them.
 //
-// The top nodes are the roots: the board itself, or for an empty board its
-// classes of borders. Below them, a node's children are the legal squares of
-// one line. A node deals its tasks to its children in turn, until it has fewer
-// tasks than children. Its first task then counts all its completions, and its
-// others are empty.
+// The tree has one root, the board itself, unless the board is empty and has a size from
+// minBorderSize to maxBorderSize. Then there is a root for each class of borders (see
+// plan1_border.go). The children of a node are the legal squares of one line. A node deals its
+// tasks to its children in rotation, like cards. If a node has fewer tasks than children, its first
+// task counts all the completions of the node, and its other tasks are empty.
 type plan1 struct {
 	board   *Board
 	borders []border          // nil if the board itself is the root
 	split   func(*Board) line // chooses the line below each node
 	tasks   uint64
-	turnOf  func(task uint64) uint64
+	turnOf  func(task uint64) uint64 // gives a task's position in the deal
 
-	engine engine // no part of the plan
+	engine engine // which engine counts the tasks; this does not affect what the tasks are
 }
 
 const (
-	minBorderSize = 9  // below this, listing the borders takes longer than counting
-	maxBorderSize = 32 // and the widest board whose tasks are sized for lanes
+	minBorderSize = 9  // on a smaller board, listing the borders takes longer than counting
+	maxBorderSize = 32 // also the largest board whose tasks are sized for the lanes engine
 )
 
-// newPlan1 returns a plan that means nothing if the watch ends first.
+// newPlan1 returns plan-1 for b. If the watch ends first, the plan is meaningless.
 func newPlan1(b *Board, watch *halt.Watch) *plan1 {
 	p := &plan1{board: b, split: tightestLine, tasks: 1}
 	switch {
 	case b.numOpen() < minBorderSize:
 	case b.Empty && b.Size <= maxBorderSize:
-		p.borders, p.split = borderClasses(b.Size), topRow // the order that the lanes take anyway
+		p.borders, p.split = borderClasses(b.Size), topRow // the order that the lanes engine uses
 		p.tasks = uint64(len(p.borders))
 		if b.Size > 20 {
 			// Each size takes about eight times as long as the one before.
@@ -57,8 +60,9 @@ func newPlan1(b *Board, watch *halt.Watch) *plan1 {
 func (p *plan1) Name() string  { return Plan1 }
 func (p *plan1) Tasks() uint64 { return p.tasks }
 
-// tasksFor makes tasks just large enough to be worth setting up, and lets them
-// grow a hundredfold once there are plenty.
+// tasksFor returns the number of tasks for a search tree with the given number of nodes. It makes
+// each task just large enough to be worth setting up. Once there are plenty of tasks, it lets them
+// grow to 128 times that size before it adds more.
 func tasksFor(nodes uint64, size int) uint64 {
 	const plenty = 1 << 14
 	nodesPerTask := uint64(1 << 9)
@@ -68,8 +72,8 @@ func tasksFor(nodes uint64, size int) uint64 {
 	return max(1, min(nodes/nodesPerTask, plenty), nodes/(128*nodesPerTask))
 }
 
-// task returns the board that task i counts, and how many boards that stands
-// for. The board is nil if the task is empty, or if the watch ends first.
+// task returns the board that task i counts, and the number of symmetric boards that it stands for.
+// The board is nil if the task is empty, or if the watch ends first.
 func (p *plan1) task(i uint64, watch *halt.Watch) (b *Board, weight uint64) {
 	turn, turns := p.turnOf(i), p.tasks
 	deal := func(children int) int {
@@ -130,11 +134,11 @@ func tightestLine(b *Board) line {
 	return best
 }
 
-// shortLine is tightestLine from bit masks. It reports false on a wide board,
-// or if every line has more than three squares.
+// shortLine is a fast path for tightestLine that works on bit masks. It reports false if the board
+// is too wide for masks, or if every line has more than three legal squares.
 func shortLine(b *Board) (_ line, ok bool) {
-	var once, twice, thrice uint64 // the columns with at least that many legal squares
-	best := math.MaxInt            // a row's squares, and below them its index
+	var once, twice, thrice uint64 // the columns with at least 1, 2 and 3 legal squares
+	best := math.MaxInt            // the best row, as its number of legal squares << 6 | its index
 	rows, cols := b.Squares.OpenMasks()
 	for ; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
@@ -160,7 +164,8 @@ func (b *Board) nthLegal(l line, n int) square {
 	return l.square(indexes.Pop())
 }
 
-// treeSize estimates the nodes of a search along the tightest lines, once.
+// treeSize estimates the number of nodes in a search that always branches on the tightest line. It
+// caches the result.
 func (b *Board) treeSize(watch *halt.Watch) uint64 {
 	if !b.estimated {
 		b.nodes = estimateNodes(b, tightestLine, watch)
@@ -169,13 +174,13 @@ func (b *Board) treeSize(watch *halt.Watch) uint64 {
 	return b.nodes
 }
 
-// estimateNodes is Knuth's estimate of the size of a search tree: along a random
-// path, a level has about as many nodes as the product of the choices above it.
-// It uses integers, to be the same everywhere.
+// estimateNodes returns Knuth's estimate of the size of a search tree. It follows random paths from
+// the root, and takes the number of nodes at each level to be the product of the numbers of choices
+// above that level. It uses only integers, so the result is the same on every platform.
 func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uint64 {
 	const ceiling = math.MaxUint64 >> 8
 	open := uint64(start.numOpen())
-	paths := min(4*open, 128, 1+20_000/(open+1)) // few if they are short, or very long
+	paths := min(4*open, 128, 1+20_000/(open+1)) // take few paths if they are short or very long
 	b := start.clone()
 	var sum, random uint64
 	placed := make([]square, 0, open)
@@ -192,7 +197,7 @@ func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uin
 			}
 			width = min(width, ceiling/choices) * choices
 			nodes = min(nodes+width, ceiling)
-			random = splitMix(random)
+			random = scramble.Word(random)
 			placed = append(placed, b.nthLegal(line, int(random%choices)))
 			b.flip(placed[len(placed)-1])
 		}
@@ -204,16 +209,9 @@ func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uin
 	return sum / max(paths, 1)
 }
 
-// splitMix is the SplitMix64 hash.
-func splitMix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
-	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
-	x = (x ^ x>>27) * 0x94d049bb133111eb
-	return x ^ x>>31
-}
-
-// scatter returns a shuffle of the numbers below tasks in which every run is a
-// fair sample: it steps by a number near tasks/1.618 that shares no factor with it.
+// scatter returns a permutation of the numbers below tasks. It spreads any range of consecutive
+// numbers evenly, so that the range is a fair sample of the whole. The permutation multiplies by a
+// stride near tasks/1.618 that has no common factor with tasks.
 func scatter(tasks uint64) func(uint64) uint64 {
 	stride, _ := bits.Mul64(tasks, 0x9e3779b97f4a7c15)
 	for ; ; stride++ {

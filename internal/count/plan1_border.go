@@ -1,12 +1,13 @@
 package count
 
-// A border is the queens on the four edges of a board. Every solution has one,
-// and turning or flipping a solution does the same to its border. So it is
-// enough to count one border of each class, times the images in the class.
+// A border is the queens on the four edges of a board. Every solution has a border, and rotating or
+// reflecting the solution does the same to its border. The rotations and reflections of a border
+// are its images, and together they form a class. It is enough to count the completions of one
+// border in each class, and to multiply by the number of images.
 type border struct {
 	top, bottom int8 // the columns of the queens in the first and last row
-	left, right int8 // the rows of those in the first and last column
-	images      int8 // how many different borders its class has
+	left, right int8 // the rows of the queens in the first and last column
+	images      int8 // the number of different borders in the class
 }
 
 // borderClasses returns one border of each class, for a size from 4 to 32.
@@ -16,7 +17,8 @@ func borderClasses(size int) []border {
 	var classes, cornered []border
 	last := int8(size - 1)
 	for left := range last + 1 {
-		// The image that costs least has its side queens no higher than the middle, on average.
+		// In the cheapest image of a class, the left and right queens are on average no higher than
+		// the middle row.
 		for right := last - left; right <= last; right++ {
 			for top := range last + 1 {
 				for bottom := range last + 1 {
@@ -25,7 +27,7 @@ func borderClasses(size int) []border {
 					if b.images == 0 || !b.isLegal(size) {
 						continue
 					}
-					if top%last == 0 || bottom%last == 0 { // three queens, so one more open row
+					if top%last == 0 || bottom%last == 0 { // a corner queen leaves one more row open
 						cornered = append(cornered, b)
 					} else {
 						classes = append(classes, b)
@@ -57,15 +59,16 @@ func (b border) imagesIfCheapest(last int8) int8 {
 	return Symmetries / same
 }
 
-// cost is least for the image that is quickest to count from the top down: the
-// one with its side queens nearest the middle, and then lowest. No two tie.
+// cost ranks the images of a border. It is lowest for the image that is quickest to count from the
+// top row down, which is the one whose left and right queens are nearest the middle row, and then
+// lowest on the board. Different borders never have the same cost.
 func (b border) cost(last int8) int {
 	left, right, edge := int(b.left), int(b.right), int(last)
 	offCenter := abs(2*left-edge) + abs(2*right-edge)
 	return offCenter<<21 | (63-left-right)<<15 | left<<10 | int(b.top)<<5 | int(b.bottom)
 }
 
-// queens returns the four squares, of which two are the same in a corner.
+// queens returns the squares of the four queens. A queen in a corner appears twice.
 func (b border) queens(size int) [4]square {
 	return [4]square{{0, int(b.top)}, {size - 1, int(b.bottom)}, {int(b.left), 0}, {int(b.right), size - 1}}
 }

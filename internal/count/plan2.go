@@ -8,35 +8,38 @@ import (
 	"github.com/backtrack/backtrack/internal/colors"
 )
 
-// Plan2 names every rule in this file and in plan2_groups.go, and the scatter
-// that it shares with plan-1. They are frozen.
+// Plan2 is the name of the plan that this file and plan2_groups.go define, together with the
+// function scatter in plan1.go. Saved counts depend on its rules, so they must never change.
 const Plan2 = "plan-2"
 
 const maxPlan2Size = 30
 
-// plan2 cuts up the sum of package colors. A term of it is four sets of lines
-// for the dark queens: even rows x, odd rows y, even columns u and odd columns v.
+// plan2 divides the sum that package colors computes. That package counts the queens on dark
+// squares and on light squares separately. Each term of its sum is given by four sets of lines for
+// the dark queens: even rows x, odd rows y, even columns u and odd columns v.
 //
-// The size of x fixes the sizes of the other three, and is called a split. In
-// each split, the sets of each kind are cut into groups. A box is one group
-// each of x, y and u, with every v, and a task is a box or a piece of one. It
-// says which terms to add and what each weighs, and nothing about how.
+// The size of x determines the sizes of the other three sets, and the terms with one size of x are
+// called a split. Within a split, the sets of each kind are divided into groups. A box combines one
+// group each of x, y and u with every v, and a task is a box or a piece of a box. A task says which
+// terms to add and what weight each has, but not how to compute them.
 //
-// On an empty board the symmetries carry groups to groups. Of the images of
-// four groups only the greatest is counted, and weighs as many as they are.
+// On an empty board, each symmetry maps groups to groups. Among the symmetric images of a
+// combination of four groups, only the lexicographically greatest is counted. Its weight is the
+// number of distinct images.
 type plan2 struct {
 	board *Board
 	shortcuts
 	runs   []run
 	boxes  uint64
-	turnOf func(box uint64) uint64
-	pieces uint64 // into how many each group of rows is cut again
+	turnOf func(box uint64) uint64 // gives a box's position in the order of the runs
+	pieces uint64                  // the number of pieces into which each group of rows is divided
 }
 
 // shortcuts are the symmetries in use. Tests turn them off.
 type shortcuts struct{ flips, transposition bool }
 
-// A run is the boxes of one group of x, which meets the first so many groups of y and of u.
+// A run holds the boxes that combine one group of x with the first numY groups of y and the first
+// numU groups of u.
 type run struct {
 	*split
 	x, numY, numU int
@@ -62,8 +65,8 @@ func newPlan2(b *Board, parts int, s shortcuts) *plan2 {
 		}
 	}
 	p.turnOf = scatter(p.boxes)
-	// Whole boxes are the quickest, but too long on the largest boards, and too
-	// few on small ones to make even parts.
+	// Whole boxes are the fastest to count. But on the largest boards a whole box takes too long,
+	// and small boards have too few boxes to make parts of equal size.
 	if b.Size >= 24 || parts > 1 && p.boxes < 1024 {
 		p.pieces = 2
 	}
@@ -73,14 +76,18 @@ func newPlan2(b *Board, parts int, s shortcuts) *plan2 {
 func (p *plan2) Name() string  { return Plan2 }
 func (p *plan2) Tasks() uint64 { return p.boxes * p.pieces * p.pieces }
 
-// A split is the groups for one number of dark queens in even rows.
+// A split holds the groups for one number of dark queens in even rows.
 type split struct {
 	xs, ys, us, vs []group
 	weight         uint8
-	complement     []int // by group, if flipping the board keeps the split: the group of the other lines
+
+	// complement is nil unless flipping the board maps the split to itself. Then complement[i]
+	// is the index of the group that holds the complements of the sets in group i.
+	complement []int
 }
 
-// splits returns at least one, since the open rows and columns can be paired.
+// splits returns the splits of the board. There is always at least one, because the board has as
+// many open rows as open columns.
 func (p *plan2) splits() (splits []*split) {
 	size := p.board.Size
 	rows, cols := p.board.Squares.OpenMasks()
@@ -102,13 +109,13 @@ func (p *plan2) splits() (splits []*split) {
 			s.xs, s.ys = cut(singly(xs[a])), cut(singly(ys[b]))
 			s.us, s.vs = cut(singly(us[a])), cut(singly(vs[b]))
 		case size%2 == 1:
-			// A flip reverses x and y, and a mirror u and v. So one of a set and
-			// its reverse will do for x, and for u.
+			// Turning the board upside down reverses x and y, and mirroring it reverses u and v. So
+			// for x and for u, one set can stand for both itself and its reverse.
 			s.xs = cut(firstOnly(withReverses(xs[a], even)))
 			s.ys = cut(withReverses(ys[b], odd))
 			s.us, s.vs = s.xs, s.ys
 		case 4*a > size:
-			continue // a flip swaps the colors, and so this split with a lower one
+			continue // a flip swaps the colors, which maps this split to a lower one
 		default:
 			if 4*a == size {
 				s.xs, s.complement = cutWithComplements(withReverses(xs[a], even), even)
@@ -126,7 +133,8 @@ func (p *plan2) splits() (splits []*split) {
 	return splits
 }
 
-// weight returns how many times the groups x, y, u and v count.
+// weight returns the weight of a combination of groups of x, y, u and v. The weight is 0 if a
+// symmetric image of the combination is counted in its place.
 func (p *plan2) weight(s *split, groups [4]int) uint8 {
 	images := append(make([][4]int, 0, Symmetries), groups)
 	add := func(image func(x, y, u, v int) [4]int) {
@@ -162,7 +170,8 @@ func (p *plan2) box(task uint64) colors.Box {
 	later := sort.Search(len(p.runs), func(i int) bool { return p.runs[i].firstTurn > turn })
 	r := p.runs[later-1]
 	y, u := int(turn-r.firstTurn)/r.numU, int(turn-r.firstTurn)%r.numU
-	// Each round of the boxes takes another piece of each.
+	// The tasks go through all the boxes several times, and take a different piece of each box in
+	// each round.
 	round := task/p.boxes + turn
 	piece := func(g group, i uint64) group {
 		n := uint64(len(g))
@@ -180,9 +189,9 @@ func (p *plan2) box(task uint64) colors.Box {
 	return box
 }
 
-// openings yields the boards on which a task counts the symmetric solutions of
-// an empty board. The columns of the top few queens are the digits of a number,
-// and the tasks take those numbers in turn.
+// openings yields the boards on which a task counts the symmetric solutions of an empty board. Each
+// board has queens in the top few rows. The columns of those queens are the digits of a number, and
+// the numbers are dealt to the tasks in rotation.
 func (p *plan2) openings(task uint64) iter.Seq[*Board] {
 	size, tasks := uint64(p.board.Size), p.Tasks()
 	rows, numbers := 0, uint64(1)
@@ -202,7 +211,8 @@ func (p *plan2) openings(task uint64) iter.Seq[*Board] {
 	}
 }
 
-// opening returns the board of a number, or nil if its queens attack each other.
+// opening returns the board whose top rows have queens in the columns that the digits give, in base
+// Size. It returns nil if those queens attack each other.
 func (p *plan2) opening(digits uint64, rows int) *Board {
 	b := p.board.clone()
 	base := uint64(b.Size)

@@ -7,8 +7,8 @@ import (
 	"github.com/backtrack/backtrack/internal/colors"
 )
 
-// A group is sets of lines of one parity and size, which mostly have the same
-// central lines. An engine gains by that, but need not.
+// A group holds sets of lines of one parity and one size. Most of its sets have the same central
+// lines. An engine can use that to share work between the sets, but does not have to.
 type group []colors.Share
 
 const groupSize = 32
@@ -24,8 +24,9 @@ func reverse(set, all colors.Lines) colors.Lines {
 	return colors.Lines(bits.Reverse32(uint32(set))) >> (31 - last - first)
 }
 
-// centrality has a digit for each line and its mirror image, the most central
-// first: how many of the two are in the set.
+// centrality returns a sort key for a set. The key has a base-3 digit for each pair of a line and
+// its mirror image, which says how many of the two are in the set. The most central pair has the
+// most significant digit.
 func centrality(set, all colors.Lines) (key uint32) {
 	first, last := ends(all)
 	for place := uint32(1); first <= last; place *= 3 {
@@ -36,7 +37,8 @@ func centrality(set, all colors.Lines) (key uint32) {
 	return key
 }
 
-// subsets returns the sets of the open lines among all, by size, the most central first.
+// subsets returns every subset of the open lines in all, indexed by size. The subsets of each size
+// are sorted with the most central first.
 func subsets(open, all colors.Lines) [][]colors.Lines {
 	open &= all
 	keyed := make([]uint64, 0, 1<<open.Len())
@@ -52,7 +54,7 @@ func subsets(open, all colors.Lines) [][]colors.Lines {
 	return bySize
 }
 
-// cut joins small groups, in order, while they fit one.
+// cut concatenates small groups, in order, into groups of at most groupSize sets.
 func cut(small []group) (groups []group) {
 	for _, g := range small {
 		if len(groups) == 0 || len(groups[len(groups)-1])+len(g) > groupSize {
@@ -71,7 +73,8 @@ func singly(sets []colors.Lines) []group {
 	return small
 }
 
-// withReverses puts each set with its reverse.
+// withReverses returns small groups that each hold a set and its reverse, or only the set if it is
+// its own reverse.
 func withReverses(sets []colors.Lines, all colors.Lines) (small []group) {
 	for _, set := range sets {
 		if other := reverse(set, all); set < other {
@@ -83,7 +86,8 @@ func withReverses(sets []colors.Lines, all colors.Lines) (small []group) {
 	return small
 }
 
-// firstOnly lets the first set of each small group stand for the rest.
+// firstOnly reduces each small group to its first set, with a weight that stands for the whole
+// group.
 func firstOnly(small []group) []group {
 	for i, g := range small {
 		small[i] = group{{Lines: g[0].Lines, Weight: uint8(len(g))}}
@@ -91,8 +95,9 @@ func firstOnly(small []group) []group {
 	return small
 }
 
-// cutWithComplements is cut for sets that have half of all the lines. The
-// complements of a group's sets are a group too, and it returns which.
+// cutWithComplements is like cut, for sets that hold exactly half of the lines in all. It forms the
+// groups so that the complements of a group's sets are also a group. For each group, complement
+// holds the index of that other group, which may be the group itself.
 func cutWithComplements(small []group, all colors.Lines) (groups []group, complement []int) {
 	others := func(set colors.Lines) colors.Lines { return all ^ set }
 	var central, mixed []group // the rest are the complements of the central ones
@@ -100,7 +105,7 @@ func cutWithComplements(small []group, all colors.Lines) (groups []group, comple
 		own, other := centrality(g[0].Lines, all), centrality(others(g[0].Lines), all)
 		if own > other {
 			central = append(central, g)
-		} else if own == other { // its reverse is its complement
+		} else if own == other { // the set is as central as its complement
 			mixed = append(mixed, g)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// A Record is how far one part of a count has got. docs/formats.md describes its JSON.
+// A Record holds the progress of one part of a count. docs/formats.md describes its JSON form.
 type Record struct {
 	Plan    string   `json:"plan"`
 	Tasks   uint64   `json:"tasks"`
@@ -41,7 +41,7 @@ func (r Record) Remaining() uint64 {
 	return end - r.Next + uint64(len(r.Pending))
 }
 
-// Done returns how many of the part's tasks are in Sum, and how many it has.
+// Done returns how many of the part's tasks are in Sum, and how many tasks the part has in all.
 func (r Record) Done() (done, all uint64) {
 	first, end := r.span()
 	return end - first - r.Remaining(), end - first
@@ -56,8 +56,8 @@ func (r Record) Progress() float64 {
 	return float64(done) / float64(all)
 }
 
-// IsConsistent reports whether a ledger could have written r. No other method
-// may be called unless it does.
+// IsConsistent reports whether a ledger could have written r. The other methods may be called only
+// on a consistent record.
 func (r Record) IsConsistent() bool {
 	if r.Tasks > MaxTasks || r.Part < 0 || r.Part >= r.Parts {
 		return false
@@ -72,11 +72,11 @@ func (r Record) IsConsistent() bool {
 	return floor <= r.Next && r.Next <= end
 }
 
-// A Sum is a natural number that never changes. Its JSON is a string of
-// digits, which no reader rounds. The zero value is 0.
+// A Sum is an immutable non-negative integer. In JSON it is a string of digits, so that no reader
+// rounds it. The zero value is 0.
 type Sum struct{ n *big.Int }
 
-// Int returns the number, which the caller may change.
+// Int returns a copy of the number, which the caller may change.
 func (s Sum) Int() *big.Int {
 	if s.n == nil {
 		return new(big.Int)
@@ -89,10 +89,10 @@ func (s Sum) MarshalText() ([]byte, error) { return s.Int().MarshalText() }
 
 // UnmarshalText reads what MarshalText wrote.
 func (s *Sum) UnmarshalText(text []byte) error {
-	const mostDigits = 100 // no count gets near, and reading more would take quadratic time
+	const mostDigits = 100 // no count is nearly this long, and parsing takes quadratic time
 	digits := string(text)
 	if digits == "" || len(digits) > mostDigits || strings.Trim(digits, "0123456789") != "" {
-		return fmt.Errorf("%.20q is no sum", digits)
+		return fmt.Errorf("the sum %.20q is not a decimal number of at most %d digits", digits, mostDigits)
 	}
 	s.n, _ = new(big.Int).SetString(digits, 10)
 	return nil

@@ -5,19 +5,21 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// countBySearch is the engine for any board: backtracking on the tightest line.
-// Unlike the searches of package solve it never pauses, so it can be a recursion.
+// countBySearch is the engine that works on any board. It backtracks, always branching on the line
+// with the fewest legal squares. Unlike the searches of package solve it never has to pause, so it
+// can be recursive.
 func countBySearch(b *Board, watch *halt.Watch) uint64 {
 	levels := make([]legal.Set, b.numOpen())
 	for i := range levels {
 		levels[i] = legal.NewSet(b.Size)
 	}
-	found, _ := b.completions(levels, watch) // the caller asks the watch
+	found, _ := b.completions(levels, watch) // the caller checks whether the watch has ended
 	return found
 }
 
-// completions takes a set to work in for each open row. If it is stopped it leaves
-// its queens on the board, which is the task's own: taking back thousands is slow.
+// completions counts the ways to complete b. The slice levels holds one scratch set for each open
+// row. If the search is stopped, it leaves its queens on the board, because removing thousands of
+// queens is slow and each task has its own copy of the board.
 func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64, stopped bool) {
 	if len(levels) == 0 {
 		return 1, false

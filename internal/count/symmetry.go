@@ -5,16 +5,17 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// Symmetries is the number of ways to turn or flip a board. By Burnside's lemma
-// the classes of solutions are the solutions that each way leaves unchanged,
-// summed over all of them and divided by their number.
+// Symmetries is the number of rotations and reflections of a board, including the identity.
+// Burnside's lemma gives the number of solutions that are distinct up to symmetry: count the
+// solutions that each symmetry leaves unchanged, add those counts, and divide by Symmetries.
 const Symmetries = 8
 
-// countSymmetric is that sum over the completions of b, without the way that
-// changes nothing. It changes b.
+// countSymmetric counts the completions of b that each symmetry other than the identity leaves
+// unchanged, and returns the sum of those counts. It modifies b.
 //
-// A solution that any other way leaves unchanged is unchanged by a half turn.
-// Those are few, since each queen brings its opposite with it.
+// A solution that any of those symmetries leaves unchanged is also unchanged by a half turn, so the
+// search visits only such solutions. They are few, because each queen forces another queen on the
+// opposite square.
 func countSymmetric(b *Board, watch *halt.Watch) uint64 {
 	for row := range b.Size {
 		if b.Squares.Open(legal.Rows).Has(row) {
@@ -37,7 +38,8 @@ func countSymmetric(b *Board, watch *halt.Watch) uint64 {
 
 func (b *Board) opposite(s square) square { return square{b.Size - 1 - s.row, b.Size - 1 - s.col} }
 
-// symmetricCompletions fills the rows from this one up, and their opposites.
+// symmetricCompletions continues the search of countSymmetric. It fills the open rows from the
+// given row up to row 0, together with the rows opposite them.
 func (b *Board) symmetricCompletions(row int, watch *halt.Watch) (found uint64) {
 	for row >= 0 && !b.Squares.Open(legal.Rows).Has(row) {
 		row--
@@ -61,8 +63,8 @@ func (b *Board) symmetricCompletions(row int, watch *halt.Watch) (found uint64) 
 	return found
 }
 
-// otherSymmetries counts the ways that leave b unchanged, given that it is
-// solved and that a half turn does.
+// otherSymmetries returns how many symmetries other than the identity leave b unchanged. The board
+// must be a solution that a half turn leaves unchanged.
 func (b *Board) otherSymmetries() uint64 {
 	if b.Size <= 1 {
 		return Symmetries - 1 // on a larger board, a queen attacks its reflection
@@ -72,5 +74,5 @@ func (b *Board) otherSymmetries() uint64 {
 			return 1
 		}
 	}
-	return 3 // both quarter turns too
+	return 3 // the half turn and both quarter turns
 }

@@ -1,13 +1,16 @@
-// Package gpu sums the boxes of package colors on an OpenCL device. pairs.cl has the
-// idea. This file and absent.go are all that a build without the tag opencl has.
+// Package gpu computes the sums of package colors on an OpenCL device. The unit of work is a box,
+// which is a set of terms of the sum that counts a board's solutions. The kernel is the program
+// that runs on the device. It is in pairs.cl, which also explains the algorithm.
 //
-//	run.go     a device at work: its programs and its workers
-//	check.go   how the CPU checks its sums
-//	queue.go   one worker's buffers, and the launches that count a box
-//	job.go     what the kernel is told about one color
-//	layout.go  how much of the device a worker gets
+// A build without cgo and the tag opencl has only this file and absent.go. The other files are:
+//
+//	run.go     opens a device, and runs workers on it
+//	check.go   checks the device's sums on the CPU
+//	queue.go   holds one worker's buffers, and launches the kernel to count a box
+//	job.go     describes the queens of one color of squares to the kernel
+//	layout.go  decides how much of the device each worker gets
 //	idle.go    keeps a device open from one count to the next
-//	opencl.go  the calls of OpenCL, and the only cgo
+//	opencl.go  calls OpenCL, and is the only file that uses cgo
 package gpu
 
 import (
@@ -22,14 +25,15 @@ import (
 	"github.com/backtrack/backtrack/internal/colors"
 )
 
-// The kinds of error.
+// These are the errors that callers can test for with errors.Is.
 var (
 	ErrNotBuilt error = notBuilt{}
 	ErrNoDevice       = errors.New("there is no device")
 	ErrFailed         = errors.New("cannot count on")
 
-	// ErrWrong comes with ErrFailed. The sums that the device gave before it must be dropped.
-	ErrWrong = errors.New("it gave a wrong result in a check, so all that was counted since this start is dropped")
+	// ErrWrong reports that a device failed a check. Run wraps it together with ErrFailed. The
+	// caller must discard the sums that the device gave earlier.
+	ErrWrong = errors.New("the device gave a wrong result in a check, so everything counted in this run is dropped")
 )
 
 type notBuilt struct{}
@@ -37,36 +41,36 @@ type notBuilt struct{}
 func (notBuilt) Error() string { return "devices need a build with cgo and -tags opencl" }
 func (notBuilt) Unwrap() error { return errors.ErrUnsupported }
 
-// A Device is one that OpenCL offers. Tests may narrow its limits.
+// A Device is a device that an OpenCL driver offers. Tests may lower its limits.
 type Device struct {
 	Name  string
 	IsGPU bool
 	Limits
 
-	// These tell whether two drivers offer the same card.
+	// These fields show whether two drivers offer the same card.
 	Driver  int
 	Vendor  uint32
-	Address string // This is its place on the PCI bus, or "" if the driver does not say.
+	Address string // the position on the PCI bus, or "" if the driver does not report it
 
-	ID   deviceID                   // the driver's
+	ID   deviceID                   // the driver's handle for the device
 	Edit func(source string) string // for tests, to put a fault in the kernel
 }
 
-// Limits are what a device reports.
+// Limits are the capacities that a device reports.
 type Limits struct {
-	Memory       int64 // in bytes, as are the next two
-	Allocation   int64 // the largest buffer
-	LocalMemory  int64 // of a work-group
-	Threads      int   // in a work-group
+	Memory       int64 // the global memory, in bytes
+	Allocation   int64 // the size of the largest buffer, in bytes
+	LocalMemory  int64 // the local memory of a work-group, in bytes
+	Threads      int   // the most threads in a work-group
 	ComputeUnits int
 
-	// These are for tests; 0 is no limit.
+	// Tests set these fields to impose further limits. Zero means no limit.
 	Level         int // the placements in one level of a pass; at least 16
 	KernelThreads int // the threads that a compiled kernel can have
-	CounterBits   int // the width of a table's cells
+	CounterBits   int // the width of a table's cells, in bits
 }
 
-// A BoxCounter sets sum to the sum of a box. After an error it means nothing.
+// A BoxCounter sets sum to the sum of a box. If it returns an error, sum is meaningless.
 type BoxCounter func(box colors.Box, sum *big.Int) error
 
 // A Worker counts boxes until it has no more, or until ctx ends.
@@ -75,7 +79,8 @@ type Worker func(ctx context.Context, count BoxCounter) error
 // List returns the devices of every driver.
 func List(ctx context.Context) ([]Device, error) { return await(ctx, listDevices) }
 
-// Find returns every GPU if name is "gpu", and otherwise each device that has it in its name.
+// Find returns every GPU if name is "gpu". Otherwise it returns the devices whose names contain
+// name, ignoring case.
 func Find(ctx context.Context, name string) ([]Device, error) {
 	all, err := List(ctx)
 	if err != nil {
@@ -84,8 +89,9 @@ func Find(ctx context.Context, name string) ([]Device, error) {
 	return match(all, name)
 }
 
-// isSameCard goes by the address if both drivers give one. Otherwise it takes two drivers'
-// devices of one maker for the same, since a card that is opened twice may run out of memory.
+// isSameCard reports whether d and other are one card, offered by two drivers. It compares the PCI
+// addresses if both drivers report one. Otherwise it assumes that devices of the same vendor and
+// kind are the same card, because a card that is opened twice may run out of memory.
 func (d Device) isSameCard(other Device) bool {
 	if d.Address != "" && other.Address != "" {
 		return d.Driver != other.Driver && d.Address == other.Address
@@ -108,15 +114,17 @@ func match(all []Device, name string) ([]Device, error) {
 	}
 	switch {
 	case len(all) == 0:
-		return nil, fmt.Errorf("%w %q: no driver offers one with OpenCL 1.2; install the one for your card", ErrNoDevice, name)
+		const noDriver = "%w %q: no driver offers a device with OpenCL 1.2; install the driver for your card"
+		return nil, fmt.Errorf(noDriver, ErrNoDevice, name)
 	case len(found) == 0:
 		return nil, fmt.Errorf("%w %q; OpenCL offers %s", ErrNoDevice, name, strings.Join(names, ", "))
 	}
 	return found, nil
 }
 
-// Run calls work on up to so many goroutines, and returns the first error. The kernel
-// is for the CPU, which checks the device and counts the boxes that are too small for it.
+// Run calls work on at most the given number of goroutines, and returns the first error. The
+// argument kernel selects the inner loops for the CPU, which checks the device's sums and counts
+// the boxes that are too small for the device.
 func (d Device) Run(ctx context.Context, b *colors.Board, kernel colors.Kernel, workers int, work Worker) error {
 	_, err := await(ctx, func() (struct{}, error) { return struct{}{}, d.run(ctx, b, kernel, workers, work) })
 	if err == nil || errors.Is(err, ctx.Err()) {
@@ -125,8 +133,9 @@ func (d Device) Run(ctx context.Context, b *colors.Board, kernel colors.Kernel, 
 	return fmt.Errorf("%w %s: %w", ErrFailed, d.Name, err)
 }
 
-// await gives up on work shortly after ctx ends. A driver that starts, compiles or hangs
-// cannot be interrupted, so work is left to clean up when the driver lets it.
+// await calls work and returns its result, but stops waiting shortly after ctx ends. A driver
+// cannot be interrupted while it starts, compiles or hangs. So work keeps running in the
+// background, and cleans up when the driver returns.
 func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	const patience = 500 * time.Millisecond
 	var value, none T

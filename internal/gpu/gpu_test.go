@@ -35,7 +35,8 @@ func TestACardThatTwoDriversOfferIsFoundOnce(t *testing.T) {
 	t.Parallel()
 	all := []Device{
 		{Name: "first", Vendor: 1}, {Name: "its twin", Vendor: 1}, {Name: "the first again", Vendor: 1, Driver: 1},
-		{Name: "second", Vendor: 2, Driver: 1, Address: "a"}, {Name: "the second again", Vendor: 3, Driver: 2, Address: "a"},
+		{Name: "second", Vendor: 2, Driver: 1, Address: "a"},
+		{Name: "the second again", Vendor: 3, Driver: 2, Address: "a"},
 		{Name: "third", Vendor: 2, Driver: 2, Address: "b"},
 	}
 	found, _ := match(all, "")

@@ -7,12 +7,15 @@ import (
 	"time"
 )
 
-// Drivers are slow to open a device and to compile for it, and some leak memory each time. So a count
-// leaves its connection open for a moment, and the next count on that device takes it over.
+// Drivers are slow to open a device and to compile for it, and some leak memory each time. So a
+// count leaves its connection open for idleTime, and the next count on that device reuses the
+// connection.
 
 const idleTime = 5 * time.Second
 
-var idleConnections sync.Map // It maps a deviceID to an *idleConnection. Like the driver, it belongs to the process.
+// idleConnections maps a deviceID to an *idleConnection. It is global because the driver's state
+// also belongs to the whole process.
+var idleConnections sync.Map
 
 type idleConnection struct{ *connection }
 
@@ -24,7 +27,8 @@ func connectAgain(id deviceID) (*connection, error) {
 	return connect(id)
 }
 
-// leaveIdle closes a connection that has served without a fault, unless another count takes it in time.
+// leaveIdle offers the connection to the next count, and closes it if no count takes it within
+// idleTime. It must be called only for a connection that has had no failure.
 func (c *connection) leaveIdle() {
 	idle := &idleConnection{c}
 	if earlier, ok := idleConnections.Swap(c.id, idle); ok {

@@ -9,10 +9,11 @@ import (
 	"github.com/backtrack/backtrack/internal/colors"
 )
 
-// These must agree with pairs.cl, as must the types down to job.
+// These constants, and the types from status to job, must agree with pairs.cl, which explains their
+// terms.
 const (
-	maxSets         = 32   // of rows or of even columns in a job
-	maxUnits        = 6436 // 15 choose 7, made even
+	maxSets         = 32   // the most sets of rows, or of even columns, in a job
+	maxUnits        = 6436 // 15 choose 7, rounded up to an even number
 	multiplyThreads = 32
 	progressBytes   = 4 * (4 + 32)
 )
@@ -23,6 +24,7 @@ type status struct {
 	passesDone, mayOverflow uint32
 }
 
+// halves holds the number high<<32 + low. Either field may exceed 32 bits.
 type halves struct{ low, high uint64 }
 
 type family struct {
@@ -42,17 +44,20 @@ type job struct {
 
 func (j *job) passes() uint32 { return j.numListed * j.numU * j.numFamilies }
 
-// streamedQueens must be at least 2 for the kernel.
+// streamedQueens returns how many queens a color has in odd columns. The kernel needs at least 2.
 func streamedQueens(c colors.Color) int { return c.Streamed.Rows[0].Len() }
 
-// freeColumns returns how many odd columns a unit leaves.
+// freeColumns returns how many open odd columns are not in a unit, and so are free for the last two
+// queens.
 func freeColumns(b *colors.Board, c colors.Color) int {
 	return (b.Cols & colors.Odd).Len() - streamedQueens(c) + 2
 }
 
-// describe makes j the job of a color, whose counters hold up to mostInACell.
+// describe fills in j as the job for one color. A cell of the color's table can hold a count of at
+// most mostInACell.
 func (j *job) describe(b *colors.Board, c colors.Color, mostInACell uint32) {
-	// A cell has a part from each unit that lacks two of its columns, with both ways to add them.
+	// A cell receives counts from every unit that lacks two of the cell's columns, and there are
+	// two ways to put the last two queens in those columns.
 	queens := uint32(streamedQueens(c))
 	*j = job{
 		numListed:   uint32(len(c.Listed.Rows)),
@@ -95,7 +100,8 @@ func (j *job) numberColumns(sets []colors.Lines, size int) {
 	}
 }
 
-// packed numbers columns within their parity.
+// packed converts a set of columns of one parity to the kernel's form, in which column c is bit
+// c/2.
 func packed(cols colors.Lines) (set uint32) {
 	for ; cols != 0; cols &= cols - 1 {
 		set |= 1 << (bits.TrailingZeros32(uint32(cols)) / 2)
@@ -103,7 +109,7 @@ func packed(cols colors.Lines) (set uint32) {
 	return set
 }
 
-// pairsOf yields each two members of a set, the greater first.
+// pairsOf yields every pair of members of a set, with the greater member first.
 func pairsOf(set uint32) iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
 		for ; set != 0; set &= set - 1 {
@@ -116,7 +122,8 @@ func pairsOf(set uint32) iter.Seq2[int, int] {
 	}
 }
 
-// families cuts sets of rows into those that share all but two. It takes the largest first.
+// families partitions sets of rows into families, whose members share all but two of their rows. It
+// is greedy, and forms the largest possible family first.
 func families(sets []colors.Lines) (all []family) {
 	isTaken := make([]bool, len(sets))
 	for left := len(sets); left > 0; {

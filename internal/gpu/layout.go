@@ -10,25 +10,26 @@ import (
 	"github.com/backtrack/backtrack/internal/colors"
 )
 
-// A layout is one worker's share of a device, for one board. pairs.cl has the terms.
+// A layout is one worker's share of a device, for one board. pairs.cl explains the terms.
 type layout struct {
 	threads, groups int
-	mostSets        int // of odd columns, all of one size
-	level, batches  int // the room of a work-group
+	mostSets        int // the most sets of odd columns that have the same size
+	level, batches  int // how many placements per level, and batches, a work-group has room for
 	tableBytes      int64
 }
 
 const (
 	groupsPerComputeUnit = 4
-	bytesPerPlacement    = 2 * (8 + 2) // in both levels: its diagonals and its columns
-	bytesPerBatch        = 32*8 + 4    // its placements, and its entry in the list
+	bytesPerPlacement    = 2 * (8 + 2) // the diagonals and the columns, in each of two levels
+	bytesPerBatch        = 32*8 + 4    // the placements, and an entry in the list of batches
 	bytesPerCell         = 4
-	mostCells            = maxSets * maxSets * maxSets // of a table, for each set of odd columns
-	smallBuffers         = 2 << 20                     // the jobs, the sums and so on
-	smallLocals          = 512                         // all of local memory but the planes
+	mostCells            = maxSets * maxSets * maxSets // the cells of a table for each set of odd columns
+	smallBuffers         = 2 << 20                     // bytes reserved for the job, the sums and so on
+	smallLocals          = 512                         // bytes of local memory besides the planes
 )
 
-// numWorkers is enough to keep a device busy while one prepares its next box.
+// numWorkers returns how many workers to run, at most limit. A few are enough to keep the device
+// busy while one worker prepares its next box.
 func (l Limits) numWorkers(limit int) int {
 	const plenty = 16 << 30
 	if l.Memory < plenty {
@@ -37,7 +38,8 @@ func (l Limits) numWorkers(limit int) int {
 	return min(limit, 3)
 }
 
-// usableMemory leaves a quarter to the driver and the screen, and takes no more than is enough for every board.
+// usableMemory returns how much of the device's memory to use. It leaves a quarter for the driver
+// and the screen, and takes no more than the largest board needs.
 func (l Limits) usableMemory() int64 {
 	const enough = 6_000_000_000
 	return min(l.Memory/4*3, enough)
@@ -55,7 +57,8 @@ func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	for y.threads > l.Threads || y.localBytes(b.Size) > l.LocalMemory {
 		y.threads /= 2
 		if y.threads < multiplyThreads {
-			const tooSmall = "its work-groups are too small for this board: %d threads, with %d bytes of local memory"
+			const tooSmall = "the device's work-groups are too small for this board: " +
+				"%d threads, with %d bytes of local memory"
 			return y, fmt.Errorf(tooSmall, l.Threads, l.LocalMemory)
 		}
 	}
@@ -64,7 +67,8 @@ func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	y.tableBytes = min(y.bytesOfCells(mostCells), share/8, l.Allocation) / bytesPerCell * bytesPerCell
 	scratch := min(share-2*y.tableBytes, l.Allocation)
 
-	// The largest passes double with each open row. A level past 2^21 would delay a cancel.
+	// The largest pass doubles in size with each open row. A level of more than 2^21 placements
+	// would delay a cancellation.
 	y.setLevel(cmp.Or(l.Level, 1<<min(max(b.Rows.Len()-5, 10), 21)))
 	const worthwhile = 1 << 16 // below this, fewer work-groups are better than smaller ones
 	for y.level > worthwhile && y.scratchBytes() > scratch {
@@ -72,14 +76,14 @@ func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	}
 	y.groups = int(min(int64(y.groups), scratch/y.groupBytes()))
 	if y.groups < 1 || y.tableBytes < y.bytesOfCells(maxSets*maxSets) {
-		const tooLittle = "it has too little memory for this board: %d MiB, in buffers of up to %d MiB"
+		const tooLittle = "the device has too little memory for this board: %d MiB, in buffers of up to %d MiB"
 		return y, fmt.Errorf(tooLittle, l.Memory>>20, l.Allocation>>20)
 	}
 	return y, nil
 }
 
-// setLevel keeps both numbers multiples of 8, so that each work-group's scratch is aligned.
-// Every unit must have room for a batch.
+// setLevel sets y.level, and y.batches to match. Both are multiples of 8, so that each work-group's
+// scratch memory is aligned. Every unit must have room for at least one batch.
 func (y *layout) setLevel(level int) {
 	const batchesPerUnit = 4
 	y.level = level / 8 * 8
@@ -97,7 +101,7 @@ func (y layout) scratchBytes() int64 { return int64(y.groups) * y.groupBytes() }
 func (y layout) localWords(size int) int   { return max(2*size*y.threads, y.mostSets) }
 func (y layout) localBytes(size int) int64 { return int64(4*y.localWords(size) + smallLocals) }
 
-// options returns what the compiler must know.
+// options returns the compiler options that define the macros that pairs.cl needs.
 func (y layout) options(size, free int) string {
 	return fmt.Sprintf("-DSIZE=%d -DFREE=%d -DTHREADS=%d -DLOCAL_WORDS=%d -DLEVEL=%d -DBATCHES=%d",
 		size, free, y.threads, y.localWords(size), y.level, y.batches)

@@ -34,7 +34,8 @@ type (
 
 var errNoMemory = errors.New("too little memory is free")
 
-// check words the status of a call.
+// check converts the status of an OpenCL call to an error, or to nil on success. The argument doing
+// describes the call.
 func check(doing string, status C.cl_int) error {
 	cause := "the driver failed, or the device was lost"
 	switch status {
@@ -42,19 +43,22 @@ func check(doing string, status C.cl_int) error {
 		return nil
 	case C.CL_MEM_OBJECT_ALLOCATION_FAILURE, C.CL_OUT_OF_HOST_MEMORY, C.CL_INVALID_BUFFER_SIZE:
 		return fmt.Errorf("%s: %w (OpenCL error %d)", doing, errNoMemory, status)
-	case C.CL_OUT_OF_RESOURCES: // Intel's runtime says this of memory, and NVIDIA's of a kernel that died.
+	case C.CL_OUT_OF_RESOURCES:
+		// Intel's runtime returns this status when memory runs out, and NVIDIA's when a kernel crashes.
 		return fmt.Errorf("%s: %w, or the device was lost (OpenCL error %d)", doing, errNoMemory, status)
 	case C.CL_DEVICE_NOT_AVAILABLE:
 		cause = "the device is in use, or was lost"
 	case C.CL_BUILD_PROGRAM_FAILURE, C.CL_INVALID_BUILD_OPTIONS, C.CL_COMPILER_NOT_AVAILABLE:
-		cause = "the driver cannot compile it"
+		cause = "the driver cannot compile the kernel"
 	}
 	return fmt.Errorf("%s: %s (OpenCL error %d)", doing, cause, status)
 }
 
-const mostListed = 256 // platforms, and devices of one
+// mostListed is the most platforms that are listed, and the most devices of each platform.
+const mostListed = 256
 
-// A driver starts when it is first asked for its devices. PoCL crashes if it is asked again meanwhile.
+// listing serializes the calls that list devices. A driver starts up when it is first asked for its
+// devices, and the PoCL driver crashes if it is asked again during that time.
 var listing sync.Mutex
 
 func listDevices() ([]Device, error) {
@@ -75,7 +79,7 @@ func listDevices() ([]Device, error) {
 		var ids [mostListed]deviceID
 		var found C.cl_uint
 		if C.clGetDeviceIDs(platform, C.CL_DEVICE_TYPE_ALL, mostListed, &ids[0], &found) != C.CL_SUCCESS {
-			continue // a driver without its card
+			continue // the driver is installed, but has no device
 		}
 		for _, id := range ids[:min(found, mostListed)] {
 			if device, isUsable := describe(id); isUsable {
@@ -109,7 +113,7 @@ func describe(id deviceID) (_ Device, isUsable bool) {
 	)
 	isRecent := C.GoString(&version[0]) >= "OpenCL 1.2"
 	isUsable = status == C.CL_SUCCESS && isRecent && isAvailable == C.CL_TRUE && hasCompiler == C.CL_TRUE
-	const busInfo = 0x410F // This is CL_DEVICE_PCI_BUS_INFO_KHR, which not every driver knows.
+	const busInfo = 0x410F // CL_DEVICE_PCI_BUS_INFO_KHR, which not every driver supports
 	var bus [4]C.cl_uint
 	address := ""
 	if ask(id, busInfo, &bus) == C.CL_SUCCESS {
@@ -161,13 +165,13 @@ type connection struct {
 	context C.cl_context
 
 	building sync.Mutex
-	programs map[[2]string]func() (program, error) // Each source is compiled once with each set of options.
+	programs map[[2]string]func() (program, error) // keyed by source and options
 }
 
 func connect(id deviceID) (*connection, error) {
 	var status C.cl_int
 	context := C.clCreateContext(nil, 1, &id, nil, nil, &status)
-	if err := check("opening it", status); err != nil {
+	if err := check("opening the device", status); err != nil {
 		return nil, err
 	}
 	c := &connection{id: id, context: context, programs: map[[2]string]func() (program, error){}}
@@ -175,7 +179,8 @@ func connect(id deviceID) (*connection, error) {
 	return c, nil
 }
 
-// compiled holds no lock while it compiles, so that workers with another variant go on.
+// compiled returns the program for a source and its options, and builds it on the first request. It
+// holds no lock while it compiles, so that workers that need other programs can continue.
 func (c *connection) compiled(source, options string) (program, error) {
 	key := [2]string{source, options}
 	c.building.Lock()
@@ -213,8 +218,8 @@ func (c *connection) buildLog(p program) string {
 	return strings.TrimSpace(C.GoString(&log[0]))
 }
 
-// A stream is a command queue, and owns its buffers and kernels. Its first failure
-// stays in err, and turns later calls into nothing.
+// A stream is an OpenCL command queue, and owns its buffers and kernels. Its first failure is kept
+// in err, and later calls then do nothing.
 type stream struct {
 	releaser
 	device  deviceID
@@ -251,7 +256,7 @@ func (s *stream) close() {
 
 func (s *stream) finish() {
 	if s.err == nil {
-		s.err = check("waiting for it", C.clFinish(s.queue))
+		s.err = check("waiting for the device", C.clFinish(s.queue))
 	}
 }
 
@@ -268,7 +273,7 @@ func (s *stream) allocate(bytes int64) buffer {
 	return b
 }
 
-// zero clears the start of a buffer, in whole words.
+// zero clears the first bytes of a buffer. The number of bytes must be a multiple of 4.
 func (s *stream) zero(b buffer, bytes int64) {
 	var word C.cl_uint
 	if s.err == nil {
@@ -281,7 +286,7 @@ func bytesOf[T any](values []T) (unsafe.Pointer, C.size_t) {
 	return unsafe.Pointer(&values[0]), C.size_t(len(values)) * C.size_t(unsafe.Sizeof(values[0]))
 }
 
-// write and read wait for all the work before them.
+// write copies values to a buffer. Like read, it waits for all the stream's earlier work to finish.
 func write[T any](s *stream, b buffer, values []T) {
 	if s.err == nil {
 		start, size := bytesOf(values)
@@ -314,19 +319,23 @@ func (s *stream) kernel(key kernelKey) C.cl_kernel {
 	return k
 }
 
-// mostThreads returns the largest work-group of a kernel, which may be smaller than the device's largest.
+// mostThreads returns the most threads that a work-group of a kernel can have. That may be fewer
+// than the device's own limit.
 func (s *stream) mostThreads(key kernelKey) int {
 	var threads C.size_t
-	if k := s.kernel(key); s.err == nil {
+	k := s.kernel(key)
+	if s.err == nil {
 		size, answer := C.size_t(unsafe.Sizeof(threads)), unsafe.Pointer(&threads)
-		s.err = check("asking about "+key.name, C.clGetKernelWorkGroupInfo(k, s.device, C.CL_KERNEL_WORK_GROUP_SIZE, size, answer, nil))
+		status := C.clGetKernelWorkGroupInfo(k, s.device, C.CL_KERNEL_WORK_GROUP_SIZE, size, answer, nil)
+		s.err = check("asking about "+key.name, status)
 	}
 	return int(threads)
 }
 
-// launch runs a kernel whose arguments are some buffers and then some numbers, and returns how long that took.
-// It goes by the host's clock, since some drivers' clocks are far too slow. So the
-// time includes any wait behind other queues, which only makes later launches shorter.
+// launch runs a kernel whose arguments are the buffers followed by the numbers, and returns how
+// long the kernel took. It uses the host's clock, because some drivers' clocks run far too slowly.
+// The time therefore includes any wait behind other queues, which is harmless: it only makes later
+// launches shorter.
 func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, numbers ...uint32) time.Duration {
 	k := s.kernel(key)
 	for i, b := range buffers {
@@ -345,7 +354,8 @@ func (s *stream) launch(key kernelKey, groups, threads int, buffers []buffer, nu
 		return 0
 	}
 	defer C.clReleaseEvent(event)
-	// Only its event is sure to show that a kernel died. A later read may give stale sums.
+	// Waiting for the kernel's event is the only sure way to learn that the kernel crashed. A later
+	// read may succeed and return stale sums.
 	s.err = check("running "+key.name, C.clWaitForEvents(1, &event))
 	return time.Since(began)
 }

@@ -1,32 +1,39 @@
-// One color of a box, in OpenCL C 1.2. Package colors explains boxes and colors.
+// This file, in OpenCL C 1.2, counts the placements of the queens on one color of squares, for
+// every term of a box. Package colors explains boxes and colors. As in that package, a color's
+// "listed" rows have their queens in even columns, and its "streamed" rows have them in odd
+// columns. A set of even columns is called u, and a set of odd columns v.
 //
-// The idea: nearly all the work of backtracking is in its last two levels, so those are
-// not searched. All the queens of a color but two are placed. The ways to add the last
-// two are then counted for 32 placements at once, with a few ANDs and a popcount.
+// Nearly all the work of backtracking is in its last two levels, so the kernel does not search
+// those levels. It places all but two of a color's queens. It then counts the ways to add the last
+// two queens for 32 placements at once, with a few ANDs and a popcount.
 //
 // The terms:
 //
-//   family  sets of streamed rows that share all but two: a core, and each member's a and b
-//   pass    one set of listed rows, one set of even columns, and one family
-//   unit    a set of odd columns that lacks only the last two queens
-//   batch   32 placements of one unit
-//   plane   a word with a bit for each placement of a batch that leaves one diagonal free
+//   family  Sets of streamed rows that share all but two rows. The shared rows are the core,
+//           and each member's own two rows are called a and b.
+//   pass    The work for one set of listed rows, one set of even columns, and one family.
+//   unit    A set of odd columns that lacks only the columns of the last two queens.
+//   batch   Up to 32 placements that use the columns of one unit.
+//   plane   A word for one diagonal, with a bit set for each placement of a batch that
+//           leaves the diagonal free.
 //
 // A work-group does one pass at a time:
 //
-//   1. It places the listed queens and the core breadth first, a row to a level.
+//   1. It places the queens of the listed rows and of the core, breadth first. Each row
+//      has a level, which holds all the placements up to that row.
 //   2. It sorts the last level into batches.
 //   3. Each thread transposes a batch into planes.
 //   4. For a square in row a and one in row b, the AND of four planes marks the
-//      placements with room for both. Their number goes to the table.
+//      placements with room for both. The number of those placements is added to the table.
 //
-// A pass that does not fit its scratch is cut into pieces: its first queen is pinned to
-// each of its columns in turn, and if that is not enough, so is the second. Nothing
-// reaches the table before step 4, so a piece that overflows can simply be dropped.
+// A pass that does not fit in the work-group's scratch memory is cut into pieces. Its first queen
+// is pinned to each of its columns in turn, and if the pieces are still too large, the next queen
+// is pinned too. Nothing reaches the table before step 4, so a piece that overflows can simply be
+// dropped.
 //
-// Columns are numbered within their parity, and diagonals within their color. The host
-// defines SIZE, THREADS, LOCAL_WORDS, LEVEL, BATCHES, and FREE: the odd columns that a
-// unit leaves. The types down to Job are also in job.go.
+// Columns are numbered within their parity, and diagonals within their color. The host defines
+// SIZE, THREADS, LOCAL_WORDS, LEVEL, BATCHES and FREE (see layout.go). FREE is the number of open
+// odd columns that are not in a unit. The types from Status to Job must agree with job.go.
 
 #define MAX_SETS 32
 #define MAX_UNITS 6436
@@ -34,59 +41,62 @@
 #define ALL_MEMORY (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 typedef struct {
-	uint work; // done in this launch
+	uint work; // the work done in this launch
 	uint passesBegun, passesDone;
 	uint mayOverflow;
 } Status;
 
-// Progress is where a work-group stands. It lasts from one launch to the next.
+// Progress records how far a work-group has got. It is kept from one launch to the next.
 typedef struct {
 	uint isBusy, pass;
 	uint fullest;     // no unit has had more placements in this pass
 	uint pinned;      // the number of queens that are pinned
-	uint untried[32]; // for each of those, its column and the ones still to come
+	uint untried[32]; // for each pinned queen, its column and the columns still to try
 } Progress;
 
 typedef struct {
 	uint core, size;
 	uchar a[MAX_SETS], b[MAX_SETS]; // each member's own two rows, with a > b
-	uchar index[MAX_SETS];          // among the streamed rows
+	uchar index[MAX_SETS];          // each member's index among the sets of streamed rows
 } Family;
 
 typedef struct {
 	uint numListed, numStreamed, numU, numV, numUnits, numFamilies, oddCols;
-	uint mostInAUnit; // the placements of a pass up to which no cell can overflow
+	uint mostInAUnit; // no cell can overflow if no unit has more placements than this in a pass
 	uint listed[MAX_SETS], u[MAX_SETS];
 	uint legal[2][32]; // by the parity of the columns, and by row
 	Family families[MAX_SETS];
-	ushort unit[MAX_UNITS]; // its columns
-	short place[1 << 15];   // by columns: which unit, or which v; -1 for neither
+	ushort unit[MAX_UNITS]; // the columns of each unit
+	short place[1 << 15];   // for each set of columns, its index as a unit or as a v, or else -1
 } Job;
 
-// A placement is the falling (x) and rising (y) diagonals that it leaves free.
+// Scratch is a work-group's memory. A placement is stored as the falling (x) and rising (y)
+// diagonals that it leaves free.
 typedef struct {
 	uint2 batches[BATCHES][32];  // the k-th batch of a unit is at k * numUnits + unit
 	uint2 placements[2][LEVEL];  // this level and the next
-	ushort used[2][LEVEL];       // their columns of the parity at hand
-	uint list[BATCHES];          // for each batch in use, its place * 64 + its length
+	ushort used[2][LEVEL];       // each placement's columns, of the parity being filled
+	uint list[BATCHES];          // for each batch in use, its index * 64 + its length
 } Scratch;
 
-// Piece is what the threads share while they work on one.
+// Piece is the state that the threads of a work-group share while they work on one piece.
 typedef struct {
 	uint isBegun, overflowed;
-	uint lengths[32]; // of the levels
+	uint lengths[32]; // the number of placements in each level
 	uint choices;     // the columns of the first queen that is not pinned
 	uint numBatches, fullest;
 } Piece;
 
-// The diagonals through the first column of a parity. Each column further adds one.
+// falling and rising return the diagonals through a row's first column of the given parity. For
+// each later column of that parity, add one.
 static int falling(int row, int parity) { return (SIZE - 1 - row + parity) >> 1; }
 static int rising(int row, int parity) { return (row + parity) >> 1; }
 
 static uint lowestOf(uint set) { return set & -set; }
 static int firstOf(uint set) { return 31 - clz(lowestOf(set)); }
 
-// Central queens attack the most, so they go first and keep the levels short.
+// mostCentral returns the row nearest the center. Central queens attack the most squares, so
+// placing them first keeps the levels short.
 static int mostCentral(uint rows) {
 	const uint upperHalf = rows & ((1u << SIZE / 2) - 1);
 	const uint lowerHalf = rows ^ upperHalf;
@@ -99,7 +109,8 @@ static int mostCentral(uint rows) {
 
 static uint passesPerFamily(global const Job *job) { return job->numU * job->numListed; }
 
-// beginPiece is for one thread. It begins none if the launch has done its share, or if no pass is left.
+// beginPiece starts the work-group's next piece, unless the launch has used its budget or no pass
+// is left. Only one thread calls it.
 static void beginPiece(global const Job *job, global Scratch *s, global Progress *p, global Status *status,
 		local Piece *piece, uint budget) {
 	piece->isBegun = atomic_add(&status->work, 0) < budget;
@@ -118,7 +129,8 @@ static void beginPiece(global const Job *job, global Scratch *s, global Progress
 	s->used[0][0] = 0;
 }
 
-// endPiece is for one thread. It pins one more queen, or moves on to the next piece.
+// endPiece pins one more queen if the piece overflowed, and otherwise moves on to the next piece.
+// Only one thread calls it.
 static void endPiece(global const Job *job, global Progress *p, global Status *status, local Piece *piece,
 		uint members) {
 	uint work = job->numUnits + piece->numBatches * members * FREE * FREE;
@@ -141,7 +153,7 @@ static void endPiece(global const Job *job, global Progress *p, global Status *s
 	atomic_inc(&status->passesDone);
 }
 
-// addToBatch is step 2, for one placement. filled counts those of each unit.
+// addToBatch does step 2 for one placement. The array filled counts the placements of each unit.
 static void addToBatch(global const Job *job, global Scratch *s, local Piece *piece, local uint *filled,
 		uint2 placement, uint used) {
 	const int unit = job->place[used];
@@ -155,7 +167,7 @@ static void addToBatch(global const Job *job, global Scratch *s, local Piece *pi
 	s->batches[batch][slot % 32] = placement;
 }
 
-// placeQueens is step 1: the listed rows in evenCols, and then the core in odd columns.
+// placeQueens does step 1. It fills the listed rows in evenCols, and then the core in odd columns.
 static void placeQueens(global const Job *job, global Scratch *s, global const Progress *p, local Piece *piece,
 		local uint *filled, uint listed, uint evenCols, uint core) {
 	const uint me = get_local_id(0);
@@ -218,8 +230,9 @@ static void listBatches(global const Job *job, global Scratch *s, local Piece *p
 	atomic_max(&piece->fullest, fullest);
 }
 
-// Each two words that are `apart` trade the blocks of bits that a transposition swaps.
-// It is a macro so that every index is a constant, and the words stay in registers.
+// TRADE is one round of a bit-matrix transposition. It swaps blocks of bits between every two words
+// whose indexes differ by `apart`. It is a macro so that every index is a constant, which lets the
+// words stay in registers.
 #define TRADE(words, apart, mask)                                        \
 	_Pragma("unroll") for (int i = 0; i < 32; i++) {                     \
 		if ((i & apart) == 0) {                                          \
@@ -229,7 +242,8 @@ static void listBatches(global const Job *job, global Scratch *s, local Piece *p
 		}                                                                \
 	}
 
-// transpose is step 3. A thread's planes are THREADS apart: the falling ones, then the rising.
+// transpose does step 3. A thread's planes are stored THREADS words apart, first those of the
+// falling diagonals and then those of the rising ones.
 static void transpose(global const uint4 *batch, uint length, local uint *planes) {
 	uint2 words[32];
 #pragma unroll
@@ -251,7 +265,8 @@ static void transpose(global const uint4 *batch, uint length, local uint *planes
 	}
 }
 
-// roomFor marks the placements that leave a square in an odd column alone.
+// roomFor returns a bit for each placement of the batch that has room for a queen in the given row
+// and odd column.
 static uint roomFor(global const Job *job, local const uint *planes, int row, int col) {
 	if ((job->legal[1][row] >> col & 1) == 0) return 0;
 	return planes[(falling(row, 1) + col) * THREADS] & planes[(SIZE + rising(row, 1) + col) * THREADS];
@@ -259,7 +274,7 @@ static uint roomFor(global const Job *job, local const uint *planes, int row, in
 
 #define PAIR(i, k) (i * (i - 1) / 2 + k) // numbers the pairs with k < i
 
-// countPairs is step 4, for a batch whose unit has the used columns.
+// countPairs does step 4 for one batch. The argument used holds the columns of the batch's unit.
 static void countPairs(global const Job *job, global const Family *family, local const uint *planes, uint used,
 		global uint *table) {
 	int cols[FREE];
@@ -280,7 +295,7 @@ static void countPairs(global const Job *job, global const Family *family, local
 
 	for (uint member = 0; member < family->size; member++) {
 		const int a = family->a[member], b = family->b[member];
-		const int apart = (a - b) / 2; // two queens in columns so far apart share a diagonal
+		const int apart = (a - b) / 2; // queens in a and b share a diagonal if this far apart
 		uint inA[FREE], inB[FREE];
 #pragma unroll
 		for (int i = 0; i < FREE; i++) {
@@ -301,7 +316,8 @@ static void countPairs(global const Job *job, global const Family *family, local
 	}
 }
 
-// countColor adds to a table, by u, listed rows, streamed rows and v, until it has done its budget of work.
+// countColor adds one color's counts to a table, until it has done its budget of work or no pass is
+// left. The table is indexed by u, then listed rows, then streamed rows, then v.
 kernel __attribute__((reqd_work_group_size(THREADS, 1, 1)))
 void countColor(global const Job *restrict job, global Scratch *scratches, global Progress *progresses,
 		global uint *table, global Status *status, uint budget) {
@@ -312,7 +328,7 @@ void countColor(global const Job *restrict job, global Scratch *scratches, globa
 	const uint me = get_local_id(0);
 	const uint numUnits = job->numUnits;
 	for (;;) {
-		barrier(ALL_MEMORY); // PoCL 3.1 hangs if the loop does not start with one
+		barrier(ALL_MEMORY); // PoCL 3.1 hangs if the loop does not start with a barrier
 		if (me == 0) beginPiece(job, s, p, status, &piece, budget);
 		for (uint unit = me; unit < numUnits; unit += THREADS) words[unit] = 0;
 		barrier(ALL_MEMORY);
@@ -340,8 +356,9 @@ void countColor(global const Job *restrict job, global Scratch *scratches, globa
 	}
 }
 
-// multiply gives each u, x and y the weighted sum over v of dark times light, and clears both.
-// It sums the low (x) and the high (y) halves of the products apart, so neither can pass 2^48.
+// multiply computes, for each u, set of even rows x and set of odd rows y, the weighted sum over v
+// of the dark count times the light count. It also clears both tables. The low and high 32 bits of
+// the products are summed separately, so that neither sum can exceed 2^48.
 kernel __attribute__((reqd_work_group_size(MULTIPLY_THREADS, 1, 1)))
 void multiply(global uint *dark, global uint *light, global const uchar *weights, global ulong2 *sums,
 		uint numX, uint numY, uint numV, uint cellMask) {
@@ -350,7 +367,7 @@ void multiply(global uint *dark, global uint *light, global const uchar *weights
 	const uint term = get_group_id(0);
 	const uint y = term % numY, x = term / numY % numX, u = term / numY / numX;
 	dark += (ulong)term * numV;
-	light += (ulong)((u * numY + y) * numX + x) * numV; // its listed rows are y, not x
+	light += (ulong)((u * numY + y) * numX + x) * numV; // the light color's listed rows are y, not x
 	ulong2 sum = 0;
 	for (uint v = me; v < numV; v += MULTIPLY_THREADS) {
 		const ulong product = (ulong)(dark[v] & cellMask) * (light[v] & cellMask);

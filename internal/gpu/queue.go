@@ -22,17 +22,18 @@ type queue struct {
 	engine *engine
 	board  *colors.Board
 	layout
-	limits  Limits // The layout is made for these, and for so many workers.
-	workers int
+	limits  Limits // the limits that the layout was made for
+	workers int    // the number of workers that share the device
 
 	job, scratch, progress, status, weights, sums buffer
-	tables                                        [2]buffer // of the dark color and the light
+	tables                                        [2]buffer // the counts of the dark color and of the light color
 
-	next   []job  // on its way to the device
-	budget uint32 // of work for one launch
+	next   []job  // the host's copy of the job, which is written to the device
+	budget uint32 // how much work the kernel may do in one launch
 }
 
-// newQueue asks for less and less, since other programs may hold some of the memory.
+// newQueue returns a queue for one worker. If an allocation fails, it tries again with half the
+// memory, since other programs may be using some of the device's memory.
 func (e *engine) newQueue(b *colors.Board, limits Limits, workers int) (*queue, error) {
 	var refusal error
 	for {
@@ -52,16 +53,19 @@ func (e *engine) newQueue(b *colors.Board, limits Limits, workers int) (*queue, 
 	}
 }
 
-// A threadLimit is the error for a kernel that was compiled for more threads than it can have.
+// A threadLimit is the error for a kernel that was compiled for more threads than the device can
+// give it. Its value is the number of threads that the kernel can have.
 type threadLimit int
 
 func (l threadLimit) Error() string {
 	return fmt.Sprintf("the kernel can have only %d threads in a work-group", int(l))
 }
 
-// count returns the sum of a box for each of its sets of even columns. The box must have at least two
-// streamed queens in each color. Some limits show only when a kernel has been compiled or started.
-// The queue then takes a smaller layout, and counts the box again from the start.
+// count returns the sum of a box for each of its sets of even columns. Each color must have at
+// least two queens in odd columns.
+//
+// Some limits of a device become known only when a kernel is compiled or started. If count runs
+// into such a limit, it switches to a smaller layout and counts the box again from the start.
 func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
 	for {
 		sums, err := q.countOnce(ctx, box)
@@ -109,7 +113,7 @@ func (e *engine) allocate(b *colors.Board, y layout) (*queue, error) {
 		q.tables[i] = q.allocate(y.tableBytes)
 		q.zero(q.tables[i], y.tableBytes)
 	}
-	q.zero(q.scratch, bytesPerCell) // some drivers find the memory only at its first use
+	q.zero(q.scratch, bytesPerCell) // some drivers allocate memory only when it is first used
 	q.finish()
 	if q.err != nil {
 		q.close()
@@ -146,7 +150,8 @@ func (q *queue) countOnce(ctx context.Context, box colors.Box) ([]*big.Int, erro
 	return sums, nil
 }
 
-// countTerms returns the sums of a box that fits the tables, by u, then x, then y.
+// countTerms counts a box that is small enough for the tables. It returns a sum for each
+// combination of even columns (u), even rows (x) and odd rows (y), in that order of nesting.
 func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error) {
 	dark, light := q.board.Colors(box)
 	var p program
@@ -169,8 +174,8 @@ func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error
 
 var errOverflow = errors.New("a counter of the kernel may have overflowed")
 
-// fill counts a color into its table. It takes many short launches, so that a
-// cancel is seen, and so that no driver takes the kernel for hung.
+// fill counts one color into its table. It uses many short launches, so that a cancellation is
+// noticed promptly and no driver concludes that the kernel has hung.
 func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.Color) error {
 	j := &q.next[0]
 	j.describe(q.board, color, q.mostInACell())
@@ -187,7 +192,7 @@ func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.
 			return errOverflow
 		case now.passesDone == j.passes():
 			return nil
-		case now.work < q.budget: // it stopped for no reason, and would do so for ever
+		case now.work < q.budget: // the kernel stopped early, so this loop would never end
 			return ErrWrong
 		}
 		q.budget = nextBudget(now.work, took)
@@ -198,8 +203,9 @@ func (q *queue) fill(ctx context.Context, p program, table buffer, color colors.
 
 const firstBudget = 1 << 10
 
-// nextBudget is a tenth of a second's work, at the rate of the last launch. A launch
-// also finishes the pieces that it has begun, which no smaller budget would shorten.
+// nextBudget returns the work budget for the next launch. It aims for a tenth of a second at the
+// rate of the last launch, but allows at most twice the work of that launch. A launch always
+// finishes the pieces that it has begun, however small its budget is.
 func nextBudget(work uint32, took time.Duration) uint32 {
 	const aim, mostGrowth = 100 * time.Millisecond, 2
 	growth := min(aim.Seconds()/took.Seconds(), mostGrowth)
@@ -222,10 +228,11 @@ func (q *queue) multiply(p program, box colors.Box) []halves {
 	return read[halves](q.stream, q.sums, terms)
 }
 
-// addTerms adds them, with their weights, to the sum of their u.
+// addTerms multiplies the results of countTerms by their weights, and adds each to the element of
+// sums for its set of even columns.
 func addTerms(box colors.Box, terms []halves, sums []*big.Int) {
 	for i, u := range box.EvenCols {
-		var ofU halves // under 2^32 × MaxWeight × maxUnits × maxSets², which is under 2^58
+		var ofU halves // each half is under 2^32 × MaxWeight × maxUnits × maxSets² < 2^58
 		for _, x := range box.EvenRows {
 			for _, y := range box.OddRows {
 				weight := uint64(u.Weight * x.Weight * y.Weight)

@@ -22,11 +22,11 @@ var pairsSource string
 type engine struct {
 	*connection
 	device Device
-	kernel colors.Kernel // of the CPU
+	kernel colors.Kernel // the inner loops that the CPU uses
 	source string
 
 	mu      sync.Mutex
-	trusted map[string]bool // The CPU has confirmed a sum of each of these variants.
+	trusted map[string]bool // the variants for which the CPU has confirmed a nonzero sum
 }
 
 func (d Device) open(kernel colors.Kernel) (*engine, error) {
@@ -77,7 +77,7 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 
 func (e *engine) program(options string) (program, error) { return e.compiled(e.source, options) }
 
-// A worker counts boxes on a device, and has the CPU check some.
+// A worker counts boxes on a device, and checks some of the sums on the CPU.
 type worker struct {
 	queue     *queue
 	cpu       *colors.Counter
@@ -101,7 +101,7 @@ func (w *worker) count(ctx context.Context, box colors.Box, sum *big.Int) error 
 		return err
 	}
 	sum.Set(total(sums))
-	variant := w.queue.variant(dark) // which settles that of light
+	variant := w.queue.variant(dark) // the dark color's variant determines the light color's
 	return w.check(ctx, variant, box, sums)
 }
 

@@ -171,7 +171,7 @@ func TestFailuresAreNamed(t *testing.T) {
 
 	e := openFirst(t)
 	e.source = "no kernel at all"
-	wantError(t, e.selfTest(t.Context()), "cannot compile it")
+	wantError(t, e.selfTest(t.Context()), "cannot compile the kernel")
 
 	e = openFirst(t)
 	e.device.Memory = 1 << 20

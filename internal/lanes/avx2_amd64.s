@@ -4,8 +4,8 @@
 #include "textflag.h"
 #include "registers_amd64.h"
 
-// The steps are those of avx512_amd64.s. With no mask registers, a lane that
-// must go is marked by all ones in dead.
+// This kernel follows the same steps as avx512_amd64.s. AVX2 has no mask registers, so a lane that
+// must be dropped is marked by all ones in the register "dead".
 
 #define free      Y0
 #define left      Y1
@@ -105,8 +105,8 @@ ahead:
 	JNE          ahead
 
 columns:
-	// The next row must take the column that no later row can, and there must
-	// be at most one.
+	// If no later row can take a free column, the next row must take it. A child with two such
+	// columns is dropped.
 	VPANDN   free, reachable, tmp
 	VPADDD   allOnes, tmp, tmp2
 	VPAND    tmp, tmp2, queen

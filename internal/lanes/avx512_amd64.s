@@ -101,8 +101,9 @@ ahead:
 	JNE          ahead
 
 columns:
-	// The next row must take the column that no later row can, and there must
-	// be at most one. Subtracting 1 from no column gives all ones, top bit included.
+	// If no later row can take a free column, the next row must take it. A child with two such
+	// columns is dropped. If there is no such column, subtracting 1 from the empty mask sets the
+	// top bit, which the shift spreads into a mask that allows every square.
 	VPANDND     free, reachable, tmp
 	VPADDD      allOnes, tmp, tmp2
 	VPTESTNMD   tmp, tmp2, viable, viable

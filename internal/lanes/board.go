@@ -5,14 +5,19 @@ import "math/bits"
 // Width is the most columns that a board may have.
 const Width = 32
 
-// Tuning, by measurement; none of it changes a count.
+// These constants were tuned by measurement. They affect the speed, and never a count.
 const (
-	maxRecursiveRows = 8 // smaller boards cannot fill the lanes
-	farLookahead     = 2 // high in the tree few rows are dead, so looking costs more than it saves
+	// A board with at most maxRecursiveRows open rows cannot fill the lanes, so it is counted
+	// by recursion.
+	maxRecursiveRows = 8
+
+	// High in the tree, a kernel checks only farLookahead later rows for a legal square. Few
+	// rows run out of squares so early, so checking more would cost more than it saves.
+	farLookahead = 2
 )
 
-// A Board is what is left to fill. Bit i of a mask stands for column i. Given
-// queens and blocked squares appear only as bits missing from the masks.
+// A Board describes the part of a board that is still to be filled. Bit i of a mask stands for
+// column i. Given queens and blocked squares appear only as bits missing from the masks.
 type Board struct {
 	Free uint32 // the columns without a queen, one for each of Rows
 	Rows []Row  // the open rows, from the top
@@ -20,12 +25,12 @@ type Board struct {
 
 // A Row is an open row.
 type Row struct {
-	Index int // below Width
+	Index int // the row's number, which is less than Width
 	Legal uint32
 }
 
-// countRecursively is the plain way to count. Left and right are the squares of
-// rows[0] that the queens placed so far attack along each diagonal.
+// countRecursively counts completions by ordinary backtracking. The masks left and right hold the
+// squares of rows[0] that the queens placed so far attack along each diagonal direction.
 func countRecursively(rows []Row, free, left, right uint32) uint64 {
 	if len(rows) == 0 {
 		return 1

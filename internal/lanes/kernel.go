@@ -5,41 +5,44 @@ package lanes
 type level struct {
 	free    masks // the columns without a queen
 	left    masks // the squares of this level's row attacked along one diagonal
-	right   masks // and along the other
-	untried masks // its legal squares that have had no turn; never none
+	right   masks // the squares attacked along the other diagonal
+	untried masks // the row's legal squares that have not been tried; never empty
 	len     int
-	_       [56]byte // so that the next level starts a cache line too
+	_       [56]byte // padding, so that every level starts on a cache line
 }
 
-// capacity is a power of two, so that masking an index spares its bounds check.
+// capacity is the most placements that a level can hold. It is a power of two, so that masking an
+// index lets the compiler omit the bounds check.
 const capacity = 2048
 
-// masks has some slack, since arrays 4096 bytes apart would fight over the cache.
+// masks holds one mask of each placement in a level. It is padded, because arrays that lie a
+// multiple of 4096 bytes apart would conflict in the cache.
 type masks [capacity + 48]uint32
 
 // A step describes the move from one open row to the next.
 type step struct {
-	next     rowView    // the children's row, seen from the parents'
-	ahead    [5]rowView // some rows after that, seen from the children's
+	next     rowView    // the children's row, seen from the parents' row
+	ahead    [5]rowView // some rows after that, seen from the children's row
 	numAhead int
 	unseen   uint32 // no columns if ahead is all the remaining rows, else all columns
 }
 
+// A rowView describes a row as seen from an earlier row.
 type rowView struct {
-	gap   uint32 // rows apart
+	gap   uint32 // the distance between the two rows
 	legal uint32
 }
 
-// An expandFunc gives each placement of parents from index first on a queen on
-// its lowest untried square.
+// An expandFunc expands the placements in parents from index first on. For each one, it makes a
+// child that has one more queen, on the parent's lowest untried square.
 //
-// Parents that have squares left stay, packed in place. Children that have a
-// legal square in their row are appended to children. A kernel may also drop
-// any child or square that has no completion, and these are worth finding:
+// Parents that still have untried squares stay in their level, packed together. Children that have
+// a legal square in their row are appended to children. A kernel may also drop any child or square
+// that has no completion. Two such cases are worth detecting:
 //
-//   - a child that leaves one of the rows ahead without a square;
-//   - a free column that no later row can reach, which the child's own row must
-//     take. If there are two, the child is dead.
+//   - A child leaves one of the rows ahead without a legal square.
+//   - No later row can reach a free column, so the child's own row must take it.
+//     If there are two such columns, the child has no completion.
 //
 // A kernel may write one vector past the end of either level.
 type expandFunc func(parents, children *level, first int, s *step)
@@ -47,7 +50,7 @@ type expandFunc func(parents, children *level, first int, s *step)
 // A Kernel is an expandFunc for one kind of processor.
 type Kernel struct {
 	Name      string
-	Supported bool // on this processor
+	Supported bool // whether this processor can run the kernel
 
 	expand expandFunc
 }
@@ -57,8 +60,8 @@ func Kernels() []Kernel {
 	return append(vectorKernels(), Kernel{Name: "portable", Supported: true, expand: expandPortable})
 }
 
-// expandPortable has one lane. It packs without branching: it always stores,
-// and advances the index by 0 or 1.
+// expandPortable is the kernel in plain Go, and handles one placement at a time. To pack its
+// results without branching, it always stores a result and then advances the index by 0 or 1.
 func expandPortable(parents, children *level, first int, s *step) {
 	const index = capacity - 1
 	kept, born := first, children.len

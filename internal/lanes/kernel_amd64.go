@@ -22,8 +22,8 @@ func expandAVX512(parents, children *level, first int, s *step)
 //go:noescape
 func expandAVX2(parents, children *level, first int, s *step)
 
-// packOrder stands in for the compress instruction that AVX2 lacks. For each
-// mask of lanes to keep, its bytes list those lanes.
+// packOrder replaces the compress instruction that AVX2 lacks. For each mask of lanes to keep, the
+// bytes of the entry list the indexes of those lanes.
 var packOrder = func() (orders [256]uint64) { //nolint:unused // read by the assembly
 	for keep := 1; keep < len(orders); keep++ {
 		orders[keep] = orders[keep&(keep-1)]<<8 | uint64(bits.TrailingZeros(uint(keep)))

@@ -1,4 +1,5 @@
-// The general registers of every kernel. Places in a level are in lanes.
+// These are the general-purpose registers of both kernels. A position in a level is an index of a
+// placement, not a byte offset.
 #define parentLevel SI
 #define childLevel  DI
 #define thisStep    DX
@@ -9,7 +10,8 @@
 #define aheadEnd    R12 // past the last row ahead
 #define rowAhead    BX
 
-// LOAD_PLACES sets the rest, given parentLevel, childLevel, at and thisStep.
+// LOAD_PLACES sets end, kept, born and aheadEnd. The registers parentLevel, childLevel, at and
+// thisStep must be set already.
 #define LOAD_PLACES \
 	MOVQ level_len(parentLevel), end; \
 	MOVQ at, kept; \

@@ -6,9 +6,9 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// A denseSearch is plain backtracking on the tightest line, for any board. It
-// lists a line's squares again each time it returns to it, so its memory is
-// linear in the board's size.
+// A denseSearch is plain backtracking that branches on the line with the fewest legal squares. It
+// works on any board. It lists a line's squares again each time it returns to the line, so its
+// memory is linear in the board's size.
 type denseSearch struct {
 	given Board
 	meter *meter
@@ -16,17 +16,18 @@ type denseSearch struct {
 
 	board   *legal.Tracker // a copy to search on; nil until the first run
 	squares legal.Set
-	path    []level // each has its queen on the board
+	path    []level // one level for each queen that the search has on the board
 }
 
-// An order ranks a square. The lowest rank goes first, and the lower index on a tie.
-// If ranks change during a search it may miss squares, and its Impossible is no proof.
+// An order gives each square a rank. The search tries the lowest rank first, and the lower index on
+// a tie. If the ranks change during a search, the search may miss squares, so an outcome of
+// Impossible then proves nothing.
 type order func(row, col int) float64
 
-// A level is a line, and the square of it that was tried last.
+// A level records a line, and the square in that line that was tried last.
 type level struct {
 	axis, line int
-	index      int // -1 before the first
+	index      int // the square's position in the line, or -1 if no square has been tried
 	rank       float64
 }
 
@@ -79,7 +80,8 @@ func (d *denseSearch) run(nodes uint64) Outcome {
 
 func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
 
-// copyBoard leaves a copy of no use if the context ends first.
+// copyBoard makes the copy of the board that the search works on. If the context ends first, the
+// copy is missing or unusable.
 func (d *denseSearch) copyBoard() {
 	watch := &d.meter.watch
 	board := d.given.CloneUntil(watch.EndedNow)

@@ -1,8 +1,8 @@
 package solve
 
-// knightsColumn returns the column of a row's queen on an empty board of size 4
-// or more. The queens stand a knight's move apart, in the odd columns and then
-// in the even ones. Sizes that leave 2 or 3 when divided by 6 need a few moved.
+// knightsColumn returns the column of a row's queen on an empty board of size 4 or more. The queens
+// stand a knight's move apart, first in the odd columns and then in the even ones. If the size
+// leaves a remainder of 2 or 3 when divided by 6, a few queens have to be moved.
 func knightsColumn(size, row int) int {
 	numOdd := size / 2
 	if row < numOdd {
@@ -11,7 +11,7 @@ func knightsColumn(size, row int) int {
 	return evenColumn(size, row-numOdd)
 }
 
-// oddColumn returns the odd column that is taken i-th.
+// oddColumn returns the i-th odd column in the order in which the rows take them.
 func oddColumn(size, i int) int {
 	if size%6 == 3 { // 3, 5, ..., 1
 		i = (i + 1) % (size / 2)
@@ -19,7 +19,7 @@ func oddColumn(size, i int) int {
 	return 2*i + 1
 }
 
-// evenColumn returns the even column that is taken i-th.
+// evenColumn returns the i-th even column in the order in which the rows take them.
 func evenColumn(size, i int) int {
 	numEven := (size + 1) / 2
 	switch {

@@ -2,10 +2,10 @@ package solve
 
 import "github.com/backtrack/backtrack/internal/halt"
 
-// Work counts as backtrack.Stats does.
+// Work holds counters that mean the same as those of backtrack.Stats.
 type Work struct {
 	Nodes, Backtracks, DeadEnds uint64
-	NodesByDepth                []uint64 // by how many queens had been placed before
+	NodesByDepth                []uint64 // indexed by the number of queens already placed
 }
 
 // A meter adds up the work of all the methods, and tells them when to stop.

@@ -7,21 +7,22 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// Prices make a queen pay for its column and its two diagonals. Their types keep
-// a diagonal's from being negative, and any sum of them within 64 bits.
+// prices gives each column and each diagonal a price. A queen pays for its column and its two
+// diagonals. The element types ensure that no diagonal has a negative price, and that any sum of
+// prices fits in 64 bits.
 type prices struct {
 	cols    []int32
-	rising  []uint32 // at col + row
-	falling []uint32 // at col - row + size - 1
+	rising  []uint32 // indexed by col + row
+	falling []uint32 // indexed by col - row + size - 1
 }
 
-// prove reports whether the prices show that b has no solution. It trusts nothing
-// about where they came from, and is false if the watch ends first.
+// prove reports whether the prices show that b has no solution. The check is sound for any prices,
+// however they were computed. It returns false if the watch ends first.
 //
-// The queens of a solution take every open column, and no diagonal twice, so they
-// pay at most what all those lines cost. There is one in every open row, so they
-// pay at least what the cheapest squares of the rows cost. If that is more, there
-// are no such queens.
+// The queens of a solution take every open column, and no diagonal twice, so they pay at most the
+// total price of all those lines. Every open row has a queen, so they also pay at least the sum of
+// the cheapest legal square of each row. If this lower bound exceeds the upper bound, there can be
+// no solution.
 func (p prices) prove(b Board, watch *halt.Watch) bool {
 	var atMost, atLeast int64
 	for col := range b.Open(legal.Cols).All() {

@@ -1,13 +1,15 @@
 package solve
 
-// Repair is local search, and takes about linear time.
+// Repair is a local search that takes about linear time.
 //
-// The queens on the board never attack each other. First each open row tries
-// free columns at random, and takes one whose diagonals are free (repair_fill.go).
-// A few rows find none. Each of those then takes a square anyway, and evicts the
-// queens that it meets there, whose rows wait their turn. A row costs more to evict
-// each time it is evicted, and a queen goes where it costs least, so hard rows get
-// their squares and easy ones move.
+// The queens on the board never attack each other. First, each open row tries free columns at
+// random, and takes one whose diagonals are free (repair_fill.go). A few rows find no such column,
+// and wait. In each later step, a waiting row takes a square anyway and evicts the queens that
+// attack that square, and the rows of those queens wait in turn.
+//
+// Each row has an eviction cost, which rises every time its queen is evicted, and a new queen goes
+// where the evictions cost least. So rows that are hard to fill keep their squares, and easy rows
+// move out of their way.
 
 import (
 	"math"
@@ -17,10 +19,10 @@ import (
 )
 
 const (
-	fillTries     = 128 // free columns that a row tries at first
-	sampleSize    = 8   // legal columns that a waiting row looks at, if it has many
-	maxListedCols = 256 // with no more open columns than this, it looks at them all
-	decayPeriod   = 10  // steps for each row, after which the costs lose a tenth
+	fillTries     = 128 // how many free columns a row tries in the first fill
+	sampleSize    = 8   // how many legal columns a waiting row samples, if it has many
+	maxListedCols = 256 // with at most this many open columns, a row considers them all
+	decayPeriod   = 10  // the costs fall by a tenth after this many steps per row
 )
 
 // A rowID is an open row's place in repair.rows.
@@ -33,22 +35,22 @@ type repair struct {
 	meter  *meter
 	random *rand.Rand
 
-	rows      []openRow         // from 1; that of noRow costs nothing
+	rows      []openRow         // indexed by rowID; the entry for noRow has no cost
 	cols      []int32           // the open columns, shuffled
-	free      []int32           // those without a queen; as many as rows wait
-	freeAt    []int32           // by column: its place in free
-	holders   [3][]rowID        // by column, rising and falling diagonal: the row that has it
+	free      []int32           // the columns without a queen, one for each waiting row
+	freeAt    []int32           // for each column, its index in free
+	holders   [3][]rowID        // the row that occupies each column, rising and falling diagonal
 	waiting   []rowID           // the rows without a queen
 	lists     map[rowID][]int32 // the legal columns of the rows that have few
 	sample    []int32
 	legalCols legal.Set
 	steps     uint64
-	weights   *weights // It is nil unless the repair finishes a probe; see repair_probe.go.
+	weights   *weights // nil unless the repair finishes a probe; see repair_probe.go
 }
 
 type openRow struct {
 	index, col int32
-	cost       uint32 // of evicting its queen
+	cost       uint32 // the cost of evicting the row's queen
 }
 
 func newRepair(b Board, m *meter, seed uint64) *repair {
@@ -61,14 +63,15 @@ func newRepair(b Board, m *meter, seed uint64) *repair {
 	}
 }
 
-// run first fills the board, if it has yet to. It proves that there is no
-// solution only if it meets a line with no legal square.
+// run takes up to the given number of steps. The first call fills the board beforehand. The outcome
+// is Impossible only if run comes across a line with no legal square.
 func (r *repair) run(steps uint64) Outcome {
 	outcome := Undecided
 	if r.rows == nil {
 		outcome = r.fill()
 	}
-	columnPeriod := uint64(max(256, r.board.Size/16)) // The wider the board, the longer it takes to list a column.
+	// Listing a column takes longer on a wider board, so column steps are rarer there.
+	columnPeriod := uint64(max(256, r.board.Size/16))
 	for ; outcome == Undecided && steps > 0 && len(r.waiting) > 0; steps-- {
 		outcome = r.step()
 		if outcome == Undecided && r.steps%columnPeriod == 0 && len(r.waiting) > 0 {
@@ -110,7 +113,8 @@ func (r *repair) step() Outcome {
 	return Undecided
 }
 
-// place puts a queen in the row that waits at a place in the list, and evicts those that it attacks.
+// place puts a queen in column col of the row r.waiting[place], and evicts the queens that the new
+// queen attacks.
 func (r *repair) place(place int, col int32) {
 	id := r.waiting[place]
 	r.meter.countNode(len(r.rows) - 1 - len(r.waiting))
@@ -138,26 +142,27 @@ func (r *repair) takeFree(col int32) {
 	r.freeAt[moved] = place
 }
 
-// removeAt fills a place with the last element.
+// removeAt removes list[place] by moving the last element there.
 func removeAt[T rowID | int32](list []T, place int) []T {
 	last := len(list) - 1
 	list[place] = list[last]
 	return list[:last]
 }
 
-// decay keeps old costs from freezing the board.
+// decay lowers every row's cost by about a tenth, so that old costs do not keep queens in place for
+// ever.
 func (r *repair) decay() {
 	for id := 1; id < len(r.rows); id++ {
 		r.rows[id].cost -= (r.rows[id].cost - 1) / 10
 	}
 }
 
-// linesOf returns a square's places in holders.
+// linesOf returns the indexes in r.holders of a square's column and its two diagonals.
 func (r *repair) linesOf(row, col int32) [3]int32 {
 	return [3]int32{col, row + col, row - col + int32(r.board.Size)}
 }
 
-// setHolder gives the lines of a row's queen to holder.
+// setHolder records holder as the occupant of the column and diagonals of the queen in row id.
 func (r *repair) setHolder(id, holder rowID) {
 	for kind, line := range r.linesOf(r.rows[id].index, r.rows[id].col) {
 		r.holders[kind][line] = holder
@@ -174,8 +179,8 @@ func (r *repair) evict(id rowID) {
 	r.meter.Backtracks++
 }
 
-// cheapest returns the column where a row's evictions cost least, at random on
-// a tie, or -1 if the row has no legal square at all.
+// cheapest returns the candidate column in which a row's queen would cause the cheapest evictions.
+// It breaks ties at random, and returns -1 if the row has no legal square at all.
 func (r *repair) cheapest(id rowID) int32 {
 	row := r.rows[id].index
 	best := int32(-1)
@@ -204,14 +209,15 @@ func (r *repair) costOf(row, col int32) (cost uint64) {
 	return cost
 }
 
-// candidates returns all the legal columns of a row that has few. For any
-// other it returns a sample of them, and another of the free ones.
+// candidates returns the columns that a waiting row considers. If the row has few legal columns, it
+// returns all of them. Otherwise it returns a sample of the row's legal columns, followed by a
+// sample of those that are also free.
 func (r *repair) candidates(id rowID) []int32 {
 	if list, ok := r.lists[id]; ok {
 		return list
 	}
 	row := int(r.rows[id].index)
-	tries := max(64, r.board.Size/64) // which take about as long as listing the row
+	tries := max(64, r.board.Size/64) // this many tries take about as long as listing the row
 	r.sample = r.sample[:0]
 	r.sampleFrom(r.cols, row, tries, sampleSize)
 	if len(r.sample) == sampleSize && len(r.cols) > maxListedCols {
@@ -228,11 +234,12 @@ func (r *repair) candidates(id rowID) []int32 {
 	return list
 }
 
-// sampleFrom tries a run of cols from a random start, and adds those that are
-// legal in a row to the sample, until that has enough.
+// sampleFrom tests up to tries consecutive entries of cols, from a random start. It appends the
+// columns that are legal in the row to r.sample, and stops when the sample has enough columns.
 func (r *repair) sampleFrom(cols []int32, row, tries, enough int) {
 	at := r.random.IntN(len(cols))
-	for tries = min(tries, len(cols)); tries > 0 && len(r.sample) < enough; tries-- {
+	tries = min(tries, len(cols))
+	for ; tries > 0 && len(r.sample) < enough; tries-- {
 		at++
 		if at == len(cols) {
 			at = 0

@@ -8,12 +8,14 @@ import (
 )
 
 const (
-	rareShare = 64 // A column is rare if at most one in so many of its squares is legal.
+	rareShare = 64 // A column is rare if at most one in rareShare of its squares is legal.
 	rareCost  = 4  // Evicting the queen of a rare column costs this much more.
 )
 
-// columnStep looks at a free column, since steps look only at rows. They would never see that a
-// column has no legal square, and would seldom hit one of a few. Such a column takes its cheapest square.
+// columnStep examines a free column, chosen at random. Ordinary steps examine only rows, so they
+// would never notice that a column has no legal square, and would seldom hit a square of a column
+// that has only a few. If the column is rare in that way, columnStep puts a queen on its cheapest
+// square.
 func (r *repair) columnStep() Outcome {
 	col := r.free[r.random.IntN(len(r.free))]
 	r.board.Fill(&r.legalCols, legal.Cols, int(col))
@@ -27,8 +29,9 @@ func (r *repair) columnStep() Outcome {
 		return Halted
 	}
 	best, least := noRow, uint64(math.MaxUint64)
+	compareIndex := func(row openRow, index int) int { return int(row.index) - index }
 	for index := range r.legalCols.All() {
-		place, _ := slices.BinarySearchFunc(r.rows[1:], index, func(row openRow, index int) int { return int(row.index) - index })
+		place, _ := slices.BinarySearchFunc(r.rows[1:], index, compareIndex)
 		id := rowID(place + 1)
 		if cost := r.costOf(int32(index), col) + uint64(r.rows[id].cost); cost < least {
 			best, least = id, cost

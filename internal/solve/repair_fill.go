@@ -46,8 +46,9 @@ func (r *repair) shuffleColumns() Outcome {
 	return Undecided
 }
 
-// fillRows lets each row try some free columns. On a large board cache misses
-// rule, so it takes those in turn, and keeps the diagonals in bits.
+// fillRows lets each row try some free columns, and take the first that is legal and not attacked.
+// On a large board most of the time goes to cache misses, so fillRows reads the shuffled columns
+// sequentially, and keeps the occupied diagonals in bit sets.
 func (r *repair) fillRows() Outcome {
 	rising, falling := newBitSet(2*r.board.Size), newBitSet(2*r.board.Size)
 	free := r.free
@@ -85,7 +86,7 @@ func (r *repair) fillRows() Outcome {
 	return Undecided
 }
 
-// noteHolders fills in the tables that fillRows did without.
+// noteHolders builds r.freeAt and r.holders from the queens that have been placed.
 func (r *repair) noteHolders() Outcome {
 	for place, col := range r.free {
 		r.freeAt[col] = int32(place)

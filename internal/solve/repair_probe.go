@@ -1,8 +1,9 @@
 package solve
 
-// On a board with stripes, a probe places all but a few dozen queens, and then no search gets it out of
-// its dead end. Repair can, but only if it keeps to the weights. If it takes squares evenly, it soon
-// undoes the balance between the stripes that the probe has found.
+// On a board whose blocked squares form stripes, a probe places all but a few dozen queens and then
+// reaches a dead end that backtracking cannot escape. Repair can finish such a board, but only if
+// it follows the weights. If repair chooses squares uniformly, it soon undoes the balance between
+// the stripes that the probe has found.
 
 import (
 	"slices"
@@ -10,7 +11,8 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// adopt is fill for a repair that starts from the queens of a copy of its board.
+// adopt takes the place of fill for a repair that continues from a probe. The repair starts with
+// the queens on the probe's copy of the board.
 func (r *repair) adopt(queens *legal.Tracker) Outcome {
 	if outcome := r.allocate(); outcome != Undecided {
 		return outcome
@@ -31,8 +33,9 @@ func (r *repair) adopt(queens *legal.Tracker) Outcome {
 	return r.noteHolders()
 }
 
-// drawByWeight returns a legal column of a row, or -1 if it has none. The heavier a square,
-// the likelier it is, and each queen that it would evict makes it far less likely.
+// drawByWeight draws a legal column of a row at random, or returns -1 if the row has none. The
+// chance of a square is proportional to its weight, and falls steeply with each queen that a queen
+// on that square would evict.
 func (r *repair) drawByWeight(id rowID) int32 {
 	const evictionFactor = 0x1p-20
 	row := int(r.rows[id].index)
@@ -45,7 +48,8 @@ func (r *repair) drawByWeight(id rowID) int32 {
 				weight *= evictionFactor
 			}
 		}
-		total += float64(weight) // The conversion forbids fusing, which would differ between platforms.
+		// The conversion forbids a fused multiply-add, which would differ between platforms.
+		total += float64(weight)
 		if drawn < 0 || r.random.Float64()*total < weight {
 			drawn = int32(col)
 		}

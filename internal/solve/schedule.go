@@ -9,30 +9,33 @@ import (
 
 // A method works on a board a little at a time.
 type method interface {
-	// run goes on for so much work: nodes of a search, or steps of repair.
+	// run continues for the given amount of work, counted in nodes of a search or in steps of
+	// repair.
 	run(work uint64) Outcome
 
 	// queen returns the i-th queen of the solution, once there is one.
 	queen(i int) (row, col int)
 }
 
-// A seed names a puzzle in someone's game, so the probes that come first never
-// change: these two constants, the length of a turn, and the order of each.
+// A program may use a seed to identify a puzzle, so the solution that a seed gives on a small board
+// must stay the same. The probes that run first must therefore never change. That includes these
+// two constants, the length of a turn, and the order in which each probe tries squares.
 const (
-	maxProbedSize = 64 // rows
+	maxProbedSize = 64 // the size of the largest board that is probed first
 	numProbes     = 8
 )
 
-// The complete search has a full share of the time (ticks.go). Repair has as much on
-// a wide sparse board, where it is the likelier to win, and elsewhere 1/32 or 1/8 of it.
+// These constants set how much time repair gets (see ticks.go). On a large sparse board, where
+// repair is the more likely to succeed, it gets as much as the complete search. It gets 1/32 as
+// much on a small sparse board, and 1/8 as much on a dense board.
 const (
 	smallBoardRepairParts = 32
 	denseBoardRepairParts = 8
-	smallBoardRows        = 64 // open ones
+	smallBoardRows        = 64 // the most open rows that a small board has
 )
 
-// A board that is too large to search gets so many turns of repair. The first
-// nearly always does.
+// patience is how many turns of repair a board gets if it is too large to search. The first turn is
+// nearly always enough.
 const patience = 100
 
 // A schedule gives the methods their turns at one board.
@@ -40,22 +43,24 @@ type schedule struct {
 	Options
 	board Board
 	meter *meter
-	last  method // the one that had the last turn
+	last  method // the method that had the last turn
 }
 
-// A player is a method that takes turns.
+// A player is a method together with an account of the time that it has used. Time is measured in
+// ticks, which are estimated from the number of nodes (see ticks.go).
 type player struct {
 	method
-	ticksPerNode float64 // what a node takes, divided by the share of the method
-	longestTurn  uint64  // Unless it is 0, this limits the nodes of a turn.
-	clock        float64 // its ticks so far; the first are for setting it up
+	ticksPerNode float64 // the time of one node, divided by the method's share of the time
+	longestTurn  uint64  // the most nodes in one turn, or 0 for no limit
+	clock        float64 // the ticks charged so far, starting with the cost of setting up
 }
 
-// run picks the methods. Repair finds most solutions in linear time, the weights
-// settle boards with a shape, and only a complete search settles every board.
+// run chooses the methods for the board and gives them turns. Repair solves most boards in linear
+// time, and the weighing decides boards whose blocked squares form a pattern. Only a complete
+// search can decide every board.
 func (s *schedule) run() Outcome {
 	b := s.board
-	nodes := 2*uint64(b.numOpen()) + 100 // in a turn
+	nodes := 2*uint64(b.numOpen()) + 100 // the length of a turn
 	if b.Size <= maxProbedSize {
 		if outcome := s.probe(nodes); outcome != Undecided {
 			return outcome
@@ -74,7 +79,8 @@ func (s *schedule) run() Outcome {
 	return outcome
 }
 
-// players returns a complete search, repair and the weighing. Sparse may be nil.
+// players returns a complete search, repair and the weighing. The complete search is sparse, or a
+// dense search if sparse is nil.
 func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 	b := s.board
 	open := float64(b.numOpen())
@@ -82,7 +88,7 @@ func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 	search := player{method: newDenseSearch(b, s.meter, s.shuffled(1)), ticksPerNode: b.denseNodeTicks()}
 	search.clock = open * b.readRowTicks()
 	repairParts := float64(denseBoardRepairParts)
-	density := 1.0 // the share of legal squares where open lines cross, as far as is known
+	density := 1.0 // the fraction of the squares in open lines that are legal; 1 if unknown
 	if sparse != nil {
 		search = player{method: sparse, ticksPerNode: b.sparseNodeTicks()}
 		density = max(float64(len(sparse.squares)), open) / (open * open)
@@ -92,12 +98,13 @@ func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 		}
 	}
 
-	// On a large board a node of the search takes as long as hundreds of steps, so it gets fewer in a turn.
+	// On a large board, a node of the search takes as long as hundreds of repair steps, so the
+	// search gets fewer nodes in a turn.
 	search.longestTurn = uint64(max(2*open*stepTicks*denseBoardRepairParts/search.ticksPerNode, 1000))
 
-	// Sparse boards are mostly random. Their search wants its weights soon, but
-	// probes do little for them. So the weighing has a share of density², and its
-	// first turn comes after the time of 1/density sweeps.
+	// Most sparse boards are random. The sparse search benefits from getting weights early, but
+	// probes seldom help on such boards. So the weighing's share of the time is density², and its
+	// first turn comes after the time that 1/density sweeps would take (see weights.go).
 	weighNode := max(b.sweepRowTicks(density), b.denseNodeTicks())
 	weigh := player{
 		method:       &weighing{board: b, meter: s.meter, seed: s.Seed, sparse: sparse},

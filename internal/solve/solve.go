@@ -2,14 +2,19 @@
 //
 // No one method suits every board, so several take turns (schedule.go):
 //
-//	formula.go   fills an empty board
-//	repair.go    local search: finds most solutions in linear time, but proves little
-//	sparse.go    a complete search for boards with few legal squares
-//	dense.go     a complete search for any board; cut short, it is a probe
-//	weighing.go  weighs the lines (weights.go), to guide a probe or prove a board dead (proof.go)
+//	formula.go   fills an empty board by a closed formula
+//	repair.go    is a local search, which solves most boards in linear time but proves little
+//	sparse.go    is a complete search for boards with few legal squares
+//	dense.go     is a complete search for any board
+//	weighing.go  gives each square a weight (weights.go), and uses the weights to guide a
+//	             probe or to prove that there is no solution (proof.go)
 //
-// They count their work on one meter (meter.go), and none looks at a clock, so a
-// board and a seed give the same result everywhere.
+// A line is a row or a column, and in the weighing also a diagonal. A line is open if it has no
+// queen. A probe is a dense search that gives up after a few nodes. A board is dead if it has no
+// solution.
+//
+// All the methods count their work on one meter (meter.go), and none of them reads a clock. So the
+// same board and seed give the same result on every machine.
 package solve
 
 import (
@@ -33,18 +38,18 @@ func (b Board) numOpen() int { return b.Open(legal.Rows).Len() }
 type Options struct {
 	Seed          uint64
 	MaxNodes      uint64
-	MaxSearchRows int // with more open rows than this, a board is only repaired
+	MaxSearchRows int // a board with more open rows gets only repair, unless it is sparse
 }
 
-// An Outcome is how the work on a board ended, or one turn at it.
+// An Outcome says how the work on a board ended, or how one turn of a method ended.
 type Outcome int
 
 // The outcomes.
 const (
-	Undecided  Outcome = iota // the time for it was up
+	Undecided  Outcome = iota // the allotted work was done without an answer
 	Solved                    // there is a solution
 	Impossible                // it is proved that there is none
-	Halted                    // the nodes ran out, or the context ended
+	Halted                    // the node limit was reached, or the context ended
 )
 
 // A Result is an outcome, and the work that it took.
@@ -52,11 +57,12 @@ type Result struct {
 	Outcome Outcome
 	Work
 
-	// Queen returns the queens of the solution, one for each open row, in any order.
+	// Queen returns the i-th queen of the solution. There is one queen for each open row, and the
+	// queens are in no particular order. Queen is nil unless the outcome is Solved.
 	Queen func(i int) (row, col int)
 }
 
-// Run solves b. The outcome is Undecided only past MaxSearchRows.
+// Run solves b. The outcome can be Undecided only if b has more than o.MaxSearchRows open rows.
 func Run(ctx context.Context, b Board, o Options) Result {
 	open := b.numOpen()
 	isEmpty := open == b.Size && b.NumBlocked == 0
@@ -79,10 +85,10 @@ func Run(ctx context.Context, b Board, o Options) Result {
 	return result
 }
 
-// IsDead reports whether the weights alone prove that b has no solution. It tries
-// until they settle, and for no longer than a search of so many nodes would take.
+// IsDead reports whether the weights alone prove that b has no solution. It gives up when the
+// weights converge, or after about the time that a search of the given number of nodes would take.
 func IsDead(ctx context.Context, b Board, nodes float64) bool {
-	const maxTries = 64 // the factors of a board that is barely alive never settle
+	const maxTries = 64 // the weights of a barely solvable board never converge
 	open := b.numOpen()
 	if open == 0 {
 		return false

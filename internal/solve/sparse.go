@@ -5,15 +5,16 @@ package solve
 //
 //   - A line with one square left takes it at once.
 //   - A square that fails is struck out, and the next line is chosen afresh.
-//   - A line counts the times that it ran out of squares. So the search learns
-//     where the board is hard, and goes there first.
-//   - Once the squares have weights (weights.go), it tries heavy squares first, and
-//     goes to lines that have only light ones left, which soon fail.
+//   - Each line counts how often it has run out of squares. From these counts the search
+//     learns where the board is hard, and it branches there first.
+//   - Once the squares have weights (weights.go), the search tries heavy squares first.
+//     It also prefers lines that have only light squares left, because those lines fail soon.
 //
-// It restarts only for new weights: regular restarts, usual in such solvers, gain nothing here.
+// The search restarts only when it is given weights. Regular restarts are usual in such solvers,
+// but gain nothing here.
 //
-// The state of the board is a few words, in which some subtractions test all the
-// lines at once. sparse_layout.go draws them.
+// The state of the board is packed into a few words, so that one subtraction tests many lines at
+// once. sparse_layout.go has a diagram.
 
 import (
 	"math/bits"
@@ -24,10 +25,10 @@ type sparseSearch struct {
 	*layout
 	meter *meter
 
-	weights []float64 // by bit, of its square
+	weights []float64 // for each bit of the state, the weight of its square
 	state   []uint64
-	queens  []int32  // their squares, in the order placed
-	choices []int    // the places in queens of those that were not forced
+	queens  []int32  // the squares of the queens, in the order placed
+	choices []int    // the indexes in queens of the queens that were not forced
 	before  []uint64 // the state before each choice, one after another
 	pending []int32  // the bits of the squares that get a queen next
 }
@@ -42,8 +43,8 @@ func newSparseSearch(b Board, m *meter) *sparseSearch {
 	return &sparseSearch{layout: l, meter: m, state: l.start(), weights: slices.Repeat([]float64{1}, len(l.owner))}
 }
 
-// restartWith takes back all the choices, since the first matter most, and makes
-// the later ones by weight.
+// restartWith restarts the search, which from then on chooses by the given weights. It takes back
+// all the choices so far, because the earliest choices matter most.
 func (s *sparseSearch) restartWith(w *weights) {
 	if len(s.choices) > 0 {
 		s.takeBack(0)
@@ -56,7 +57,8 @@ func (s *sparseSearch) restartWith(w *weights) {
 	}
 }
 
-// run may pass the nodes, to finish a round of forced moves.
+// run searches for the given number of nodes. It may exceed that number in order to finish a round
+// of forced moves.
 func (s *sparseSearch) run(nodes uint64) Outcome {
 	for start := s.meter.Nodes; s.meter.Nodes-start < nodes; {
 		if failed := s.findForced(); failed != nil {
@@ -77,7 +79,7 @@ func (s *sparseSearch) run(nodes uint64) Outcome {
 		}
 		for _, bit := range s.pending {
 			if !s.has(bit) {
-				continue // an earlier one struck it out, or was the same square
+				continue // an earlier queen of this round attacks or occupies the square
 			}
 			if s.meter.isSpent() {
 				return Halted
@@ -109,8 +111,8 @@ func (s *sparseSearch) place(square int32) {
 	}
 }
 
-// findForced sets pending to each square that is the last of its line. If an open
-// line has none, it returns that line instead.
+// findForced sets s.pending to the squares that are the only legal square of their line. If an open
+// line has no legal square, findForced returns that line instead.
 func (s *sparseSearch) findForced() (failed *line) {
 	forced := s.pending[:0]
 	words := s.words[:len(s.state)]
@@ -131,15 +133,16 @@ func (s *sparseSearch) findForced() (failed *line) {
 	return nil
 }
 
-// choose picks a square where none is forced, and notes how to take it back.
+// choose picks a square when no move is forced, and saves the state so that the choice can be
+// undone.
 func (s *sparseSearch) choose() {
 	s.choices = append(s.choices, len(s.queens))
 	s.before = append(s.before, s.state...)
 	s.pending = append(s.pending, s.chooseSquare(s.chooseLine()))
 }
 
-// chooseLine returns the open line with the fewest squares, which are two or more.
-// On a tie it takes the one that has failed most, for the weight that it has left.
+// chooseLine returns the open line with the fewest legal squares. Every open line must have at
+// least two. On a tie it takes the line with the highest ratio of failures to remaining weight.
 func (s *sparseSearch) chooseLine() (best *line) {
 	bestScore := 0.0
 	for squares := 2; best == nil; squares++ {
@@ -169,8 +172,9 @@ func (s *sparseSearch) weightOf(l *line) (sum float64) {
 	return sum
 }
 
-// chooseSquare returns the bit of the square of l with the best score: its weight
-// squared, times the failures of the line that crosses there, for each square that line has left.
+// chooseSquare returns the bit of the square of l with the highest score. The score is the square's
+// weight squared, times the failures of the line that crosses l there, divided by the number of
+// other squares that the crossing line has left.
 func (s *sparseSearch) chooseSquare(l *line) (best int32) {
 	bestScore := -1.0
 	own := s.owner[l.guard]
@@ -198,7 +202,7 @@ func (s *sparseSearch) backtrack() {
 	}
 }
 
-// takeBack returns to the board before a choice.
+// takeBack restores the board to its state before the given choice.
 func (s *sparseSearch) takeBack(choice int) {
 	depth := s.choices[choice]
 	s.meter.Backtracks += uint64(len(s.queens) - depth)

@@ -1,9 +1,9 @@
 package solve
 
-// Each open line has a field of a word: a bit for each square that was legal at
-// the start, and above them a guard, which is set while the line is open. So a
-// square has two bits, one in its row and one in its column. Here are three lines,
-// of which the middle one has a queen:
+// Each open line has a bit field within one word of the state. The field has a bit (s) for each
+// square that was legal at the start, and above those a guard bit (G), which is set while the line
+// is open. So every square has two bits, one in its row and one in its column. The diagram shows
+// three lines, of which the middle one has a queen:
 //
 //	           line 2       line 1    line 0
 //	          G s s s s    G s s    G s s s
@@ -12,9 +12,10 @@ package solve
 //	lowest    0 0 0 0 1    0 0 1    0 0 0 1
 //	lessOne   1 0 1 0 1    0 1 1    0 1 1 1
 //
-// Subtracting 1 from a field with no square borrows its guard, and nothing beyond.
-// So lessOne shows that line 0 is open but has no square left. And x & lessOne(x)
-// takes the lowest square off every field, so repeating it counts them.
+// Subtracting 1 from a field that has no square borrows from its guard, and leaves the next field
+// alone. In the diagram, lessOne clears the guard of line 0, which shows that the line is open but
+// has no square left. The expression x & lessOne(x) removes the lowest square from every field, so
+// repeating it counts the squares of all the lines at once.
 
 import (
 	"math/bits"
@@ -26,9 +27,9 @@ import (
 
 // The limits of a layout.
 const (
-	maxPerLine    = 63      // legal squares, so that a line and its guard fit a word
-	maxSquares    = 1 << 16 // where to stop counting
-	maxTableWords = 1 << 25 // squares times words, should every square get its turn
+	maxPerLine    = 63      // legal squares in a line, so that they and the guard fit in a word
+	maxSquares    = 1 << 16 // legal squares on the board
+	maxTableWords = 1 << 25 // words in layout.attacks, if every square gets an entry
 )
 
 // A layout says what each bit of the state stands for.
@@ -36,12 +37,13 @@ type layout struct {
 	words   []word
 	lines   []line // the rows, then the columns
 	squares []square
-	owner   []int32 // by bit: its square, or for a guard its line
+	owner   []int32 // for each bit, the index of its square, or of its line if it is a guard
 
-	attacks [][]uint64 // every bit that a queen on some square clears
+	attacks [][]uint64 // each entry holds the bits that a queen on one square clears
 
-	// By direction, the first square of each chain, plus one. A chain has the
-	// squares of one diagonal, and maybe of others that hash alike.
+	// chains has a hash table for each diagonal direction. A chain is a linked list of the squares
+	// on the diagonals that have the same hash. Each entry is the index of a chain's first square
+	// plus one, or 0 if the chain is empty.
 	chains [2][]int32
 }
 
@@ -53,22 +55,22 @@ func (w word) lessOne(x uint64) uint64 { return (x | w.guards) - w.lowest }
 
 type line struct {
 	word     int32
-	guard    int32  // its bit
-	field    uint64 // its squares in the word
-	failures uint64 // how often it ran out of squares, plus one
+	guard    int32  // the bit number of the line's guard
+	field    uint64 // the mask of the line's squares in the word
+	failures uint64 // how often the line ran out of squares, plus one
 }
 
 type square struct {
 	row, col int32
-	lines    [2]int32 // its row and its column
-	bits     [2]int32 // in each of those
-	next     [2]int32 // in each of its chains, plus one
-	attacks  int32    // its place in layout.attacks, plus one; 0 until needed
+	lines    [2]int32 // the indexes in layout.lines of the square's row and column
+	bits     [2]int32 // the square's bit number in each of those lines
+	next     [2]int32 // the index of the next square in each chain, plus one
+	attacks  int32    // the square's index in layout.attacks, plus one; 0 until needed
 }
 
 func (s *square) diagonals() [2]int32 { return [2]int32{s.row + s.col, s.row - s.col} }
 
-// lineAt returns the line of the lowest of some guards of a word.
+// lineAt returns the line whose guard is the lowest set bit of guards in the given word.
 func (l *layout) lineAt(word int, guards uint64) *line {
 	return &l.lines[l.owner[64*word+bits.TrailingZeros64(guards)]]
 }
@@ -114,12 +116,12 @@ func newLayout(b Board, watch *halt.Watch) *layout {
 	return l
 }
 
-// lineLengths returns the number of legal squares in each open line, and on the
-// board. A line with none is proof enough, and is returned alone. Past the limits,
-// or if the watch ends first, it returns nil.
+// lineLengths returns the number of legal squares in each open line, and on the whole board. If a
+// line has no legal square, only that line is returned, because it alone proves that there is no
+// solution. The result is nil if the board exceeds the limits, or if the watch ends first.
 func lineLengths(b Board, watch *halt.Watch) (lengths []int32, squares int) {
 	lengths = make([]int32, 0, 64)
-	total := 0 // has each square twice
+	total := 0 // counts each square twice, in its row and in its column
 	for _, axis := range [2]int{legal.Rows, legal.Cols} {
 		for index := range b.Open(axis).All() {
 			length := b.Count(axis, index)
@@ -140,7 +142,7 @@ func lineLengths(b Board, watch *halt.Watch) (lengths []int32, squares int) {
 func (l *layout) packLines(lengths []int32) []int32 {
 	lowest := make([]int32, len(lengths))
 	l.lines = make([]line, len(lengths))
-	used := int32(64) // bits of the last word
+	used := int32(64) // how many bits of the last word are in use
 	for i, length := range lengths {
 		if used+length >= 64 {
 			l.words = append(l.words, word{})

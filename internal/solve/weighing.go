@@ -6,15 +6,15 @@ import (
 	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// Tuning, by measurement.
+// These constants were tuned by measurement.
 const (
-	// Probes are wasted on a board that is dead. So until the factors settle, they
-	// follow only the first try at a proof, the second, the fourth, the eighth, and
-	// all from this one on.
+	// Probes are wasted on a board that has no solution. So until the weights converge, a probe
+	// follows only the first, second, fourth and eighth attempts at a proof, and every attempt from
+	// number probeAlwaysFrom on.
 	probeAlwaysFrom = 16
 
-	// A queen changes what the other squares weigh, so a probe goes in stages, and
-	// weighs them again after each. A stage fills a part of the open rows: a half in
+	// Placing a queen changes the weights of the other squares, so a probe works in stages and
+	// updates the weights after each stage. A stage fills a fraction of the open rows: a half in
 	// the first probe, a quarter in the second, and so on.
 	maxHalvings    = 5
 	sweepsPerStage = 2
@@ -23,28 +23,31 @@ const (
 	// With more open rows than this, a short search does not get out of a dead end.
 	maxEndgameRows = 64
 
-	// If a probe has at most a quarter of its rows left, repair gets so many steps for each row of the board.
+	// If a probe ends with at most a quarter of its rows unfilled, repair takes over and gets
+	// stepsPerRow steps for each open row of the board.
 	nearlyDoneParts = 4
 	stepsPerRow     = 10
 )
 
-// A weighing is the method that uses the weights. It tries a proof, and then
-// a probe: a short search that draws each line's squares by weight.
+// A weighing is the method that uses the weights of the squares (see weights.go). In each turn it
+// tries to prove that there is no solution. It then runs a probe, which is a short search that
+// tries each line's squares in a random order that favors heavy squares.
 type weighing struct {
 	board  Board
 	meter  *meter
 	seed   uint64
-	sparse *sparseSearch // which is given the first weights; may be nil
+	sparse *sparseSearch // receives the weights after the first turn; may be nil
 
-	whole *weights // of the board
-	left  *weights // of what a probe has left of it
+	whole *weights // the weights of the given board
+	left  *weights // the weights of the part that the probe has not filled
 	probe *denseSearch
-	last  method // The probe or its repair had the last turn.
+	last  method // the probe or its repair, whichever ran last
 
-	proofs, probes uint64 // that have been tried
+	proofs, probes uint64 // how many of each have been tried
 }
 
-// run tries a proof, and then a probe if one is due. Nodes limits the probe's last stage.
+// run tries a proof, and then a probe if one is due. The argument nodes limits only the probe's
+// last stage.
 func (w *weighing) run(nodes uint64) Outcome {
 	w.proofs++
 	isFirst := w.proofs == 1
@@ -70,7 +73,8 @@ func (w *weighing) run(nodes uint64) Outcome {
 	if outcome == Solved || outcome == Halted {
 		return outcome
 	}
-	// An Impossible is no proof: the probe's order changed on the way, so it may have missed squares.
+	// An outcome of Impossible proves nothing here. The probe's order changed while it ran, so the
+	// probe may have missed squares.
 	return w.repairProbe()
 }
 
@@ -113,7 +117,7 @@ func (w *weighing) tryProbe(nodes uint64) Outcome {
 		}
 		w.left.moveTo(w.probe.board)
 		filled := open - w.left.board.numOpen()
-		isStuck := filled <= stage/2 // among dead ends, where weights no longer help
+		isStuck := filled <= stage/2 // the probe is among dead ends, where weights do not help
 		open -= filled
 		if isStuck && open > maxEndgameRows {
 			return Undecided

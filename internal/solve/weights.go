@@ -1,25 +1,28 @@
 package solve
 
-// Weighing the lines spreads fractions of queens over the board.
+// This file computes a weight for each legal square. Think of the weights as fractions of queens,
+// spread over the board so that each row and column holds one queen in all, and each diagonal at
+// most one.
 //
-// Each line has a factor, and each legal square weighs the product of its four. A
-// sweep rescales the factors so that every line holds one queen's worth. A diagonal
-// may stay empty, so it has a spare square for that, which lies on no other line.
-// Each rescaling upsets the others, so it takes many sweeps, and they end in one
-// of two ways:
+// Each line has a factor, and the weight of a legal square is the product of the factors of its
+// four lines. A sweep rescales the factors so that the weights on each line add up to one. A
+// diagonal may stay empty, so it has an imaginary spare square, which lies on no other line and
+// takes up the slack. Rescaling one line disturbs the lines that cross it, so many sweeps are
+// needed. The sweeps end in one of two ways:
 //
-//   - The factors settle. A square's weight is then about its share of the
-//     solutions, so a search that draws squares by weight uses up the scarce lines
-//     in time, where one that draws them evenly is left with them at the end.
+//   - The factors settle, that is, converge. A square's weight is then about the fraction of
+//     the solutions that use it. A search that draws squares by weight fills the hard lines
+//     in good time, whereas a search that draws uniformly is left with them at the end.
 //   - No such spread exists, so the factors of the crowded lines fall for ever.
-//     How fast each falls is a price for it, and those prices are a proof that
-//     there is no solution. proof.go checks it in integers.
+//     The rate at which a factor falls gives its line a price, and those prices prove that
+//     there is no solution. proof.go checks the proof in integer arithmetic.
 //
-// This is iterative scaling, and the proof is duality in linear programming. It
-// cannot see why a board fails that fractions of queens could fill, such as N=3.
+// The algorithm is known as iterative scaling, and the proof is an instance of duality in linear
+// programming. There is no such proof for an unsolvable board that fractions of queens could fill,
+// such as the empty board of size 3.
 //
-// The results must be the same on every platform. So there is no math.Log, and
-// each product that is added to something is converted, which forbids fusing the two.
+// The results must be the same on every platform. So this file does not use math.Log, and it
+// converts each product to float64 before adding it, which forbids a fused multiply-add.
 
 import (
 	"math"
@@ -36,15 +39,19 @@ const (
 	numKinds
 )
 
-// A factor stays within these, so that no weight is zero or infinite.
+// Every factor stays within these bounds, so that no weight is zero or infinite.
 const (
 	minFactor = 0x1p-200
 	maxFactor = 0x1p+200
 )
 
 const (
-	sweepsPerProof = 4    // before each try at one
-	settledExcess  = 0.25 // in queens; on a board that can be proved dead it stays near 1 or above
+	// sweepsPerProof is the number of sweeps before each attempt at a proof.
+	sweepsPerProof = 4
+
+	// The factors have settled when the excess is less than settledExcess queens. On a board
+	// that the weights can prove dead, the excess stays near 1 or above.
+	settledExcess = 0.25
 )
 
 type weights struct {
@@ -52,15 +59,15 @@ type weights struct {
 	meter *meter
 
 	rows    []float64           // the factors of the rows
-	factors [numKinds][]float64 // and of the other lines
-	before  [numKinds][]float64 // as they were before the last sweep
-	loads   []float64           // what each line of one kind weighs
+	factors [numKinds][]float64 // the factors of the columns and diagonals
+	before  [numKinds][]float64 // the same factors before the last sweep
+	loads   []float64           // the total weight on each line of one kind
 
-	hasMomentum bool    // the last sweep went on the way that the one before had gone
-	excess      float64 // the queens that the last sweep found too many on their lines
+	hasMomentum bool    // whether the last two sweeps moved the factors the same way
+	excess      float64 // the sum of the loads beyond one queen, in the last sweep
 	prices      prices
 
-	// Room for one row.
+	// These fields are scratch space for one row.
 	squares legal.Set
 	spans   []legal.Span
 	weights []float64
@@ -100,16 +107,18 @@ func (w *weights) copyFrom(other *weights) {
 	}
 }
 
-// moveTo goes on with the same factors on a board with other queens.
+// moveTo switches to a board with different queens, and keeps the factors as a starting point.
 func (w *weights) moveTo(board *legal.Tracker) {
 	w.board.Tracker = board
 	w.hasMomentum = false
 }
 
-// isSettled reports whether the last sweep found the lines about right.
+// isSettled reports whether the factors have converged: the last sweep found almost no line
+// overloaded.
 func (w *weights) isSettled() bool { return w.excess < settledExcess }
 
-// firstLines returns the lines through column 0 of a row. For another square, add its column.
+// firstLines returns the indexes of the lines through column 0 of a row. For another square of the
+// row, add the square's column to each index.
 func (w *weights) firstLines(row int) [numKinds]int {
 	return [numKinds]int{column: 0, rising: row, falling: w.board.Size - 1 - row}
 }
@@ -123,8 +132,8 @@ func (w *weights) of(row, col int) float64 {
 	return weight
 }
 
-// sweep rescales every line so many times. Each counts as a node for every open
-// row, since it gives them all their fractions of a queen.
+// sweep rescales every line the given number of times. Each sweep counts as one node for every open
+// row, because it places fractions of a queen in all of those rows.
 func (w *weights) sweep(times int) Outcome {
 	for range times {
 		depths := len(w.meter.NodesByDepth)
@@ -150,9 +159,9 @@ func (w *weights) sweep(times int) Outcome {
 	return Undecided
 }
 
-// applyMomentum multiplies each factor once more by its last change, as long as the
-// sweeps keep their direction. Without it, a board that is short of one line in a
-// thousand takes a thousand sweeps.
+// applyMomentum multiplies each factor once more by its last change, as long as the sweeps keep
+// moving in the same direction. Without momentum, a board that is short of one line in a thousand
+// would take a thousand sweeps.
 func (w *weights) applyMomentum() {
 	for kind, factors := range w.factors {
 		for i, factor := range factors {
@@ -167,8 +176,8 @@ func (w *weights) applyMomentum() {
 	}
 }
 
-// bounded keeps a factor in range. A diagonal's is also the weight of its spare
-// square, which cannot be more than one queen.
+// bounded clamps a factor to its range. The factor of a diagonal is also the weight of its spare
+// square, so it cannot be more than 1.
 func bounded(kind int, factor float64) float64 {
 	most := maxFactor
 	if kind != column {
@@ -201,7 +210,8 @@ func (w *weights) weigh(kind int) {
 	}
 }
 
-// multiply sets the products of three lists, and returns their sum.
+// multiply sets products to the elementwise product of a, b and c, and returns the sum of the
+// products.
 func multiply(products, a, b, c []float64) (sum float64) {
 	a, b, c = a[:len(products)], b[:len(products)], c[:len(products)]
 	for i := range products {
@@ -219,8 +229,9 @@ func addScaled(sums, terms []float64, scale float64) {
 	}
 }
 
-// rescale divides the factors of one kind by their loads. It returns the dot product
-// of that step and their change in the whole sweep. If that is positive, momentum helps.
+// rescale divides the factors of one kind of line by their loads. It returns the dot product of two
+// changes in the factors: the change from this step, and the change over the whole sweep. A
+// positive result means that momentum helps.
 func (w *weights) rescale(kind int) (gain float64) {
 	for i, factor := range w.factors[kind] {
 		if w.meter.watch.Ended() {
@@ -228,10 +239,10 @@ func (w *weights) rescale(kind int) (gain float64) {
 		}
 		load := w.loads[i]
 		if load == 0 {
-			continue // it has no legal square
+			continue // the line has no legal square
 		}
 		if kind != column {
-			load += factor // its spare square
+			load += factor // the weight of the diagonal's spare square
 		}
 		scaled := bounded(kind, factor/load)
 		w.factors[kind][i] = scaled
@@ -258,14 +269,14 @@ func (w *weights) tryProof() Outcome {
 func (w *weights) setPrices() {
 	watch := &w.meter.watch
 	fall := func(kind, i int) float64 { return w.before[kind][i] / w.factors[kind][i] }
-	steepest := 1.001 // over 1, so that its logarithm can divide
+	steepest := 1.001 // more than 1, so that its logarithm is not zero
 	for kind := range numKinds {
 		for i := 0; i < len(w.factors[kind]) && !watch.Ended(); i++ {
 			steepest = max(steepest, fall(kind, i), 1/fall(kind, i))
 		}
 	}
 
-	const dearest = 1 << 30 // so that rounding loses little
+	const dearest = 1 << 30 // the highest price; it is large so that rounding loses little
 	scale := dearest / logarithm(steepest)
 	price := func(kind, i int) float64 { return scale * logarithm(fall(kind, i)) }
 	for i := 0; i < len(w.prices.cols) && !watch.Ended(); i++ {
