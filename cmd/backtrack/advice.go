@@ -8,8 +8,9 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// withFlagAdvice turns the remedies of a ParseError, which are names in Go, into flags.
-// It leaves out a flag that the command does not have.
+// withFlagAdvice rewrites a ParseError for the command line. The error's remedies name Go fields
+// and methods, so each remedy is replaced by the matching flag, or is left out if this subcommand
+// has no such flag.
 func (f flags) withFlagAdvice(err error) error {
 	var refusal *backtrack.ParseError
 	if !errors.As(err, &refusal) {
@@ -20,9 +21,9 @@ func (f flags) withFlagAdvice(err error) error {
 		name, value := flagFor(remedy)
 		switch isDefined := f.Lookup(name) != nil; {
 		case name == "each" && isDefined:
-			return fmt.Errorf("%w: -each takes them in turn", refusal.Err)
+			return fmt.Errorf("%w; give -each to process every board", refusal.Err)
 		case name == "each":
-			return fmt.Errorf("%w: give one at a time", refusal.Err)
+			return fmt.Errorf("%w; give one board at a time", refusal.Err)
 		case isDefined:
 			advice = append(advice, strings.TrimSpace("-"+name+" "+value))
 		}
@@ -33,7 +34,8 @@ func (f flags) withFlagAdvice(err error) error {
 	return fmt.Errorf("%w; give %s", refusal.Err, strings.Join(advice, " or "))
 }
 
-// flagFor returns the flag that does what a remedy does, and its value as a shell wants it.
+// flagFor returns the flag that has the same effect as a remedy, and the flag's value, quoted for a
+// shell if necessary.
 func flagFor(remedy backtrack.Remedy) (name, value string) {
 	switch remedy.Name {
 	case "Parser.FromZero":
@@ -48,7 +50,8 @@ func flagFor(remedy backtrack.Remedy) (name, value string) {
 	name = strings.ToLower(strings.TrimPrefix(remedy.Name, "Parser."))
 	isSpecial := func(c rune) bool { return (c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9') }
 	if strings.ContainsFunc(remedy.Value, isSpecial) {
-		return name, "'" + remedy.Value + "'" // A quotation mark is never offered as a mark.
+		// The parser never suggests a quotation mark, so the value needs no escaping.
+		return name, "'" + remedy.Value + "'"
 	}
 	return name, remedy.Value
 }

@@ -11,29 +11,34 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A sheet prints the faults that check finds as they come, since there may be billions, and then the verdict.
+// A sheet is the output of check: a list of faults, and then the verdict. Each fault is printed as
+// soon as it is found, since there may be billions.
 type sheet struct {
 	console console
-	out     *bufio.Writer // which keeps its first error
+	out     *bufio.Writer // It remembers its first error, so not every write is checked.
 	format  string
 	picture backtrack.Picture
 	faults  uint64
-	missing *uint64 // solutions, if all were asked for
+	missing *uint64 // With -all, this is the number of solutions that the list lacks.
 }
 
-// newSheet refuses boards that are too many or too large for a picture, before any work.
-func (f checkFlags) newSheet(title string, puzzle *backtrack.Board, answers iter.Seq[backtrack.Answer]) (*sheet, error) {
+// newSheet starts the output. If the format is svg, newSheet returns an error for boards that are
+// too many or too large to draw, before any time is spent on grading them.
+func (f checkFlags) newSheet(
+	title string, puzzle *backtrack.Board, answers iter.Seq[backtrack.Answer],
+) (*sheet, error) {
 	s := &sheet{console: f.console, out: bufio.NewWriter(f.console.out), format: *f.format}
 	switch s.format {
 	case "svg":
 		s.picture = backtrack.Picture{Title: title, Puzzle: puzzle}
 		for answer := range answers {
 			if len(s.picture.Answers) == backtrack.MaxPictureBoards {
-				return nil, badInput("there are too many boards for a picture; the limit is %d", backtrack.MaxPictureBoards)
+				const tooMany = "there are too many boards for a picture; the limit is %d"
+				return nil, badInput(tooMany, backtrack.MaxPictureBoards)
 			}
 			s.picture.Answers = append(s.picture.Answers, answer)
 			if answer.Board.Size() > backtrack.MaxPictureSize {
-				break // The picture is refused below.
+				break // WriteSVG returns the error below.
 			}
 		}
 		return s, s.picture.WriteSVG(io.Discard)
@@ -48,7 +53,7 @@ func (s *sheet) print(text string) (ok bool) {
 	return err == nil
 }
 
-// add reports whether the output still works.
+// add counts and prints a fault. It reports whether the output can still be written.
 func (s *sheet) add(fault string) (ok bool) {
 	s.faults++
 	switch s.format {
@@ -58,10 +63,12 @@ func (s *sheet) add(fault string) (ok bool) {
 		if s.faults > 1 {
 			s.print(",")
 		}
-		quoted, _ := json.Marshal(fault) // a string never fails
+		quoted, _ := json.Marshal(fault) // Marshaling a string never fails.
 		return s.print(string(quoted))
 	}
-	const mostNamed = 10 // beside a picture, which cannot show a repeat or a wrong size
+	// A picture cannot show a repeated board or a wrong size, so the first few faults are also
+	// printed on standard error.
+	const mostNamed = 10
 	if s.faults <= mostNamed {
 		s.console.say(fault)
 	}
@@ -77,7 +84,8 @@ func (s *sheet) addMissing(solutions uint64) {
 	}
 }
 
-// finish takes the verdict if there was no fault, and the complaint if there was.
+// finish ends the output. If there was no fault, it prints status as the verdict. Otherwise it
+// returns an error that starts with the complaint.
 func (s *sheet) finish(status, complaint string) error {
 	if s.faults > 0 {
 		return cmp.Or(s.end(wrong), error(verdict(complaint+": it has "+plural(s.faults, "fault"))))
@@ -89,7 +97,7 @@ func (s *sheet) finish(status, complaint string) error {
 }
 
 func (s *sheet) cutOff(err error) error {
-	return cmp.Or(s.end(backtrack.Canceled.String()), explainStop(err, "so the list is cut off"))
+	return cmp.Or(s.end(backtrack.Canceled.String()), explainStop(err, "so the list of faults is incomplete"))
 }
 
 func (s *sheet) end(status string) error {

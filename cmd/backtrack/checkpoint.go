@@ -15,23 +15,29 @@ import (
 )
 
 const (
-	saveEvery = 900 * time.Millisecond // under a second, because progress arrives only every tenth of one
-	lastSave  = 3 * time.Second        // how long saving may go on after a timeout or a signal
+	// saveEvery is the shortest time between two saves. A count reports its progress only ten times
+	// a second, so this value gives about one save a second.
+	saveEvery = 900 * time.Millisecond
+
+	// lastSave is how long the final save may take after a timeout or a signal.
+	lastSave = 3 * time.Second
 )
 
-// A checkpoint keeps a count's tally in a file. A nil one keeps nothing.
+// A checkpoint saves the tally of a count, which is its progress so far, in a file. A nil
+// checkpoint saves nothing.
 type checkpoint struct {
 	path     string
-	ctx      context.Context // ends a save
+	ctx      context.Context // A save is abandoned when ctx ends.
 	close    func()
-	seen     fs.FileInfo // the file as this count last read or wrote it; nil if there was none
+	seen     fs.FileInfo // seen is the file as this count last read or wrote it, or nil.
 	unsaved  *backtrack.Tally
-	due      time.Time // of the next save; zero before the first
-	finished bool      // the file already holds the end of the count
-	err      error     // the first failure to save
+	due      time.Time // The next save is due at this time, which is zero before the first save.
+	finished bool      // finished is true if the file held a finished count when it was opened.
+	err      error     // err is the error of the first save that failed.
 }
 
-// openCheckpoint locks the file and returns its tally, or the zero one if there is no file yet.
+// openCheckpoint locks the file and returns the tally in it, or the zero tally if the file does not
+// exist yet.
 func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Tally, error) {
 	unlock, err := atomicfile.Lock(path)
 	if err != nil {
@@ -44,7 +50,7 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 		cancel()
 		unlock()
 	}
-	c.seen, _ = atomicfile.Stat(path) // readTally has the same error
+	c.seen, _ = atomicfile.Stat(path) // If Stat fails, readTally reports the error.
 	tally, err := awaitTally(ctx, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.close()
@@ -54,7 +60,7 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 	return c, tally, nil
 }
 
-// awaitTally is readTally, unless ctx ends first.
+// awaitTally is like readTally, but gives up when ctx ends.
 func awaitTally(ctx context.Context, path string) (backtrack.Tally, error) {
 	return await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
 }
@@ -69,18 +75,19 @@ func readTally(path string) (backtrack.Tally, error) {
 	if err != nil {
 		return tally, err
 	}
-	err = tally.UnmarshalJSON(bytes.TrimSpace(data)) // json.Unmarshal would scan it twice more
+	// UnmarshalJSON is called directly because json.Unmarshal would scan the data twice more.
+	err = tally.UnmarshalJSON(bytes.TrimSpace(data))
 	if err == nil && tally == (backtrack.Tally{}) {
 		err = errors.New("it holds no count")
 	}
 	if err != nil {
-		return tally, badInput("%s is not a usable checkpoint, and is left as it was: %w", path, err)
+		return tally, badInput("%s is not a usable checkpoint, and was not changed: %w", path, err)
 	}
 	return tally, nil
 }
 
-// update saves the tally if it is time to. The first is saved at once, so that
-// a path that cannot be written fails before any work is done.
+// update records the latest tally, and saves it if a save is due. The first tally is saved at once,
+// so that a path that cannot be written causes an error before any work is done.
 func (c *checkpoint) update(tally backtrack.Tally) error {
 	if c == nil || c.finished {
 		return nil
@@ -92,7 +99,8 @@ func (c *checkpoint) update(tally backtrack.Tally) error {
 	return c.flush()
 }
 
-// flush saves the last tally, and returns the first failure to save.
+// flush saves the latest tally if it is not saved yet. It returns the error of the first save that
+// failed.
 func (c *checkpoint) flush() error {
 	if c == nil {
 		return nil
@@ -105,14 +113,15 @@ func (c *checkpoint) flush() error {
 	}
 	began := time.Now()
 	err := c.save(*c.unsaved)
-	if errors.Is(err, fs.ErrExist) { // another count has just created it
+	if errors.Is(err, fs.ErrExist) { // Another count has just created the file.
 		err = c.save(*c.unsaved)
 	}
 	c.unsaved = nil
-	// A large board is saved less often, so that a tenth of the time at most goes to it.
+	// Slow saves are made less often, so that saving takes at most a tenth of the time.
 	c.due = began.Add(max(saveEvery, 10*time.Since(began)))
 	if errors.Is(err, context.Canceled) {
-		c.err = fmt.Errorf("%w, and the last save took too long, so %s is as it was before that", errStopped, c.path)
+		const tooSlow = "%w, and the final save took too long, so %s is unchanged since the previous save"
+		c.err = fmt.Errorf(tooSlow, errStopped, c.path)
 	} else if err != nil {
 		c.err = fmt.Errorf("cannot save the checkpoint %s: %w", c.path, err)
 	}
@@ -123,8 +132,8 @@ func (c *checkpoint) hasChanged(now fs.FileInfo) bool {
 	return !os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())
 }
 
-// isOvertaken reports whether the file holds as much of the count as tally does.
-// It is an error if the file holds another count.
+// isOvertaken reports whether the file already holds at least as much progress as tally. It returns
+// an error if the file belongs to a different count or a different part.
 func (c *checkpoint) isOvertaken(tally backtrack.Tally) (bool, error) {
 	other, err := readTally(c.path)
 	if err != nil {
@@ -132,13 +141,13 @@ func (c *checkpoint) isOvertaken(tally backtrack.Tally) (bool, error) {
 	}
 	_, err = backtrack.MergeBig(tally, other)
 	if errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
-		return false, badInput("another count has taken it, and it is left as it is")
+		return false, badInput("a different count has written to the file, so the file was not overwritten")
 	}
 	return other.Progress() >= tally.Progress(), nil
 }
 
-// save never puts less in the place of more. Where there are no locks, another
-// count may have written the file meanwhile.
+// save writes the tally to the file, unless the file already holds at least as much progress. That
+// can happen on a file system without locks, where another process may be running the same count.
 func (c *checkpoint) save(tally backtrack.Tally) error {
 	write := atomicfile.Write
 	now, err := atomicfile.Stat(c.path)
@@ -158,7 +167,7 @@ func (c *checkpoint) save(tally backtrack.Tally) error {
 	err = write(c.ctx, c.path, envelope.Indent(data))
 	c.seen = nil
 	if err == nil {
-		c.seen, _ = atomicfile.Stat(c.path) // without it, the next save reads the file
+		c.seen, _ = atomicfile.Stat(c.path) // If Stat fails, the next save reads the file again.
 	}
 	return err
 }

@@ -68,7 +68,7 @@ func TestACheckpointHasEachArrayOnOneLine(t *testing.T) {
 	}
 }
 
-// It measures the whole process, so it cannot run in parallel.
+// This test measures the allocations of the whole process, so it cannot run in parallel.
 func TestSavingAndOpeningAWideBoardTakeLittleMemory(t *testing.T) {
 	t.Chdir(t.TempDir())
 	var diagonals strings.Builder
@@ -83,7 +83,8 @@ func TestSavingAndOpeningAWideBoardTakeLittleMemory(t *testing.T) {
 	}}
 	_, _ = counter.Count(ctx, must(backtrack.ParseBoard("n = 500\ndiags = ["+diagonals.String()+"]")))
 	file := &checkpoint{path: "count.json", ctx: t.Context()}
-	// encoding/json makes a few copies of the text. Decoding each square into an interface would take forty.
+	// encoding/json makes a few copies of the text. Decoding each square into an interface would
+	// allocate as much as forty copies.
 	for _, step := range []struct {
 		name   string
 		copies uint64

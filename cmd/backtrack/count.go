@@ -15,9 +15,14 @@ import (
 const countHelp = `Usage: backtrack count [flags] BOARD
        backtrack count -each [flags] BOARD...
 
-Count prints the number of solutions, using every core. With -checkpoint it saves
-about once a second and when stopped, and the same command goes on from there.
-With -shard it counts one part into the checkpoint, for "backtrack merge".
+Count prints the number of solutions, using every CPU core.
+
+With -checkpoint, count saves its progress in a file about once a second, and
+also when it is stopped. Run the same command again to resume.
+
+With -shard, a long count is split into parts that can run on different
+machines. Each part is saved in its own checkpoint, and "backtrack merge" adds
+the parts up.
 
 ` + aboutBoard + `
 Examples:
@@ -32,24 +37,26 @@ type countFlags struct {
 	in      *input
 	timeout *time.Duration
 	each    *bool
-	path    *string // of the checkpoint
+	path    *string // path names the checkpoint file.
 	counter *backtrack.Counter
 }
 
 func (f flags) count() countFlags {
 	const (
-		aboutUnique = "count as one the solutions that are rotations or reflections of each other; empty boards only"
-		aboutPlan   = "cut the count by the plan of this `name`, plan-1 or plan-2, as its other parts were\n" +
-			"(default that of the checkpoint, or else the fastest)"
-		aboutDevice = "count on every GPU if this `name` is gpu, or else on each device with it in its name;\n" +
-			"needs a build with the tag opencl"
+		aboutUnique = "count solutions that are rotations or reflections of each other as one\n(empty boards only)"
+		aboutPlan   = "divide the count into tasks by the method `PLAN`, which is plan-1 or plan-2;\n" +
+			"all the parts of a count must use the same plan\n" +
+			"(default: the checkpoint's plan, or else the fastest plan)"
+		aboutShard  = "count only part `I/K`, which is part I of K parts, numbered from 0;\nneeds -checkpoint"
+		aboutDevice = "count on each OpenCL device whose name contains `NAME`, or on every GPU if NAME\n" +
+			"is gpu; the command must be built with -tags opencl"
 	)
 	counter := new(backtrack.Counter)
 	f.BoolVar(&counter.Unique, "unique", false, aboutUnique)
-	f.IntVar(&counter.Workers, "workers", 0, "use at most this `many` cores (default all)")
+	f.IntVar(&counter.Workers, "workers", 0, "use at most `N` CPU cores (default all)")
 	f.StringVar(&counter.Plan, "plan", "", aboutPlan)
 	f.StringVar(&counter.Device, "device", "", aboutDevice)
-	f.Func("shard", "count only part `I/K`, with I from 0; needs -checkpoint", func(text string) (err error) {
+	f.Func("shard", aboutShard, func(text string) (err error) {
 		counter.Part, counter.Parts, err = parseShard(text)
 		return err
 	})
@@ -58,7 +65,7 @@ func (f flags) count() countFlags {
 		in:      f.input(),
 		timeout: f.timeout(),
 		each:    f.Bool("each", false, aboutEach),
-		path:    f.String("checkpoint", "", "save the count in this `file`, and go on from it if it exists"),
+		path:    f.String("checkpoint", "", "save progress in `FILE`, and resume from that file if it exists"),
 		counter: counter,
 	}
 }
@@ -121,16 +128,17 @@ func (c console) countOne(f countFlags, arg string) error {
 		pace.note(tally, time.Now())
 		bar.show(tally.Progress(), pace)
 		if err := file.update(tally); err != nil {
-			stop() // flush returns the error below
+			stop() // The call to flush below returns the error.
 		}
 	}
 	tally, err := f.counter.Resume(ctx, board, saved)
-	saveErr := file.flush() // first, since the terminal may be gone
+	saveErr := file.flush() // Save before erasing the bar, since the terminal may be gone.
 	bar.erase()
 	return c.endCount(f, tally, pace, err, saveErr)
 }
 
-// deviceNote says so if a count does not use the device that it was given.
+// deviceNote returns a note for the user if the count cannot use the device that -device asked for.
+// Otherwise it returns "".
 func deviceNote(counter backtrack.Counter, tally backtrack.Tally) string {
 	if counter.Device == "" || tally.Plan() != count.Plan1 {
 		return ""
@@ -138,17 +146,19 @@ func deviceNote(counter backtrack.Counter, tally backtrack.Tally) string {
 	return "this count follows " + count.Plan1 + ", so the CPU does it, and not the device"
 }
 
-// endCount prints the total, or says why there is none.
+// endCount prints the total, or explains why there is no total to print.
 func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countErr, saveErr error) error {
 	switch {
 	case errors.Is(countErr, backtrack.ErrMismatch):
-		return fmt.Errorf("%s is left as it was: %w", *f.path, countErr)
+		return fmt.Errorf("%s was not changed: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
 	case errors.Is(countErr, gpu.ErrWrong) && *f.path != "":
-		return fmt.Errorf("%w; if it counted the rest of %s too, start afresh elsewhere", countErr, *f.path)
+		const advice = "if this device also counted the work saved in %s, start again on other hardware"
+		return fmt.Errorf("%w; "+advice, countErr, *f.path)
 	case errors.Is(countErr, gpu.ErrFailed) && *f.path != "":
-		return fmt.Errorf("%w; the work so far is in %s, and goes on with any device or none", countErr, *f.path)
+		const advice = "the work so far is saved in %s, and can be resumed on any device or on the CPU"
+		return fmt.Errorf("%w; "+advice, countErr, *f.path)
 	case countErr != nil:
 		return explainStop(countErr, f.howFarCounted(tally, pace))
 	case f.isSet("shard"):
@@ -157,7 +167,7 @@ func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countE
 	}
 	err := c.printTotal(tally)
 	if errors.Is(err, backtrack.ErrMismatch) && *f.path != "" {
-		return fmt.Errorf("%s is kept, but its total is refused: %w", *f.path, err)
+		return fmt.Errorf("%s is kept, but its total cannot be right: %w", *f.path, err)
 	}
 	return err
 }
@@ -168,9 +178,9 @@ func (f countFlags) howFarCounted(tally backtrack.Tally, pace pace) string {
 		howFar += fmt.Sprintf(", %d of %s; %s", done, plural(all, "task"), pace.forecast(f.counter.Parts))
 	}
 	if *f.path == "" {
-		return howFar + "; -checkpoint would let a count go on later"
+		return howFar + "; use -checkpoint to make a count resumable"
 	}
-	return howFar + "; the same command goes on, using " + *f.path
+	return howFar + "; run the same command again to resume from " + *f.path
 }
 
 func (c console) printTotal(parts ...backtrack.Tally) error {

@@ -35,7 +35,8 @@ func TestAFailedDeviceEndsABatch(t *testing.T) {
 		return nil
 	}
 	err := b.run([]string{"4", "5", "6"})
-	if want := `{"file":"4","board":1,"status":"counted"}` + "\n"; exitStatus(err) != exitFailure || out.String() != want {
+	want := `{"file":"4","board":1,"status":"counted"}` + "\n"
+	if exitStatus(err) != exitFailure || out.String() != want {
 		t.Errorf("got %v after %s", err, &out)
 	}
 }
@@ -54,7 +55,7 @@ func TestCountOnADevice(t *testing.T) {
 	run("count -device no-such-card 8").want(t, exitBadInput, "", names[0])
 	run("count -device no-such-card -each 8").want(t, exitBadInput, "", names[0])
 
-	// One part is counted both ways.
+	// Part 0 is counted both on the device and on the CPU.
 	path := func(name string) string { return filepath.Join(t.TempDir(), name) }
 	part0, part1, audit := path("0"), path("1"), path("audit")
 	count("-shard", "0/2", "-checkpoint", part0, "16").want(t, exitDone, "", "finished")

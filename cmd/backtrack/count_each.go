@@ -16,7 +16,7 @@ func (f countFlags) countEach(boards []string) error {
 		return err
 	}
 	workers := f.counter.Workers
-	if workers < 0 { // the library would say so for every board
+	if workers < 0 { // Report this once. The library would report it for every board.
 		return f.usageError("-workers is %d; it must be at least 0", workers)
 	}
 	if f.counter.Device != "" {
@@ -31,11 +31,12 @@ func (f countFlags) countEach(boards []string) error {
 	return b.run(boards)
 }
 
-// countEachOnDevice takes one board at a time, since each may use all of a device's memory.
+// countEachOnDevice counts one board at a time, since one board may use all of a device's memory.
 func (f countFlags) countEachOnDevice(boards []string) error {
 	ctx, stop := f.console.interruptible(*f.timeout)
 	defer stop()
-	// A name that matches no device is refused once, and not for every board.
+	// Counting a board of size 0 checks the device's name, so that a wrong name is reported once
+	// and not for every board.
 	if _, err := (backtrack.Counter{Device: f.counter.Device}).Count(ctx, new(backtrack.Board)); err != nil {
 		return explainStop(err, "while looking for the device")
 	}
@@ -55,15 +56,16 @@ func (f countFlags) countEachOnDevice(boards []string) error {
 	return b.run(boards)
 }
 
-// A sharedCounter counts small boards side by side, on a core each. One that proves
-// large waits for all the cores, since its share of the work is not known before.
+// A sharedCounter shares the CPU cores among many boards. The work that a board needs is not known
+// in advance, so each board starts on one core, side by side with other boards. A board that is
+// unfinished after oneCoreTime waits until it can have all the cores.
 type sharedCounter struct {
 	counter backtrack.Counter
-	timeout time.Duration // for each board, not counting the wait for cores
-	cores   sync.RWMutex  // a reader has one core, and the writer has all
+	timeout time.Duration // Each board gets this long, not counting its wait for cores.
+	cores   sync.RWMutex  // A read lock stands for one core, and the write lock for all of them.
 }
 
-// oneCoreTime is how long a board is taken for a small one.
+// oneCoreTime is how long a board is counted on one core before it asks for all the cores.
 const oneCoreTime = 100 * time.Millisecond
 
 func (s *sharedCounter) fillEntry(ctx context.Context, given backtrack.Answer, e *entry) error {
@@ -85,7 +87,7 @@ func (e *entry) setTotal(tally backtrack.Tally) error {
 	return err
 }
 
-// begin counts on one core, for a moment.
+// begin counts a board on one core, for at most oneCoreTime.
 func (s *sharedCounter) begin(ctx context.Context, board *backtrack.Board) (backtrack.Tally, error) {
 	s.cores.RLock()
 	defer s.cores.RUnlock()
@@ -96,7 +98,7 @@ func (s *sharedCounter) begin(ctx context.Context, board *backtrack.Board) (back
 	return alone.Resume(ctx, board, backtrack.Tally{})
 }
 
-// finish goes on with all the cores, for the rest of the time.
+// finish resumes a count on all the cores, for what remains of the board's timeout.
 func (s *sharedCounter) finish(ctx context.Context, b *backtrack.Board, t backtrack.Tally) (backtrack.Tally, error) {
 	s.cores.Lock()
 	defer s.cores.Unlock()

@@ -9,11 +9,12 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A pace is how fast this run of a count finishes its tasks.
+// A pace measures how fast this run of a count finishes its tasks, which are the pieces of work
+// that the count is divided into.
 type pace struct {
 	began      time.Time
 	elapsed    time.Duration
-	doneBefore uint64 // when the count was resumed
+	doneBefore uint64 // This many tasks were already done when this run began.
 	done, all  uint64
 }
 
@@ -28,19 +29,22 @@ func (p *pace) note(tally backtrack.Tally, now time.Time) {
 
 func (p pace) isKnown() bool { return p.done > p.doneBefore }
 
-// timeFor words how long so many tasks would take.
+// timeFor returns, in words, how long the given number of tasks would take at this pace.
 func (p pace) timeFor(tasks float64) string {
 	return roughly(p.elapsed.Seconds() * tasks / float64(p.done-p.doneBefore))
 }
 
 func (p pace) timeLeft() string { return p.timeFor(float64(p.all - p.done)) }
 
-// forecast words how long the rest of this part will take, and a whole count of so many.
+// forecast returns a sentence that estimates the time left in this part of the count. If the count
+// has several parts, the sentence also estimates the time for all of them.
 func (p pace) forecast(parts int) string {
-	const fewTasks = 10 // they differ severalfold, and those that were cut short count for nothing
+	// An estimate from fewer tasks than this is unreliable: some tasks take several times as long
+	// as others, and the work on an unfinished task is not counted.
+	const fewTasks = 10
 	gained := p.done - p.doneBefore
 	if !p.isKnown() {
-		return "no task finished in this run, so its pace is not known"
+		return "no task finished in this run, so the time left is not known"
 	}
 	forecast := "at this run's pace the rest takes about " + p.timeLeft()
 	if parts > 1 {
@@ -52,7 +56,7 @@ func (p pace) forecast(parts int) string {
 	return forecast
 }
 
-// roughly words a time in the largest unit of which it has two.
+// roughly formats a duration in the largest unit that gives a number of at least 2.
 func roughly(seconds float64) string {
 	const minute, hour, day, year = 60, 3600, 24 * 3600, 365.25 * 24 * 3600
 	for _, unit := range []struct {
@@ -70,10 +74,11 @@ func roughly(seconds float64) string {
 	return plural(uint64(math.Ceil(seconds)), "second")
 }
 
-// A progressBar draws one line on a terminal, and nothing elsewhere.
+// A progressBar shows a count's progress on one line of standard error. It draws nothing unless
+// standard error is a terminal.
 type progressBar struct {
 	console
-	drawn int // the length of the line on the screen
+	drawn int // drawn is the length of the line that is on the screen.
 }
 
 func (p *progressBar) show(done float64, pace pace) {
@@ -85,7 +90,7 @@ func (p *progressBar) show(done float64, pace pace) {
 	if pace.isKnown() {
 		left = "  " + pace.timeLeft() + " left"
 	}
-	room := p.logWidth() - 1 // some terminals wrap on reaching the last column
+	room := p.logWidth() - 1 // Some terminals wrap on reaching the last column.
 	line := progressLine(done, left, room)
 	p.drawn = min(room, max(p.drawn, len(line)))
 	p.logf("\r%-*s", p.drawn, line)
@@ -97,7 +102,8 @@ func (p *progressBar) erase() {
 	}
 }
 
-// progressLine fits the room by a shorter bar, then by none, and then without the time left.
+// progressLine returns a line of at most room characters. To make the line fit, it first shortens
+// the bar, then drops the bar, and then drops the time left.
 func progressLine(done float64, left string, room int) string {
 	const shortestBar, longestBar = 5, 30
 	share := fmt.Sprintf("%5.1f%%", 100*done)

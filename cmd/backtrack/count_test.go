@@ -91,10 +91,13 @@ func TestTheForecastOfAStoppedCount(t *testing.T) {
 		parts int
 		want  string
 	}{
-		{pace{doneBefore: 5, done: 5, all: 9}, 1, "no task finished in this run, so its pace is not known"},
+		{pace{doneBefore: 5, done: 5, all: 9}, 1, "no task finished in this run, so the time left is not known"},
 		{pace{elapsed: 20 * time.Second, doneBefore: 40, done: 50, all: 100}, 0, rest + "100 seconds"},
 		{pace{elapsed: time.Minute, done: 10, all: 40}, 1, rest + "3.0 minutes"},
-		{pace{elapsed: time.Hour, doneBefore: 10, done: 20, all: 240}, 8, rest + "22 hours, and all 8 parts about 8.0 days"},
+		{
+			pace{elapsed: time.Hour, doneBefore: 10, done: 20, all: 240}, 8,
+			rest + "22 hours, and all 8 parts about 8.0 days",
+		},
 		{pace{elapsed: time.Second, done: 1, all: 1e10}, 1, rest + "317 years, judging by only 1 task"},
 	} {
 		if got := c.pace.forecast(c.parts); got != c.want {

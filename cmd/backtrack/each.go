@@ -17,10 +17,10 @@ import (
 )
 
 const (
-	aboutEach = "take every board of every BOARD, and print one line of JSON for each"
+	aboutEach = "process every board in every BOARD, and print one line of JSON for each"
 	refused   = "refused"
 
-	maxWaiting   = 1 << 14 // entries that may wait for a slow one before them
+	maxWaiting   = 1 << 14 // This many entries may queue up behind a slow one.
 	maxNoteLines = 5
 )
 
@@ -40,11 +40,11 @@ type entry struct {
 	Notes     []string        `json:"notes,omitempty"`
 
 	stopped bool
-	failure error         // that is not the board's, and ends the batch
-	done    chan struct{} // closed when the work has ended
+	failure error         // failure ends the whole batch. It is not the board's fault.
+	done    chan struct{} // done is closed when the work on the board has ended.
 }
 
-// end records why the work on a board was not finished, if it was not.
+// end records in the entry why the work on its board did not finish. It does nothing if err is nil.
 func (e *entry) end(err error) {
 	switch {
 	case errors.Is(err, backtrack.ErrNodeLimit):
@@ -74,16 +74,17 @@ func (e *entry) print(out *promptWriter) error {
 // A batch does the same work on many boards.
 type batch struct {
 	*input
-	timeout  time.Duration // for each board
+	timeout  time.Duration // The timeout applies to each board separately.
 	atOnce   int
 	boardsOf parserOfMany
-	work     func(context.Context, backtrack.Answer, *entry) error // fills the entry; applies the timeout itself
+	// work fills in the entry for one board. It must apply the timeout itself.
+	work func(context.Context, backtrack.Answer, *entry) error
 }
 
 // run prints an entry for each board, in the order of the input.
 func (b batch) run(args []string) error {
 	if len(args) == 0 {
-		return b.usageError("-each needs a BOARD, or several")
+		return b.usageError("-each needs at least one BOARD")
 	}
 	if err := b.checkUsed(args); err != nil {
 		return err
@@ -120,7 +121,7 @@ func (b batch) run(args []string) error {
 	return seen.outcome(ctx)
 }
 
-// batchTotals count what a batch has printed.
+// batchTotals counts the entries and notes that a batch has printed.
 type batchTotals struct{ boards, refusals, faulty, stops, notes uint64 }
 
 func (t *batchTotals) add(e *entry) {
@@ -135,7 +136,8 @@ func (t *batchTotals) add(e *entry) {
 	}
 }
 
-// outcome returns the error that gives the batch its exit status. A refusal outranks a stop.
+// outcome returns the error that sets the batch's exit status. A refused board takes precedence
+// over a board with faults, which takes precedence over a board that was stopped early.
 func (t *batchTotals) outcome(ctx context.Context) error {
 	boards := plural(t.boards, "board")
 	switch {
@@ -149,7 +151,8 @@ func (t *batchTotals) outcome(ctx context.Context) error {
 	return explainStop(ctx.Err(), "after "+boards)
 }
 
-// start sends each entry as its work begins.
+// start reads the boards and starts the work on each. It sends each entry on the channel, in the
+// order of the input, just before the work on that entry begins.
 func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) {
 	defer close(entries)
 	var group errgroup.Group
@@ -188,7 +191,8 @@ func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Answe
 	return b.boardsOf(text)
 }
 
-// readUnlessStalled gives up a file that sends nothing for as long as a board may take.
+// readUnlessStalled returns the text of a file or of standard input. It gives up if no data arrives
+// for as long as the timeout of one board.
 func (b batch) readUnlessStalled(ctx context.Context, arg string) (string, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -200,7 +204,7 @@ func (b batch) readUnlessStalled(ctx context.Context, arg string) (string, error
 
 const forever = time.Duration(math.MaxInt64)
 
-// A watchdog is a timer that every write puts off.
+// A watchdog is a timer that restarts whenever something is written to it.
 type watchdog struct {
 	*time.Timer
 	patience time.Duration

@@ -27,15 +27,15 @@ func TestEach(t *testing.T) {
 func TestEachRefusesBadFlags(t *testing.T) {
 	t.Parallel()
 	wantRefusals(t, []example{
-		{"solve -each", "needs a BOARD"},
+		{"solve -each", "needs at least one BOARD"},
 		{"solve -each -format svg 4", "prints JSON"},
-		{"count -each -checkpoint x 4", "does not go with -each"},
+		{"count -each -checkpoint x 4", "cannot be used with -each"},
 	})
 }
 
 func TestEachBoardHasItsOwnTimeout(t *testing.T) {
 	t.Parallel()
-	// The first is given all the cores, and still ends last.
+	// The first board gets all the cores, and still ends last.
 	counts := runToTimeout(prints("counted"), "count", "-each", "25", "4")
 	counts.summary("status", "total").want(t, exitStopped, "canceled ; counted 2 ;", "1 of 2")
 	searches := runToTimeout(prints("solved"), "solve", "-each", "-strategy", "row", "60", "4")

@@ -7,12 +7,16 @@ import (
 
 const estimateHelp = `Usage: backtrack estimate [flags] BOARD
 
-Estimate says about how many nodes the whole search tree has, at each depth too,
-and about how many solutions. It uses Knuth's random probes, so it works far past
-any count. Each ± is a standard error, and halving it takes four times the probes.
-A figure that rests on too few probes has no error, and is marked as rough. The
-order of squares does not change a whole tree. On a timeout or a signal, estimate
-prints the figures from the probes so far, and exits with 3.
+Estimate prints the approximate number of nodes in the whole search tree, in
+total and at each depth, and the approximate number of solutions. It uses
+Knuth's method: each probe follows one random path down from the root. This
+works on boards that are far too large to count.
+
+The number after each ± is a standard error. To halve it, use four times as many
+probes. A figure that is based on too few probes has no standard error, and is
+marked as rough. The -order flag does not change the size of a whole tree. After
+a timeout or a signal, estimate prints the figures from the probes made so far,
+and exits with status 3.
 
 ` + aboutBoard + `
 Examples:
@@ -25,7 +29,7 @@ func (c console) estimate(args []string) error {
 	in := f.input()
 	timeout := f.timeout()
 	format := f.format("text", "json")
-	probes := f.Int("probes", 10_000, "send this `many` down the tree")
+	probes := f.Int("probes", 10_000, "follow `N` random paths down the tree")
 	arg, err := in.parseOne(args)
 	if err != nil {
 		return err

@@ -13,8 +13,9 @@ func TestEstimate(t *testing.T) {
 		{"estimate -probes 1 -format json 2", `{"probes":1,"hits":0,"nodes":2,"nodes_error":null,"solutions":null,` +
 			`"solutions_error":null,"nodes_by_depth":[2],"nodes_by_depth_error":[null]}` + "\n"},
 	})
-	if got := run("estimate -probes 300 27").out; !strings.Contains(got, "(rough)\ndepth 1 ") || !strings.Contains(got, "More probes") {
-		t.Errorf("got %s", got)
+	rough := run("estimate -probes 300 27").out
+	if !strings.Contains(rough, "(rough)\ndepth 1 ") || !strings.Contains(rough, "More probes") {
+		t.Errorf("got %s", rough)
 	}
 	wantRefusals(t, []example{
 		{"estimate -probes 0 8", "at least 1"},
@@ -22,7 +23,7 @@ func TestEstimate(t *testing.T) {
 		{"estimate 20001", "open rows"},
 	})
 	if got := run("estimate -probes 2 -format json 300"); !strings.Contains(got.out, `"nodes":"`) {
-		t.Errorf("a number past float64 is no string: %.200s", got.out)
+		t.Errorf("a number past float64 is not a string: %.200s", got.out)
 	}
 	got := runToTimeout(prints("\nnodes "), "estimate", "-probes", "2000000000", "8")
 	if got.status != exitStopped || !strings.Contains(got.out, "\nnodes ") {

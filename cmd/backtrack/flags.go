@@ -14,7 +14,7 @@ import (
 	"time"
 )
 
-// flags is a FlagSet that takes flags before and after the other arguments.
+// flags is a FlagSet that accepts flags both before and after the other arguments.
 type flags struct {
 	*flag.FlagSet
 	console console
@@ -46,14 +46,15 @@ func (f flags) parse(args []string) ([]string, error) {
 	return others, nil
 }
 
-// expandWildcards does what a Unix shell has done already, and those of Windows do not.
-// A pattern that matches nothing stays, so that the error can name it.
+// expandWildcards expands * and ? in file names, which Unix shells do and Windows shells do not. A
+// pattern that matches no file is kept, so that a later error message can name it.
 func expandWildcards(args []string) (expanded []string) {
 	isHidden := func(path string) bool { return strings.HasPrefix(filepath.Base(path), ".") }
 	for _, arg := range args {
 		var matches []string
 		if strings.ContainsAny(arg, "*?") {
-			matches, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]")) // a bracket is part of a name there
+			// On Windows a bracket is an ordinary character in a file name.
+			matches, _ = filepath.Glob(strings.ReplaceAll(arg, "[", "[[]"))
 		}
 		if !isHidden(arg) {
 			matches = slices.DeleteFunc(matches, isHidden)
@@ -66,7 +67,8 @@ func expandWildcards(args []string) (expanded []string) {
 	return expanded
 }
 
-// separate picks out the flags and their values, since a FlagSet stops at the first other argument.
+// separate splits args into the flags with their values, and the other arguments. A FlagSet alone
+// would stop parsing at the first argument that is not a flag.
 func (f flags) separate(args []string) (named, others []string) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
@@ -118,21 +120,22 @@ func (f flags) isSet(name string) bool {
 	return set
 }
 
-// refuseWith returns an error if one of the others is set along with the named flag.
+// refuseWith returns an error if any of the other flags is set. The caller has already checked that
+// the named flag is set.
 func (f flags) refuseWith(name string, others ...string) error {
 	for _, other := range others {
 		if f.isSet(other) {
-			return f.usageError("-%s does not go with -%s", other, name)
+			return f.usageError("-%s cannot be used with -%s", other, name)
 		}
 	}
 	return nil
 }
 
-// oneOf defines a flag that takes one of some words, the first by default.
+// oneOf defines a flag whose value must be one of the given words. The first word is the default.
 func (f flags) oneOf(name, about string, words ...string) *string {
 	chosen := words[0]
 	list := strings.Join(words, ", ")
-	f.Func(name, fmt.Sprintf("%s: %s (default %s)", about, list, chosen), func(word string) error {
+	f.Func(name, fmt.Sprintf("%s\n(one of %s; default %s)", about, list, chosen), func(word string) error {
 		if !slices.Contains(words, word) {
 			return fmt.Errorf("choose from %s", list)
 		}
@@ -143,12 +146,12 @@ func (f flags) oneOf(name, about string, words ...string) *string {
 }
 
 func (f flags) format(formats ...string) *string {
-	return f.oneOf("format", "the `form` of the output", formats...)
+	return f.oneOf("format", "print the output as `FORMAT`", formats...)
 }
 
 func (f flags) timeout() *time.Duration {
 	var timeout time.Duration
-	f.Func("timeout", "stop after this `duration`, such as 90s or 2h (default none)", func(text string) error {
+	f.Func("timeout", "stop after `DURATION`, such as 90s or 2h (default none)", func(text string) error {
 		duration, err := time.ParseDuration(text)
 		if err != nil || duration < 0 {
 			return errors.New("give a duration such as 90s or 2h")
@@ -165,11 +168,12 @@ func isNumber(arg string) bool {
 	return digits != "" && strings.Trim(digits, "0123456789") == ""
 }
 
-// workers defines the flag that limits the cores. Its value is never below 1, or above the number of cores.
+// workers defines the -workers flag. The value is at least 1, and at most the number of CPU cores.
 func (f flags) workers() *int {
 	cores := runtime.GOMAXPROCS(0)
 	workers := cores
-	f.Func("workers", "use at most `N` cores, which changes nothing but the time (default all)", func(text string) error {
+	const about = "use at most `N` CPU cores; the results do not depend on N (default all)"
+	f.Func("workers", about, func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 0 {
 			return errors.New("give a whole number that is at least 0")

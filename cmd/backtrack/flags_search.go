@@ -14,9 +14,11 @@ type heuristicFlags struct {
 }
 
 func (f flags) heuristics(strategies ...string) heuristicFlags {
-	const aboutInference = "what to infer after each queen, by `name`; fc is forward checking,\nand mac maintains arc consistency"
+	const aboutInference = "after placing each queen, rule out squares with the inference `NAME`;\n" +
+		"fc is forward checking, and mac maintains arc consistency"
 	constraint := none
-	about := "`names` of rules that refuse a square before a queen is placed: " + constraintChoices() + " (default none)"
+	about := "before placing a queen, test its square with the constraints `NAMES`\n" +
+		"(" + constraintChoices() + "; default none)"
 	f.Func("constraint", about, func(names string) error {
 		constraint = names
 		_, err := joinConstraints(names)
@@ -24,16 +26,16 @@ func (f flags) heuristics(strategies ...string) heuristicFlags {
 	})
 	return heuristicFlags{
 		flags:      f,
-		strategy:   f.oneOf("strategy", "how to choose the next line, by `name`", strategies...),
-		order:      f.oneOf("order", "which square of that line to try first, by `name`", orderNames()...),
+		strategy:   f.oneOf("strategy", "use the strategy `NAME` to choose the next row or column", strategies...),
+		order:      f.oneOf("order", "try the squares of a row or column in the order `NAME`", orderNames()...),
 		constraint: &constraint,
 		inference:  f.oneOf("inference", aboutInference, append([]string{none}, inferenceNames()...)...),
-		seed:       f.Uint64("seed", 0, "start random choices from this `number`"),
+		seed:       f.Uint64("seed", 0, "use `N` as the seed for random choices"),
 	}
 }
 
 func (f heuristicFlags) wholeSearch() backtrack.Search {
-	constraint, _ := joinConstraints(*f.constraint) // the flag has checked them
+	constraint, _ := joinConstraints(*f.constraint) // The names were checked when the flag was parsed.
 	return backtrack.Search{
 		Strategy:   strategyNamed(*f.strategy),
 		Order:      orderNamed(*f.order, *f.seed),
@@ -42,21 +44,22 @@ func (f heuristicFlags) wholeSearch() backtrack.Search {
 	}
 }
 
-// searchFlags are for a search that may end at its first solution.
+// searchFlags are the flags of solve and trace, whose search ends at the first solution unless -all
+// is given.
 type searchFlags struct {
 	heuristicFlags
 	all *bool
 }
 
 func (f flags) search(strategies ...string) searchFlags {
-	return searchFlags{f.heuristics(strategies...), f.Bool("all", false, "go on past the first solution")}
+	return searchFlags{f.heuristics(strategies...), f.Bool("all", false, "find all solutions, not just the first")}
 }
 
-// checkMinConflicts refuses the flags that only a search can honor.
+// checkMinConflicts returns an error if a flag is set that only a backtracking search can honor.
 func (f searchFlags) checkMinConflicts() error {
 	switch {
 	case *f.all:
-		return f.usageError("-all needs a search, and min-conflicts finds one solution only")
+		return f.usageError("-all needs a backtracking search, since min-conflicts finds one solution only")
 	case *f.constraint != none:
 		return f.usageError("-constraint needs a backtracking search, which min-conflicts is not")
 	case *f.inference != none:
@@ -67,8 +70,8 @@ func (f searchFlags) checkMinConflicts() error {
 	return nil
 }
 
-// search returns the search that the flags describe. Auto stands for the
-// strategy that needs the fewest nodes.
+// search returns the search that the flags describe. The auto strategy becomes MRVLines, which
+// usually needs the fewest nodes.
 func (f searchFlags) search() (backtrack.Search, error) {
 	search := f.wholeSearch()
 	if *f.strategy == auto {
@@ -83,12 +86,14 @@ func (f searchFlags) search() (backtrack.Search, error) {
 	return search, nil
 }
 
-// explainEnd is explainStop with the work that the strategy did.
+// explainEnd is like explainStop, and says how many nodes or steps the search took and how many
+// solutions it found.
 func (f searchFlags) explainEnd(result backtrack.Result, err error) error {
 	work := "node"
 	if *f.strategy == minConflicts {
 		work = "step"
-		if result.Status == backtrack.Stopped && result.Nodes == 0 { // no limit would help
+		// Min-conflicts could not even start, so the message must not blame the limit on steps.
+		if result.Status == backtrack.Stopped && result.Nodes == 0 {
 			return fmt.Errorf("%w: %s", errStopped, err.Error())
 		}
 	}

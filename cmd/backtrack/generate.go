@@ -9,10 +9,10 @@ import (
 
 const generateHelp = `Usage: backtrack generate [flags] N
 
-Generate prints random boards of size N as JSON, one on each line, which is what
-"solve -each" and "report -pool" read. The same flags give the same boards on
-every platform. The first board has the seed of -seed, and each later board has
-the next seed.
+Generate prints random boards of size N as JSON, one on each line. The commands
+"solve -each" and "report -pool" read this format. The same flags give the same
+boards on every platform. The first board is made from the seed given by -seed,
+and the seed goes up by 1 for each later board.
 
 Examples:
   backtrack generate -queens 40 -count 1000 60 > boards.jsonl
@@ -23,10 +23,13 @@ Examples:
 func (c console) generate(args []string) error {
 	f := c.newFlags("generate", generateHelp)
 	var generator backtrack.Generator
-	f.IntVar(&generator.Queens, "queens", 0, "place `K` queens, each on a square drawn evenly from the legal ones")
-	f.IntVar(&generator.Blocked, "blocked", 0, "block `K` squares, drawn evenly from those without a queen")
-	f.BoolVar(&generator.Unique, "unique", false, "make a puzzle with exactly one solution and no needless queen")
-	f.Uint64Var(&generator.Seed, "seed", 0, "start random choices from this `number`")
+	f.IntVar(&generator.Queens, "queens", 0, "place `K` queens, each on a legal square chosen uniformly at random")
+	const aboutBlocked = "block `K` squares, chosen uniformly at random from those without a queen"
+	f.IntVar(&generator.Blocked, "blocked", 0, aboutBlocked)
+	const aboutUnique = "make a puzzle that has exactly one solution, and that would have more\n" +
+		"if any of its queens were removed"
+	f.BoolVar(&generator.Unique, "unique", false, aboutUnique)
+	f.Uint64Var(&generator.Seed, "seed", 0, "use `S` as the seed of the first board")
 	count := f.Uint64("count", 1, "print `M` boards")
 	timeout := f.timeout()
 	sizes, err := f.parse(args)

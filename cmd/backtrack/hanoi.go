@@ -16,15 +16,17 @@ import (
 
 const hanoiHelp = `Usage: backtrack hanoi [flags] [DISKS]
 
-Hanoi prints the moves that take a tower from the first peg to the last. Three
-pegs are L, C and R; more are A, B, C and so on.
+Hanoi prints the moves that take a tower of DISKS disks from the first peg to
+the last. Three pegs are named L, C and R. Four or more pegs are named A, B, C
+and so on.
 
-A POSITION is a stack for each peg, bottom disk first, as in [[3,2],[1],[]], and
-makes DISKS unnecessary. A peg's name stands for the whole tower on that peg.
+A POSITION lists the disks on each peg, bottom disk first, as in [[3,2],[1],[]].
+If you give such a list, you can leave out DISKS. A POSITION can also be the
+name of a peg, which means that the whole tower is on that peg.
 
-With -check it referees a list of moves instead, and exits with 1 if one is
-illegal or if they do not end at the goal. The list may call three pegs A, B and
-C; other names need -names.
+With -check, hanoi checks a list of moves instead of printing one. It exits with
+status 1 if a move is illegal, or if the moves do not end at the goal. The list
+may also call three pegs A, B and C. For any other names, use -names.
 
 Examples:
   backtrack hanoi 3
@@ -43,12 +45,12 @@ type hanoiFlags struct {
 }
 
 func (f flags) hanoi() hanoiFlags {
-	const aboutCheck = "play the moves in this `file`, or - for standard input, and say how they end"
+	const aboutCheck = "play the moves in `FILE` (- for standard input), and say whether they reach the goal"
 	var after uint64
-	f.Func("after", "print only the position after this `many` moves", func(text string) error {
+	f.Func("after", "print only the position after `N` moves", func(text string) error {
 		moves, err := strconv.ParseUint(text, 10, 64)
 		if err != nil {
-			return errors.New("give a number from 0 to that of the moves")
+			return errors.New("give a number from 0 to the number of moves in the solution")
 		}
 		after = moves
 		return nil
@@ -83,10 +85,11 @@ func (c console) hanoi(args []string) error {
 		return f.referee(ctx, *f.check, start, goal, *f.format == "json")
 	}
 	err = c.solveHanoi(ctx, f, start, goal)
-	return explainStop(err, "so the moves are cut off")
+	return explainStop(err, "so the list of moves is incomplete")
 }
 
-// checkModes allows one of the flags that print something other than the moves, in a format that it has.
+// checkModes checks -count, -after and -check, which each print something other than the moves. At
+// most one of them may be set, and that one must support the format given by -format.
 func (f hanoiFlags) checkModes() error {
 	var modes []string
 	if *f.countOnly {
@@ -102,7 +105,7 @@ func (f hanoiFlags) checkModes() error {
 		return nil
 	}
 	if len(modes) > 1 {
-		return f.usageError("-%s does not go with -%s", modes[0], modes[1])
+		return f.usageError("-%s cannot be used with -%s", modes[0], modes[1])
 	}
 	hasFormat := *f.format == "json" || (*f.format == "svg" && modes[0] == "after")
 	if f.isSet("format") && !hasFormat {
@@ -117,7 +120,8 @@ var notations = map[string]backtrack.Notation{
 	"printed": backtrack.NotationPrinted,
 }
 
-// solveHanoi prints what the flags ask about the moves from start to goal.
+// solveHanoi finds the moves from start to goal. Depending on the flags, it prints the moves, their
+// number, or the position after some of them.
 func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *backtrack.Position) error {
 	puzzle, err := backtrack.NewHanoiBetween(ctx, start, goal)
 	if err != nil {
@@ -137,7 +141,7 @@ func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *back
 	return puzzle.Write(out, notations[*f.format])
 }
 
-// A stoppableWriter begins no write after ctx has ended.
+// A stoppableWriter is a writer that fails once ctx has ended.
 type stoppableWriter struct {
 	ctx context.Context
 	io.Writer
@@ -167,7 +171,7 @@ func (c console) hanoiAfter(puzzle *backtrack.Hanoi, moves uint64, format string
 func jsonNames(position *backtrack.Position) []string {
 	names := pegNames(position)
 	for peg, name := range names {
-		quoted, _ := json.Marshal(name) // a string never fails
+		quoted, _ := json.Marshal(name) // Marshaling a string never fails.
 		names[peg] = string(quoted)
 	}
 	return names
@@ -176,7 +180,7 @@ func jsonNames(position *backtrack.Position) []string {
 func hanoiJSON(w io.Writer, puzzle *backtrack.Hanoi, start, goal *backtrack.Position, withMoves bool) error {
 	names := jsonNames(start)
 	pegs := strings.Join(names, ",")
-	// The count is a string because it can pass 2^53.
+	// The count is a string because it can exceed 2^53, where many JSON readers lose precision.
 	head := fmt.Sprintf(`{"pegs":[%s],"from":%v,"to":%v,"count":"%d"`, pegs, start, goal, puzzle.Len())
 	if !withMoves {
 		_, err := io.WriteString(w, head+"}\n")
@@ -201,7 +205,8 @@ func hanoiJSON(w io.Writer, puzzle *backtrack.Hanoi, start, goal *backtrack.Posi
 	return out.Flush()
 }
 
-// appendMoveJSON does without fmt, since there may be billions of moves.
+// appendMoveJSON appends a move as a JSON object. It avoids fmt for speed, since there may be
+// billions of moves.
 func appendMoveJSON(text []byte, move backtrack.Move, names []string) []byte {
 	text = append(text, `{"disk":`...)
 	text = strconv.AppendInt(text, int64(move.Disk), 10)

@@ -9,24 +9,25 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A ruling is how a list of moves ends. Its numbers are strings in JSON, since they can pass 2^53.
+// A ruling is the result of checking a list of moves. Its numbers are strings in JSON because they
+// can exceed 2^53, where many JSON readers lose precision.
 type ruling struct {
-	Status   string              `json:"status"`       // solved, unfinished or illegal
-	Moves    uint64              `json:"moves,string"` // the legal ones
+	Status   string              `json:"status"`       // Status is solved, unfinished or illegal.
+	Moves    uint64              `json:"moves,string"` // Moves counts the legal moves played.
 	Shortest *uint64             `json:"shortest,string,omitempty"`
 	Position *backtrack.Position `json:"position"`
 	Text     string              `json:"text"`
 }
 
-// referee plays the moves in a file, and prints how they end.
+// referee plays the moves in a file, and prints whether they are legal and reach the goal.
 func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
 	r, err := await(ctx, func() (ruling, error) { return f.rule(ctx, path, start, goal) })
 	if err != nil {
-		return explainStop(err, "before the moves were judged")
+		return explainStop(err, "before the moves were checked")
 	}
 	if asJSON {
 		encoder := json.NewEncoder(f.console.out)
-		encoder.SetEscapeHTML(false) // the text has arrows
+		encoder.SetEscapeHTML(false) // The text may contain "->".
 		err = encoder.Encode(r)
 	} else {
 		err = f.console.print(r.Text + "\n")
@@ -35,13 +36,13 @@ func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.
 		return err
 	}
 	if r.Status != "solved" {
-		return verdict("these moves are no solution")
+		return verdict("these moves are not a solution")
 	}
 	return nil
 }
 
 func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Position) (ruling, error) {
-	// A puzzle that is too large to solve can still be refereed.
+	// The moves can still be checked if the puzzle is too large to solve.
 	puzzle, unsolved := backtrack.NewHanoiBetween(ctx, start, goal)
 	if unsolved != nil && !errors.Is(unsolved, backtrack.ErrTooLarge) {
 		return ruling{}, unsolved
@@ -50,7 +51,7 @@ func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Pos
 	if err != nil {
 		return ruling{}, badInput("-check: %w", err)
 	}
-	defer source.Close() //nolint:errcheck // only read
+	defer source.Close() //nolint:errcheck // The file is only read.
 
 	r := ruling{Position: start.Clone()}
 	if unsolved == nil {
@@ -78,7 +79,8 @@ func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Pos
 	return r, nil
 }
 
-// againstShortest compares the length of a solution with that of the library's.
+// againstShortest says how a solution with the given number of moves compares with the library's
+// solution.
 func againstShortest(moves uint64, puzzle *backtrack.Hanoi) string {
 	switch {
 	case moves < puzzle.Len():

@@ -20,15 +20,15 @@ type endFlags struct {
 func (f flags) ends() endFlags {
 	return endFlags{
 		flags: f,
-		pegs:  f.Int("pegs", 3, fmt.Sprintf("this `many` pegs, from 3 to %d", backtrack.MaxPegs)),
-		from:  f.String("from", "", "the `POSITION` to start from (default the first peg)"),
-		to:    f.String("to", "", "the `POSITION` to end in (default the last peg)"),
-		names: f.String("names", "", "a `list` of names for the pegs, from first to last, as in A,B,C"),
+		pegs:  f.Int("pegs", 3, fmt.Sprintf("use `N` pegs, from 3 to %d", backtrack.MaxPegs)),
+		from:  f.String("from", "", "start from `POSITION` (default: all disks on the first peg)"),
+		to:    f.String("to", "", "end in `POSITION` (default: all disks on the last peg)"),
+		names: f.String("names", "", "give the pegs the names in `LIST`, from first to last, as in A,B,C"),
 	}
 }
 
-// positions works out the start and the goal from whichever arguments give the
-// numbers of disks and pegs. Those that do must agree.
+// positions returns the start and the goal. The numbers of disks and pegs can come from DISKS and
+// -pegs, or from a position in -from or -to. If a number is given in several ways, they must agree.
 func (f endFlags) positions(others []string) (start, goal *backtrack.Position, err error) {
 	start, err = f.position("from", *f.from)
 	if err != nil {
@@ -82,7 +82,8 @@ func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs 
 	return disks, given.NumPegs(), nil
 }
 
-// position returns nil if the flag is absent or names a peg.
+// position parses the value of -from or -to. It returns nil if the flag is not set, or if the value
+// is the name of a peg.
 func (f endFlags) position(name, text string) (*backtrack.Position, error) {
 	if !f.isSet(name) || f.isPegName(text) {
 		return nil, nil
@@ -94,7 +95,8 @@ func (f endFlags) position(name, text string) (*backtrack.Position, error) {
 	return position, nil
 }
 
-// isPegName reports whether text is meant as one, even if no peg has that name.
+// isPegName reports whether text is meant as the name of a peg and not as a list of disks, even if
+// no peg has that name.
 func (f endFlags) isPegName(text string) bool {
 	if len(text) == 1 {
 		return true
@@ -128,9 +130,10 @@ func (f endFlags) givenNames() (names []string) {
 	return names
 }
 
-// name gives p's pegs the names in the flag, if there are any.
+// name gives p's pegs the names in -names, if that flag is set.
 func (f endFlags) name(p *backtrack.Position) error {
-	// C is the middle peg here, so a list of moves must not be read with C as the last.
+	// If -from or -to is C, the user means the middle peg of L, C and R. Setting the names
+	// explicitly stops a list of moves from being read as A, B and C, where C is the last peg.
 	if !f.isSet("names") && (strings.EqualFold(*f.from, "C") || strings.EqualFold(*f.to, "C")) {
 		return p.SetPegNames(pegNames(p)...)
 	}
@@ -143,7 +146,8 @@ func (f endFlags) name(p *backtrack.Position) error {
 	return nil
 }
 
-// findPeg takes a name in another case, unless it is there as it is spelled.
+// findPeg returns the index of name in names, or -1. It prefers an exact match, and otherwise
+// ignores case.
 func findPeg(names []string, name string) int {
 	if peg := slices.Index(names, name); peg >= 0 {
 		return peg

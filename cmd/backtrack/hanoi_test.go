@@ -52,7 +52,7 @@ func TestHanoiRefusesBadInput(t *testing.T) {
 		{"hanoi -format svg 11", "in a picture is 11; the limit is 10"},
 		{"hanoi -after 8 3", "only 7"},
 		{"hanoi -after -1 3", "give a number"},
-		{"hanoi -after 1 -count 3", "does not go with"},
+		{"hanoi -after 1 -count 3", "cannot be used with"},
 		{"hanoi -check - -format svg 3", "no effect"},
 		{"hanoi -names a,b 3", "3 pegs"},
 		{"hanoi -names a,,b 3", "empty"},
@@ -67,11 +67,11 @@ func TestTheReferee(t *testing.T) {
 	pipe("L R\nR C\nL R\nC R", "hanoi -check - 2").
 		want(t, exitDone, "solved in 4 moves, 1 more than the shortest way\n", "")
 	const unfinished = "after 1 legal move the position is [[2],[1],[]], which is not the goal\n"
-	pipe("L C", "hanoi -check - 2").want(t, exitNoSolution, unfinished, "no solution")
+	pipe("L C", "hanoi -check - 2").want(t, exitNoSolution, unfinished, "not a solution")
 	pipe("L-C, L-C", "hanoi -check - -format json 2").summary("status", "moves", "shortest", "position").
-		want(t, exitNoSolution, "illegal 1 3 [[2],[1],[]] ;", "no solution")
+		want(t, exitNoSolution, "illegal 1 3 [[2],[1],[]] ;", "not a solution")
 	pipe("L C", "hanoi -check - -format json 100").summary("status", "shortest").
-		want(t, exitNoSolution, "unfinished ;", "no solution")
+		want(t, exitNoSolution, "unfinished ;", "not a solution")
 	pipe("A E", "hanoi -check - -pegs 5 1").
 		want(t, exitDone, "solved in 1 move, 0 more than the shortest known way\n", "")
 	pipe("Answer:\nA C", "hanoi -check - 1").want(t, exitDone, "solved in 1 move, 0 more than the shortest way\n", "")
@@ -83,8 +83,9 @@ func TestTheReferee(t *testing.T) {
 	if !strings.Contains(got.out, unknown) || strings.Contains(got.out, "shortest") {
 		t.Errorf("a puzzle that is too large to solve: got %.200s", got.out)
 	}
-	run("hanoi -timeout 20ms -count -from [[20],[19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[1],[]] -to [[],[1],[20,19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[]]").
-		want(t, exitStopped, "", "at the timeout")
+	const from = "[[20],[19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[1],[]]"
+	const to = "[[],[1],[20,19,18,17,16,15,14,13,12,11,10,9,8,7,6,5,4,3,2],[]]"
+	run("hanoi -timeout 20ms -count -from "+from+" -to "+to).want(t, exitStopped, "", "at the timeout")
 }
 
 func TestPegNamesStayText(t *testing.T) {

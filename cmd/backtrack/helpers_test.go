@@ -29,8 +29,9 @@ func pipe(input, commandLine string) outcome { return runWith(input, strings.Fie
 
 func run(commandLine string) outcome { return pipe("", commandLine) }
 
-// runToTimeout runs a command that only its timeout ends. A short one nearly always lets it
-// get as far as the test needs. On a busy machine it runs again, with a long one.
+// runToTimeout runs a command that ends only at its timeout. A short timeout nearly always lets the
+// command get as far as the test needs. If it does not, as on a busy machine, the command is run
+// again with a longer timeout.
 func runToTimeout(isFarEnough func(outcome) bool, args ...string) outcome {
 	got := runWith("", append(args, "-timeout", "200ms")...)
 	if isFarEnough(got) {
@@ -39,7 +40,7 @@ func runToTimeout(isFarEnough func(outcome) bool, args ...string) outcome {
 	return runWith("", append(args, "-timeout", "2s")...)
 }
 
-// prints returns a test of whether the output has some words.
+// prints returns a function that reports whether standard output contains the given words.
 func prints(words string) func(outcome) bool {
 	return func(o outcome) bool { return strings.Contains(o.out, words) }
 }
@@ -50,7 +51,8 @@ func stopACount(path string) outcome {
 	return runToTimeout(isSaved, "count", "-checkpoint", path, "25")
 }
 
-// want checks the whole output, and that the messages have some words, or that there is none.
+// want checks the exit status and the whole of standard output. It also checks that standard error
+// contains words, or is empty if words is "".
 func (o outcome) want(t *testing.T, status int, out, words string) {
 	t.Helper()
 	if o.status != status {
@@ -64,17 +66,19 @@ func (o outcome) want(t *testing.T, status int, out, words string) {
 	}
 }
 
-// An example is a command line, and text that it must give.
+// An example is a command line and the text that the command must print.
 type example struct{ commandLine, want string }
 
-// wantOutputs checks that each example succeeds, with that output and no message.
+// wantOutputs checks that each example succeeds, prints exactly the wanted text, and prints nothing
+// on standard error.
 func wantOutputs(t *testing.T, examples []example) {
 	for _, e := range examples {
 		t.Run(e.commandLine, func(t *testing.T) { run(e.commandLine).want(t, exitDone, e.want, "") })
 	}
 }
 
-// wantRefusals checks that each example is bad input, with those words in its message.
+// wantRefusals checks that each example is rejected as bad input, with the wanted text in its error
+// message.
 func wantRefusals(t *testing.T, examples []example) {
 	for _, e := range examples {
 		t.Run(e.commandLine, func(t *testing.T) { run(e.commandLine).want(t, exitBadInput, "", e.want) })
@@ -116,11 +120,11 @@ func exists(path string) bool {
 }
 
 func progressIn(path string) float64 {
-	tally, _ := readTally(path) // no file yet is no progress
+	tally, _ := readTally(path) // A missing file counts as no progress.
 	return tally.Progress()
 }
 
-// text returns what a file holds, or nothing if it is not there.
+// text returns the content of a file, or "" if the file does not exist.
 func text(path string) string {
 	data, _ := os.ReadFile(path)
 	return string(data)

@@ -17,7 +17,8 @@ const (
 	shuffled     = "shuffled"
 )
 
-// A heuristic is a strategy, an order, a constraint, an inference or a driver, under its name on the command line.
+// A heuristic pairs a name on the command line with a strategy, an order, a constraint, an
+// inference or a driver. Only one of those five fields is set.
 type heuristic struct {
 	name       string
 	strategy   backtrack.Strategy
@@ -27,7 +28,8 @@ type heuristic struct {
 	driver     driver
 }
 
-// A driver takes a search to its first solution in another way than depth first.
+// A driver runs a search until its first solution, exploring the tree in some way other than plain
+// depth-first search. The -search flag chooses the driver.
 type driver func(context.Context, backtrack.Search, *backtrack.Board) (backtrack.Result, error)
 
 func withRestarts(ctx context.Context, s backtrack.Search, b *backtrack.Board) (backtrack.Result, error) {
@@ -40,7 +42,8 @@ func withLimitedDiscrepancy(ctx context.Context, s backtrack.Search, b *backtrac
 
 const restartsNeedShuffling = "luby needs the shuffled order, since every run would otherwise be the same"
 
-// heuristics lists them as the help does, the default of each kind first.
+// heuristics returns all the heuristics, in the order in which the help lists them. The first
+// strategy and the first order are the defaults, except that solve defaults to the auto strategy.
 func heuristics(seed uint64) []heuristic {
 	return []heuristic{
 		{name: "row", strategy: backtrack.RowOrder{}},
@@ -62,7 +65,7 @@ func heuristics(seed uint64) []heuristic {
 	}
 }
 
-// heuristicNamed returns the zero heuristic for an unknown name.
+// heuristicNamed returns the heuristic with the given name, or the zero heuristic if there is none.
 func heuristicNamed(name string, seed uint64) heuristic {
 	for _, h := range heuristics(seed) {
 		if h.name == name {
@@ -76,7 +79,8 @@ func strategyNamed(name string) backtrack.Strategy        { return heuristicName
 func orderNamed(name string, seed uint64) backtrack.Order { return heuristicNamed(name, seed).order }
 func constraintNamed(name string) backtrack.Constraint    { return heuristicNamed(name, 0).constraint }
 
-// joinConstraints reads names that are joined by a plus.
+// joinConstraints parses a list of constraint names joined by "+", and combines the constraints
+// into one.
 func joinConstraints(names string) (backtrack.Constraint, error) {
 	var constraints []backtrack.Constraint
 	for name := range strings.SplitSeq(names, "+") {

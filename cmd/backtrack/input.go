@@ -16,29 +16,36 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-const aboutBoard = `BOARD is a size, a file, or - for standard input. A file holds a list of columns
-(1, 3, _, _), a grid of Q . and #, JSON, algebraic notation, FEN, facts such as
-queen(1,2), or a CSPLib file. Lines that are skipped are noted on standard error.
+const aboutBoard = `BOARD is a size, a file, or - for standard input. A file may hold a list of
+columns (1, 3, _, _), a grid (Q for a queen, . for an empty square, # for a
+blocked one), JSON, algebraic notation, FEN, facts such as queen(1,2), or a
+CSPLib instance. Any line that is skipped is reported on standard error.
 `
 
 var readingFlags = []string{"size", "base", "by-column", "queen", "blocked", "empty", "pairs"}
 
-// An input reads boards as the flags say.
+// An input reads the boards named on the command line, following the flags in readingFlags.
 type input struct {
 	flags
 	parser backtrack.Parser
 }
 
-// input defines the flags that say what a text leaves open.
+// input defines the flags that say how to read a file whose text is ambiguous.
 func (f flags) input() *input {
 	in := &input{flags: f}
-	f.Func("size", "the size `N` of the board, for a form that does not show it", in.setSize)
-	f.Func("base", "the numbers in BOARD count from `0|1`; from 1, a 0 in a list is an open row", in.setBase)
-	f.BoolVar(&in.parser.ByColumn, "by-column", false, "a list gives each column's row")
-	f.StringVar(&in.parser.Queen, "queen", "", "the `marks` that are queens in a grid")
-	f.StringVar(&in.parser.Blocked, "blocked", "", "the `marks` that are blocked squares in a grid")
-	f.StringVar(&in.parser.Empty, "empty", "", "the `marks` that are empty squares in a grid")
-	f.Func("pairs", "BOARD is pairs of row and column, which are `queens|blocked`; needs -base and a size", in.setPairs)
+	const (
+		aboutBase = "read rows and columns as numbered from `0|1`; with 1, a 0 in a list means\n" +
+			"a row without a queen"
+		aboutPairs = "read BOARD as (row, column) pairs of kind `queens|blocked`, which list\n" +
+			"the queens or the blocked squares; needs -base and a board size"
+	)
+	f.Func("size", "read the board as having size `N`, for a file that does not show its size", in.setSize)
+	f.Func("base", aboutBase, in.setBase)
+	f.BoolVar(&in.parser.ByColumn, "by-column", false, "read a list as the row of each column's queen")
+	f.StringVar(&in.parser.Queen, "queen", "", "in a grid, read the characters in `MARKS` as queens")
+	f.StringVar(&in.parser.Blocked, "blocked", "", "in a grid, read the characters in `MARKS` as blocked squares")
+	f.StringVar(&in.parser.Empty, "empty", "", "in a grid, read the characters in `MARKS` as empty squares")
+	f.Func("pairs", aboutPairs, in.setPairs)
 	return in
 }
 
@@ -68,7 +75,7 @@ func (in *input) setPairs(text string) error {
 	return nil
 }
 
-// checkUsed refuses these flags if there is no text to read.
+// checkUsed returns an error if one of the readingFlags is set but there is no file to read.
 func (in *input) checkUsed(args []string) error {
 	isFile := func(arg string) bool { return !isNumber(arg) }
 	if slices.ContainsFunc(args, isFile) {
@@ -76,13 +83,13 @@ func (in *input) checkUsed(args []string) error {
 	}
 	for _, name := range readingFlags {
 		if in.isSet(name) {
-			return in.usageError("-%s says how to read a file, and no BOARD is one", name)
+			return in.usageError("-%s says how to read a file, but no BOARD is a file", name)
 		}
 	}
 	return nil
 }
 
-// one returns the BOARD of a command that takes one.
+// one returns the only BOARD argument, or an error if there is not exactly one.
 func (in *input) one(args []string) (string, error) {
 	if len(args) != 1 {
 		return "", in.usageError("give one BOARD (a size, a file or -), not %d", len(args))
@@ -98,7 +105,8 @@ func (in *input) parseOne(args []string) (string, error) {
 	return in.one(others)
 }
 
-// board reads the one board that arg stands for, and prints the notes.
+// board reads the single board that arg stands for, and prints the parser's notes on standard
+// error.
 func (in *input) board(ctx context.Context, arg string) (*backtrack.Board, error) {
 	answer, err := in.readOne(ctx, arg, in.parseBoard)
 	return answer.Board, err
@@ -119,7 +127,8 @@ func (in *input) parseBoards(text string) iter.Seq2[backtrack.Answer, error] {
 	}
 }
 
-// asAnswer lets the commands that need legal boards share their reading with check.
+// asAnswer converts a Reading to an Answer, so that check and the subcommands that accept only
+// legal boards can share the code that reads files.
 func asAnswer(r backtrack.Reading) backtrack.Answer {
 	return backtrack.Answer{Board: r.Board, Line: r.Line, Notes: r.Notes}
 }
@@ -148,8 +157,9 @@ func (in *input) readOne(ctx context.Context, arg string, parse parserOfOne) (ba
 	return answer, explainStop(err, "while reading "+inputName(arg))
 }
 
-// readMany checks that no board of arg is refused, and prints the first few notes. It keeps
-// only the text, since the boards may be many and large. The iterator reads them again.
+// readMany returns an iterator over the boards that arg stands for. It first parses them all, to
+// check for errors and to print the first few notes. It keeps only the text, since the boards may
+// be many and large, and the iterator parses that text again.
 func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) (iter.Seq[backtrack.Answer], error) {
 	if isNumber(arg) {
 		board, err := emptyBoard(arg)
@@ -177,18 +187,19 @@ func (in *input) readMany(ctx context.Context, arg string, parse parserOfMany) (
 		return c, nil
 	})
 	if c.moreNotes > 0 {
-		c.notes = append(c.notes, "and "+plural(c.moreNotes, "more note"))
+		c.notes = append(c.notes, "the input has "+plural(c.moreNotes, "more note"))
 	}
 	for _, note := range c.notes {
 		in.console.note(inputName(arg), note)
 	}
 	answers := func(yield func(backtrack.Answer) bool) {
-		c.answers(func(answer backtrack.Answer, _ error) bool { return yield(answer) }) // None is refused.
+		// The first pass found no error, so this pass ignores errors.
+		c.answers(func(answer backtrack.Answer, _ error) bool { return yield(answer) })
 	}
 	return answers, explainStop(err, "while reading "+inputName(arg))
 }
 
-// refusal names the file that an error of the reader is about, and the flags that would settle it.
+// refusal adds to a parse error the name of the file, and the flags that would fix the error.
 func (in *input) refusal(arg string, err error) error {
 	if err == nil {
 		return nil
@@ -208,14 +219,15 @@ func emptyBoard(number string) (*backtrack.Board, error) {
 	return backtrack.NewBoard(size)
 }
 
-// readText returns the text of a file or of standard input. It copies it to seen as it comes.
+// readText returns the text of a file or of standard input. It also copies the text to seen as the
+// text arrives.
 func (c console) readText(arg string, seen io.Writer) (string, error) {
 	source, err := c.open(arg)
 	if err != nil {
 		return "", badInput("BOARD is neither a size nor a file to read: %w", err)
 	}
-	defer source.Close() //nolint:errcheck // only read
-	// One byte too many is enough for the parser to refuse.
+	defer source.Close() //nolint:errcheck // The file is only read.
+	// Reading one byte past the limit is enough to make the parser reject the input as too long.
 	limited := io.LimitReader(source, backtrack.MaxInputBytes+1)
 	var text strings.Builder
 	if _, err := io.Copy(io.MultiWriter(&text, seen), limited); err != nil {
@@ -228,13 +240,14 @@ func (c console) open(arg string) (io.ReadCloser, error) {
 	if arg == "-" {
 		return io.NopCloser(c.in), nil
 	}
-	if info, err := os.Stat(arg); err == nil && info.IsDir() { // Windows would not say so
+	// On Windows, the error from reading a directory does not say that it is one.
+	if info, err := os.Stat(arg); err == nil && info.IsDir() {
 		return nil, fmt.Errorf("%s is a directory", arg)
 	}
 	return os.Open(arg)
 }
 
-// boardTitle names a board in a picture.
+// boardTitle returns the name of a board for the title of a picture.
 func boardTitle(arg string, board *backtrack.Board) string {
 	if isNumber(arg) || arg == "-" {
 		return fmt.Sprintf("N=%d", board.Size())

@@ -35,8 +35,8 @@ func TestFlagsForReading(t *testing.T) {
 		{"solve -size 0 -", "from 1 to"},
 		{"solve -base 2 -", "0 or 1"},
 		{"count -pairs kings -", "queens, blocked"},
-		{"solve -base 1 8", "no BOARD is one"},
-		{"report -size 4", "no BOARD is one"},
+		{"solve -base 1 8", "no BOARD is a file"},
+		{"report -size 4", "no BOARD is a file"},
 		{"check", "give one BOARD"},
 	})
 }
@@ -69,14 +69,15 @@ func TestATimeoutCoversReading(t *testing.T) {
 func TestAdviceNamesOnlyTheFlagsOfTheCommand(t *testing.T) {
 	t.Parallel()
 	const twoBoards = "1, 3, 0, 2\n2, 0, 3, 1\n"
-	pipe(twoBoards, "count -").want(t, exitBadInput, "", "the second on line 2: -each takes them in turn")
-	pipe(twoBoards, "trace -").want(t, exitBadInput, "", "the second on line 2: give one at a time")
+	pipe(twoBoards, "count -").want(t, exitBadInput, "", "the second on line 2; give -each to process every board")
+	pipe(twoBoards, "trace -").want(t, exitBadInput, "", "the second on line 2; give one board at a time")
 	pipe("Columns from 1\n2, _, _", "count -").want(t, exitBadInput, "", "; give -base 0 or -base 1\n")
 	pipe("..\n.*", "count -").want(t, exitBadInput, "", "; give -queen '*' or -blocked '*' or -empty '*'\n")
 	pipe("..\n.*", "count -each -").summary("error").want(t, exitBadInput,
 		"line 2 has *, a queen to some and a blocked square to others: "+
 			"write Q or #; give -queen '*' or -blocked '*' or -empty '*' ;", "refused")
-	pipe("..\n.*", "check -solves - 1").want(t, exitBadInput, "", "write Q or #\n") // The flags are for the answer.
+	// The reading flags apply to the answer, so none is suggested for the puzzle.
+	pipe("..\n.*", "check -solves - 1").want(t, exitBadInput, "", "write Q or #\n")
 	pipe("6", "check -solves 6 -").want(t, exitBadInput, "", "has to say where the queens are\n")
 	pipe("1 2", "hanoi -check - 1").want(t, exitBadInput, "", "; give -names\n")
 }
@@ -95,7 +96,8 @@ func TestCollectedCases(t *testing.T) {
 	}
 }
 
-// checkCase runs one row of a table: a file, a command, its status and output, and an allowed refusal.
+// checkCase runs one row of expected.tsv. The cells are a file, a command, the expected status, a
+// pattern for the output, and a pattern for an error message that is also acceptable.
 func checkCase(t *testing.T, dir string, cells []string) {
 	t.Helper()
 	file, status, output, refusal := cells[0], cells[2], cells[3], cells[4]

@@ -21,22 +21,26 @@ import (
 const overview = `Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
 
 Usage:
-  backtrack report          compare strategies by the nodes they need
+  backtrack report          compare strategies by the size of their searches
   backtrack solve BOARD     find one solution, or all of them
   backtrack check BOARD     say whether an arrangement is a solution, or why not
   backtrack trace BOARD     show the search tree
-  backtrack estimate BOARD  say how large that tree is, from random probes
+  backtrack estimate BOARD  estimate the size of the search tree by sampling
   backtrack generate N      make random boards and puzzles
-  backtrack count BOARD     count the solutions, on every core
+  backtrack count BOARD     count the solutions, using every CPU core
   backtrack merge FILE...   add up the parts of a count
-  backtrack hanoi DISKS     move the Tower of Hanoi
-  backtrack version         say which build this is, and its kernels and devices
+  backtrack hanoi DISKS     solve the Tower of Hanoi
+  backtrack version         describe this build and the hardware it can use
 
 ` + aboutBoard + `
 Run "backtrack COMMAND -h" for a command's flags.
 
-Exit status: 0 done, 1 there is no solution or the one checked is wrong, 2 bad
-input or usage, 3 stopped early, 4 any other failure.
+Exit status:
+  0  the command succeeded
+  1  there is no solution, or the answer that was checked is wrong
+  2  the input or the usage is wrong
+  3  a limit, a timeout or a signal stopped the command early
+  4  the command failed for another reason
 `
 
 const (
@@ -47,7 +51,8 @@ const (
 	exitFailure
 )
 
-// A verdict is an answer of no.
+// A verdict is an error that reports a negative result: the board has no solution, or the answer
+// that was checked is wrong. It gives exit status 1.
 type verdict string
 
 func (v verdict) Error() string { return string(v) }
@@ -63,15 +68,15 @@ func (e inputError) Unwrap() error { return e.error }
 
 func badInput(format string, args ...any) error { return inputError{fmt.Errorf(format, args...)} }
 
-// A console is the streams of one run of the command.
+// A console holds the arguments and the standard streams of one run of the command.
 type console struct {
 	args        []string
 	in          io.Reader
 	out, log    io.Writer
-	signaled    context.Context // nil if no signal can come
-	system      string          // as in runtime.GOOS
+	signaled    context.Context // signaled ends when a signal arrives. It is nil if none can.
+	system      string          // system is the operating system, as in runtime.GOOS.
 	outIsScreen bool
-	logWidth    func() int // of the terminal; nil if it is none
+	logWidth    func() int // logWidth returns the terminal's width. It is nil if log is not a terminal.
 }
 
 func main() {
@@ -90,7 +95,7 @@ func newConsole(signaled context.Context, in, out, log *os.File) console {
 	}
 	if term.IsTerminal(int(log.Fd())) {
 		c.logWidth = func() int {
-			width, _, _ := term.GetSize(int(log.Fd())) // it is 0 if unknown
+			width, _, _ := term.GetSize(int(log.Fd())) // The width is 0 if it is unknown.
 			return cmp.Or(max(width, 0), 80)
 		}
 	}

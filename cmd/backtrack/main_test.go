@@ -6,12 +6,12 @@ import (
 	"testing"
 )
 
-// binaryDir is where the tests that need the command as a process build it.
+// binaryDir is the directory in which the command is built, for the tests that run it as a process.
 var binaryDir string
 
 func TestMain(m *testing.M) {
 	binaryDir = must(os.MkdirTemp("", "backtrack-test"))
-	defer os.RemoveAll(binaryDir) //nolint:errcheck // only temporary files
+	defer os.RemoveAll(binaryDir) //nolint:errcheck // The files are only temporary.
 	m.Run()
 }
 

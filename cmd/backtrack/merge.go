@@ -10,10 +10,13 @@ import (
 
 const mergeHelp = `Usage: backtrack merge FILE...
 
-Merge prints the total of a count from the checkpoints of its parts. A part given
-twice counts once. If a part is missing or unfinished, it says which and prints
-no number. Two files of one part must have the same sum, so a part that is counted
-again on another machine checks the first.
+Merge adds up the parts of a count that was split with "count -shard", and
+prints the total. Each FILE is the checkpoint of one part. If a part is missing
+or unfinished, merge names that part and prints no total.
+
+A part that is given twice is counted once, but the two files must have the same
+sum. So you can check a part by counting it again on another machine and giving
+merge both files.
 
 Example:
   backtrack merge part-*.json
@@ -47,18 +50,20 @@ func (c console) merge(args []string) error {
 	return c.printTotal(parts...)
 }
 
-// compareParts holds each file against the first, and a finished one against any
-// other of its part, so that a message can name both. It says which of those agree.
+// compareParts checks that the files belong together. It compares each file with the first, and
+// each finished part with any earlier finished copy of that part. Comparing in pairs lets an error
+// name both files. The result has a note for each pair of copies that agree.
 func compareParts(paths []string, parts []backtrack.Tally) (agreements []string, err error) {
 	compare := func(earlier, later int) error {
 		_, err := backtrack.MergeBig(parts[earlier], parts[later])
 		if paths[earlier] != paths[later] && errors.Is(err, backtrack.ErrMismatch) {
-			return fmt.Errorf("%s does not go with %s: %w", paths[later], paths[earlier], err)
+			return fmt.Errorf("%s cannot be merged with %s: %w", paths[later], paths[earlier], err)
 		}
 		return nil
 	}
 
-	finished := map[int]int{} // by part: the first file that has all of it
+	// finished maps each part to the index of the first file in which that part is finished.
+	finished := map[int]int{}
 	for i, part := range parts {
 		if err := compare(0, i); err != nil {
 			return nil, err
@@ -82,7 +87,8 @@ func compareParts(paths []string, parts []backtrack.Tally) (agreements []string,
 	return agreements, nil
 }
 
-// isSameFile keeps a file from auditing itself under a second name.
+// isSameFile reports whether two paths name the same file. A file that is given under two names is
+// not an independent check of itself.
 func isSameFile(path, other string) bool {
 	info, err := os.Stat(path)
 	otherInfo, otherErr := os.Stat(other)

@@ -31,9 +31,9 @@ func TestShardsAndMerge(t *testing.T) {
 	run("count -checkpoint whole 12").want(t, exitDone, "14200\n", "")
 	run("count -checkpoint whole 12").want(t, exitDone, "14200\n", "")
 	run("merge whole").want(t, exitDone, "14200\n", "")
-	run("merge p0 p1 p2 whole").want(t, exitBadInput, "", "whole does not go with p0")
+	run("merge p0 p1 p2 whole").want(t, exitBadInput, "", "whole cannot be merged with p0")
 
-	stopACount("stopped").want(t, exitStopped, "", "goes on, using stopped")
+	stopACount("stopped").want(t, exitStopped, "", "again to resume from stopped")
 	run("merge stopped").want(t, exitBadInput, "", "incomplete: 0% done")
 	if data := must(os.ReadFile("stopped")); len(data) > 1000 || !json.Valid(data) {
 		t.Errorf("the checkpoint is %s", data)
@@ -46,7 +46,7 @@ func TestFinishingACountUnderItsOwnPlan(t *testing.T) {
 	run("count -shard 1/2 -checkpoint new 15").want(t, exitDone, "", "finished")
 	run("merge old new").
 		want(t, exitBadInput, "", "follows plan-2, not plan-1; all the parts of a count need one plan, which -plan")
-	run("count -plan plan-1 -shard 1/2 -checkpoint new 15").want(t, exitBadInput, "", "new is left as it was")
+	run("count -plan plan-1 -shard 1/2 -checkpoint new 15").want(t, exitBadInput, "", "new was not changed")
 	run("count -plan plan-1 -shard 1/2 -checkpoint again 15").want(t, exitDone, "", "finished")
 	run("merge old again").want(t, exitDone, "2279184\n", "")
 	run("count -plan 3 15").want(t, exitBadInput, "", "there is no plan")
@@ -54,9 +54,10 @@ func TestFinishingACountUnderItsOwnPlan(t *testing.T) {
 
 func TestATotalPastSixtyFourBits(t *testing.T) {
 	t.Parallel()
-	// The file was written, not counted: its sum is the total of N=29 that pnqueens reports.
+	// The file was written by hand, not by a count. Its sum is the total for N=29 that pnqueens
+	// reports.
 	saved := must(os.ReadFile("../../testdata/count-v1-wide-sum.json"))
-	// A count locks its file, so another run of the tests needs another copy.
+	// A count locks its file, so each run of the tests needs its own copy.
 	path := filepath.Join(t.TempDir(), "count.json")
 	write(t, path, string(saved))
 	runWith("", "merge", path).want(t, exitDone, "28898919943828158328\n", "")
@@ -84,7 +85,7 @@ func TestAWrongSumIsRefusedAndItsFileKept(t *testing.T) {
 
 	run("merge p0 bad p2").want(t, exitBadInput, "", "must be a multiple of 4, and this one leaves 1")
 	run("merge whole").want(t, exitBadInput, "", "backtrack: the total of an empty board must be a multiple of 4")
-	run("count -checkpoint whole 13").want(t, exitBadInput, "", "whole is kept, but its total is refused")
+	run("count -checkpoint whole 13").want(t, exitBadInput, "", "whole is kept, but its total cannot be right")
 	if after := string(must(os.ReadFile("whole"))); after != before {
 		t.Errorf("the file became %s", after)
 	}
@@ -98,11 +99,12 @@ func TestAuditingAPart(t *testing.T) {
 	run("count -workers 1 -shard 1/2 -checkpoint audit 12").want(t, exitDone, "", "finished")
 	run("merge p0 p1 audit").want(t, exitDone, "14200\n", "p1 and audit have the same sum for part 1")
 	run("merge p0 p1 ./p1").want(t, exitDone, "14200\n", "")
-	run("merge p1 audit").want(t, exitBadInput, "", "p1 and audit have the same sum for part 1\nbacktrack: the count is incomplete")
+	run("merge p1 audit").
+		want(t, exitBadInput, "", "p1 and audit have the same sum for part 1\nbacktrack: the count is incomplete")
 
 	forge(t, "p1", "bad")
-	run("merge p0 bad audit").want(t, exitBadInput, "", "does not go with")
-	run("merge audit bad").want(t, exitBadInput, "", "bad does not go with audit: two tallies of part 1 finished")
+	run("merge p0 bad audit").want(t, exitBadInput, "", "cannot be merged with")
+	run("merge audit bad").want(t, exitBadInput, "", "bad cannot be merged with audit: two tallies of part 1 finished")
 
 	begun, _ := stages(12, 1)
 	write(t, "begun", string(must(json.Marshal(begun))))

@@ -22,7 +22,7 @@ func (c console) print(text string) error {
 }
 
 func (c console) logf(format string, args ...any) {
-	_, _ = fmt.Fprintf(c.log, format, args...) // there is nowhere left to report a failure
+	_, _ = fmt.Fprintf(c.log, format, args...) // There is nowhere left to report a failure.
 }
 
 // say writes a message on standard error.
@@ -30,8 +30,9 @@ func (c console) say(message string) { c.logf("backtrack: %s\n", c.harmless(mess
 
 func (c console) note(where, note string) { c.say("note: " + where + ": " + note) }
 
-// harmless keeps a message to one line that cannot steer a terminal. Any argument in it that has a
-// control character, such as the name of a file, is quoted. Other control characters are escaped.
+// harmless returns a message as one line that cannot send commands to a terminal. If the message
+// includes a command-line argument that has a control character, such as an odd file name, that
+// argument is quoted. Any other control character is escaped.
 func (c console) harmless(message string) string {
 	for _, arg := range c.args {
 		if strings.HasPrefix(arg, "-") && strings.Contains(arg, "=") {
@@ -51,14 +52,16 @@ func (c console) harmless(message string) string {
 	return text.String()
 }
 
-// isControl includes bytes that are not UTF-8, and the marks that turn the direction of a text.
+// isControl reports whether c is a control character, a mark that changes the direction of text, or
+// the replacement for a byte that is not valid UTF-8.
 func isControl(c rune) bool {
 	return unicode.In(c, unicode.Cc, unicode.Bidi_Control) || c == utf8.RuneError
 }
 
 func plural(n uint64, noun string) string { return draw.Plural(n, noun) }
 
-// isClosedPipe reports whether the reader of the output has gone. Windows has no EPIPE.
+// isClosedPipe reports whether err means that the program reading the output has closed the pipe.
+// Windows reports this with its own error numbers instead of EPIPE.
 func isClosedPipe(system string, err error) bool {
 	const (
 		errorBrokenPipe = syscall.Errno(109)
@@ -70,12 +73,13 @@ func isClosedPipe(system string, err error) bool {
 	return system == "windows" && (errors.Is(err, errorBrokenPipe) || errors.Is(err, errorNoData))
 }
 
-// A promptWriter buffers a flood of solutions, yet shows a lone one at once.
+// A promptWriter is a buffered writer that flushes itself 20 ms after a write. It is fast when
+// solutions come in a flood, and still shows a lone solution promptly.
 type promptWriter struct {
 	mu      sync.Mutex
 	buffer  *bufio.Writer
-	timer   *time.Timer // set while text is waiting
-	onError func()      // told of a failure that no call is there to return
+	timer   *time.Timer // timer is not nil while text is waiting to be flushed.
+	onError func()      // onError is called if a flush that the timer started fails.
 }
 
 func newPromptWriter(w io.Writer, onError func()) *promptWriter {

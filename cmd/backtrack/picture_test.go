@@ -12,7 +12,7 @@ import (
 func TestPicturesAreWellFormedAndEscapeText(t *testing.T) {
 	t.Parallel()
 	name := `<b>&"x'.txt`
-	if runtime.GOOS == "windows" { // which forbids the others in a name
+	if runtime.GOOS == "windows" { // Windows forbids <, > and " in a file name.
 		name = `&x'.txt`
 	}
 	path := filepath.Join(t.TempDir(), name)
@@ -46,7 +46,8 @@ func TestPicturesAreWellFormedAndEscapeText(t *testing.T) {
 		}
 	}
 	dot := runWith("", "trace", "-format", "dot", path).out
-	if !strings.Contains(dot, "label="+strings.TrimSuffix(strconv.Quote(name), `"`)) || !strings.Contains(dot, "n0 -> n1;") {
+	label := "label=" + strings.TrimSuffix(strconv.Quote(name), `"`)
+	if !strings.Contains(dot, label) || !strings.Contains(dot, "n0 -> n1;") {
 		t.Errorf("got %s", dot)
 	}
 }

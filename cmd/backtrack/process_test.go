@@ -26,7 +26,7 @@ var buildOnce = sync.OnceValues(func() ([]byte, error) {
 	return exec.Command("go", "build", "-o", binaryDir, ".").CombinedOutput()
 })
 
-// build returns the path of the command.
+// build builds the command once, and returns the path of the binary.
 func build(t *testing.T) string {
 	t.Helper()
 	if testing.Short() {
@@ -38,7 +38,8 @@ func build(t *testing.T) string {
 	return filepath.Join(binaryDir, "backtrack")
 }
 
-// slowly makes the command take the portable kernel, so that a count lasts.
+// slowly is an environment that turns off the vector instructions, so that a count lasts long
+// enough to be interrupted.
 var slowly = append(os.Environ(), "GODEBUG=cpu.avx2=off,cpu.avx512f=off")
 
 func eventually(t *testing.T, what string, isTrue func() bool) {
@@ -74,12 +75,14 @@ func TestAClosedPipeEndsTheCommandQuietly(t *testing.T) {
 type killTrial struct {
 	size, plan, total string
 	kills             int
-	longLifeEvery     int // most kills land near the save at the start, and this often one after a later save
+	// Most kills come near the first save. One kill in every longLifeEvery waits until after a
+	// later save.
+	longLifeEvery int
 }
 
 func TestACountSurvivesBeingKilled(t *testing.T) {
 	t.Parallel()
-	// If the machine finishes a count between the kills, the next one is tried.
+	// If the machine is fast enough to finish a count before the last kill, the next trial is used.
 	trials := []killTrial{
 		{"17", "plan-1", "95815104\n", 12, 12},
 		{"18", "plan-1", "666090624\n", 12, 12},
@@ -127,7 +130,8 @@ func (k killTrial) killRepeatedly(t *testing.T, path string) float64 {
 		must(0, command.Start())
 		life := time.Duration(random.Int64N(int64(30 * time.Millisecond)))
 		switch {
-		case kill == k.kills/2: // however busy the machine is, there is then some work to lose
+		// Wait once for progress, so that there is work to lose even on a busy machine.
+		case kill == k.kills/2:
 			eventually(t, "some progress is saved", func() bool { return progressIn(path) > progress })
 		case kill > 0 && kill%k.longLifeEvery == 0:
 			life = 800*time.Millisecond + 30*life
@@ -157,7 +161,7 @@ func TestASignalSavesTheCount(t *testing.T) {
 	binary := build(t)
 	for _, sent := range []os.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		if sent == syscall.SIGHUP && signal.Ignored(sent) {
-			continue // the tests run under nohup
+			continue // The tests are running under nohup.
 		}
 		path := filepath.Join(t.TempDir(), "count.json")
 		var out bytes.Buffer
@@ -166,7 +170,7 @@ func TestASignalSavesTheCount(t *testing.T) {
 		must(0, command.Start())
 		eventually(t, "there is a checkpoint", func() bool { return exists(path) })
 		first := must(os.Stat(path))
-		time.Sleep(100 * time.Millisecond) // so that the last save has another time stamp
+		time.Sleep(100 * time.Millisecond) // This gives the last save a different time stamp.
 		must(0, command.Process.Signal(sent))
 		_ = command.Wait()
 		last := must(os.Stat(path))
@@ -176,7 +180,7 @@ func TestASignalSavesTheCount(t *testing.T) {
 	}
 }
 
-// A limit of 0 on the size of files fails a write as a full disk does.
+// Limiting the size of files to 0 makes a write fail, as a full disk would.
 func TestAFullDiskKeepsTheLastGoodCheckpoint(t *testing.T) {
 	t.Parallel()
 	binary := build(t)
@@ -228,14 +232,15 @@ func TestASignalStopsEveryCommand(t *testing.T) {
 		in := must(command.StdinPipe())
 		out := must(command.StdoutPipe())
 		must(0, command.Start())
-		// It is under way once it has written, or has read more than a pipe holds.
+		// The command has started once it has written something, or has read more than a pipe
+		// holds.
 		if strings.HasSuffix(commandLine, "60") {
 			must(out.Read(make([]byte, 1)))
 		} else {
 			must(in.Write(bytes.Repeat([]byte(" "), 1<<21)))
 		}
 		must(0, command.Process.Signal(os.Interrupt))
-		if commandLine != "hanoi 60" { // which is left stuck on a full pipe
+		if commandLine != "hanoi 60" { // That one command is left stuck on a full pipe.
 			must(io.Copy(io.Discard, out))
 		}
 		_ = command.Wait()
@@ -261,10 +266,10 @@ func TestOneSignalStopsACommandOnAFullPipe(t *testing.T) {
 			t.Parallel()
 			reader, writer, err := os.Pipe()
 			must(0, err)
-			defer reader.Close() //nolint:errcheck // only read
+			defer reader.Close() //nolint:errcheck // The pipe is only read.
 			command := exec.Command(binary, strings.Fields(commandLine)...)
 			command.Stdout = writer
-			command.Stderr = writer // so that its last message is stuck too
+			command.Stderr = writer // The command's last message gets stuck too.
 			must(0, command.Start())
 			must(0, writer.Close())
 			must(reader.Read(make([]byte, 1)))
@@ -302,6 +307,6 @@ func TestTheNullDeviceIsNoTerminal(t *testing.T) {
 	null := must(os.Open(os.DevNull))
 	c := newConsole(t.Context(), null, null, null)
 	if c.outIsScreen || c.logWidth != nil {
-		t.Error("it is taken for one")
+		t.Error("the null device is taken for a terminal")
 	}
 }

@@ -11,13 +11,17 @@ import (
 
 const reportHelp = `Usage: backtrack report [flags] [BOARD...]
 
-Report compares strategies on empty boards: their solutions, their nodes for all
-solutions, and their nodes to the first. A node is one queen placed, or one step
-of min-conflicts. Every figure is counted by the search that it describes.
+Report compares strategies on empty boards of each size. For each strategy it
+prints the number of solutions, the nodes needed to find all solutions, and the
+nodes needed to find the first. A node is one queen placed, or one step of
+min-conflicts. Every figure comes from running the search that it describes.
 
-With -trials or a BOARD it has a row for each board and strategy: how many trials
-finished, and percentiles of their nodes. A file may hold many boards. On a
-timeout or a signal it prints the rows that have finished, and exits with 3.
+With -trials or a BOARD, the report instead has a row for each board and
+strategy. The row shows how many trials finished, and percentiles of their node
+counts. A file may hold many boards.
+
+After a timeout or a signal, report prints the rows that have finished, and
+exits with status 3.
 
 ` + aboutBoard + `
 Examples:
@@ -40,21 +44,26 @@ type reportFlags struct {
 
 func (f flags) report() reportFlags {
 	const (
-		aboutMaxAll   = "the largest `N` for which to find all solutions; with -trials or a BOARD, none unless given"
-		aboutMaxFirst = "the largest `N` for which to find the first; with a BOARD, none unless given"
+		aboutMaxAll = "find all solutions of the empty boards up to size `N`;\n" +
+			"with -trials or a BOARD, this is done only if the flag is given"
+		aboutMaxFirst = "find the first solution of the empty boards up to size `N`;\n" +
+			"with a BOARD, this is done only if the flag is given"
+		aboutTime = "also report the time of each search; the searches then run one at a time\non one core"
+		aboutPool = "combine the boards of each file into one row, and show the fraction solved"
 	)
-	aboutMaxNodes := fmt.Sprintf("cap each search at this `many` nodes (default no cap),\n"+
-		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
-	aboutCompare := "a `list` of contenders, such as row,mrv:mac,mrv:shuffled:luby. Each is a strategy, and then\n" +
-		"any of an order, a constraint, an inference and a search, joined by colons.\n" + contenderChoices("\n") + "\n"
+	aboutMaxNodes := fmt.Sprintf("stop each search after `N` nodes (default no limit),\n"+
+		"or after N steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
+	aboutCompare := "compare the contenders in `LIST`, such as row,mrv:mac,mrv:shuffled:luby.\n" +
+		"A contender is a strategy, optionally followed by an order, a constraint,\n" +
+		"an inference and a search, all joined by colons. The choices are:\n" + contenderChoices("\n") + "\n"
 
 	comparison := new(backtrack.Comparison)
 	f.IntVar(&comparison.MaxAll, "max-all", 14, aboutMaxAll)
 	f.IntVar(&comparison.MaxFirst, "max-first", 27, aboutMaxFirst)
-	f.IntVar(&comparison.Trials, "trials", 1, "make each search this `many` times, each with the next seed")
-	f.Uint64Var(&comparison.Seed, "seed", 0, "the `number` that the shuffled order and min-conflicts start from")
+	f.IntVar(&comparison.Trials, "trials", 1, "run each search `N` times, adding 1 to the seed each time")
+	f.Uint64Var(&comparison.Seed, "seed", 0, "use `N` as the first seed for the shuffled order and min-conflicts")
 	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
-	f.BoolVar(&comparison.Timed, "time", false, "add the time of each search; the searches then run one at a time on one core")
+	f.BoolVar(&comparison.Timed, "time", false, aboutTime)
 	return reportFlags{
 		workers:    f.workers(),
 		flags:      f,
@@ -62,7 +71,7 @@ func (f flags) report() reportFlags {
 		timeout:    f.timeout(),
 		compare:    f.String("compare", "row,mrv", aboutCompare),
 		format:     f.format("text", "markdown", "csv", "json", "svg"),
-		pool:       f.Bool("pool", false, "give the boards of each file one row, with the share solved"),
+		pool:       f.Bool("pool", false, aboutPool),
 		comparison: comparison,
 	}
 }
@@ -106,7 +115,8 @@ func (c console) report(args []string) error {
 	return explainStop(runErr, howFar)
 }
 
-// check refuses a flag that would have no effect, and notes trials that cannot differ.
+// check returns an error for a flag that is invalid or would have no effect. It prints a note if
+// all the trials would give the same result.
 func (f reportFlags) check(boards []string) error {
 	trials := f.comparison.Trials
 	seeded := strings.Contains(*f.compare, shuffled) || strings.Contains(*f.compare, minConflicts)
@@ -128,7 +138,8 @@ func (f reportFlags) check(boards []string) error {
 	return f.in.checkUsed(boards)
 }
 
-// dropDefaultSizes leaves out the empty boards that a report on trials or on given boards did not ask for.
+// dropDefaultSizes turns off the searches of empty boards that the user did not ask for. A BOARD
+// turns off the defaults of -max-all and -max-first, and -trials turns off the default of -max-all.
 func (f reportFlags) dropDefaultSizes(boards []string) {
 	hasBoards := len(boards) > 0
 	if !f.isSet("max-all") && (hasBoards || f.comparison.Trials > 1) {
@@ -153,7 +164,8 @@ func (c console) printReport(report backtrack.Report, format string) error {
 	return report.WriteJSON(c.out)
 }
 
-// forReaders spells out the names of the two classic strategies, in place.
+// forReaders renames the strategies "row" and "mrv" to "backtracking" and "MRV", for the formats
+// that people read. It modifies the report's slices in place.
 func forReaders(report backtrack.Report) backtrack.Report {
 	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
 	for i, series := range report.Series {

@@ -10,7 +10,8 @@ import (
 	"github.com/backtrack/backtrack/internal/draw"
 )
 
-// addBoards gives the comparison every board of every argument, and returns the name of each one's row.
+// addBoards adds the boards of every argument to the comparison. It returns, for each board, the
+// name of its row in the report.
 func (f reportFlags) addBoards(ctx context.Context, args []string) (names []string, err error) {
 	for _, arg := range args {
 		answers, err := f.in.readMany(ctx, arg, f.in.parseBoards)
@@ -33,8 +34,8 @@ func (f reportFlags) addBoards(ctx context.Context, args []string) (names []stri
 	return names, nil
 }
 
-// boardLabel names a board in a report. Outside JSON the name keeps to one line,
-// and no spreadsheet takes it for a formula.
+// boardLabel returns the name of a board in a report. In formats other than JSON, a file name is
+// altered if it has a control character, or if a spreadsheet would take it for a formula.
 func boardLabel(arg, format string) string {
 	switch {
 	case isNumber(arg):

@@ -10,7 +10,8 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// contenderChoices lists the names that a contender can be made of.
+// contenderChoices lists the names that a contender can be made of. A contender is one entry of
+// -compare: a strategy and its options, joined by colons.
 func contenderChoices(separator string) string {
 	return strings.Join([]string{
 		"strategies: " + contenderStrategies(),
@@ -28,7 +29,7 @@ func parseContenders(list string) ([]backtrack.Contender, error) {
 	for name := range strings.SplitSeq(list, ",") {
 		name = strings.TrimSpace(name)
 		if slices.ContainsFunc(contenders, func(c backtrack.Contender) bool { return c.Name == name }) {
-			return nil, fmt.Errorf("%q is there twice", name)
+			return nil, fmt.Errorf("%q is listed twice", name)
 		}
 		contender, err := parseContender(name)
 		if err != nil {
@@ -54,7 +55,7 @@ func parseContender(name string) (backtrack.Contender, error) {
 	case !c.MinConflicts && c.Strategy == nil:
 		return c, fmt.Errorf("%q is not one of the strategies %s", parts[0], contenderStrategies())
 	}
-	chosen := map[string]string{} // It has the name of the part of each kind.
+	chosen := map[string]string{} // chosen maps a kind of part, such as "order", to the name given for it.
 	for i, part := range parts[1:] {
 		if part == "" && i == 0 && len(parts) > 2 {
 			continue // The order is left out, as in row::forward-checking.
@@ -65,7 +66,8 @@ func parseContender(name string) (backtrack.Contender, error) {
 				name, part, contenderChoices("; "))
 		}
 		if chosen[kind] != "" {
-			return c, fmt.Errorf("%q has the %s %s and also %s; a contender takes only one", name, kind, chosen[kind], part)
+			const repeated = "%q has the %s %s and also %s; a contender takes only one"
+			return c, fmt.Errorf(repeated, name, kind, chosen[kind], part)
 		}
 		chosen[kind] = part
 	}
@@ -73,7 +75,7 @@ func parseContender(name string) (backtrack.Contender, error) {
 		return c, fmt.Errorf("%q: %s", name, restartsNeedShuffling)
 	}
 	c.Order = orderNamed(chosen["order"], 0)
-	c.Constraint, _ = joinConstraints(chosen["constraint"]) // It is nil if none was chosen.
+	c.Constraint, _ = joinConstraints(chosen["constraint"]) // The result is nil if none was chosen.
 	c.Inference = heuristicNamed(chosen["inference"], 0).inference
 	if drive := heuristicNamed(chosen["search"], 0).driver; drive != nil {
 		return drivenContender(c, chosen["order"], drive), nil
@@ -81,7 +83,8 @@ func parseContender(name string) (backtrack.Contender, error) {
 	return c, nil
 }
 
-// kindOfPart returns "" for an unknown name.
+// kindOfPart says whether name is an "order", a "constraint", an "inference" or a "search". It
+// returns "" for an unknown name.
 func kindOfPart(name string) string {
 	_, constraintErr := joinConstraints(name)
 	switch {
@@ -97,7 +100,8 @@ func kindOfPart(name string) string {
 	return ""
 }
 
-// drivenContender hands the heuristics of c to a driver, which sits out the trials that want all solutions.
+// drivenContender returns a contender that runs c's search under a driver. A driver finds only one
+// solution, so the contender skips the trials that ask for all solutions.
 func drivenContender(c backtrack.Contender, order string, drive driver) backtrack.Contender {
 	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
 		if t.All {

@@ -15,7 +15,7 @@ import (
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/atomicfile"
 )
 
-// A cluster is a new folder to submit from, with the fake sbatch of testdata/slurm.
+// A cluster is a temporary directory to submit jobs from, using the fake sbatch in testdata/slurm.
 type cluster struct {
 	t      *testing.T
 	dir    string
@@ -63,7 +63,7 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 	for commandLine, words := range map[string]string{
 		"9 2 d":             "size 8, not 9",
 		"8 3 d":             "name another DIR",
-		"8 2 e -Qa0":        "apart",
+		"8 2 e -Qa0":        "as separate arguments",
 		"8 2 bare":          "no parts",
 		"8 0 e":             "positive number",
 		"8 x e":             "positive number",
@@ -72,7 +72,7 @@ func TestSubmitRefusesBeforeQueueing(t *testing.T) {
 		`8 2 e\f`:           "backslash",
 		"8 2 e --wrap=true": "--wrap",
 		"8 2 e --wait":      "hold up the merge",
-		"8 2 e -vW":         "apart",
+		"8 2 e -vW":         "as separate arguments",
 		"8 2 e --test-only": "queue nothing",
 	} {
 		c.submit(commandLine).want(t, exitBadInput, "", words)
@@ -118,7 +118,7 @@ func TestALaterSubmissionLeavesQueuedPartsTheirBoard(t *testing.T) {
 func TestSubmitCountsTheBoardAsItWasSubmitted(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	c.write("board.txt", "n = 8; b4 d5") // the fake sbatch edits a file of this name
+	c.write("board.txt", "n = 8; b4 d5") // The fake sbatch edits a file of this name.
 	c.submit("board.txt 2 d").want(t, exitDone, queued, "")
 	c.wantTotal("d", "2\n")
 }
@@ -159,7 +159,7 @@ func TestSubmitGivesTheDeviceToThePartsOnly(t *testing.T) {
 	t.Setenv("BACKTRACK_DEVICE", "a card")
 	c.submit("8 2 d").want(t, exitBadInput, "", "built without -tags opencl")
 
-	// This passes for a build with the tag, until a part asks for the device.
+	// This wrapper looks like a build with the opencl tag, until a part asks for the device.
 	c.write("tagged", fmt.Sprintf("#!/bin/sh\n[ \"$1\" = version ] || exec %q \"$@\"\n", c.binary))
 	c.binary = c.path("tagged")
 	must(0, os.Chmod(c.binary, 0o700))
@@ -198,14 +198,15 @@ func TestSlurm(t *testing.T) {
 	said := string(must(submit.Output()))
 	job := strings.TrimSuffix(strings.Fields(said)[2], ";")
 
-	// One part is requeued from outside, and one as at its time limit.
+	// One part is requeued from outside, and another gets the signal that warns of its time limit.
 	interruptions := [][]string{{"scontrol", "requeue"}, {"scancel", "--batch", "--signal=USR1"}}
 	partFile := func(part int, extension string) string {
 		return filepath.Join(dir, fmt.Sprintf("part-%d.%s", part, extension))
 	}
 	for part, interruption := range interruptions {
 		eventually(t, "the part is under way", func() bool { return progressIn(partFile(part, "json")) > 0 })
-		// Not waited for: while other parts are pending, scancel delivers its signal and then keeps retrying.
+		// Do not wait for the command: while other parts are pending, scancel delivers its signal
+		// and then keeps retrying.
 		command := exec.Command(interruption[0], append(interruption[1:], fmt.Sprint(job, "_", part))...)
 		must(0, command.Start())
 		eventually(t, "the part has saved and stopped", func() bool {

@@ -14,9 +14,12 @@ import (
 const solveHelp = `Usage: backtrack solve [flags] BOARD
        backtrack solve -each [flags] BOARD...
 
-Solve prints a solution as the column of each row's queen, or proves that there
-is none and exits with 1. The auto strategy takes the fastest way. The
-min-conflicts strategy proves nothing: if its steps run out, it exits with 3.
+Solve prints a solution as a list that gives the column of each row's queen. If
+solve proves that there is no solution, it exits with status 1.
+
+The default strategy, auto, picks the fastest method for the board. The
+min-conflicts strategy cannot prove that there is no solution: if it runs out of
+steps, solve exits with status 3.
 
 ` + aboutBoard + `
 Examples:
@@ -41,13 +44,14 @@ type solveFlags struct {
 
 func (f flags) solve() solveFlags {
 	strategies := slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})
-	aboutMaxNodes := fmt.Sprintf("stop after this `many` nodes (default no limit),\n"+
-		"or steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
+	aboutMaxNodes := fmt.Sprintf("stop after `N` nodes, where a node is one queen placed (default no limit),\n"+
+		"or after N steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
 	const (
-		aboutSearch  = "how to walk the tree, by `name`; dfs is depth first, luby restarts a shuffled\nsearch, and lds is limited discrepancy"
-		aboutUniform = "draw a solution by -seed, each as likely as any other; it takes a count of them all"
-		aboutUnique  = "with -all, leave out the rotations and reflections of an earlier one; empty boards only"
-		aboutExplain = "if there is no solution, print the given queens that are to blame"
+		aboutSearch = "explore the tree with the search `NAME`; dfs is depth-first search, luby\n" +
+			"restarts a shuffled search, and lds is limited discrepancy search"
+		aboutUniform = "choose a solution uniformly at random, using -seed; this has to count\nall the solutions first"
+		aboutUnique  = "with -all, leave out rotations and reflections of earlier solutions\n(empty boards only)"
+		aboutExplain = "if there is no solution, print a minimal set of the given queens that\ncannot be completed"
 	)
 	return solveFlags{
 		searchFlags: f.search(strategies...),
@@ -104,7 +108,7 @@ func (c console) solveOne(f solveFlags, find finder, arg string) error {
 	return f.printSolutions(ctx, find, printer, newPromptWriter(c.out, stop))
 }
 
-// printSolutions prints each as it is found, and then how the search ended.
+// printSolutions prints each solution as it is found, and then prints how the search ended.
 func (f solveFlags) printSolutions(ctx context.Context, find finder, p *printer, out *promptWriter) error {
 	result, err := find(ctx, p.start, func(solution *backtrack.Board) error {
 		text, err := p.solution(solution)
@@ -119,19 +123,20 @@ func (f solveFlags) printSolutions(ctx context.Context, find finder, p *printer,
 	if err == nil && result.Solutions == 0 {
 		p.blamed, err = f.blame(ctx, p.start)
 		if err != nil && p.format == "json" {
-			p.blamed = nil // nothing there would show that it is unfinished
+			p.blamed = nil // The JSON has no way to show that the explanation is unfinished.
 		}
 		err = noSolution(p.blamed, err)
 	}
 	if *f.uniform {
-		err = explainStop(err, "while counting the solutions to draw from")
+		err = explainStop(err, "while counting the solutions to choose from")
 	}
 	writeErr := out.write([]byte(p.end(result)))
 	flushErr := out.flush()
 	return cmp.Or(writeErr, flushErr, f.explainEnd(result, err))
 }
 
-// blame returns the queens to blame on a board without a solution, if they were asked for.
+// blame takes a board that has no solution, and returns a board with a minimal set of its queens
+// that cannot be completed. It returns nil unless -explain is set.
 func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.Board, error) {
 	if !*f.explain {
 		return nil, nil
@@ -139,10 +144,12 @@ func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.B
 	return backtrack.Solver{MaxNodes: *f.maxNodes}.Explain(ctx, b)
 }
 
-// noSolution words the verdict, given what blame returned.
+// noSolution returns the error that says that there is no solution, and why. Its arguments are the
+// results of blame.
 func noSolution(blamed *backtrack.Board, err error) error {
 	if err != nil {
-		const howFar = "while looking for the reason that there is no solution, so queens may be blamed needlessly"
+		const howFar = "while looking for the reason that there is no solution, " +
+			"so more queens may be blamed than necessary"
 		return explainStop(err, howFar)
 	}
 	if blamed == nil {
@@ -155,19 +162,23 @@ func reason(blamed *backtrack.Board) string {
 	queens := blamed.NumQueens()
 	switch {
 	case queens == 1:
-		return "this one given queen has no completion"
+		return "this one given queen cannot be part of any solution"
 	case queens > 1:
-		const format = "these %d given queens have no completion together, and would without any one of them"
-		return fmt.Sprintf(format, queens)
+		which := "any one of them"
+		if queens == 2 {
+			which = "either one"
+		}
+		const format = "these %d given queens cannot be completed together; removing %s makes the board solvable"
+		return fmt.Sprintf(format, queens, which)
 	case blamed.Size() == 2 || blamed.Size() == 3:
-		return "no board of this size has one, so no queen is to blame"
+		return "no board of this size has a solution, so no queen is to blame"
 	}
-	return "the blocked squares alone are to blame, and no queen"
+	return "the blocked squares alone make the board unsolvable, so no queen is to blame"
 }
 
 func (f solveFlags) solveEach(find finder, boards []string) error {
 	if f.isSet("format") && *f.format != "json" {
-		return f.usageError("-each prints JSON, so it does not go with -format %s", *f.format)
+		return f.usageError("-each prints JSON, so it cannot be used with -format %s", *f.format)
 	}
 	b := batch{input: f.in, timeout: *f.timeout, atOnce: *f.workers, boardsOf: f.in.parseBoards}
 	b.work = func(ctx context.Context, given backtrack.Answer, e *entry) error {
@@ -197,7 +208,7 @@ func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Boa
 
 	blamed, err := f.blame(ctx, b)
 	if _, isStop := stopCause(err); isStop {
-		e.stopped = true // but the status stays, since the proof is complete
+		e.stopped = true // Only the explanation was stopped. The proof is complete, so the status stays.
 		return nil
 	}
 	if err != nil {

@@ -7,12 +7,13 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A finder looks for solutions of a board, and lends each to found until that fails.
+// A finder looks for solutions of a board, and calls found for each one. It stops if found returns
+// an error. The board that found receives is valid only during the call.
 type finder func(ctx context.Context, b *backtrack.Board, found onSolution) (backtrack.Result, error)
 
 type onSolution func(*backtrack.Board) error
 
-// finder returns the one that the flags ask for.
+// finder returns the finder that the flags ask for.
 func (f solveFlags) finder() (finder, error) {
 	switch {
 	case *f.unique && !*f.all:
@@ -33,12 +34,13 @@ func (f solveFlags) finder() (finder, error) {
 		search.Constraint = backtrack.AllOf(backtrack.Unique{}, search.Constraint)
 	}
 	if *f.unique && *f.strategy == auto {
-		search.Strategy = backtrack.RowOrder{} // so that the solutions come sorted
+		search.Strategy = backtrack.RowOrder{} // Row order yields the solutions sorted.
 	}
 	if *f.driver != depthFirst {
 		return f.driverFinder(search)
 	}
-	if !*f.each && (*f.all || f.isSet("workers")) { // With -each, the workers take a board each.
+	// With -each, every worker has a board of its own, so no single search is split among workers.
+	if !*f.each && (*f.all || f.isSet("workers")) {
 		search.Workers = *f.workers
 	}
 	return searchFinder(search), nil
@@ -58,7 +60,8 @@ func (f solveFlags) driverFinder(search backtrack.Search) (finder, error) {
 }
 
 func (f solveFlags) uniformFinder() (finder, error) {
-	if err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "inference", "search", "max-nodes"); err != nil {
+	err := f.refuseWith("uniform", "all", "strategy", "order", "constraint", "inference", "search", "max-nodes")
+	if err != nil {
 		return nil, err
 	}
 	solver := backtrack.Solver{Seed: *f.seed, Uniform: true}
@@ -81,7 +84,7 @@ func (f solveFlags) minConflictsFinder() (finder, error) {
 
 func (f solveFlags) autoFinder() (finder, error) {
 	if f.isSet("order") {
-		return nil, f.usageError("-order has no effect on the auto strategy: name a -strategy too, one that searches")
+		return nil, f.usageError("-order has no effect on the auto strategy; also give a -strategy such as mrv")
 	}
 	solver := backtrack.Solver{Seed: *f.seed, MaxNodes: *f.maxNodes}
 	return solverFinder(solver.Solve), nil
@@ -102,9 +105,10 @@ func searchFinder(search backtrack.Search) finder {
 		ctx, stop := context.WithCancel(ctx)
 		defer stop()
 		var foundErr error
-		search := search // Several boards may be searched at once.
+		search := search // Copy the search, since several boards may be searched at once.
 		search.OnSolution = func(e backtrack.Event) {
-			if foundErr = found(e.Board); foundErr != nil {
+			foundErr = found(e.Board)
+			if foundErr != nil {
 				stop()
 			}
 		}

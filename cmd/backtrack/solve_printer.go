@@ -8,19 +8,20 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// A printer spells the solutions of solve in one format, each as it is found.
+// A printer formats the output of solve, one solution at a time.
 type printer struct {
 	format   string
 	title    string
 	start    *backtrack.Board
-	blamed   *backtrack.Board // the reason that there is no solution, if that is known
+	blamed   *backtrack.Board // blamed holds the queens that -explain found, or is nil.
 	onScreen bool
 	printed  int
 	drawn    []backtrack.Answer
-	text     []byte // This is the latest solution. Its room is used again, since there may be millions.
+	text     []byte // text holds the latest solution. The buffer is reused, since there may be millions.
 }
 
-// newPrinter refuses a board that is too large for the format, before any search.
+// newPrinter returns a printer for a format. It returns an error if the board is too large for that
+// format, so that no time is spent on the search.
 func (c console) newPrinter(format, title string, start *backtrack.Board) (*printer, error) {
 	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": backtrack.MaxPictureSize}
 	limit, limited := limits[format]
@@ -76,14 +77,14 @@ func appendJSONColumns(text []byte, b *backtrack.Board) []byte {
 	return append(appendColumns(append(text, '['), b, ",", "-1"), ']')
 }
 
-// appendColumns appends the column of each row's queen, or a mark for an open row.
+// appendColumns appends the column of each row's queen, or the text open for a row without a queen.
 func appendColumns(text []byte, b *backtrack.Board, separator, open string) []byte {
 	var room [32]int
 	for row, col := range b.AppendColumns(room[:0]) {
 		for i := 0; row > 0 && i < len(separator); i++ {
 			text = append(text, separator[i])
 		}
-		switch { // The short numbers are spelled here because strconv takes twice as long.
+		switch { // Numbers below 100 are formatted by hand, because strconv takes twice as long.
 		case col < 0:
 			text = append(text, open...)
 		case col < 10:
@@ -97,17 +98,17 @@ func appendColumns(text []byte, b *backtrack.Board, separator, open string) []by
 	return text
 }
 
-// end returns what follows the last solution.
+// end returns the text to print after the last solution.
 func (p *printer) end(result backtrack.Result) string {
 	switch {
 	case p.format == "json":
 		return p.jsonEnd(result)
 	case p.format == "svg":
 		var text strings.Builder
-		_ = p.picture(result.Status).WriteSVG(&text) // it is within the limits
+		_ = p.picture(result.Status).WriteSVG(&text) // The picture is known to be within the limits.
 		return text.String()
 	case p.blamed != nil:
-		text, _ := p.solution(p.blamed) // newPrinter has checked the size
+		text, _ := p.solution(p.blamed) // newPrinter has already checked the size.
 		return string(text)
 	}
 	return ""

@@ -51,7 +51,7 @@ func TestSolveRefusesBadInput(t *testing.T) {
 		{"solve -format svg 201", "limit for -format svg is 200"},
 		{"solve -all -format json 20001", "limit is 20000"},
 		{"solve -strategy mrv 20001", "limit is 20000"},
-		{"solve -uniform -all 8", "does not go with -uniform"},
+		{"solve -uniform -all 8", "cannot be used with -uniform"},
 		{"solve -strategy mrv -search luby 8", "needs the shuffled order"},
 		{"solve -all -search lds 8", "one solution only"},
 		{"solve -strategy min-conflicts -inference fc 8", "needs a backtracking search"},
@@ -132,7 +132,7 @@ func TestUniqueSolutions(t *testing.T) {
 
 func TestUniformSolutions(t *testing.T) {
 	t.Parallel()
-	// A seed names a puzzle in someone's game, so this never changes.
+	// Users rely on a seed always giving the same solution, so this output must never change.
 	run("solve -uniform -seed 7 12").want(t, exitDone, "1, 7, 5, 2, 8, 10, 3, 9, 6, 4, 0, 11\n", "")
 	run("solve -uniform 3").want(t, exitNoSolution, "", "no solution")
 	run("solve -uniform -timeout 10ms 40").want(t, exitStopped, "", "at the timeout")
@@ -161,8 +161,9 @@ func TestExplain(t *testing.T) {
 
 func TestAnExplanationThatFailsIsRefused(t *testing.T) {
 	t.Parallel()
-	// The first two rows are blocked but for one column, which the given queens let a search
-	// see at once. Without them there are too many open rows to search.
+	// In the first two rows, every square is blocked except in column 0. With the given queens, a
+	// search sees at once that there is no solution. Without those queens, there are too many open
+	// rows to search.
 	const size = backtrack.MaxSearchSize + 2
 	solution := must(backtrack.Solve(t.Context(), must(backtrack.NewBoard(size)))).Solution.Columns()
 	var queens, blocked [][2]int
@@ -184,7 +185,12 @@ func TestAnExplanationThatFailsIsRefused(t *testing.T) {
 
 func TestWorkersDoNotChangeTheOutput(t *testing.T) {
 	t.Parallel()
-	for _, flags := range []string{"10", "-format json -inference mac 10", "-unique 11", "-max-nodes 5000 -format grid 12"} {
+	for _, flags := range []string{
+		"10",
+		"-format json -inference mac 10",
+		"-unique 11",
+		"-max-nodes 5000 -format grid 12",
+	} {
 		want := run("solve -all -workers 1 " + flags)
 		run("solve -all "+flags).want(t, want.status, want.out, want.log)
 	}

@@ -19,23 +19,25 @@ import (
 
 // onSignal returns a context that ends on SIGINT, SIGTERM or SIGHUP.
 func onSignal() context.Context {
-	if runtime.GOARCH == "wasm" { // which has no signals
+	if runtime.GOARCH == "wasm" { // WebAssembly has no signals.
 		return context.Background()
 	}
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	const hangUp = syscall.Signal(1) // not every system has the name SIGHUP
-	// Under nohup it is ignored, and must stay so.
+	const hangUp = syscall.Signal(1) // Not every system defines syscall.SIGHUP.
+	// Under nohup, SIGHUP is ignored, and it must stay ignored.
 	if !signal.Ignored(hangUp) {
 		signals = append(signals, hangUp)
 	}
 	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	// A later signal kills, in case this one finds the command stuck on a disk.
-	// Not at once: some senders signal both the process and its group.
+	// One second after the first signal, restore the default handling, so that another signal can
+	// kill a command that is stuck on a disk. The delay is needed because some senders signal both
+	// the process and its process group.
 	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
 	return ctx
 }
 
-// interruptible returns a context that ends on a signal, or after a timeout other than 0.
+// interruptible returns a context that ends on a signal or after the timeout. A timeout of 0 means
+// no timeout.
 func (c console) interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
 	signaled := cmp.Or(c.signaled, context.Background())
 	if timeout == 0 {
@@ -44,17 +46,20 @@ func (c console) interruptible(timeout time.Duration) (context.Context, context.
 	return context.WithTimeout(signaled, timeout)
 }
 
-// An unstuckWriter waits a second in all for its reader, once a signal has come.
+// An unstuckWriter keeps a full pipe from blocking the command after a signal. Once a signal has
+// arrived, writes may wait for one second in total, and then they fail with errStuck.
 type unstuckWriter struct {
 	w        io.Writer
 	signaled context.Context
-	waited   atomic.Int64 // since then, in nanoseconds
+	waited   atomic.Int64 // waited is the time spent in writes since the signal, in nanoseconds.
 }
 
-var errStuck = fmt.Errorf("%w by a signal, with output that was not read in time", errStopped)
+var errStuck = fmt.Errorf("%w by a signal, and some output was dropped because it was not read in time", errStopped)
 
 func (u *unstuckWriter) Write(p []byte) (written int, _ error) {
-	const pipeSize = 1 << 16 // so that the time before a signal is not held against the reader
+	// Each chunk is timed separately, so that the time a long write took before the signal does not
+	// count against the limit.
+	const pipeSize = 1 << 16
 	for chunk := range slices.Chunk(p, pipeSize) {
 		n, err := u.writeChunk(chunk)
 		written += n
@@ -85,7 +90,7 @@ func (u *unstuckWriter) writeChunk(p []byte) (int, error) {
 	return n, err
 }
 
-// within is context.WithTimeout, for which 0 is no timeout.
+// within is like context.WithTimeout, except that a timeout of 0 means no timeout.
 func within(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
 	if timeout == 0 {
 		return ctx, func() {}
@@ -93,7 +98,7 @@ func within(ctx context.Context, timeout time.Duration) (context.Context, contex
 	return context.WithTimeout(ctx, timeout)
 }
 
-// outlasting returns a context that ends some time after ctx does.
+// outlasting returns a context that ends a grace period after ctx ends.
 func outlasting(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
 	later, cancel := context.WithCancel(context.Background())
 	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
@@ -103,8 +108,9 @@ func outlasting(ctx context.Context, grace time.Duration) (context.Context, cont
 	}
 }
 
-// await returns what work does, unless ctx ends first. It is for work that cannot
-// be interrupted, such as a read from a pipe, and that the command can leave behind.
+// await runs work and returns its results, or returns ctx's error if ctx ends first. In that case
+// work keeps running in the background. Use await for work that cannot be interrupted and is safe
+// to abandon, such as a read from a pipe.
 func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	var value, none T
 	done := make(chan error, 1)
@@ -121,8 +127,8 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	}
 }
 
-// explainStop rewords an error that only means that the work was cut short,
-// adding how far it got. It returns any other as it is.
+// explainStop rewords an error that was caused by the node limit, a timeout or a signal, and
+// appends howFar, which says how far the work got. It returns any other error unchanged.
 func explainStop(err error, howFar string) error {
 	cause, isStop := stopCause(err)
 	if !isStop {
@@ -131,7 +137,8 @@ func explainStop(err error, howFar string) error {
 	return fmt.Errorf("%w %s, %s", errStopped, cause, howFar)
 }
 
-// stopCause says what cut the work short, if that is all that err means.
+// stopCause reports whether err was caused by the node limit, a timeout or a signal, and returns a
+// phrase that says which.
 func stopCause(err error) (cause string, isStop bool) {
 	switch {
 	case errors.Is(err, backtrack.ErrNodeLimit):

@@ -12,10 +12,13 @@ import (
 
 const traceHelp = `Usage: backtrack trace [flags] BOARD
 
-Trace shows the search tree: each queen placed, as row,column, with the dead ends
-and solutions marked. The animation is an SVG that plays the search on the board.
-Min-conflicts has no tree, so it takes text or animation only. A search past
--max-nodes is cut off, and the exit status is 3.
+Trace shows the search tree. Each node is one queen placed, written as
+row,column. Dead ends and solutions are marked. The animation format is an SVG
+image that plays the search on the board.
+
+The min-conflicts strategy has no tree, so its only formats are text and
+animation. A search that needs more than -max-nodes nodes is cut off, and trace
+then exits with status 3.
 
 ` + aboutBoard + `
 Examples:
@@ -27,8 +30,8 @@ Examples:
 `
 
 const (
-	defaultTraceNodes  = 2_500      // enough for the whole tree of N=8
-	defaultFoldedNodes = 10_000_000 // and of N=13
+	defaultTraceNodes  = 2_500      // This is enough for the whole tree of N=8.
+	defaultFoldedNodes = 10_000_000 // This default for -depth is enough for the whole tree of N=13.
 )
 
 type traceFlags struct {
@@ -42,15 +45,16 @@ type traceFlags struct {
 
 func (f flags) trace() traceFlags {
 	strategies := append(strategyNames(), minConflicts)
-	aboutMaxNodes := fmt.Sprintf("cut the search off after this `many` nodes or steps;\n"+
-		"0 is the most: %d, or %d for an animation;\nwith -depth there is no most, and the default is %d",
+	aboutMaxNodes := fmt.Sprintf("cut the search off after `N` nodes, or N steps of min-conflicts;\n"+
+		"0 means the maximum, which is %d, or %d for an animation;\n"+
+		"with -depth, N has no maximum and defaults to %d instead",
 		backtrack.MaxTraceNodes, backtrack.MaxAnimationNodes, defaultFoldedNodes)
 	return traceFlags{
 		searchFlags: f.search(strategies...),
 		in:          f.input(),
 		timeout:     f.timeout(),
 		format:      f.format("text", "dot", "svg", "animation", "json"),
-		depth:       f.Int("depth", 0, "fold the subtrees below this `depth` into their counts; 0 folds none"),
+		depth:       f.Int("depth", 0, "show only the counts of the subtrees below depth `D`; 0 shows every node"),
 		maxNodes:    f.Uint64("max-nodes", defaultTraceNodes, aboutMaxNodes),
 	}
 }
@@ -99,7 +103,7 @@ func (c console) trace(args []string) error {
 	return explainStop(traceErr, "so the tree is cut off")
 }
 
-// about names the search in a title.
+// about describes the search, for the title of the trace.
 func (f traceFlags) about() string {
 	if *f.strategy == minConflicts {
 		return fmt.Sprint("min-conflicts, seed ", *f.seed)
@@ -116,7 +120,7 @@ func (f traceFlags) about() string {
 
 type tracer func(context.Context, *backtrack.Board) (*backtrack.Trace, error)
 
-// tracer returns the one that the flags ask for.
+// tracer returns the tracer that the flags ask for.
 func (f traceFlags) tracer() (tracer, error) {
 	maxNodes, err := f.nodeLimit()
 	if err != nil {
@@ -158,7 +162,7 @@ func (f traceFlags) minConflictsTracer(maxSteps uint64) (tracer, error) {
 		return nil, f.usageError(noTree, *f.format)
 	}
 	if *f.depth > 0 {
-		return nil, f.usageError("-depth folds a tree, and min-conflicts has none")
+		return nil, f.usageError("-depth applies to a tree, and min-conflicts has none")
 	}
 	return backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxSteps}.Trace, f.checkMinConflicts()
 }

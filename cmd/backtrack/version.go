@@ -15,8 +15,11 @@ import (
 
 const versionHelp = `Usage: backtrack version
 
-Version prints which build this is, the kernels that it counts with on this machine,
-and the OpenCL devices that count -device can use.
+Version prints the version of this build, the kernels that count uses on this
+machine, and the OpenCL devices that "count -device" can use. A kernel is the
+inner loop of a count, written for one instruction set. The color-split engine
+("colors") and the lanes engine ("lanes") are two ways of counting, and each has
+its own kernel.
 `
 
 func (c console) version(args []string) error {
@@ -57,7 +60,8 @@ func describeBuild(build *debug.BuildInfo) (version, commit string) {
 	for _, setting := range build.Settings {
 		settings[setting.Key] = setting.Value
 	}
-	// A module that was downloaded has no repository, but its version may end in the commit.
+	// A downloaded module has no version-control information, but its version may end in the hash
+	// of the commit.
 	inVersion := regexp.MustCompile(`\d{14}-([0-9a-f]{12})$`).FindStringSubmatch(build.Main.Version)
 	commit = settings["vcs.revision"]
 	if commit == "" && inVersion != nil {

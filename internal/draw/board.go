@@ -14,21 +14,23 @@ type Square struct{ Row, Col int }
 // A Cell is what stands on a square.
 type Cell byte
 
-// The kinds of Cell. The last three are faults.
+// These are the kinds of Cell. A Given queen is part of the puzzle, and a Found queen was added by
+// a search or an answer. The last three kinds mark faults in an answer.
 const (
 	Empty Cell = iota
 	Given
 	Found
 	Blocked
-	Misplaced // a queen on a blocked square, or two queens on one
-	Lost      // a given queen that is not there
-	Unfilled  // an empty square of a row that should have a queen
+	Misplaced // Misplaced is a queen on a blocked square, or two queens on one square.
+	Lost      // Lost is a given queen that the answer lacks.
+	Unfilled  // Unfilled is an empty square in a row that should have a queen.
 )
 
-// IsQueen reports whether a queen stands there.
+// IsQueen reports whether a queen stands on the cell.
 func (c Cell) IsQueen() bool { return c == Given || c == Found || c == Misplaced }
 
-// A cellStyle has a picture for a square of side 1 around the origin.
+// A cellStyle says how to show a kind of cell: its name in the legend, its character on a terminal,
+// and its SVG picture. The picture fits a square of side 1 centered on the origin.
 type cellStyle struct{ name, character, picture string }
 
 const (
@@ -52,7 +54,7 @@ var cellStyles = [...]cellStyle{
 	Unfilled:  {"row without a queen", "·", wholeSquare + redFill + `opacity=".18"/>`},
 }
 
-// A Board is its rows of cells.
+// A Board is a square grid of cells, indexed by row and then by column.
 type Board [][]Cell
 
 func (b Board) has(kind Cell) bool {
@@ -74,10 +76,12 @@ func (b Board) Unicode() string {
 	return text.String() + "└" + rule + "┘\n"
 }
 
-// attacks returns a path from each queen to the next that it attacks, in each direction.
+// attacks returns SVG path data that joins each queen to the next queen on the same row, column or
+// diagonal.
 func (b Board) attacks() string {
 	var path strings.Builder
-	last := map[[2]int]Square{} // by direction and ray
+	// last holds the latest queen seen on each ray, which is a row, a column or a diagonal.
+	last := map[[2]int]Square{}
 	for row, cells := range b {
 		for col, cell := range cells {
 			if !cell.IsQueen() {
@@ -101,7 +105,7 @@ const attackStyle = `stroke="` + attackColor + `" stroke-linecap="round" opacity
 func Boards(title string, boards []Board) string {
 	size := float64(len(slices.MaxFunc(boards, func(a, b Board) int { return len(a) - len(b) })))
 	cell := min(44, max(5, math.Floor(640/size)))
-	labels := 0.0 // the room for the numbers of rows and columns
+	labels := 0.0 // labels is the space taken by the row and column numbers.
 	if len(boards) > 1 {
 		cell = min(24, max(4, math.Floor(128/size)))
 	} else if cell >= 16 {
@@ -139,7 +143,8 @@ func Boards(title string, boards []Board) string {
 	return c.finish(title, max(legendEnd, margin+float64(perRow)*pitch), legendY+margin)
 }
 
-// defineCells defines the squares, the found queen, and the other kinds of cell that b has.
+// defineCells writes the SVG definitions of the checkered pattern, of a found queen, and of every
+// other kind of cell that appears in b.
 func (c *canvas) defineCells(b Board) {
 	c.add(`<defs><pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">` +
 		`<rect width="2" height="2" fill="#f7f1e3"/><path d="M1 0h1v1h-1zM0 1h1v1h-1z" fill="#e0cfa9"/></pattern>`)
@@ -158,7 +163,8 @@ func (c *canvas) numberLines(size int, x, y, cell float64) {
 	}
 }
 
-// cellKeys writes the legend for those of some kinds of cell that b has.
+// cellKeys writes a legend entry for each of the given kinds of cell that appears in b. It returns
+// the x at which the next entry may start.
 func (c *canvas) cellKeys(x, y float64, b Board, kinds ...Cell) float64 {
 	for _, kind := range kinds {
 		if b.has(kind) {

@@ -5,14 +5,15 @@ import (
 	"slices"
 )
 
-// A Box is the spread of one strategy's nodes on one board.
+// A Box is the distribution of one strategy's node counts on one board.
 type Box struct {
-	Group, Name string   // the board and the strategy
-	Quartiles   [5]Count // from the least to the most
+	Group, Name string   // Group names the board, and Name names the strategy.
+	Quartiles   [5]Count // These are the minimum, the three quartiles and the maximum.
 	Remark      string
 }
 
-// BoxPlot returns the SVG of one box to a line, with those of a group together.
+// BoxPlot returns the SVG of a box plot with one horizontal box on each line. Consecutive boxes
+// with the same Group share a label.
 func BoxPlot(title string, boxes []Box) string {
 	const (
 		width      = 440.0
@@ -74,7 +75,8 @@ func (c *canvas) boxAndWhiskers(q [5]Count, x func(Count) float64, y float64, co
 	c.add(`<path d="M%.1f %.0fv14" stroke="%s" stroke-width="3"/>`, x(median), y+2, color)
 }
 
-// dashes marks a shape that ends in the cap, and so has no known length.
+// dashes returns the dash pattern for a shape that ends at the given count. The shape is dashed if
+// that search hit the node limit, since the shape's true length is then unknown.
 func dashes(end Count) string {
 	if end.Capped {
 		return "2 3"

@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// A Panel is one plot of nodes against N.
+// A Panel is one plot of node counts against the board size N.
 type Panel struct {
 	Title string
-	Nodes [][]Count // for each strategy, from N=1
+	Nodes [][]Count // Nodes has a list for each strategy, starting at N=1.
 }
 
 const (
@@ -42,7 +42,7 @@ func Chart(title string, names []string, panels []Panel) string {
 
 func (c *canvas) panel(p Panel) {
 	scale := newLogScale(slices.Concat(p.Nodes...))
-	sizes := 2 // at least, so that the axis has a length
+	sizes := 2 // The axis spans at least two sizes, so that its length is not zero.
 	for _, nodes := range p.Nodes {
 		sizes = max(sizes, len(nodes))
 	}
@@ -79,7 +79,7 @@ func (c *canvas) panel(p Panel) {
 			if !n.Missing && (sizes <= 60 || n.Capped) {
 				markers.WriteString(marker(i, px, py))
 			}
-			if n.Capped || n.Missing { // a line through it would claim a number
+			if n.Capped || n.Missing { // The count is unknown, so the line must not pass through it.
 				endLine()
 			} else {
 				fmt.Fprintf(&points, "%.1f,%.1f ", px, py)
@@ -89,7 +89,8 @@ func (c *canvas) panel(p Panel) {
 	}
 }
 
-// lineStyle and marker vary more than the color, since lines often coincide.
+// lineStyle returns the style of line number i. Lines often coincide, so they differ in their
+// dashes and markers as well as in color.
 func lineStyle(i int) string {
 	patterns := [...]string{"none", "6 3", "2 3"}
 	color := palette[i%len(palette)]

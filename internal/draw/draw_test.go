@@ -1,4 +1,4 @@
-// The pictures are tested through the calls that make them.
+// These tests check the pictures through the public functions that make them.
 package draw_test
 
 import (
@@ -57,7 +57,7 @@ type branch struct {
 	Children []branch
 }
 
-// addTo sums up a subtree, and returns its height.
+// addTo adds the totals of a subtree to sum, and returns the subtree's height.
 func (b branch) addTo(sum *counts) (height int) {
 	sum.Nodes += b.Folded.Nodes + uint64(len(b.Children))
 	sum.Solutions += b.Folded.Solutions

@@ -1,8 +1,9 @@
 package draw
 
-// SVG cannot animate text without a script. So the captions, and the marks that
-// go with them, are drawn once on a tall strip that jumps behind a window. Each
-// row's queen is one shape that jumps about, and carries its attacks with it.
+// This file draws the animation of a search. SVG cannot change text without a script. So every
+// frame's caption and marks are drawn on one tall strip, and the strip jumps behind a window that
+// shows one frame at a time. Each row's queen is a single shape that jumps from square to square,
+// and the dots on the squares that it attacks move with it.
 
 import (
 	"fmt"
@@ -11,28 +12,31 @@ import (
 	"strings"
 )
 
-// A Film is the course of a search.
+// A Film is a search as a sequence of frames, ready to be animated.
 type Film struct {
 	Title  string
 	Start  Board
-	Frames []Frame // at least one
-	Notice string  // how it ended
+	Frames []Frame // There must be at least one frame.
+	Notice string  // Notice says how the search ended.
 
-	// In a local search queens attack each other, so the squares that they attack are not marked.
+	// IsLocal is true for a local search, such as min-conflicts. Its queens may attack each other,
+	// so attacked squares are not marked.
 	IsLocal bool
 }
 
 // A Frame is one moment of a Film.
 type Frame struct {
-	On, Off   []Square // the queens that arrive, and those that leave
-	Line      *Line    // the one chosen next, if any
-	Refused   []Square // by the constraint
-	RuledOut  []Square // what it would refuse, in every open row
-	Struck    []Square // The inference strikes these out. They stay struck until a frame has less depth.
-	Depth     int      // The search has this many queens on the board.
-	Attackers []int    // of each square of the chosen row; negative where no queen may go
+	On, Off  []Square // These queens are placed and removed in this frame.
+	Line     *Line    // Line is the row or column to be filled next, or nil.
+	Refused  []Square // The constraint refused these squares when the search tried them.
+	RuledOut []Square // The constraint would refuse these squares of the open rows.
+	Struck   []Square // The inference removed these squares until a frame of lower Depth.
+	Depth    int      // The search has this many queens on the board.
+	// Attackers counts the queens that attack each square of the chosen row. A count is negative
+	// where no queen may go.
+	Attackers []int
 	Fate      Fate
-	Counter   string // the work so far
+	Counter   string // Counter shows the work done so far.
 	Caption   string
 }
 
@@ -74,7 +78,8 @@ func (f Film) SVG() string {
 	left, top := margin+20.0, header+20.0
 	side := float64(size) * cell
 	starts, end := f.timing()
-	// About a minute in all, unless that is too slow to bear or too fast to follow.
+	// The film lasts about a minute, unless that would make it tediously slow or too fast to
+	// follow.
 	tickSeconds := min(0.6, max(0.1, 60/float64(end)))
 	animate := func(t track) string { return t.animation(end, tickSeconds, jumps) }
 
@@ -90,9 +95,9 @@ func (f Film) SVG() string {
 	f.queens(&c, starts, animate)
 	c.add(`</g></g>`)
 
-	const pad = 4 // room for an outline at the board's edge
+	const pad = 4 // This leaves room for an outline at the board's edge.
 	width := max(side, textWidth(f.Notice, 12))
-	pitch := side + 56 // from one frame of the strip to the next
+	pitch := side + 56 // pitch is the distance between two frames on the strip.
 	var strip track
 	var frames canvas
 	for i, frame := range f.Frames {
@@ -116,7 +121,8 @@ func (c *canvas) window(id string, x, y, width, height float64) {
 	c.add(`<g transform="translate(%.0f %.0f)" clip-path="url(#%s)">`, x, y, id)
 }
 
-// timing returns the tick at which each frame starts, and the one at which the film ends.
+// timing returns the tick at which each frame starts, and the tick at which the film ends. A tick
+// is the animation's unit of time.
 func (f Film) timing() (starts []int, end int) {
 	for i, frame := range f.Frames {
 		starts = append(starts, end)
@@ -129,7 +135,8 @@ func (f Film) timing() (starts []int, end int) {
 	return starts, end
 }
 
-// strikes draws the struck squares of each frame once, and keeps them on the board for as long as their queen.
+// strikes draws the squares that the inference removed in each frame. The squares stay on the board
+// until the search takes back the queen that caused their removal.
 func (f Film) strikes(c *canvas, starts []int, animate func(track) string) {
 	offstage := -2 * float64(len(f.Start)+1)
 	for i, frame := range f.Frames {
@@ -139,7 +146,8 @@ func (f Film) strikes(c *canvas, starts []int, animate func(track) string) {
 		var t track
 		t.jump(0, offstage, offstage)
 		t.jump(starts[i], 0, 0)
-		if end := slices.IndexFunc(f.Frames[i:], func(later Frame) bool { return later.Depth < frame.Depth }); end >= 0 {
+		end := slices.IndexFunc(f.Frames[i:], func(later Frame) bool { return later.Depth < frame.Depth })
+		if end >= 0 {
 			t.jump(starts[i+end], offstage, offstage)
 		}
 		c.add(`<g transform="translate(%s)">`, t.places[0])
@@ -148,10 +156,13 @@ func (f Film) strikes(c *canvas, starts []int, animate func(track) string) {
 	}
 }
 
-// queens draws in squares of side 1: first the queens, then their attacks on top.
+// queens draws the moving queens, and then the dots on the squares that they attack. It uses
+// coordinates in which a square has side 1.
 func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 	size := len(f.Start)
-	offstage := -2 * float64(size+1) // so far off that no attack reaches the board
+	// A queen that is not in play waits so far off the board that none of its attacks reaches the
+	// board.
+	offstage := -2 * float64(size+1)
 	tracks := make([]track, size)
 	for row := range size {
 		tracks[row].jump(0, offstage, offstage)
@@ -183,7 +194,8 @@ func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 	drawOnTracks("attacks")
 }
 
-// defineAttacks defines a queen's rays. Dashes of no length, with round ends, put a dot on each square.
+// defineAttacks defines a shape with a dot on each square that a queen attacks. The dots are dashes
+// of zero length with round ends.
 func (c *canvas) defineAttacks(size int) {
 	style := fmt.Sprintf(`fill="none" stroke="%s" stroke-width=".24" stroke-linecap="round"`, attackColor)
 	straight := fmt.Sprintf("M1 0h%dM-1 0h-%[1]dM0 1v%[1]dM0-1v-%[1]d", size)
@@ -230,7 +242,8 @@ func (c *canvas) shade(squares []Square, cell float64, style string) {
 	c.add(`<path d="%s" transform="scale(%.0f)" %s/>`, path.String(), cell, style)
 }
 
-// numberSquares writes a number on each square of a row, with a rim so that it shows on a queen too.
+// numberSquares writes a number on each square of a row. Each number has a white outline, so that
+// it can be read on top of a queen.
 func (c *canvas) numberSquares(row int, numbers []int, cell float64) {
 	const style = `text-anchor="middle" font-weight="bold" paint-order="stroke" stroke-linejoin="round"`
 	c.add(`<g transform="translate(0 %.1f)" font-size="%.1f" fill="%s" stroke="%s" stroke-width="%.1f" %s>`,
@@ -251,7 +264,8 @@ func (f Fate) outline(width float64) string {
 	return style
 }
 
-// legend has a second line for what a constraint and an inference do. It returns where it ends.
+// legend draws the legend, and returns its right and bottom edges. The marks of a constraint and of
+// an inference go on a second line.
 func (f Film) legend(c *canvas, left, y float64) (right, bottom float64) {
 	const box = `<rect x="-8" y="-8" width="16" height="16" `
 	x := c.key(left, y, box+Inner.outline(2)+`/>`, "line chosen next")

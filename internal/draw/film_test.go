@@ -35,7 +35,7 @@ func (e svgElement) all(name string) (found []svgElement) {
 	return found
 }
 
-// at returns where an animation has its parent at a time.
+// at returns the position to which the animation element e has moved its parent at a given time.
 func (e svgElement) at(time string) (x, y int) {
 	for i, keyTime := range strings.Split(e.KeyTimes, ";") {
 		if must(strconv.ParseFloat(keyTime, 64)) <= must(strconv.ParseFloat(time, 64)) {
@@ -100,7 +100,7 @@ func TestAnAnimationPlaysTheSearch(t *testing.T) {
 		board string
 		want  []string
 	}{
-		// A square that is ruled out is [column row].
+		// A square that is ruled out is written as [column row].
 		{first(backtrack.Search{Constraint: backtrack.ForwardChecking{}}), "4", []string{
 			"[] 0 nodes, 0 solutions: start, line 0",
 			"[(0,0)] 1 node, 0 solutions: place (0,0), line 1, out [2 1][1 2][3 2][2 3] x",

@@ -5,16 +5,16 @@ import "fmt"
 // A Move takes the top disk of one peg to another.
 type Move struct{ From, To int }
 
-// The timing of an animation, in ticks. A move lifts, carries and drops.
+// These constants time an animation, in units called ticks. A move takes one tick each to lift the
+// disk, carry it, drop it and pause.
 const (
 	ticksPerMove   = 4
-	restTicks      = 8 // at each end of the loop
+	restTicks      = 8 // The animation rests this long at its start and at its end.
 	secondsPerTick = 0.2
 )
 
-// Hanoi returns an SVG that plays the moves in a loop. It takes over stacks,
-// which has each peg's disks from the bottom. A viewer that cannot animate
-// shows the start.
+// Hanoi returns an SVG that plays the moves in a loop. The stacks list each peg's disks from the
+// bottom up, and Hanoi modifies them. A viewer that cannot animate shows the starting position.
 func Hanoi(title string, pegs []string, stacks [][]int, moves []Move) string {
 	const diskHeight = 18
 	disks := 0

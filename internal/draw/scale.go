@@ -7,15 +7,16 @@ import (
 	"strings"
 )
 
-// A Count is the nodes of one search.
+// A Count is the number of nodes that one search needed.
 type Count struct {
 	Nodes   uint64
-	Capped  bool // it needed more, and nobody knows how many
-	Missing bool // it was not made, or was cut short
+	Capped  bool // The search hit the node limit, so the true number is unknown.
+	Missing bool // The search was not run, or was canceled.
 }
 
-// A logScale has a step for each power of ten. Where there is need, one more
-// below them is for 0, and one above them for capped searches.
+// A logScale is a logarithmic axis with a step for each power of ten. If necessary, it has an extra
+// step at the bottom for counts of 0, and an extra step at the top for searches that hit the node
+// limit.
 type logScale struct{ below, decades, above int }
 
 func newLogScale(counts []Count) logScale {
@@ -36,7 +37,7 @@ func newLogScale(counts []Count) logScale {
 	return s
 }
 
-// place returns where n lies, from 0 to 1.
+// place returns the position of n along the axis, from 0 to 1.
 func (s logScale) place(n Count) float64 {
 	switch {
 	case n.Capped:
@@ -51,7 +52,7 @@ func (s logScale) at(exponent float64) float64 {
 	return (float64(s.below) + exponent) / float64(s.below+s.decades+s.above)
 }
 
-// ticks yields the place and the label of each step.
+// ticks yields the position and the label of each step of the axis.
 func (s logScale) ticks() iter.Seq2[float64, string] {
 	return func(yield func(float64, string) bool) {
 		for exponent := -s.below; exponent <= s.decades+s.above; exponent++ {

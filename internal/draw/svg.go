@@ -1,6 +1,5 @@
-// Package draw makes pictures and tables from plain data. Each SVG stands alone: it
-// loads no font or script, and lies on its own light card so that it reads the same
-// on a dark page.
+// Package draw makes pictures and tables from plain data. Each SVG is self-contained: it loads no
+// font or script, and it has its own white background, so that it looks the same on a dark page.
 package draw
 
 import (
@@ -10,7 +9,7 @@ import (
 	"unicode/utf8"
 )
 
-// The colors differ in lightness too, for print and for color-blind readers.
+// The colors differ in lightness as well as in hue, for print and for color-blind readers.
 const (
 	paper  = "#ffffff"
 	ink    = "#1f2328"
@@ -21,7 +20,7 @@ const (
 	green  = "#15703a"
 	purple = "#7b3fbf"
 	margin = 20
-	header = 48 // the height taken by the title
+	header = 48 // The title takes this much height.
 )
 
 var palette = []string{blue, red, green, purple, "#946300", "#0b7f8a", "#b3246b", muted}
@@ -34,20 +33,22 @@ func (c *canvas) add(format string, args ...any) {
 	c.WriteByte('\n')
 }
 
-// text writes words whose anchor, "start", "middle" or "end", is at x.
+// text writes words at (x, y). The anchor, which is "start", "middle" or "end", says which part of
+// the text lies at x.
 func (c *canvas) text(x, y float64, anchor, color, words string) {
 	c.add(`<text x="%.1f" y="%.1f" text-anchor="%s" fill="%s">%s</text>`, x, y, anchor, color, escape(words))
 }
 
-// key writes one entry of a legend, whose symbol is drawn around the origin,
-// and returns where the next may start.
+// key writes one entry of a legend: a symbol, which must be centered on the origin, and then some
+// words. It returns the x at which the next entry may start.
 func (c *canvas) key(x, y float64, symbol, words string) float64 {
 	c.add(`<g transform="translate(%.1f %.1f)">%s</g>`, x+10, y-4, symbol)
 	c.text(x+26, y, "start", ink, words)
 	return x + 26 + textWidth(words, 12) + 12
 }
 
-// finish puts the card and the title under what was drawn.
+// finish returns the complete SVG document: the background, the title, and everything that was
+// drawn on c.
 func (c *canvas) finish(title string, width, height float64) string {
 	width = max(width, 2*margin+textWidth(title, 15))
 	var page canvas
@@ -61,20 +62,21 @@ func (c *canvas) finish(title string, width, height float64) string {
 	return page.String() + c.String() + "</svg>\n"
 }
 
-// textWidth is a generous guess, since the font is the viewer's.
+// textWidth estimates the width of words at a font size. The estimate is generous, since the viewer
+// chooses the actual font.
 func textWidth(words string, size float64) float64 {
 	return 0.6 * size * float64(utf8.RuneCountInString(words))
 }
 
-// escape is for the text of an element. Importing html or encoding/xml for it would
-// add 60 KB or more to programs that draw nothing.
+// escape makes words safe to use as the text of an XML element. Importing html or encoding/xml to
+// do this would add 60 KB or more to programs that draw nothing.
 func escape(words string) string {
 	words = strings.ReplaceAll(printable(words), "&", "&amp;")
 	words = strings.ReplaceAll(words, "<", "&lt;")
 	return strings.ReplaceAll(words, ">", "&gt;")
 }
 
-// printable replaces control characters, and the others that XML forbids.
+// printable replaces control characters, and the other characters that XML forbids, with U+FFFD.
 func printable(text string) string {
 	return strings.Map(func(c rune) rune {
 		if unicode.IsControl(c) || c == 0xfffe || c == 0xffff {
@@ -84,7 +86,7 @@ func printable(text string) string {
 	}, text)
 }
 
-// Plural returns "1 node" or "2 nodes".
+// Plural returns a number followed by a noun in the right form, such as "1 node" or "2 nodes".
 func Plural(n uint64, noun string) string {
 	if n != 1 {
 		noun += "s"

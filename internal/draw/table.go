@@ -11,10 +11,10 @@ import (
 	"unicode/utf8"
 )
 
-// A Table is rows of cells, the heading first.
+// A Table is a list of rows of cells. The first row holds the headings.
 type Table [][]string
 
-// Widths returns that of each column's longest cell.
+// Widths returns the length of the longest cell in each column, in runes.
 func (t Table) Widths() []int {
 	widths := make([]int, len(t[0]))
 	for _, row := range t {
@@ -25,7 +25,9 @@ func (t Table) Widths() []int {
 	return widths
 }
 
-// Align pads each cell on the left, or on the right if its width is negative.
+// Align returns the table as text, with each cell padded to its column's width. A column is aligned
+// to the right, or to the left if its width is negative. An empty cell is shown as "-". The
+// function gapBefore gives the text that separates a column from the previous one.
 func (t Table) Align(widths []int, gapBefore func(column int) string) string {
 	lines := make([]string, len(t))
 	for i, row := range t {
@@ -39,13 +41,14 @@ func (t Table) Align(widths []int, gapBefore func(column int) string) string {
 	return strings.Join(lines, "\n")
 }
 
-// The alignments of a column in Markdown.
+// These are the alignments of a column in Markdown.
 const (
 	Left  = ":--"
 	Right = "--:"
 )
 
-// Markdown keeps each cell from being read as markup. Columns past alignments go right.
+// Markdown returns the table in Markdown, with any markup in the cells escaped. The alignments
+// apply to the first columns, and the remaining columns are aligned to the right.
 func (t Table) Markdown(alignments ...string) string {
 	rule := slices.Repeat([]string{Right}, len(t[0]))
 	copy(rule, alignments)
@@ -70,7 +73,8 @@ func escapeMarkdown(cell string) string {
 	return escaped.String()
 }
 
-// WriteCSV puts an apostrophe before a cell that a spreadsheet would take for a formula.
+// WriteCSV writes the table as CSV. It puts an apostrophe before any cell that a spreadsheet would
+// take for a formula.
 func (t Table) WriteCSV(w io.Writer) error {
 	var records [][]string
 	for _, row := range t {
@@ -83,7 +87,8 @@ func (t Table) WriteCSV(w io.Writer) error {
 	return csv.NewWriter(w).WriteAll(records)
 }
 
-// escapeFormulas looks behind semicolons too, where spreadsheets in many countries start a cell.
+// escapeFormulas puts an apostrophe before a formula at the start of a cell or after a semicolon.
+// In many countries, spreadsheets start a new cell at each semicolon.
 func escapeFormulas(cell string) string {
 	parts := strings.Split(cell, ";")
 	for i, part := range parts {
@@ -94,7 +99,8 @@ func escapeFormulas(cell string) string {
 	return strings.Join(parts, ";")
 }
 
-// IsFormula looks past what a spreadsheet may trim.
+// IsFormula reports whether a spreadsheet might take a cell for a formula. It ignores leading
+// spaces and invisible characters, which a spreadsheet may trim.
 func IsFormula(cell string) bool {
 	isInvisible := func(c rune) bool { return unicode.IsSpace(c) || !unicode.IsGraphic(c) }
 	return strings.IndexAny(strings.TrimLeftFunc(cell, isInvisible), "=+-@＝＋－＠") == 0

@@ -5,7 +5,8 @@ import (
 	"strings"
 )
 
-// A track is where one part of an animation is at each tick at which it changes course.
+// A track is the path of one moving shape in an animation. It lists the ticks (units of time) at
+// which the shape changes course, and the shape's position at each of those ticks.
 type track struct {
 	ticks  []int
 	places []string
@@ -16,7 +17,7 @@ func (t *track) at(tick int, x, y float64) {
 	t.places = append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
 }
 
-// jump is at, but replaces a place that the track already has for this tick.
+// jump is like at, but replaces the last position if that position has the same tick.
 func (t *track) jump(tick int, x, y float64) {
 	last := len(t.ticks) - 1
 	if last >= 0 && t.ticks[last] == tick {
@@ -26,11 +27,11 @@ func (t *track) jump(tick int, x, y float64) {
 	t.at(tick, x, y)
 }
 
-// jumps makes an animation go from place to place without gliding.
+// jumps is the mode that makes a shape jump between positions instead of gliding.
 const jumps = ` calcMode="discrete"`
 
-// animation returns the element that moves its parent along the track, in a
-// loop that ends at the given tick.
+// animation returns an SVG element that moves its parent element along the track. The motion
+// repeats, and each loop ends at the tick end.
 func (t *track) animation(end int, secondsPerTick float64, mode string) string {
 	times := make([]string, len(t.ticks))
 	for i, tick := range t.ticks {

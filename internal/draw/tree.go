@@ -9,25 +9,25 @@ import (
 // A Fate is how a node of a search tree turned out.
 type Fate int
 
-// The fates.
+// These are the possible fates. An Inner node is neither a dead end nor a solution.
 const (
 	Inner Fate = iota
 	DeadEnd
 	Solution
-	Refused // by the constraint, so it is no node of the search
+	Refused // The constraint refused the square, so the search does not count it as a node.
 )
 
 var fateNames = [...]string{Inner: "queen at row,column", DeadEnd: "dead end", Solution: "solution", Refused: "refused"}
 
-// A Node is one placement, or the root at depth 0.
+// A Node is the placement of one queen, or the root of the tree, which has depth 0.
 type Node struct {
 	Depth  int
 	Square Square
 	Fate   Fate
-	Folded Counts // what lies below it, and is not shown
+	Folded Counts // Folded counts the nodes below this one, if they are not shown.
 }
 
-// Counts sum up a part of a tree.
+// Counts holds the totals for a part of a tree.
 type Counts struct {
 	Nodes     uint64 `json:"nodes"`
 	DeadEnds  uint64 `json:"dead_ends"`
@@ -51,8 +51,8 @@ func (n Node) isRefused() bool { return n.Fate == Refused }
 // A Tree is a search tree.
 type Tree struct {
 	Title  string
-	Nodes  []Node // in the order visited, the root first
-	Notice string // the line under the tree
+	Nodes  []Node // The nodes are in the order visited, starting with the root.
+	Notice string // Notice is the line of text under the tree.
 }
 
 func (t Tree) withoutRefused() Tree {
@@ -60,7 +60,7 @@ func (t Tree) withoutRefused() Tree {
 	return t
 }
 
-// parents returns the index of each node's parent. The root is its own.
+// parents returns the index of each node's parent. The root is its own parent.
 func (t Tree) parents() []int {
 	parents := make([]int, len(t.Nodes))
 	var path []int
@@ -112,10 +112,11 @@ func (t Tree) DOT() string {
 	return dot.String()
 }
 
-// quoteDOT spells a label. Graphviz gives a meaning to \ and to &, and has no escape for a control character.
+// quoteDOT quotes text as a Graphviz label. Graphviz treats \ and & specially, so they are escaped.
+// It has no escape for control characters, so they are replaced.
 func quoteDOT(text string) string {
 	text = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`).Replace(text)
-	if strings.Contains(text, ";") { // an entity may end there
+	if strings.Contains(text, ";") { // An & is special only in an entity, which ends with a semicolon.
 		text = strings.ReplaceAll(text, "&", "&amp;")
 	}
 	return `"` + printable(text) + `"`
@@ -131,7 +132,7 @@ type Branch struct {
 	Children []*Branch `json:"children,omitempty"`
 }
 
-// Root returns the tree as branches.
+// Root converts the tree to nested branches, and returns the root.
 func (t Tree) Root() *Branch {
 	branches := make([]Branch, len(t.Nodes))
 	for i, parent := range t.parents() {

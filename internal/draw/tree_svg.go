@@ -9,7 +9,7 @@ import (
 const (
 	levelHeight = 44
 	nodeHeight  = 20
-	foldHeight  = 18 // of the triangle that stands for a subtree
+	foldHeight  = 18 // This is the height of the triangle that stands for a hidden subtree.
 )
 
 // SVG returns the tree with its root on top, and each parent centered on its children.
@@ -22,7 +22,7 @@ func (t Tree) SVG() string {
 	}
 	parents := t.parents()
 	slots, leaves := t.slots(parents)
-	const minWidth = 330 // that of the legend
+	const minWidth = 330 // The legend needs this much width.
 	pitch := max(nodeWidth+4, minWidth/leaves)
 	place := func(i int) (x, y float64) {
 		return margin + (slots[i]+0.5)*pitch, float64(header + nodeHeight/2 + t.Nodes[i].Depth*levelHeight)
@@ -52,7 +52,7 @@ func (t Tree) SVG() string {
 
 func number(n uint64) string { return strconv.FormatUint(n, 10) }
 
-// node draws one around the origin.
+// node draws a node centered on the origin.
 func (c *canvas) node(n Node, width float64) {
 	labelColors := [...]string{Inner: ink, DeadEnd: red, Solution: paper, Refused: purple}
 	c.add("%s", n.Fate.box(width, nodeHeight))
@@ -74,7 +74,8 @@ func triangle(top, height int) string {
 	return fmt.Sprintf(`<path d="M0 %dl%d %dh-%[3]dz" fill="%s" stroke="%s"/>`, top, height/2, height, faint, muted)
 }
 
-// legend starts at y, or below the folded subtrees. It returns where it ends.
+// legend draws the legend at y, or one level lower if the tree has hidden subtrees. It returns the
+// legend's right and bottom edges.
 func (t Tree) legend(c *canvas, y float64) (right, bottom float64) {
 	isFolded := slices.ContainsFunc(t.Nodes, Node.isFolded)
 	if isFolded {
@@ -93,7 +94,8 @@ func (t Tree) legend(c *canvas, y float64) (right, bottom float64) {
 	return right, y
 }
 
-// slots gives each leaf a column of its own, and each parent the middle of its children.
+// slots returns each node's horizontal position, and the number of leaves. Each leaf has a column
+// of its own, and each parent is centered over its children.
 func (t Tree) slots(parents []int) (slots []float64, leaves float64) {
 	slots = make([]float64, len(t.Nodes))
 	lastChild := make([]int, len(t.Nodes))
@@ -123,7 +125,7 @@ func (f Fate) box(width, height float64) string {
 	}
 	x, y := -width/2, -height/2
 	box := fmt.Sprintf(`<rect x="%.1f" y="%.1f" width="%.1f" height="%.1f" rx="5" %s/>`, x, y, width, height, styles[f])
-	if f == Refused { // struck through
+	if f == Refused { // A refused square is struck through.
 		box += fmt.Sprintf(`<path d="M%.1f %.1fL%.1f %.1f" stroke="%s" opacity=".6"/>`, x+2, -y-2, -x-2, y+2, purple)
 	}
 	return box

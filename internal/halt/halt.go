@@ -16,9 +16,9 @@ const (
 
 // A Watch polls one context from one goroutine.
 type Watch struct {
-	ctx       context.Context // nil if it can never end
+	ctx       context.Context // ctx is nil if the context can never end.
 	countdown int
-	stride    int // polls between two looks at the context
+	stride    int // This many calls to Ended are skipped between two checks of the context.
 	looked    time.Time
 	yielded   time.Time
 }
@@ -32,8 +32,8 @@ func New(ctx context.Context) Watch {
 	return Watch{ctx: ctx, looked: now, yielded: now}
 }
 
-// Ended reports whether the context has ended. It looks only now and then: the
-// slower the steps between its calls, the more often.
+// Ended reports whether the context has ended. To stay cheap, it checks the context on only some
+// calls. The more time passes between calls, the fewer calls it skips.
 func (w *Watch) Ended() bool {
 	w.countdown--
 	if w.countdown >= 0 {
@@ -42,11 +42,11 @@ func (w *Watch) Ended() bool {
 	return w.look()
 }
 
-// EndedNow is Ended without the delay.
+// EndedNow is like Ended, but checks the context on every call.
 func (w *Watch) EndedNow() bool { return w.ctx != nil && w.ctx.Err() != nil }
 
-// Make returns n zeros, or nil if the context ends first. Zeroing many megabytes
-// takes too long to wait for, so another goroutine does that.
+// Make returns a slice of n zero values, or nil if the context ends first. Zeroing many megabytes
+// is slow and cannot be interrupted, so a large slice is allocated in another goroutine.
 func Make[T any](w *Watch, n int) []T {
 	if w.ctx == nil || n < 1<<20 {
 		return make([]T, n)
@@ -75,8 +75,9 @@ func (w *Watch) look() bool {
 	} else {
 		w.stride = 0
 	}
-	// A deadline is a timer. With every core busy a timer waits for preemption:
-	// up to 20 ms, or for ever under WebAssembly.
+	// A context's deadline depends on a timer. When every core is busy, the timer cannot fire until
+	// a goroutine is preempted, which takes up to 20 ms and never happens under WebAssembly.
+	// Yielding the processor lets the timer fire.
 	if now.Sub(w.yielded) >= yieldEvery {
 		runtime.Gosched()
 		w.yielded = now

@@ -1,38 +1,47 @@
 package hanoi
 
-// A search needs a mark for each position that it visits, out of far more than memory could hold.
-// The few smallest disks are never covered by others, so wherever the larger disks lie, the search soon
-// tries most arrangements of the small ones. So the marks are kept in pages. A page stands for one
-// arrangement of the large disks, and has a byte for each arrangement of the small ones. A page is made
-// when the search first gets to it, and most moves stay within their page.
+// This file stores the positions that a search visits. The search needs a mark for each visited
+// position, but there are far too many possible positions for one array.
+//
+// The few smallest disks are never covered by larger ones, so wherever the large disks lie, the
+// search soon tries most arrangements of the small disks. The marks are therefore kept in pages. A
+// page stands for one arrangement of the large disks, and has a byte for each arrangement of the
+// small disks. A page is allocated when the search first reaches it, and most moves stay within
+// their page.
 
 import "math/bits"
 
-// A position is the number of a page, followed by the bits of an offset in that page.
-// The offset has a digit for the peg of each small disk, the smallest disk lowest.
+// A position holds the number of a page in its high bits, and an offset within that page in its low
+// bits. The offset is a number whose base is the number of pegs. Each digit gives the peg of one
+// small disk, and the lowest digit belongs to the smallest disk.
 type position uint32
 
-// There are enough small disks for both of these, so that the links are a small part of a page.
+// The number of small disks is chosen to meet both of these minimums, if there are enough disks.
+// That keeps a page's links small compared with its marks.
 const (
 	leastPageSize   = 256
 	leastSmallDisks = 3
 )
 
-// These stand in place of a page's number in its links.
+// A page's links may hold these values instead of a page number. The value unknownLink means that
+// the link has not been computed yet, and noLink means that there is no such move.
 const (
 	unknownLink = 0
 	noLink      = -1
 )
 
 type page struct {
-	large string  // It has the peg of each large disk, from the smallest.
-	links []int32 // For each pair of pegs, this is the page that a large disk's move between them leads to.
+	large string // large holds the peg of each large disk, from the smallest.
+	// links gives, for each pair of pegs, the page reached by moving a large disk between them.
+	links []int32
 }
 
 // A layout says what can move in one arrangement of the small disks.
 type layout struct {
-	offsets []position // One move of a small disk leads to these places in the page.
-	pairs   []uint16   // These of the graph's pairs have no small disk, so a large disk may move between their pegs.
+	offsets []position // offsets lists the places in the same page that one move of a small disk can reach.
+	// pairs lists the pairs of pegs that hold no small disk, as indexes into graph.pairs. A large
+	// disk may move between the pegs of such a pair.
+	pairs []uint16
 }
 
 // A graph is the positions of some disks, and the moves between them.
@@ -41,16 +50,24 @@ type graph struct {
 	pairs       [][2]uint8          // These are all the pairs of pegs.
 	pairsAmong  map[uint32][]uint16 // Layouts with the same free pegs share their list of pairs.
 	offsetBits  uint
-	marks       [][]uint8 // By page and offset, a mark is 0 until the search has been there.
+	marks       [][]uint8 // marks is indexed by page and offset. A mark is 0 until its position is visited.
 	layouts     []layout
 	pages       []page // There is no page 0.
 	numberOf    map[string]int32
-	room        int // The graph may take in this many more positions. Below 0, it is too large.
+	// room is how many more positions the graph may allocate. If room is negative, the graph has
+	// exceeded MaxPositions.
+	room int
 }
 
 func newGraph(disks, pegs int) *graph {
-	g := &graph{pegs: pegs, pages: make([]page, 1), marks: make([][]uint8, 1), numberOf: map[string]int32{}, room: MaxPositions}
-	g.pairsAmong = map[uint32][]uint16{}
+	g := &graph{
+		pegs:       pegs,
+		pairsAmong: map[uint32][]uint16{},
+		marks:      make([][]uint8, 1),
+		pages:      make([]page, 1),
+		numberOf:   map[string]int32{},
+		room:       MaxPositions,
+	}
 	for high := range uint8(pegs) {
 		for low := range high {
 			g.pairs = append(g.pairs, [2]uint8{low, high})
@@ -95,7 +112,9 @@ func (g *graph) unpack(p position) (pegOf []uint8) {
 	return append(pegOf, g.pages[page].large...)
 }
 
-// pageOf makes the page if it is new. With hundreds of disks, a page's name takes more room than its marks.
+// pageOf returns the number of the page for an arrangement of the large disks, and allocates the
+// page if it is new. With hundreds of disks the arrangement takes more memory than the page's
+// marks, so the larger of the two sizes is subtracted from g.room.
 func (g *graph) pageOf(large []uint8) int32 {
 	number, ok := g.numberOf[string(large)]
 	if !ok {
@@ -132,8 +151,9 @@ func (g *graph) appendNeighbors(neighbors []position, p position) []position {
 	return neighbors
 }
 
-// layoutOf goes through the small disks from the smallest. A disk can move if no
-// smaller one is on its peg, and it can go to any other peg without a smaller one.
+// layoutOf computes the layout for the arrangement of small disks at an offset. It goes through the
+// small disks, starting with the smallest. A disk can move if no smaller disk is on its peg, and it
+// can go to any other peg that has no smaller disk.
 func (g *graph) layoutOf(offset int) layout {
 	var offsets []position
 	free := uint32(1)<<g.pegs - 1
@@ -159,7 +179,9 @@ func (g *graph) layoutOf(offset int) layout {
 	return layout{offsets, pairs}
 }
 
-// linkOf finds the one move between a pair of pegs: the smaller of their top disks goes to the other peg.
+// linkOf returns the page reached from page number by moving a large disk between a pair of pegs,
+// or noLink if neither peg has a large disk. Only one such move is legal: the smaller of the two
+// top disks goes to the other peg.
 func (g *graph) linkOf(number int32, pair int) int32 {
 	pegs, large := g.pairs[pair], []uint8(g.pages[number].large)
 	for disk, peg := range large {

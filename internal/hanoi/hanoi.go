@@ -1,11 +1,12 @@
-// Package hanoi is the arithmetic of the Tower of Hanoi, and a search for where
-// that gives out (search.go).
+// Package hanoi solves the Tower of Hanoi. It uses formulas where they are known, and breadth-first
+// search where they are not (see search.go).
 //
-// Every solution here is a short list of legs, and a leg moves one whole tower.
-// A leg of several disks splits into three smaller ones: the top of the tower
-// goes to a spare peg, the rest goes to the target, and the top follows. With
-// three pegs the top is all but one disk. With more, the Frame-Stewart rule
-// says how much it is. Lengths and random access come from the same split.
+// A solution is represented as a short list of legs. A leg moves one tower of consecutive disks
+// from one peg to another. A leg of several disks splits into three smaller legs: the top of the
+// tower goes to a spare peg, the rest goes to the target peg, and then the top follows. With three
+// pegs, the top is all but one disk. With more pegs, the Frame-Stewart rule gives the size of the
+// top. The same split gives the length of a solution, and finds any one move without playing the
+// moves before it.
 package hanoi
 
 import (
@@ -13,11 +14,12 @@ import (
 	"slices"
 )
 
-// A Leg moves the Count disks from number Smallest up. Disks count from 1.
+// A Leg moves a tower of Count consecutive disks, starting with disk number Smallest, from one peg
+// to another. Disks are numbered from 1.
 type Leg struct {
 	Smallest, Count int
 	From, To        int
-	Spares          uint32 // the other pegs that it may use, a bit each
+	Spares          uint32 // Spares has a bit for each other peg that the leg may use.
 }
 
 // Tower returns the leg that moves disks 1 to count with the use of every peg.
@@ -31,11 +33,13 @@ func (l Leg) Pegs() int { return 2 + bits.OnesCount32(l.Spares) }
 // Via returns the first spare peg.
 func (l Leg) Via() int { return bits.TrailingZeros32(l.Spares) }
 
-// nextReach steps through the numbers of disks that p pegs can move while no
-// disk moves more than 2^t times, which are the binomials C(t+p-2, t).
+// nextReach returns the reach for t, given the reach for t-1. The reach is the number of disks that
+// the pegs can move if no disk moves more than 2^t times. It equals the binomial coefficient
+// C(t+pegs-2, t).
 func nextReach(reach uint64, t, pegs int) uint64 { return reach * uint64(t+pegs-2) / uint64(t) }
 
-// Len returns the number of moves, and false if that passes 64 bits.
+// Len returns the number of moves in the leg. It reports false if that number does not fit in 64
+// bits.
 func (l Leg) Len() (uint64, bool) {
 	var total, placed uint64
 	count := uint64(l.Count)
@@ -55,7 +59,8 @@ func (l Leg) Len() (uint64, bool) {
 	return total, true
 }
 
-// Len returns the number of moves in all legs, and false if that passes 64 bits.
+// Len returns the number of moves in all the legs. It reports false if that number does not fit in
+// 64 bits.
 func Len(legs []Leg) (uint64, bool) {
 	var total, carry uint64
 	for _, leg := range legs {
@@ -72,7 +77,8 @@ func Len(legs []Leg) (uint64, bool) {
 func (l Leg) Split() [3]Leg {
 	top := l.Count - 1
 	if l.Pegs() > 3 {
-		// Both parts must stay within the reach that the whole tower needs.
+		// Split the tower so that no disk, in the top or in the rest, moves more often than the
+		// whole tower requires. See nextReach.
 		var before, reach uint64 = 0, 1
 		for t := 1; nextReach(reach, t, l.Pegs()) < uint64(l.Count); t++ {
 			before, reach = reach, nextReach(reach, t, l.Pegs())
@@ -88,8 +94,9 @@ func (l Leg) Split() [3]Leg {
 	}
 }
 
-// Locate returns move k of legs, from 1, as a leg of one disk. Unless pegOf is
-// nil, it brings pegOf, the peg of each disk from the smallest, up to that move.
+// Locate returns move number k of legs, counting from 1, as a leg of one disk. The slice pegOf
+// gives the peg of each disk, from the smallest. If pegOf is not nil, it must hold the starting
+// position, and Locate updates it to the position after move k.
 func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 	settle := func(l Leg, peg int) {
 		for i := 0; pegOf != nil && i < l.Count; i++ {
@@ -105,7 +112,8 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 		k -= moves
 		settle(leg, leg.To)
 	}
-	// Each step down settles the part of the tower that it leaves behind.
+	// Descend into the part of the leg that contains move k. The disks outside that part stay where
+	// they are for the rest of the descent, so their pegs are recorded.
 	for leg.Count > 1 {
 		parts := leg.Split()
 		top, bottom := parts[0].movesWithin(), parts[1].movesWithin()
@@ -127,8 +135,9 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 	return leg
 }
 
-// Rest returns what is left of the way that takes a whole tower to a peg, if a position lies on
-// that way. The tower may have started on any other peg, and the shortest rest counts.
+// Rest reports whether a position occurs in the standard solution that moves a whole tower to the
+// peg to. If so, Rest returns the remaining legs of that solution. The tower may have started on
+// any other peg. If several starting pegs fit, Rest returns the shortest remainder.
 func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 	var fewest uint64
 	for from := range pegs {
@@ -145,7 +154,8 @@ func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 	return shortest, isOnWay
 }
 
-// rest is Locate the other way round. It looks only at the leg's own disks.
+// rest is the inverse of Locate: it finds a position within the leg, and returns the legs that
+// remain after that position. It looks only at the leg's own disks.
 func (l Leg) rest(pegOf []uint8) (_ []Leg, isOnWay bool) {
 	areAllOn := func(l Leg, peg int) bool {
 		return !slices.ContainsFunc(pegOf[l.Smallest-1:][:l.Count], func(on uint8) bool { return int(on) != peg })
@@ -174,7 +184,7 @@ func (l Leg) rest(pegOf []uint8) (_ []Leg, isOnWay bool) {
 	return append(rest, parts[current+1:]...), isOnWay
 }
 
-// movesWithin is Len for part of a leg whose length is known to fit.
+// movesWithin is like Len, for a leg whose number of moves is known to fit in 64 bits.
 func (l Leg) movesWithin() uint64 {
 	if l.Pegs() <= 3 {
 		return 1<<l.Count - 1
@@ -183,11 +193,11 @@ func (l Leg) movesWithin() uint64 {
 	return moves
 }
 
-// Shortest returns a shortest way between two three-peg positions, each given
-// as the peg of every disk from the smallest.
+// Shortest returns a shortest sequence of moves between two positions on three pegs. Each position
+// gives the peg of every disk, from the smallest.
 //
-// Disks larger than the largest misplaced one never move. That one moves once,
-// or twice by way of the third peg, and either can be the shorter.
+// Disks larger than the largest misplaced disk never move. The largest misplaced disk moves either
+// once, or twice by way of the third peg. Either choice can be the shorter, so both are tried.
 func Shortest(start, goal []uint8) []Leg {
 	disk := Movable(start, goal)
 	if disk == 0 {
@@ -213,14 +223,16 @@ func single(disk, from, to int) Leg { return Leg{disk, 1, from, to, 1 << (3 - fr
 
 // gather returns the shortest way to stack all the disks on one of three pegs.
 func gather(pegOf []uint8, target int) []Leg {
-	var legs []Leg // last first
+	var legs []Leg // The legs are collected in reverse order.
 	for disk := len(pegOf); disk > 0; disk-- {
 		if from := int(pegOf[disk-1]); from != target {
 			via := 3 - from - target
 			legs = append(legs, Tower(disk-1, via, target, 3), single(disk, from, target))
 			target = via
 			if disk > 65 {
-				break // That leg alone has more moves than fit in 64 bits, so the way will be refused.
+				// That leg alone has more moves than fit in 64 bits, so the caller will reject the
+				// solution.
+				break
 			}
 		}
 	}
@@ -228,7 +240,7 @@ func gather(pegOf []uint8, target int) []Leg {
 	return legs
 }
 
-// reversed turns legs into the way back.
+// reversed changes legs, in place, into the legs that undo them.
 func reversed(legs []Leg) []Leg {
 	slices.Reverse(legs)
 	for i, leg := range legs {

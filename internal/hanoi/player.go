@@ -11,7 +11,8 @@ type Move[Peg ~int] struct {
 	From, To Peg
 }
 
-// blockDisks is how many of a leg's smallest disks move within one block.
+// A block is a run of up to blockLen consecutive moves. All but the last move of a full block are
+// made by the leg's blockDisks smallest disks.
 const (
 	blockDisks = 6
 	blockLen   = 1 << blockDisks
@@ -19,17 +20,19 @@ const (
 
 // A Player turns legs into moves, a block at a time.
 //
-// It splits legs until they use three pegs. There the recursion unrolls into
-// counting: move k takes the disk named by the lowest set bit of k, and k mod 3
-// tells the pegs. So every third block is the same but for its last move, and
-// most moves cost nothing to make.
+// The player splits each leg until the leg uses only three pegs. Such a leg needs no recursion: the
+// lowest set bit of k gives the disk of move k, and k mod 3 gives the pegs. So a block is the same
+// as the block three before it, except for its last move, and most moves are reused instead of
+// computed.
 type Player[Peg ~int] struct {
-	Moves []Move[Peg] // the current block, valid until Next
+	Moves []Move[Peg] // Moves is the current block. It is valid until the next call to Next.
 
-	pending      []Leg // the next one last
-	smallest     int
-	ring         [3]Peg // the way that the smallest disk circles; each larger one goes the other way
-	played, last uint64 // moves of the current leg
+	pending  []Leg // pending is a stack of the legs still to play, with the next leg last.
+	smallest int
+	// ring lists the pegs in the order in which the smallest disk visits them. Each larger disk
+	// circles in the opposite direction to the disk one size smaller.
+	ring         [3]Peg
+	played, last uint64 // These count the current leg's moves: those played, and all.
 	blocks       [3][blockLen]Move[Peg]
 }
 
@@ -77,7 +80,7 @@ func (p *Player[Peg]) nextLeg() {
 	}
 }
 
-// move returns move k of the current leg, from 1.
+// move returns move number k of the current leg, counting from 1.
 func (p *Player[Peg]) move(k uint64) Move[Peg] {
 	level := bits.TrailingZeros64(k)
 	from, to := p.ring[(k%3+2)%3], p.ring[(k%3+1)%3]

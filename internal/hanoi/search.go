@@ -1,7 +1,8 @@
 package hanoi
 
-// With four pegs or more, no rule is known for the way between two positions, so
-// it is found by breadth-first search from both ends. The positions are in graph.go.
+// With four pegs or more, no formula is known for the shortest path between two arbitrary
+// positions. This file finds the path by breadth-first search from both ends. The visited positions
+// are stored as graph.go describes.
 
 import (
 	"context"
@@ -11,14 +12,15 @@ import (
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// MaxPositions limits the positions that [Search] makes room for. Each takes a byte.
+// MaxPositions limits the number of positions that [Search] allocates memory for. Each position
+// takes one byte.
 const MaxPositions = 1 << 26
 
-// ErrTooFar is a search that would pass [MaxPositions].
+// ErrTooFar means that a search would need more than [MaxPositions] positions.
 var ErrTooFar = errors.New("too many positions")
 
-// Movable returns how many of the smallest disks a shortest way may move: those
-// up to the largest that is not in its place.
+// Movable returns the number of the largest disk that is not on its goal peg, or 0 if there is
+// none. A shortest solution moves only the disks up to that one.
 func Movable(start, goal []uint8) int {
 	disks := len(start)
 	for disks > 0 && start[disks-1] == goal[disks-1] {
@@ -27,14 +29,17 @@ func Movable(start, goal []uint8) int {
 	return disks
 }
 
-// An end is the search from the start, or the one from the goal.
+// An end is one half of the search: either the half that begins at the start, or the half that
+// begins at the goal.
 type end struct {
-	frontier  []position // These are the positions at its depth.
+	frontier  []position // These positions are exactly depth moves from where this end began.
 	depth     int
 	firstMark uint8
 }
 
-// mark keeps only the depth mod 3, which is enough to tell a step back from a step aside or onward.
+// mark returns the mark for a position that this end reaches at the given depth. The mark records
+// only the depth mod 3. That is enough, because the depths of neighboring positions differ by at
+// most 1.
 func (e *end) mark(depth int) uint8 { return e.firstMark + uint8(depth%3) }
 
 type search struct {
@@ -43,8 +48,8 @@ type search struct {
 	watch halt.Watch
 }
 
-// Search returns a shortest way between two different positions, each given as the
-// peg of every disk from the smallest. Its error is [ErrTooFar] or the context's.
+// Search returns a shortest sequence of moves between two different positions. Each position gives
+// the peg of every disk, from the smallest. The error is either [ErrTooFar] or the context's error.
 func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 	disks := Movable(start, goal)
 	s := search{newGraph(disks, pegs), ctx, halt.New(ctx)}
@@ -78,18 +83,21 @@ func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 	}
 }
 
-// advance marks and returns the positions one move past near's frontier. If the
-// ends meet, it returns instead the two neighbors where they do, near's first.
+// advance marks and returns the new positions that are one move past near's frontier. If the two
+// ends meet, advance instead returns the two neighboring positions where they meet, with near's
+// position first.
 func (s *search) advance(near, far *end, next []position) (_ []position, met bool, _ error) {
 	reached, meeting := near.mark(near.depth+1), far.mark(far.depth)
 	var neighbors []position
 	for _, p := range near.frontier {
 		pages := len(s.pages)
 		neighbors = s.appendNeighbors(neighbors[:0], p)
-		switch {
-		case s.room < 0:
+		if s.room < 0 {
 			return nil, false, ErrTooFar
-		case s.watch.Ended(), len(s.pages) > pages && s.watch.EndedNow(): // With many disks, a new page is slow to make.
+		}
+		// With many disks a new page is slow to make, so the context is checked after each new page.
+		hasNewPage := len(s.pages) > pages
+		if s.watch.Ended() || hasNewPage && s.watch.EndedNow() {
 			return nil, false, s.ctx.Err()
 		}
 		if cap(next)-len(next) < len(neighbors) {
@@ -104,8 +112,9 @@ func (s *search) advance(near, far *end, next []position) (_ []position, met boo
 	return next, false, nil
 }
 
-// markNew marks the neighbors that have no mark, and copies them to fresh.
-// It stops at one that has the meeting mark, and returns its index, or else -1.
+// markNew gives the mark reached to each unmarked neighbor, copies those neighbors to fresh, and
+// returns their count. If a neighbor has the mark meeting, markNew stops and returns that
+// neighbor's index as met. Otherwise met is -1.
 func (g *graph) markNew(fresh, neighbors []position, reached, meeting uint8) (count, met int) {
 	marks, shift := g.marks, g.offsetBits&31
 	for i, p := range neighbors {
@@ -121,7 +130,7 @@ func (g *graph) markNew(fresh, neighbors []position, reached, meeting uint8) (co
 	return count, -1
 }
 
-// wayBack returns the positions from one on e's frontier to where e began.
+// wayBack returns the path from p, which is on e's frontier, back to the position where e began.
 func (g *graph) wayBack(e *end, p position) []position {
 	path := []position{p}
 	for depth := e.depth - 1; depth >= 0; depth-- {

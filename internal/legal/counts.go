@@ -2,19 +2,19 @@ package legal
 
 import "math/bits"
 
-// KeepCounts trades the cost of [Tracker.Count] against that of
-// [Tracker.FlipQueen] on a wide board: from the first Count on, Count is O(1)
-// and FlipQueen is O(size). A search that counts every line at every node gains
-// by it, and building a board would turn quadratic. Blocks must not change
-// afterwards, except by strikes.
+// KeepCounts makes a wide board store the number of legal squares in each line. From the first call
+// to [Tracker.Count] on, Count takes O(1) time and [Tracker.FlipQueen] takes O(size) time. This
+// helps a search that counts every line at every node, but it would make building a board take
+// quadratic time. After KeepCounts, squares may be struck (see strikes.go), but must not be blocked
+// or unblocked.
 func (t *Tracker) KeepCounts() {
 	if t.wide != nil {
 		t.wide.keepCounts = true
 	}
 }
 
-// StartCounts does now what the first Count after KeepCounts would, which takes
-// time for each open line. It gives up as soon as stop says so.
+// StartCounts computes the stored counts at once, instead of at the first Count after KeepCounts.
+// That takes time for each open line, so StartCounts gives up as soon as stop returns true.
 func (t *Tracker) StartCounts(stop func() bool) {
 	if t.wide != nil {
 		t.wide.startCounts(stop)
@@ -44,8 +44,8 @@ func (w *wide) startCounts(stop func() bool) {
 	w.counts = counts
 }
 
-// adjustCounts adds delta to the row and the column of every legal square that
-// a queen on (row, col) would cover. That queen must be off the board.
+// adjustCounts adds delta to the counts of the row and the column of every legal square that a
+// queen on (row, col) would occupy or attack. That queen must be off the board.
 func (w *wide) adjustCounts(row, col int, delta int32) {
 	if w.counts[Rows] == nil {
 		return
@@ -63,7 +63,8 @@ func (w *wide) adjustCounts(row, col int, delta int32) {
 			if uint(c) >= uint(w.size) {
 				continue
 			}
-			// Arithmetic, since no branch predictor can tell which squares are legal.
+			// This uses arithmetic instead of a branch, since the processor cannot predict which
+			// squares are legal.
 			legal := *w.open[Cols].word(c >> 6) >> (c & 63) & w.unattacked(r, c)
 			if len(w.blocked[Rows]) > 0 && legal != 0 && w.isBlocked(r, c) {
 				continue
@@ -74,7 +75,8 @@ func (w *wide) adjustCounts(row, col int, delta int32) {
 	}
 }
 
-// adjustLine is adjustCounts for one line, leaving out the queen's own square.
+// adjustLine does the work of adjustCounts for the queen's row or column, leaving out the queen's
+// own square.
 func (w *wide) adjustLine(axis, line, queen int, delta int32) {
 	counts := &w.counts
 	for word := range w.open[axis].words() {

@@ -2,21 +2,23 @@ package legal
 
 import "math/bits"
 
-// Domains are the legal squares of each open row of a narrow board, as bit masks.
-// They are a scratch copy, on which looking ahead is quick and changes no board.
+// Domains holds the legal squares of each open row of a narrow board, as bit masks. It is a scratch
+// copy, so that a search can look ahead quickly without changing the board.
 type Domains struct {
 	open    uint64
-	short   uint64 // These rows have at most three squares, and may rule out squares of others.
+	short   uint64 // These rows have at most three squares, so they may rule out squares in other rows.
 	squares [wordBits]uint64
 }
 
-// IsNarrow reports whether the board is held in single words, so that it has [Domains].
+// IsNarrow reports whether each line of the board is stored in a single word. Only such a board can
+// be loaded into [Domains].
 func (t *Tracker) IsNarrow() bool { return t.wide == nil }
 
 // LoadDomains fills d from a narrow board, and reports whether every open row has a legal square.
 func (t *Tracker) LoadDomains(d *Domains) bool { return d.load(&t.masks, t.blockedRows()) }
 
-// LoadDomainsWith is LoadDomains for the board as it would be with one more queen, on a legal square.
+// LoadDomainsWith is like LoadDomains, but loads the board as it would be with one more queen on
+// (row, col). That square must be legal.
 func (t *Tracker) LoadDomainsWith(d *Domains, row, col int) bool {
 	with := t.masks
 	with.flipQueen(row, col)
@@ -38,25 +40,34 @@ func (d *Domains) load(m *masks, blocked *[wordBits]uint64) bool {
 	return true
 }
 
-// isShort returns 1 for at most three squares, and otherwise 0. It has no branch to predict.
+// isShort returns 1 if at most three bits of squares are set, and otherwise 0. It uses no branch,
+// so it cannot be mispredicted.
 func isShort(squares uint64) uint64 { return uint64(bits.OnesCount64(squares)-4) >> 63 }
 
-// Row returns what is left of an open row.
+// Row returns the remaining squares of an open row, as a bit mask.
 func (d *Domains) Row(row int) uint64 { return d.squares[row&63] }
 
-// MakeArcsConsistent removes each square that attacks all that is left of another
-// row, until none does or a row is emptied. It returns the rows that have lost squares.
+// MakeArcsConsistent removes each square that attacks all the remaining squares of another row. It
+// repeats until no such square is left, or until a row becomes empty. It returns a bit mask of the
+// rows that lost squares, and reports false if a row became empty.
 //
-// Few squares can attack all of a row. If the row has one square left, they are the ones that a
-// queen there would attack. If it has two, a gap apart, they are in the same columns that gap away,
-// or midway between them at half that distance. If it has three at equal gaps, only the middle
-// column is left of the first kind.
+// A queen attacks at most three squares of another row, so only rows with at most three squares can
+// cause a removal:
+//
+// If the row has one square, every square that a queen there would attack is removed.
+//
+// If the row has two squares that are d columns apart, the squares in those two columns are removed
+// from the rows at distance d. If d is even, the square in the middle column is also removed from
+// the rows at distance d/2.
+//
+// If the row has three evenly spaced squares, the outer two being d columns apart, only the square
+// in the middle column is removed from the rows at distance d/2.
 func (d *Domains) MakeArcsConsistent() (shrunk uint64, isConsistent bool) {
 	queue := d.short
-	// remove reports whether the row still has a square.
+	// remove takes squares out of a row, and reports false if that leaves the row empty.
 	remove := func(row int, squares uint64) bool {
 		if uint(row) >= wordBits || d.squares[row&63]&squares == 0 {
-			return true // A row that is not open has no squares here.
+			return true // The row is off the board, or has none of these squares.
 		}
 		left := d.squares[row&63] &^ squares
 		d.squares[row&63] = left

@@ -1,15 +1,15 @@
 // Package legal tracks which squares of a board can take a queen.
 //
-// A square is legal when its row, its column and its two diagonals are free
-// and it is not blocked. Each of those is a bit set, so the legal squares of a
-// whole line come from shifting the diagonal sets into place and masking.
+// A square is legal if it is not blocked and there is no queen on its row, its column or its two
+// diagonals. The free rows and columns and the occupied diagonals are kept as bit sets. So the
+// legal squares of a whole line are found by shifting the diagonal sets into place and masking.
 //
-// Rows and columns are treated alike. An axis is [Rows] or [Cols], a line is a
-// number along an axis, and an index is a place within a line. No function
-// here checks that its arguments are on the board.
+// Rows and columns are treated alike. An axis is [Rows] or [Cols], a line is one row or column, and
+// an index is a position within a line. A line is open if it has no queen. Unless its comment says
+// otherwise, a function does not check that its arguments are on the board.
 //
-// This file holds boards of up to 64 columns in a few words. Each method hands
-// larger ones to its twin in wide.go.
+// A narrow board has at most 64 columns, and is stored in a few machine words by the code in this
+// file. A larger board is called wide, and each method passes it to the matching code in wide.go.
 package legal
 
 import (
@@ -17,7 +17,7 @@ import (
 	"math/bits"
 )
 
-// The two axes. 1-axis is the other one.
+// These are the two axes. The expression 1-axis gives the other axis.
 const (
 	Rows = 0
 	Cols = 1
@@ -25,24 +25,26 @@ const (
 
 // A Tracker knows the legal squares of one board. The zero value has size 0.
 type Tracker struct {
-	wide *wide // nil on a narrow board, which uses the fields below
+	wide *wide // wide is nil on a narrow board, which uses the fields below.
 
 	masks
-	colOf   [wordBits]uint8      // by row: its queen's column, unless the row is open
-	blocked *[2][wordBits]uint64 // by axis and line; nil until needed
+	colOf   [wordBits]uint8      // colOf has the column of each row's queen, unless the row is open.
+	blocked *[2][wordBits]uint64 // blocked is indexed by axis and line. It is nil until needed.
 
-	strikes     *strikes // nil until a square is struck; see strikes.go
-	hasSlowUndo bool     // Undo has more to do than to copy the masks.
+	strikes     *strikes // strikes is nil until strikes are first used; see strikes.go.
+	hasSlowUndo bool     // hasSlowUndo is true if Undo must do more than copy the masks.
 }
 
-// masks is all that the queens of a narrow board forbid.
+// masks records the lines and diagonals that the queens of a narrow board occupy.
 type masks struct {
-	open            [2]uint64 // by axis: the lines without a queen
+	open            [2]uint64 // For each axis, open has a bit for each line without a queen.
 	falling, rising views
 }
 
-// views holds the diagonals that have a queen, by where they cross row 0 and
-// row 63. Between them, the two views reach every square.
+// views holds the occupied diagonals of one direction. A board has more diagonals than a word has
+// bits, so there are two words. In top, a diagonal's bit is the column where the diagonal crosses
+// row 0. In bottom, it is the column where the diagonal crosses row 63. Every diagonal appears in
+// at least one of the two.
 type views struct{ top, bottom uint64 }
 
 // A Mark remembers a board as it was before a queen was placed.
@@ -57,12 +59,13 @@ func New(size int) Tracker {
 	return Tracker{masks: masks{open: [2]uint64{all, all}}}
 }
 
-// Clone returns an independent copy, which keeps no counts and has no strikes.
+// Clone returns an independent copy. The copy has no stored counts and no struck squares.
 func (t *Tracker) Clone() Tracker { return t.CloneUntil(never) }
 
 func never() bool { return false }
 
-// CloneUntil is Clone, but the copy is of no use if stop says so halfway.
+// CloneUntil is like Clone, but gives up if stop returns true. In that case the copy is incomplete
+// and must not be used.
 func (t *Tracker) CloneUntil(stop func() bool) Tracker {
 	c := Tracker{masks: t.masks, colOf: t.colOf, hasSlowUndo: t.wide != nil}
 	original := t.withoutStrikes()
@@ -76,9 +79,9 @@ func (t *Tracker) CloneUntil(stop func() bool) Tracker {
 	return c
 }
 
-// inline calls f. The compiler inlines a function literal that is called once
-// even if it is ten times too large for a named function, so a method that
-// wraps its body this way costs the search loop no call.
+// inline calls f. The compiler inlines a function literal that is called only once, even if the
+// literal is ten times larger than the limit for a named function. So a method that wraps its body
+// in inline can be inlined into the search loop.
 func inline[T int | uint64 | bool](f func() T) T { return f() }
 
 // Open returns the lines of an axis that have no queen.
@@ -89,7 +92,8 @@ func (t *Tracker) Open(axis int) Set {
 	return Set{low: t.open[axis&1]}
 }
 
-// FirstOpenRow returns the lowest row without a queen, or one off the board.
+// FirstOpenRow returns the lowest row without a queen. If every row has a queen, it returns a row
+// number that is off the board.
 func (t *Tracker) FirstOpenRow() int {
 	return inline(func() int {
 		if t.wide != nil {
@@ -116,7 +120,7 @@ func (t *Tracker) FlipQueen(row, col int) {
 }
 
 func (m *masks) flipQueen(row, col int) {
-	queen, down, up := uint64(1)<<(col&63), row&63, ^row&63 // up is 63-row
+	queen, down, up := uint64(1)<<(col&63), row&63, ^row&63 // up is 63-row.
 	m.open[Rows] ^= 1 << down
 	m.open[Cols] ^= queen
 	m.falling.top ^= queen >> down
@@ -128,7 +132,8 @@ func (m *masks) flipQueen(row, col int) {
 // Mark records the board for a later [Tracker.Undo].
 func (t *Tracker) Mark(m *Mark) { m.masks = t.masks }
 
-// Undo takes off the one queen placed since m, faster than FlipQueen can.
+// Undo removes the queen on (row, col), which must be the only queen placed since m was recorded.
+// On a narrow board it is faster than FlipQueen.
 func (t *Tracker) Undo(m *Mark, row, col int) {
 	if t.hasSlowUndo {
 		t.undoSlowly(m, row, col)
@@ -187,8 +192,9 @@ func (m *masks) safeInRow(row int) uint64 {
 		m.falling.bottom>>(^row&63) | m.rising.bottom<<(^row&63))
 }
 
-// safeInCol meets the rising diagonals in the same order as a row does, and the
-// falling ones in reverse.
+// safeInCol returns the squares of an open column that no queen attacks. Going down a column
+// crosses the rising diagonals in the same order as going along a row, but crosses the falling
+// diagonals in the reverse order.
 func (m *masks) safeInCol(col int) uint64 {
 	return m.open[Rows] &^ (m.rising.top>>(col&63) | m.rising.bottom<<(^col&63) |
 		bits.Reverse64(m.falling.bottom>>(col&63)|m.falling.top<<(^col&63)))
@@ -219,10 +225,10 @@ func (t *Tracker) Fill(squares *Set, axis, line int) bool {
 	})
 }
 
-// OpenMasks returns the open rows and columns as bits. A wide board has none.
+// OpenMasks returns the open rows and columns as bit masks. Both masks are 0 on a wide board.
 func (t *Tracker) OpenMasks() (rows, cols uint64) { return t.open[Rows], t.open[Cols] }
 
-// RowMask returns the legal squares of a row of OpenMasks as bits.
+// RowMask returns the legal squares of an open row of a narrow board, as a bit mask.
 func (t *Tracker) RowMask(row int) uint64 {
 	return inline(func() uint64 { return t.safeInRow(row) &^ t.blockedIn(Rows, row) })
 }

@@ -8,8 +8,8 @@ import (
 
 const wordBits = 64
 
-// A Set holds indexes along one line. Its first word is inline, so that on a
-// narrow board it is a plain bit mask.
+// A Set is a set of indexes along one line. Its first 64 bits are stored in the struct itself, so
+// on a narrow board a Set is a plain bit mask.
 type Set struct {
 	low  uint64
 	high []uint64
@@ -23,13 +23,16 @@ func NewSet(size int) Set {
 	return Set{high: make([]uint64, (size-1)/wordBits)}
 }
 
-// NewSets numbers and yields so many sets like that of NewSet, which share one allocation.
+// NewSets yields count empty sets, each with its number from 0. The sets are like those of NewSet,
+// but share one allocation.
 func NewSets(count, size int) iter.Seq2[int, Set] {
 	return func(yield func(int, Set) bool) {
 		words := max(size-1, 0) / wordBits
 		all := make([]uint64, count*words)
-		for i := 0; i < count && yield(i, Set{high: all[i*words:][:words]}); i++ {
-			continue
+		for i := range count {
+			if !yield(i, Set{high: all[i*words:][:words]}) {
+				return
+			}
 		}
 	}
 }
@@ -51,10 +54,11 @@ func (s *Set) Clear() {
 	clear(s.high)
 }
 
-// AppendWords appends the bits of the set, for [Set.ReadWords].
+// AppendWords appends the set's bits to words, in the form that [Set.ReadWords] reads.
 func (s *Set) AppendWords(words []uint64) []uint64 { return append(append(words, s.low), s.high...) }
 
-// ReadWords takes the bits of a set with as much room from the start of words, and returns the rest.
+// ReadWords loads the set from the start of words, and returns the remaining words. The words must
+// come from AppendWords on a set of the same capacity.
 func (s *Set) ReadWords(words []uint64) []uint64 {
 	s.low = words[0]
 	if len(s.high) > 0 {
@@ -80,7 +84,8 @@ func (s *Set) Empty() bool {
 	return s.low == 0 && (len(s.high) == 0 || s.firstHighWord() == 0)
 }
 
-// firstHighWord returns the number of the first word in high that is not zero, or 0.
+// firstHighWord returns 1 plus the index of the first nonzero word in high, or 0 if there is no
+// such word.
 func (s *Set) firstHighWord() int {
 	for w, word := range s.high {
 		if word != 0 {
@@ -130,12 +135,12 @@ func (s Set) All() iter.Seq[int] {
 	}
 }
 
-// A Span is the indexes from First up to End, which is not among them.
+// A Span is a run of consecutive indexes. It includes First and excludes End.
 type Span struct{ First, End int }
 
 // AppendSpans appends the set to spans, as runs of indexes in ascending order.
 func (s Set) AppendSpans(spans []Span) []Span {
-	var last uint64 // 1 if the index before the word is in the set
+	var last uint64 // last is 1 if the index just before the current word is in the set.
 	isInside := false
 	for w := range s.words() + 1 {
 		var word uint64

@@ -5,9 +5,10 @@ import (
 	"math/bits"
 )
 
-// A search may strike out legal squares, and restore them later. To the rest of the
-// tracker a struck square is one more blocked square, so asking about legal squares costs
-// nothing extra. IsBlocked, Blocked and Clone look at a copy that has no strikes.
+// To strike a square is to make a legal square illegal for a while. A search strikes the squares
+// that its inference rules out, and restores them when it backtracks. The rest of the tracker
+// treats a struck square as one more blocked square, so strikes add no cost to finding legal
+// squares. IsBlocked, Blocked and Clone use a copy of the blocked squares that has no strikes.
 
 // A Square is a row and a column.
 type Square struct{ Row, Col int32 }
@@ -16,8 +17,8 @@ type strikes struct {
 	trail  []Square // These squares are struck, in this order.
 	groups []int    // Each group of strikes starts at this place in the trail.
 
-	followsQueens bool    // Each queen has a group, which Undo restores.
-	original      Tracker // Only its blocked squares are of use.
+	followsQueens bool    // If this is true, each queen has a group, which Undo restores.
+	original      Tracker // original holds the blocked squares without strikes, and nothing else.
 }
 
 func (t *Tracker) prepareStrikes() {
@@ -65,13 +66,14 @@ func (t *Tracker) BeginStrikes() {
 	t.strikes.groups = append(t.strikes.groups, len(t.strikes.trail))
 }
 
-// Strike adds a legal square to the last group, and makes it illegal.
+// Strike makes a legal square illegal, and adds the square to the last group of strikes.
 func (t *Tracker) Strike(row, col int) {
 	t.strikes.trail = append(t.strikes.trail, Square{int32(row), int32(col)})
 	t.flipStrike(row, col, -1)
 }
 
-// RestoreStrikes takes back the last group. The queens must be as they were when it was struck.
+// RestoreStrikes makes the squares of the last group legal again, and removes the group. The queens
+// must be where they were when those squares were struck.
 func (t *Tracker) RestoreStrikes() {
 	s := t.strikes
 	start := s.groups[len(s.groups)-1]
@@ -95,7 +97,8 @@ func (t *Tracker) flipStrike(row, col int, delta int32) {
 	}
 }
 
-// Struck returns the squares of a group, counted from 0. They are valid until the next change.
+// Struck returns the squares of a group of strikes. Groups are numbered from 0. The slice is valid
+// until the strikes next change.
 func (t *Tracker) Struck(group int) []Square {
 	s := t.strikes
 	if group+1 < len(s.groups) {
@@ -118,7 +121,8 @@ func (t *Tracker) EmptyRow() (row int, found bool) {
 	return 0, false
 }
 
-// ShortRow returns the lowest open row that has at most so many legal squares, if there is one.
+// ShortRow returns the lowest open row whose number of legal squares does not exceed most, if there
+// is such a row.
 func (t *Tracker) ShortRow(most int) (row int, found bool) {
 	for row := range t.Open(Rows).All() {
 		if t.Count(Rows, row) <= most {
@@ -128,7 +132,8 @@ func (t *Tracker) ShortRow(most int) (row int, found bool) {
 	return 0, false
 }
 
-// AppendLegal appends the columns of an open row's legal squares. Given room, it allocates nothing.
+// AppendLegal appends the columns of an open row's legal squares to cols. It does not allocate if
+// cols has enough capacity.
 func (t *Tracker) AppendLegal(cols []int, row int) []int {
 	openCols := t.Open(Cols)
 	for word := range openCols.words() {

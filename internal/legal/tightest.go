@@ -5,7 +5,9 @@ import (
 	"math/bits"
 )
 
-// A sort key is a row's count above its index, so that min breaks ties.
+// A sort key holds a row's number of legal squares in its high bits, and the row's index in its low
+// six bits. So the smallest key belongs to the row with the fewest squares, and ties go to the
+// lowest row.
 const worstSortKey = 1 << 30
 
 func sortKey(row int, legal uint64) int { return bits.OnesCount64(legal)<<6 | row }
@@ -21,8 +23,8 @@ func (t *Tracker) TightestRow() (row int, ok bool) {
 	return best & 63, t.wide == nil
 }
 
-// TightestLine returns the open line with the fewest legal squares: on a tie a row
-// before a column, then the lower index.
+// TightestLine returns the open line with the fewest legal squares. On a tie it prefers a row to a
+// column, and then the lower index.
 func (t *Tracker) TightestLine() (axis, line int) {
 	if axis, line, ok := t.TightestShortLine(); ok {
 		return axis, line
@@ -43,14 +45,14 @@ func (t *Tracker) TightestLine() (axis, line int) {
 	return axis, line
 }
 
-// TightestShortLine is TightestLine if that is quick to tell. It reports false on
-// a wide board, or if every line has more than three legal squares.
+// TightestShortLine is the fast path of TightestLine. It reports false on a wide board, or if every
+// line has more than three legal squares.
 //
-// It takes one pass over the rows. Adding up their masks bit by bit counts all
-// the columns at once.
+// TightestShortLine makes one pass over the rows. It adds up the rows' masks bit by bit, which
+// counts the legal squares of all the columns at once.
 func (t *Tracker) TightestShortLine() (axis, line int, ok bool) {
 	best, blocked := worstSortKey, t.blockedRows()
-	var once, twice, thrice uint64 // the columns with at least that many legal squares
+	var once, twice, thrice uint64 // These mark the columns with at least 1, 2 and 3 legal squares.
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
 		legal := t.safeInRow(row) &^ blocked[row&63]
@@ -67,7 +69,7 @@ func (t *Tracker) TightestShortLine() (axis, line int, ok bool) {
 			return Cols, bits.TrailingZeros64(short), true
 		}
 	}
-	return Rows, best & 63, best>>6 <= 3 // a wide board has no rows in its masks
+	return Rows, best & 63, best>>6 <= 3 // On a wide board the masks are empty, so this reports false.
 }
 
 func (t *Tracker) blockedRows() *[wordBits]uint64 {
@@ -77,5 +79,5 @@ func (t *Tracker) blockedRows() *[wordBits]uint64 {
 	return &t.blocked[Rows]
 }
 
-// unblocked is never written.
+// unblocked stands in for the blocked squares of a board that has none. It must never be modified.
 var unblocked [wordBits]uint64

@@ -10,20 +10,20 @@ import (
 // of blocked squares.
 type wide struct {
 	size    int
-	open    [2]Set       // by axis
-	queens  [2][]int32   // by axis and line
-	falling [2]diagonals // by axis, at index - line + size - 1
-	rising  diagonals    // at index + line
+	open    [2]Set       // For each axis, these are the lines without a queen.
+	queens  [2][]int32   // For each axis and line, this is the index of the line's queen.
+	falling [2]diagonals // For each axis, a square's falling diagonal is bit index-line+size-1.
+	rising  diagonals    // A square's rising diagonal is bit index+line.
 
-	blocked     [2]map[wordKey]uint64 // by axis: the words that are not zero
-	everBlocked [2]Set                // by axis: the only lines worth a lookup in blocked
+	blocked     [2]map[wordKey]uint64 // For each axis, these are the nonzero words of blocked squares.
+	everBlocked [2]Set                // For each axis, only these lines can have an entry in blocked.
 
 	keepCounts bool
-	counts     [2][]int32 // by axis and line; see counts.go
+	counts     [2][]int32 // counts is indexed by axis and line; see counts.go.
 }
 
-// diagonals is a bit set with spare words at the end, so that a window may
-// start at any diagonal.
+// diagonals is a bit set of the diagonals that have a queen. It has spare words at the end, so that
+// window can read 64 bits starting at any diagonal.
 type diagonals []uint64
 
 func (d diagonals) flip(i int)       { d[i>>6] ^= 1 << (i & 63) }
@@ -32,15 +32,15 @@ func (d diagonals) bit(i int) uint64 { return d[i>>6] >> (i & 63) & 1 }
 // window returns the 64 bits that start at i.
 func (d diagonals) window(i int) uint64 { return d[i>>6]>>(i&63) | d[i>>6+1]<<1<<(^i&63) }
 
-// A wordKey names 64 squares of one line. Keys sort in reading order.
+// A wordKey identifies one word of 64 squares within one line. Keys sort by line and then by word.
 type wordKey uint64
 
 func keyOf(line, word int) wordKey { return wordKey(line)<<32 | wordKey(word) }
 func (k wordKey) line() int        { return int(k >> 32) }
 func (k wordKey) word() int        { return int(uint32(k)) }
 
-// NewWide is like [New], but takes the wide path at any size, so that tests
-// can compare the two.
+// NewWide is like [New], but uses the wide representation at any size, so that tests can compare
+// the wide and narrow code.
 func NewWide(size int) Tracker {
 	w := &wide{size: size}
 	words := 2*size/wordBits + 2
@@ -57,7 +57,8 @@ func NewWide(size int) Tracker {
 	return Tracker{wide: w, hasSlowUndo: true}
 }
 
-// clone takes the blocked squares from another board, which may be w itself.
+// clone returns a copy of w that has the blocked squares of blocks, which may be w itself. It gives
+// up if stop returns true.
 func (w *wide) clone(blocks *wide, stop func() bool) *wide {
 	c := &wide{size: w.size, rising: slices.Clone(w.rising)}
 	for axis := 0; axis < 2 && !stop(); axis++ {
@@ -132,7 +133,7 @@ func (w *wide) flipQueen(row, col int) {
 	}
 }
 
-// safeWord returns those of 64 squares of an open line that no queen attacks.
+// safeWord returns one word of an open line, with a bit set for each square that no queen attacks.
 func (w *wide) safeWord(axis, line, word int) uint64 {
 	first := word * wordBits
 	return *w.open[1-axis].word(word) &^

@@ -1,5 +1,5 @@
-// Package mean averages numbers of any size, and prints them. A big.Float has no
-// overflow in reach, and rounds alike on every platform.
+// Package mean averages numbers of any magnitude, and formats the results. It uses big.Float, which
+// does not overflow in practice and rounds the same way on every platform.
 package mean
 
 import (
@@ -11,13 +11,14 @@ import (
 	"strings"
 )
 
-// A variance is the difference of two large sums, so they need more bits than a result.
+// A variance is computed as the difference of two large sums, so the sums need more bits of
+// precision than the results do.
 const (
 	sumBits    = 128
 	resultBits = 53
 )
 
-// Number returns n, ready for arithmetic.
+// Number returns n as a big.Float with the precision that a [Sum] needs.
 func Number(n int) *big.Float { return new(big.Float).SetPrec(sumBits).SetInt64(int64(n)) }
 
 // A Sum adds up values and their squares. The zero value is empty.
@@ -26,15 +27,16 @@ type Sum struct {
 	count                   int
 }
 
-// Add takes in a [Number].
+// Add adds x to the sum. The value x must have the precision of a [Number].
 func (s *Sum) Add(x *big.Float) {
 	s.count++
 	s.values.Add(&s.values, x)
 	s.squares.Add(&s.squares, s.square.Mul(x, x))
 }
 
-// Mean is that of n values: those that were added, and zeros. It is nil if there is
-// none, and its standard error is nil unless there are two.
+// Mean returns the mean of n values, and its standard error. The n values are those that were
+// added, padded with zeros. The mean is nil if n is 0, and the standard error is nil if n is less
+// than 2.
 func (s *Sum) Mean(n int) (mean, standardError *big.Float) {
 	if n == 0 {
 		return nil, nil
@@ -45,7 +47,7 @@ func (s *Sum) Mean(n int) (mean, standardError *big.Float) {
 	}
 	deviations := Number(0).Mul(mean, &s.values)
 	deviations.Sub(&s.squares, deviations)
-	if deviations.Sign() < 0 { // by rounding
+	if deviations.Sign() < 0 { // Only a rounding error can make this negative.
 		deviations = Number(0)
 	}
 	variance := deviations.Quo(deviations, Number(n-1))
@@ -53,11 +55,14 @@ func (s *Sum) Mean(n int) (mean, standardError *big.Float) {
 	return mean.SetPrec(resultBits), Number(0).Sqrt(varianceOfMean).SetPrec(resultBits)
 }
 
-// HonestMean is Mean for values that may be very uneven.
+// HonestMean is like Mean, but allows for a heavy-tailed distribution, in which a few rare values
+// are far larger than the rest.
 //
-// A sample of such values usually lacks the largest ones, so its mean and its standard error are both
-// too small. The measure of that is its effective size: the number of equal values that would spread
-// their weight as evenly. The error is widened as that size falls, and is nil if the sample is too small.
+// A sample from such a distribution usually lacks the largest values, so its mean and its standard
+// error are both too small. The risk is measured by the effective sample size, which is the square
+// of the sum divided by the sum of the squares. HonestMean widens the standard error as the
+// effective size falls. It returns a nil standard error if fewer than 64 values were added, or if
+// the effective size is below 8.
 func (s *Sum) HonestMean(n int) (mean, standardError *big.Float) {
 	const fewest, fewestEffective = 64, 8
 	mean, standardError = s.Mean(n)
@@ -75,7 +80,8 @@ func (s *Sum) HonestMean(n int) (mean, standardError *big.Float) {
 	return mean, standardError.Mul(standardError, widening.Add(widening, Number(1)))
 }
 
-// WithError returns a text such as "2.35e+17 ± 4.1e+15", or "2.35e+17 (rough)" if there is no error.
+// WithError returns a text such as "2.35e+17 ± 4.1e+15", or "2.35e+17 (rough)" if standardError is
+// nil.
 func WithError(mean, standardError *big.Float) string {
 	if standardError == nil {
 		return text(mean, 4) + " (rough)"
@@ -83,7 +89,8 @@ func WithError(mean, standardError *big.Float) string {
 	return text(mean, 4) + " ± " + text(standardError, 2)
 }
 
-// JSON returns null for nil, and a string for a number past float64.
+// JSON encodes x as a JSON number. It returns null if x is nil, and a string if x is too large for
+// a float64.
 func JSON(x *big.Float) json.RawMessage {
 	if x == nil {
 		return json.RawMessage("null")
@@ -92,11 +99,11 @@ func JSON(x *big.Float) json.RawMessage {
 	if math.IsInf(small, 0) {
 		return strconv.AppendQuote(nil, text(x, 15))
 	}
-	number, _ := json.Marshal(small) // it is finite
+	number, _ := json.Marshal(small) // Marshaling a finite number never fails.
 	return number
 }
 
-// JSONList is JSON for each of some numbers.
+// JSONList applies [JSON] to each of the numbers.
 func JSONList(numbers []*big.Float) []json.RawMessage {
 	list := []json.RawMessage{}
 	for _, x := range numbers {
@@ -105,7 +112,8 @@ func JSONList(numbers []*big.Float) []json.RawMessage {
 	return list
 }
 
-// text has so many significant digits, or all the whole ones of a number below a million.
+// text formats x with the given number of significant digits. A number below a million keeps all
+// the digits of its whole part.
 func text(x *big.Float, digits int) string {
 	if x == nil || x.IsInf() {
 		return "unknown"

@@ -10,7 +10,8 @@ func TestMeanCountsTheZeros(t *testing.T) {
 	var s Sum
 	s.Add(Number(2))
 	s.Add(Number(10))
-	// 2, 10, 0 and 0 deviate from 3 by 68 in squares, and √(68/3/4) is 2.38.
+	// The mean of 2, 10, 0 and 0 is 3. The squared deviations add up to 68, so the standard error
+	// is √(68/3/4), or 2.38.
 	if got := WithError(s.Mean(4)); got != "3 ± 2.4" {
 		t.Errorf("got %s", got)
 	}

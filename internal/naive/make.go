@@ -1,7 +1,7 @@
 package naive
 
-// Tests pin digests of what is solved on these puzzles, so each maker must keep
-// drawing the same random numbers in the same order.
+// Tests compare the results on these puzzles with stored hashes, so each function in this file must
+// keep drawing the same random numbers in the same order.
 
 import (
 	"math/rand/v2"
@@ -13,14 +13,16 @@ func Empty(size int) Puzzle {
 	return Puzzle{slices.Repeat([]int{-1}, size), map[Square]bool{}}
 }
 
-// Random leans to larger sizes and to few queens, where the trees are.
+// Random returns a random puzzle of at most maxSize rows. It favors larger sizes and few queens,
+// which give larger search trees.
 func Random(random *rand.Rand, maxSize int) Puzzle {
 	size := max(random.IntN(maxSize+1), random.IntN(maxSize+1))
 	p := Empty(size).Place(random, min(size, random.IntN(3)))
 	return p.Block(random, random.IntN(2*size+1))
 }
 
-// BlockedAtRandom returns a puzzle with no queen, and each square blocked with some chance.
+// BlockedAtRandom returns a puzzle with no queen, in which each square is blocked with the given
+// probability.
 func BlockedAtRandom(size int, chance float64, seed uint64) Puzzle {
 	random := rand.New(rand.NewPCG(seed, 9))
 	p := Empty(size)
@@ -35,7 +37,8 @@ func BlockedAtRandom(size int, chance float64, seed uint64) Puzzle {
 	return p
 }
 
-// Place adds legal queens to p at random, until there are count more or tries run out. It returns p.
+// Place adds count queens to p on random legal squares, and returns p. It adds fewer if 20 tries
+// for each queen are not enough.
 func (p Puzzle) Place(random *rand.Rand, count int) Puzzle {
 	size := len(p.Columns)
 	for tries := 20 * count; count > 0 && tries > 0; tries-- {
@@ -48,7 +51,8 @@ func (p Puzzle) Place(random *rand.Rand, count int) Puzzle {
 	return p
 }
 
-// Block draws count squares of p, and blocks those that have no queen. It returns p.
+// Block picks a random square count times, and blocks the square unless it has a queen. It returns
+// p.
 func (p Puzzle) Block(random *rand.Rand, count int) Puzzle {
 	size := len(p.Columns)
 	for range count {

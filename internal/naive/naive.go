@@ -1,5 +1,5 @@
-// Package naive is the checker that the tests compare the library with. It is
-// slow and plain, and shares no code with what it checks. Only tests import it.
+// Package naive is a slow, simple N-Queens solver and checker that the tests compare the library
+// with. It shares no code with the library. Only tests import it.
 package naive
 
 import (
@@ -9,14 +9,15 @@ import (
 	"slices"
 )
 
-// A Square is a row and a column, from 0.
+// A Square is a row and a column, both counted from 0.
 type Square struct{ Row, Col int }
 
 func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
 
-// A Puzzle is a board in plain terms. Copies share their contents; see Clone.
+// A Puzzle is a board stored in the simplest way. Copies of a Puzzle share their contents; use
+// Clone for an independent copy.
 type Puzzle struct {
-	Columns []int // of each row's queen, or -1 for an open row
+	Columns []int // Columns has the column of each row's queen, or -1 for a row without one.
 	Blocked map[Square]bool
 }
 
@@ -57,7 +58,8 @@ func (p Puzzle) Allows(row, col int) bool {
 	return !p.Blocked[Square{row, col}]
 }
 
-// Solutions returns the completions in sorted order. It changes p while it runs.
+// Solutions returns all the solutions of p in sorted order. It modifies p while it runs, and
+// restores p before it returns.
 func (p Puzzle) Solutions() [][]int {
 	row := slices.Index(p.Columns, -1)
 	if row < 0 {
@@ -74,7 +76,7 @@ func (p Puzzle) Solutions() [][]int {
 	return all
 }
 
-// Fault says what keeps columns from being a solution of p, or "".
+// Fault says why columns is not a solution of p. It returns "" if columns is a solution.
 func (p Puzzle) Fault(columns []int) string {
 	if len(columns) != len(p.Columns) || !IsSolution(columns) {
 		return "not a solution"
@@ -94,7 +96,8 @@ func (p Puzzle) Fault(columns []int) string {
 // other. It takes linear time, for huge boards.
 func IsSolution(columns []int) bool {
 	n := len(columns)
-	taken := make([]bool, 5*n) // n columns, then 2n diagonals of each direction
+	// taken has n entries for the columns, and then 2n entries for the diagonals of each direction.
+	taken := make([]bool, 5*n)
 	for row, col := range columns {
 		if col < 0 || col >= n {
 			return false

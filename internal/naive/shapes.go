@@ -1,13 +1,14 @@
 package naive
 
-// A Shape is a board as a person would draw it, at any even size from 40.
+// A Shape is a regular pattern of blocked squares, such as a person might draw. It can be scaled to
+// any even board size of 40 or more.
 type Shape struct {
 	Name   string
-	IsDead bool
-	IsOpen func(n, r, c int) bool // for the square in row r and column c, at size n
+	IsDead bool                   // IsDead is true if the board has no solution.
+	IsOpen func(n, r, c int) bool // IsOpen reports whether row r, column c is unblocked at size n.
 }
 
-// Puzzle returns the shape at one size.
+// Puzzle returns the shape as a puzzle of the given size.
 func (s Shape) Puzzle(size int) Puzzle {
 	p := Empty(size)
 	for row := range size {
@@ -20,17 +21,17 @@ func (s Shape) Puzzle(size int) Puzzle {
 	return p
 }
 
-// off is how far a line is from the middle, in half squares.
+// off returns the distance of a row or column from the middle of the board, in half squares.
 func off(n, line int) int { return abs(2*line - n + 1) }
 
 func radiusSquared(n, r, c int) int { return off(n, r)*off(n, r) + off(n, c)*off(n, c) }
 
 func abs(x int) int { return max(x, -x) }
 
-// between reports whether a line is between two percentages of the size.
+// between reports whether a row or column lies between low and high percent of the size n.
 func between(n, line, low, high int) bool { return low*n < 100*line && 100*line < high*n }
 
-// Shapes are the fifteen that the manual times.
+// Shapes returns the fifteen shapes whose solving times the documentation reports.
 func Shapes() []Shape {
 	return []Shape{
 		{"hole", false, func(n, r, c int) bool { return 100*max(off(n, r), off(n, c)) >= 48*n }},
@@ -52,7 +53,7 @@ func Shapes() []Shape {
 	}
 }
 
-// MoreShapes are a dozen others.
+// MoreShapes returns twelve more shapes.
 func MoreShapes() []Shape {
 	return []Shape{
 		{"two-holes", false, func(n, r, c int) bool {
@@ -73,8 +74,9 @@ func MoreShapes() []Shape {
 	}
 }
 
-// Tiles is a chessboard of blocks. Fractions of queens can fill it, so only a
-// search shows that it is dead at small sizes.
+// Tiles returns a chessboard pattern of large open and blocked tiles. At small sizes the board has
+// no solution. Only a search can show that, because the board could be filled if fractions of
+// queens were allowed.
 func Tiles() Shape {
 	return Shape{Name: "tiles", IsOpen: func(n, r, c int) bool { return (r*8/n+c*8/n)%2 == 0 }}
 }

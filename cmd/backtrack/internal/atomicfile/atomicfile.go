@@ -1,5 +1,5 @@
-// Package atomicfile replaces a file so that a crash or a full disk leaves
-// either the old content or the new, whole. It also locks one against other writers.
+// Package atomicfile replaces a file atomically: after a crash or a full disk, the file has either
+// all of its old content or all of the new. The package can also lock a file against other writers.
 package atomicfile
 
 import (
@@ -19,30 +19,31 @@ import (
 	"time"
 )
 
-// Write replaces the file at path, or the one that it links to, with data.
-// If ctx ends first, the file stays as it was.
+// Write replaces the content of the file at path with data. If path is a symbolic link, Write
+// replaces the link's target. If ctx ends during a long write, the file is left unchanged.
 func Write(ctx context.Context, path string, data []byte) error {
 	return write(ctx, path, data, os.Rename)
 }
 
-// Create is Write for a file that must be new. Otherwise its error is [fs.ErrExist].
+// Create is like Write, but returns [fs.ErrExist] if the file already exists.
 func Create(ctx context.Context, path string, data []byte) error {
 	return write(ctx, path, data, func(temporary, path string) error {
 		err := os.Link(temporary, path)
 		if err == nil || errors.Is(err, fs.ErrExist) {
 			return err
 		}
-		return os.Rename(temporary, path) // some file systems have no hard links
+		return os.Rename(temporary, path) // Some file systems have no hard links.
 	})
 }
 
-// A publisher gives a finished temporary file its name.
+// A publisher gives a finished temporary file its final name.
 type publisher func(temporary, path string) error
 
 func write(ctx context.Context, path string, data []byte, publish publisher) error {
 	path = resolve(path)
 	var err error
-	// Where there are no locks, a writer that is just starting may take the temporary file for a leftover.
+	// On a file system without locks, another writer that is just starting may delete our temporary
+	// file in RemoveLeftovers. If that happens, try again.
 	for range 3 {
 		err = writeOnce(ctx, path, data, publish)
 		if !errors.Is(err, fs.ErrNotExist) {
@@ -53,7 +54,8 @@ func write(ctx context.Context, path string, data []byte, publish publisher) err
 	return err
 }
 
-// dirOf is filepath.Dir without its cleaning, which takes link/.. for the wrong folder.
+// dirOf is like filepath.Dir, but does not clean the path. Cleaning turns "link/.." into the wrong
+// directory if link is a symbolic link.
 func dirOf(path string) string {
 	dir, _ := filepath.Split(path)
 	return cmp.Or(dir, ".")
@@ -75,9 +77,9 @@ func writeOnce(ctx context.Context, path string, data []byte, publish publisher)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(temporary) //nolint:errcheck // a rename has taken it away
+	defer os.Remove(temporary) //nolint:errcheck // After a rename, there is nothing to remove.
 	if old, err := os.Stat(path); err == nil {
-		_ = file.Chmod(old.Mode()) // some file systems have no modes
+		_ = file.Chmod(old.Mode()) // Some file systems have no modes.
 	}
 	fillErr := fill(ctx, file, data)
 	closeErr := file.Close()
@@ -87,7 +89,8 @@ func writeOnce(ctx context.Context, path string, data []byte, publish publisher)
 	return patiently(runtime.GOOS, func() error { return publish(temporary, path) })
 }
 
-// fill syncs as it goes, so that no one step is long.
+// fill writes data to the file. It syncs after every 16 MiB, so that no single sync takes long and
+// fill can notice when ctx ends.
 func fill(ctx context.Context, file *os.File, data []byte) error {
 	const step = 16 << 20
 	for chunk := range slices.Chunk(data, step) {
@@ -103,7 +106,7 @@ func fill(ctx context.Context, file *os.File, data []byte) error {
 	return file.Sync()
 }
 
-// Read is [os.ReadFile] for a file that may be being replaced.
+// Read is like [os.ReadFile], but retries on Windows while another process is replacing the file.
 func Read(path string) (data []byte, err error) {
 	err = patiently(runtime.GOOS, func() error {
 		data, err = os.ReadFile(path)
@@ -112,8 +115,9 @@ func Read(path string) (data []byte, err error) {
 	return data, err
 }
 
-// Stat is [os.Stat] for a file that may be replaced later. Windows looks up which file
-// a path was only when os.SameFile first asks, and would find the new one by then.
+// Stat is like [os.Stat], but the result keeps identifying the same file after path is replaced. On
+// Windows, a FileInfo looks up the file's identity only when os.SameFile first needs it, so Stat
+// forces that lookup at once.
 func Stat(path string) (fs.FileInfo, error) {
 	info, err := os.Stat(path)
 	if err == nil {
@@ -122,13 +126,13 @@ func Stat(path string) (fs.FileInfo, error) {
 	return info, err
 }
 
-// Windows gives these while a reader or a virus scanner has a file open.
+// Windows returns these errors while a reader or a virus scanner has a file open.
 const (
 	errorAccessDenied     = syscall.Errno(5)
 	errorSharingViolation = syscall.Errno(32)
 )
 
-// patiently tries again, for about four seconds, what Windows refuses for the moment.
+// patiently calls try. On Windows, it retries for about four seconds while the file is busy.
 func patiently(system string, try func() error) error {
 	for wait := time.Millisecond; ; wait *= 2 {
 		err := try()
@@ -140,18 +144,21 @@ func patiently(system string, try func() error) error {
 	}
 }
 
-// ErrLocked is a file that another process has locked.
+// ErrLocked means that another process has locked the file.
 var ErrLocked = errors.New("locked")
 
-// Lock claims path until unlock is called or the process ends, however it does.
-// The lock is on a file beside it, since Write replaces path itself. Its only error
-// is ErrLocked: where no lock can be had, it goes without.
+// Lock locks path until unlock is called or the process ends, even by being killed. The lock is
+// held on a separate file in the same directory, since Write replaces the file at path.
+//
+// The only error is ErrLocked. If locking is impossible, for example because the system has no
+// locks, Lock succeeds without locking anything.
 func Lock(path string) (unlock func(), err error) { return lock(beside(resolve(path), ".lock")) }
 
-// RemoveLeftovers removes the temporary files of writers of path that were killed.
+// RemoveLeftovers removes the temporary files that were left behind by processes that were killed
+// while writing path.
 func RemoveLeftovers(path string) {
 	dir, prefix := filepath.Split(beside(resolve(path), temporaryMark))
-	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // Write reports a bad directory
+	entries, _ := os.ReadDir(cmp.Or(dir, ".")) // If the directory is bad, Write reports it.
 	for _, entry := range entries {
 		random, ok := strings.CutPrefix(entry.Name(), prefix)
 		if ok && len(random) == 16 {
@@ -162,8 +169,9 @@ func RemoveLeftovers(path string) {
 
 const temporaryMark = ".tmp-"
 
-// beside starts a name with a dot, so that a shell's * passes over the file. Most
-// file systems allow 255 bytes in a name, so a digest stands in for one that is too long.
+// beside returns the path of a helper file in the same directory as path. The helper's name starts
+// with a dot, so that a shell's * does not match it. Most file systems limit a name to 255 bytes,
+// so a name that would be too long is replaced by its hash.
 func beside(path, suffix string) string {
 	const longest = 255 - len("."+temporaryMark) - 16
 	dir, name := filepath.Split(path)
@@ -173,8 +181,8 @@ func beside(path, suffix string) string {
 	return dir + "." + name + suffix
 }
 
-// resolve follows links, even to a file that is not there yet. It never cleans
-// a path, since a .. after a linked folder is not that folder's name undone.
+// resolve follows symbolic links, even to a file that does not exist yet. It never cleans the path,
+// because ".." after a link to a directory means the parent of the link's target.
 func resolve(path string) string {
 	for range 255 {
 		target, err := os.Readlink(path)

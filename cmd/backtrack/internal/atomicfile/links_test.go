@@ -12,7 +12,7 @@ import (
 
 func TestWriteKeepsTheModeAndTheLink(t *testing.T) {
 	t.Parallel()
-	const mode = 0o740 // a new file is never executable
+	const mode = 0o740 // A new file is never executable, so this mode must have been copied.
 	dir := t.TempDir()
 	target := filepath.Join(dir, "target")
 	link := filepath.Join(dir, "link")

@@ -23,8 +23,8 @@ func TestALockKeepsOutAUserWhoCanOnlyReadIt(t *testing.T) {
 	second := make(chan error)
 	go func() {
 		const nobody = 65534
-		runtime.LockOSThread()    // which ends with this goroutine
-		_ = unix.Setfsuid(nobody) // for root; any other user is held to the mode already
+		runtime.LockOSThread()    // The thread ends with this goroutine.
+		_ = unix.Setfsuid(nobody) // Only root needs this. Other users already obey the file's mode.
 		_, err := Lock("file")
 		second <- err
 	}()

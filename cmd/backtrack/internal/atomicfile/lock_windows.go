@@ -6,7 +6,8 @@ import (
 	"golang.org/x/sys/windows"
 )
 
-// lock opens the file without sharing it. The system removes it when the process ends.
+// lock opens the lock file without sharing, so that no other process can open it. Windows removes
+// the file when it is closed or the process ends.
 func lock(path string) (func(), error) {
 	name, err := windows.UTF16PtrFromString(path)
 	if err != nil {
@@ -18,7 +19,7 @@ func lock(path string) (func(), error) {
 		flags     = windows.FILE_FLAG_DELETE_ON_CLOSE
 	)
 	file, err := windows.CreateFile(name, access, noSharing, nil, windows.OPEN_ALWAYS, flags, 0)
-	if errors.Is(err, errorAccessDenied) { // it is another user's
+	if errors.Is(err, errorAccessDenied) { // The lock file belongs to another user.
 		file, err = windows.CreateFile(name, windows.GENERIC_READ, noSharing, nil, windows.OPEN_EXISTING, 0, 0)
 	}
 	switch {

@@ -16,7 +16,7 @@ func TestWriteOpensTheFolderThatItMustSync(t *testing.T) {
 	if err != nil {
 		t.Skip("there is no inotify:", err)
 	}
-	defer unix.Close(watcher) //nolint:errcheck // only read
+	defer unix.Close(watcher) //nolint:errcheck // The descriptor is only read.
 	// Files are closed after writing, so only a folder gives this event.
 	_, err = unix.InotifyAddWatch(watcher, "a", unix.IN_CLOSE_NOWRITE)
 	check(t, err)
