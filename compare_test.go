@@ -340,7 +340,7 @@ func TestARunFunctionMaySitOutOrFail(t *testing.T) {
 		"panicked: boom":      func(backtrack.Trial) (backtrack.Result, error) { panic("boom") },
 		"status is paused":    func(backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{}, nil },
 		"wants all solutions": func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Solve(ctx, t.Board) },
-		"has open rows":       func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{Solution: t.Board}, nil },
+		"row 0 has no queen":  func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{Solution: t.Board}, nil },
 	} {
 		_, err := compare(1, run)
 		wantError(t, err, backtrack.ErrStrategy, words)
@@ -379,4 +379,15 @@ func TestSamplesInJSON(t *testing.T) {
 	if !strings.Contains(text.String(), `"solved":75,"min":1,"p25":25,"median":50,"p75":75,"p95":95,"max":100,`) {
 		t.Errorf("got %s", &text)
 	}
+}
+
+func TestARunFunctionIsHeldToItsTrial(t *testing.T) {
+	t.Parallel()
+	careless := []backtrack.Contender{{Run: func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+		return backtrack.Search{}.First(ctx, empty(t.Board.Size()))
+	}}}
+	_, err := backtrack.Comparison{Contenders: careless, Boards: []*backtrack.Board{parse("0, _, _, _")}}.Run(ctx)
+	wantError(t, err, backtrack.ErrStrategy, "the given queen on (0,0) is missing")
+	report := must(backtrack.Comparison{Contenders: careless, MaxFirst: 4, MaxNodes: 5}.Run(ctx))
+	expect(t, "N=3 and 4", [][]string{{"3", "", "", "5"}, {"4", "", "", "capped"}}, report.Table()[3:5])
 }

@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"cmp"
+	"slices"
 )
 
 // A Constraint refuses some legal squares. It can prune the tree, as [ForwardChecking] does, or
@@ -56,15 +57,25 @@ func checkConstraint(c Constraint, b *Board) error {
 	return nil
 }
 
-// mayRefuseGivenQueens reports whether c has to be asked about the given queens. Constraints that
-// only prune need not be asked: the search reaches the same conclusion anyway, and asking about
-// millions of queens would be slow.
-func mayRefuseGivenQueens(c Constraint) bool {
+// members returns the constraints that [AllOf] has joined, or else c alone unless it is nil.
+func members(c Constraint) []Constraint {
 	switch c := c.(type) {
-	case nil, ForwardChecking, ArcConsistency:
-		return false
+	case nil:
+		return nil
 	case both:
-		return mayRefuseGivenQueens(c.first) || mayRefuseGivenQueens(c.second)
+		return append(members(c.first), members(c.second)...)
 	}
-	return true
+	return []Constraint{c}
+}
+
+// forGivenQueens returns c without the built-in constraints that only prune. A search comes
+// to their verdict anyway, and asking them about millions of given queens would be slow.
+func forGivenQueens(c Constraint) Constraint {
+	return AllOf(slices.DeleteFunc(members(c), func(member Constraint) bool {
+		switch member.(type) {
+		case ForwardChecking, ArcConsistency, *ForwardChecking, *ArcConsistency:
+			return true
+		}
+		return false
+	})...)
 }

@@ -103,8 +103,9 @@ func (c Contender) try(ctx context.Context, t Trial, workers int) (result Result
 func (c Contender) run(ctx context.Context, t Trial, workers int) (Result, error) {
 	switch {
 	case c.Run != nil:
-		t.Board = t.Board.Clone()
-		result, err := c.Run(ctx, t)
+		theirs := t
+		theirs.Board = t.Board.Clone()
+		result, err := c.Run(ctx, theirs)
 		return t.judge(ctx, result, err)
 	case c.MinConflicts:
 		return MinConflicts{Seed: t.Seed, MaxSteps: t.MaxNodes}.Solve(ctx, t.Board)
@@ -124,6 +125,12 @@ func (t Trial) judge(ctx context.Context, result Result, err error) (Result, err
 	if result.Solution != nil || result.Status == Solved {
 		result.Solutions = max(result.Solutions, 1)
 	}
+	var fault error
+	if result.Solution != nil {
+		for fault = range t.Board.Check(Answer{Board: result.Solution}) {
+			break
+		}
+	}
 	switch {
 	case errors.Is(err, errors.ErrUnsupported):
 		return Result{Status: Paused}, nil
@@ -133,8 +140,10 @@ func (t Trial) judge(ctx context.Context, result Result, err error) (Result, err
 		result.Status = Stopped
 		return result, ErrNodeLimit
 	case err != nil:
-	case result.Solution != nil && !result.Solution.IsSolved():
-		err = errorf(ErrStrategy, "the contender returned a Solution that has open rows")
+	case fault != nil:
+		err = errorf(ErrStrategy, "the contender's Solution does not solve the trial's board: %v", fault)
+	case t.MaxNodes > 0 && result.Nodes > t.MaxNodes: // The others would have been capped there.
+		return Result{Stats: result.Stats, Status: Stopped, NodesByDepth: result.NodesByDepth}, ErrNodeLimit
 	case result.Status == Exhausted:
 		return result, nil
 	case !t.All && result.Solutions > 0:

@@ -18,35 +18,57 @@
 //	fmt.Println(result.Solution) // 1, 3, 5, 7, 2, 0, 6, 4
 //
 // A [Board] may have given queens and blocked squares, and [ParseBoard] reads
-// one as people write it. If there is no solution, Solution is nil and so is the
-// error. Work that was stopped early always returns an error.
+// one from a list, a grid or another common form. If the board has no solution,
+// both result.Solution and the error are nil. Work that was stopped early always
+// returns an error.
 //
 // # How many
 //
 //	total, err := backtrack.Count(ctx, board) // 92
 //
-// [Count] uses every core and the processor's vector instructions. A [Counter]
-// also reports progress, goes on from a saved [Tally], and cuts a long count
-// into parts for [Merge].
+// [Count] uses every core and the processor's vector instructions. For a long
+// count, a [Counter] reports progress, goes on from a saved [Tally], and cuts
+// the count into parts, which [Merge] adds up.
 //
 // # How a search goes
 //
 //	result, err := backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)
 //	fmt.Println(result.Solutions, result.Nodes) // 92 1360
 //
-// A [Search] is plain backtracking. Its [Strategy] chooses a row or a column,
-// its [Order] ranks that line's legal squares, and it tries each in turn. Either
-// may be your own, and neither can lose or repeat a solution. A node is one queen
-// placed. Callbacks see every step, [Search.Start] yields the solutions one at
-// a time, and [Run.Save] keeps a stopped search for later. [Search.Trace] draws
-// its tree or animates it, [Search.Estimate] sizes a tree that is too large to
-// walk, and a [Comparison] sets strategies side by side.
+// A [Search] is plain backtracking, and counts its work in nodes: one node is one
+// queen placed. It has four hooks, and each may be your own code:
+//
+//   - a [Strategy] chooses the line (a row or a column) to fill next;
+//   - an [Order] ranks the legal squares of that line;
+//   - a [Constraint] may refuse a square before a queen is placed;
+//   - an [Inference] may strike out squares after a queen is placed, as
+//     [ArcConsistency] does.
+//
+// Callbacks see every step, [Search.Start] yields the solutions one at a time,
+// and [Run.Save] keeps a stopped search for later. The field Workers spreads a
+// search over several cores, and changes nothing but the time. [Restarts] and
+// [LimitedDiscrepancy] reach a first solution where a depth-first search gets stuck.
+//
+// # Experiments
+//
+// [Search.Trace] draws or animates the tree of a search, and [Search.Estimate]
+// estimates the size of a tree that is too large to walk. A [Generator] makes
+// random boards, and a [Comparison] runs any algorithms on them and reports the
+// nodes and the time of each.
+//
+// # Games
+//
+// A [Generator] also makes puzzles that have exactly one solution. [Board.Check]
+// yields each [Fault] in a player's answer, and [Solver.Blame] says which of the
+// player's queens leave a puzzle without a solution. The example "Game" goes from a
+// puzzle to a hint.
 //
 // # Stopping
 //
-// Long work ends with its context. Under js/wasm, JavaScript gets no turn during
-// a call, so a cancel from its timers or events never arrives. Use a deadline
-// there, or a Worker that you can terminate.
+// Every call that may take long has a context, and returns soon after that context
+// ends. Under js/wasm, JavaScript cannot run during a call, so a cancel from its
+// timers or events never arrives. Use a deadline there, or a Web Worker that you
+// can terminate.
 //
 // # The Tower of Hanoi
 //
@@ -60,18 +82,17 @@
 //
 // # The other types
 //
-//   - Boards: [Line], [Attack].
-//   - Reading them: [Parser], [Reading], [ParseError], [Remedy].
-//   - Grading and drawing them: [Answer], [Picture].
+//   - Boards: [Line].
+//   - Reading boards: [Parser], [Reading], [ParseError], [Remedy].
+//   - Grading and drawing boards: [Answer], [Fault], [FaultKind], [Attack], [Picture].
 //   - Strategies: [RowOrder], [MRV], [MRVLines], [RightToLeft], [StrategyFunc].
-//   - Orders: [Order], [Ascending], [Descending], [CenterOut],
-//     [LeastConstraining], [Shuffled], [OrderFunc].
-//   - Constraints: [Constraint], [ForwardChecking], [ArcConsistency],
-//     [Unique], [ConstraintFunc]; [AllOf] joins them.
+//   - Orders: [Ascending], [Descending], [CenterOut], [LeastConstraining],
+//     [Shuffled], [OrderFunc].
+//   - Constraints and inferences: [ForwardChecking], [ArcConsistency], [Unique],
+//     [ConstraintFunc], [InferenceFunc].
 //   - Watching a search: [Event], [Stats], [Status], [Trace], [Estimate].
-//   - Stopping it and going on: [Run], [SavedSearch].
-//   - Comparing searches: [Comparison], [Contender], [Report], [Series],
-//     [Sample].
+//   - Stopping a search and going on: [Run], [SavedSearch].
+//   - Comparing algorithms: [Contender], [Trial], [Report], [Series], [Sample].
 //   - Solving and counting with options: [Solver], [Counter], [Tally].
 //   - Local search: [MinConflicts], [Step].
 //   - The tower: [Hanoi], [Position], [Move], [Peg], [Notation].

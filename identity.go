@@ -71,42 +71,52 @@ func constraintName(c Constraint) string {
 	return typeName(c)
 }
 
-// values holds a digest of the plain data in each heuristic, or "" for a heuristic without any.
+// values has the digests of the plain data in each heuristic: one for each field that holds any.
 type values struct {
-	Strategy   string `json:"strategy,omitempty"`
-	Order      string `json:"order,omitempty"`
-	Constraint string `json:"constraint,omitempty"`
-	Inference  string `json:"inference,omitempty"`
-}
-
-func (s Search) prints() [4]fingerprint.Print {
-	if _, ok := s.Order.(Shuffled); ok {
-		s.Order = nil // The saved name of a Shuffled order already includes its seed.
-	}
-	return [...]fingerprint.Print{
-		fingerprint.Of(s.Strategy), fingerprint.Of(s.Order), fingerprint.Of(s.Constraint), fingerprint.Of(s.Inference),
-	}
+	Strategy   []string `json:"strategy,omitempty"`
+	Order      []string `json:"order,omitempty"`
+	Constraint []string `json:"constraint,omitempty"`
+	Inference  []string `json:"inference,omitempty"`
 }
 
 func (s Search) values() values {
-	p := s.prints()
-	return values{p[0].Digest, p[1].Digest, p[2].Digest, p[3].Digest}
+	v := values{Strategy: fingerprint.Of(s.Strategy).Digests, Inference: fingerprint.Of(s.Inference).Digests}
+	if _, ok := s.Order.(Shuffled); !ok { // The name of a Shuffled order has its seed.
+		v.Order = fingerprint.Of(s.Order).Digests
+	}
+	for _, member := range members(s.Constraint) {
+		v.Constraint = append(v.Constraint, fingerprint.Of(member).Digests...)
+	}
+	return v
 }
 
-func (s Search) isPlainData() bool {
-	prints := s.prints()
-	return !slices.ContainsFunc(prints[:], func(p fingerprint.Print) bool { return !p.IsWhole })
+// mayTighten reports whether the constraint holds data that a callback could change, such as a
+// bound, and whether that data and the inference's are all that decides which squares are refused.
+func (s Search) mayTighten() bool {
+	canChange, isWhole := false, fingerprint.Of(s.Inference).IsWhole
+	for _, member := range members(s.Constraint) {
+		p := fingerprint.Of(member)
+		canChange, isWhole = canChange || p.CanChange && p.Digests != nil, isWhole && p.IsWhole
+	}
+	return canChange && isWhole
 }
 
-// check compares the saved digests with the digests taken before and after Resume's replay. A value
-// that the replay changed is state, such as a counter or a cache, and says nothing about which
-// heuristic it is.
+// check compares saved values with those before and after a replay. A field that the replay
+// changed is state, such as a counter or a cache, and says nothing about which heuristic it is.
 func (saved values) check(before, after values) error {
-	mismatch := func(what, saved, before, after string) error {
-		if saved == "" || saved == before || before != after {
+	mismatch := func(what string, saved, before, after []string) error {
+		if saved == nil || len(before) != len(after) {
 			return nil
 		}
-		return errorf(ErrMismatch, "the search was saved with a %s of the same type that has other values", what)
+		differs := len(saved) != len(before)
+		for i := range min(len(saved), len(before)) {
+			differs = differs || saved[i] != before[i] && before[i] == after[i]
+		}
+		if !differs {
+			return nil
+		}
+		return errorf(ErrMismatch, "the %s had other values when the search was saved; "+
+			"if a field is only a cache or a counter, give it the tag `backtrack:\"-\"`", what)
 	}
 	return cmp.Or(
 		mismatch("strategy", saved.Strategy, before.Strategy, after.Strategy),

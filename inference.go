@@ -133,7 +133,8 @@ func (r *Run) checkGivenQueens() (canceled bool) {
 // refusedQueen returns the row of the first given queen that the constraint refuses, or noIndex. It
 // asks about each queen on a copy of the board that has all the other given queens.
 func (r *Run) refusedQueen(given []Square) (row int, canceled bool) {
-	if !mayRefuseGivenQueens(r.search.Constraint) {
+	rule := forGivenQueens(r.search.Constraint)
+	if rule == nil {
 		return noIndex, false
 	}
 	others := r.origin()
@@ -144,7 +145,7 @@ func (r *Run) refusedQueen(given []Square) (row int, canceled bool) {
 		}
 		others.lift(queen)
 		r.inHeuristic = true
-		isAllowed := r.search.Constraint.Allows(others, queen)
+		isAllowed := rule.Allows(others, queen)
 		r.inHeuristic = false
 		if !isAllowed {
 			return queen.Row, false

@@ -85,18 +85,15 @@ func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) 
 	return hasStruck
 }
 
-// plainSurvives is the definition of ForwardChecking and, with keepsArcs, of ArcConsistency as
-// constraints. It places a queen on s, runs the inference, and undoes both. It reports whether
-// every open row kept a legal square.
-func (b *Board) plainSurvives(s Square, keepsArcs bool) bool {
+// plainSurvives is the definition of ArcConsistency as a constraint. It does what a search would
+// do with the inference, takes it all back, and reports whether no row was emptied.
+func (b *Board) plainSurvives(s Square) bool {
 	if b.owner == nil {
-		b = b.Clone() // Other goroutines may be reading the board.
+		b = b.Clone() // Other goroutines may be reading it.
 	}
 	b.put(s)
 	b.squares.BeginStrikes()
-	if keepsArcs {
-		plainArcConsistency(b, func(s Square) { b.squares.Strike(s.Row, s.Col) })
-	}
+	plainArcConsistency(b, func(s Square) { b.squares.Strike(s.Row, s.Col) })
 	_, isDeadEnd := b.squares.EmptyRow()
 	b.squares.RestoreStrikes()
 	b.lift(s)
@@ -111,7 +108,7 @@ func (b *Board) survives(s Square, keepsArcs bool) bool {
 		return false
 	}
 	if !b.squares.IsNarrow() {
-		return !b.mayEmptyARow(s, keepsArcs) || b.plainSurvives(s, keepsArcs)
+		return !b.mayEmptyARow(s, keepsArcs) || keepsArcs && b.plainSurvives(s)
 	}
 	var domains legal.Domains
 	survives := b.squares.LoadDomainsWith(&domains, s.Row, s.Col)
@@ -121,8 +118,8 @@ func (b *Board) survives(s Square, keepsArcs bool) bool {
 	return survives
 }
 
-// mayEmptyARow is a quick test of whether plainSurvives is needed. It reports whether a queen on s
-// would leave another row with no legal square or, with keepsArcs, with at most three.
+// mayEmptyARow reports whether a queen on s would leave another row with no legal square. With
+// keepsArcs, it reports whether that row would be short enough for arc consistency to look at.
 func (b *Board) mayEmptyARow(s Square, keepsArcs bool) bool {
 	short := 0
 	if keepsArcs {

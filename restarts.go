@@ -108,7 +108,7 @@ func reshuffled(order Order, run uint64) Order {
 
 // startFirst is Start with a limit of one solution, for Restarts and LimitedDiscrepancy.
 func (s Search) startFirst(b *Board) (*Run, error) {
-	s.MaxSolutions = 1
+	s.MaxSolutions, s.Workers = 1, min(s.Workers, 1)
 	return s.Start(b)
 }
 

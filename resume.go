@@ -13,12 +13,15 @@ import (
 //
 // A heuristic is recognized by the name of its type, by the plain data (such as numbers and
 // strings) in its value, and by a replay of the saved path and of the first 200 nodes. So a
-// heuristic must depend on the board and on that data alone. Two functions, or two values that
-// differ only in a function, cannot be told apart if they agree throughout the replay. The replay
-// calls no callback and adds to no count. If ctx ends during it, the error is the context's.
+// heuristic must depend on the board and on that data alone. The replay calls no callback and adds
+// to no count. If ctx ends during it, the error is the context's.
 //
-// A constraint that tightens as the search goes, as in branch and bound, can be resumed
-// if it keeps its bound in a field, and has the same bound as when the search was saved.
+// Functions, the variables that they capture, and a struct with a lock in it are not plain data.
+// Two heuristics that differ only in those cannot be told apart if they agree throughout the
+// replay. A field is ignored if the replay changes it, or if it has the tag `backtrack:"-"`.
+//
+// A constraint that tightens as the search goes, as in branch and bound, can be resumed if it
+// is a pointer to a struct of plain data, and has the same bound as when the search was saved.
 func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, error) {
 	state := saved.state
 	if state == nil {
@@ -51,7 +54,9 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 	refusedRow := noIndex
 	constraint := r.search.Constraint
 	r.supervise(ctx, func() Status {
-		if len(state.Path) > 0 || state.Untried > 0 || state.Solutions > 0 {
+		// A file may be from a release that did not ask about the given queens. One that has values is not.
+		hasBegun := len(state.Path) > 0 || state.Untried > 0 || state.Solutions > 0
+		if hasBegun && state.Values.Constraint == nil {
 			var canceled bool
 			refusedRow, canceled = r.refusedQueen(b.queens())
 			if canceled {
@@ -69,7 +74,7 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 		return r.err
 	case refusedRow != noIndex:
 		return errorf(ErrMismatch, "the constraint refuses the given queen in row %d, so the board has no solution, "+
-			"and the saved search has counted boards that are not solutions", refusedRow)
+			"and any that the saved search finds would break the rule", refusedRow)
 	case r.status != Paused:
 		return errOtherChoices()
 	}
@@ -79,10 +84,10 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 	if err := r.replayOpening(ctx); err != nil {
 		return err
 	}
-	// A constraint whose bound has tightened may make other choices in the first nodes. That is
-	// accepted if all the heuristics are plain data and equal their saved values.
-	isVouchedFor := state.Values.Constraint != "" && r.search.isPlainData() && state.Values == r.search.values()
-	if r.choices() != state.Choices && !isVouchedFor {
+	// A bound that solutions have tightened makes other choices in the first nodes. Resume then
+	// goes by the constraint's values alone.
+	mayHaveTightened := state.Solutions > 0 && state.Values.Constraint != nil && r.search.mayTighten()
+	if r.choices() != state.Choices && !mayHaveTightened {
 		return errOtherChoices()
 	}
 	return nil

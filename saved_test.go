@@ -233,3 +233,52 @@ func TestASavedSearchWithAnInferenceOpens(t *testing.T) {
 	drain(run)
 	expect(t, "result", must(search.Run(ctx, empty(9))), run.Result())
 }
+
+// counted counts its calls, which is state and not a part of its rule.
+type counted struct {
+	backtrack.Constraint
+	calls int
+}
+
+func (c *counted) Allows(b *backtrack.Board, s square) bool {
+	c.calls++
+	return c.Constraint.Allows(b, s)
+}
+
+func TestResumeIgnoresOnlyTheFieldsThatAreState(t *testing.T) {
+	t.Parallel()
+	with := func(rule backtrack.Constraint) backtrack.Search {
+		return backtrack.Search{Constraint: &counted{Constraint: rule}}
+	}
+	saved := savedAfter(with(avoiding{square{0, 7}}), empty(8), 300)
+	must(with(avoiding{square{0, 7}}).Resume(ctx, empty(8), saved))
+	wantError(t, errOf(with(avoiding{square{0, 6}}).Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, "other values")
+
+	saved = savedAfter(with(backtrack.ForwardChecking{}), empty(8), 300)
+	_, err := with(backtrack.ArcConsistency{}).Resume(ctx, empty(8), saved)
+	wantError(t, err, backtrack.ErrMismatch, "other values")
+}
+
+// farRight looks for the solution whose last queen is furthest to the right.
+type farRight struct{ best int }
+
+func (f *farRight) Allows(b *backtrack.Board, s square) bool {
+	return s.Row < b.Size()-1 || s.Col > f.best
+}
+
+func (f *farRight) search() backtrack.Search {
+	keep := func(e backtrack.Event) { f.best = e.Board.Columns()[e.Board.Size()-1] }
+	return backtrack.Search{Strategy: bottomUp{}, Constraint: f, OnSolution: keep}
+}
+
+func TestBranchAndBoundResumesWithItsBound(t *testing.T) {
+	t.Parallel()
+	board := parse("_, _, 4, _, _, _, _, _, _")
+	bound := &farRight{best: -1}
+	saved := savedAfter(bound.search(), board, 300)
+	_, err := (&farRight{best: -1}).search().Resume(ctx, board, saved)
+	wantError(t, err, backtrack.ErrMismatch, "other values")
+	run := must((&farRight{best: bound.best}).search().Resume(ctx, board, saved))
+	drain(run)
+	expect(t, "result", must((&farRight{best: -1}).search().Run(ctx, board)), run.Result())
+}

@@ -73,12 +73,12 @@ func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, 
 	if depth < 0 {
 		return nil, errorf(ErrInvalid, "the depth is %d; it must be at least 0", depth)
 	}
+	s.Workers = min(s.Workers, 1) // The recorder needs every callback.
 	run, err := s.Start(b)
 	if err != nil {
 		return nil, err
 	}
 	t := &Trace{Title: s.title(b), board: b.Clone(), constraint: s.Constraint, moments: []moment{{}}}
-	run.search.Workers = 1 // The recorder needs every callback.
 	r := &recorder{Trace: t, run: run, maxDepth: cmp.Or(depth, b.size)}
 	run.search.OnNode = followedBy(r.place, s.OnNode)
 	run.search.OnBacktrack = followedBy(r.takeBack, s.OnBacktrack)

@@ -166,6 +166,9 @@ func TestOnlyOnSolutionGoesWithWorkers(t *testing.T) {
 		search.Workers = 2
 		wantError(t, errOf(search.Run(ctx, empty(4))), backtrack.ErrInvalid, "only OnSolution")
 	}
+	alone := backtrack.Search{Workers: 2, OnDeadEnd: f} // These use one worker, whatever the search says.
+	must(alone.Trace(ctx, empty(4)))
+	must(backtrack.Restarts{Search: alone}.Solve(ctx, empty(4)))
 	if _, err := (backtrack.Search{Workers: -1}).Run(ctx, empty(4)); !errors.Is(err, backtrack.ErrInvalid) {
 		t.Errorf("got %v", err)
 	}

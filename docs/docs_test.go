@@ -23,7 +23,7 @@ var pictures = map[string]string{
 	"report.svg": "backtrack report -format svg",
 	"tree.svg":   "backtrack trace -all -format svg 4",
 	"folded.svg": "backtrack trace -all -depth 2 -constraint unique -format svg 8",
-	"search.svg": "backtrack trace -constraint forward-checking -format animation 6",
+	"search.svg": "backtrack trace -inference mac -format animation 6",
 	"trials.svg": "backtrack report -compare row:shuffled,mrv:shuffled,min-conflicts " +
 		"-trials 100 -max-nodes 100000 -format svg 30 60",
 	"hanoi.svg": "backtrack hanoi -format svg 4",

@@ -90,6 +90,9 @@ func (c console) report(args []string) error {
 		return err
 	}
 	f.dropDefaultSizes(boards)
+	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !canFindAll(*f.compare) {
+		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
+	}
 	f.comparison.Workers = *f.workers
 
 	ctx, stop := c.interruptible(*f.timeout)

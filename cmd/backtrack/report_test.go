@@ -48,6 +48,7 @@ func TestReportRefusesBadInput(t *testing.T) {
 		{"report -compare row:fc:mac", "takes only one"},
 		{"report -compare mrv:luby", "needs the shuffled order"},
 		{"report -compare mrv:lds -max-all 4", "cannot find all"},
+		{"report -compare row:lds -max-first 0", "nothing to compare"},
 		{"report -time -format svg", "draws nodes only"},
 		{"report -workers -1", "at least 0"},
 		{"report -compare min-conflicts:shuffled", "takes no order"},
