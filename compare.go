@@ -33,10 +33,10 @@ type Comparison struct {
 	// min-conflicts. A capped search has the status [Stopped], and is not an error.
 	MaxNodes uint64
 
-	// Workers limits how many cores are used. With 0, the contenders that this package provides use
-	// every core, while your own code is called from one goroutine at a time and in a fixed order,
-	// so it may have state. By setting Workers above 1 you promise that your code is safe for
-	// concurrent use, and its trials then run concurrently too.
+	// Workers limits how many cores are used. With 0, contenders that are made only of this
+	// package's types use every core. Those that contain your own code run one at a time and in a
+	// fixed order, so that code may have state. By setting Workers above 1 you promise that your
+	// code is safe for concurrent use, and its trials then run concurrently too.
 	Workers int
 
 	// Timed adds the time of each search to the report. The searches then run one at a time on one

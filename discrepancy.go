@@ -7,8 +7,8 @@ package backtrack
 //
 // Limited discrepancy search (Harvey and Ginsberg, 1995) tries first the paths that disagree least
 // with the order, at whatever depth they disagree. Taking the order's first square costs 0, taking
-// its second costs 1, and so on; this number is the square's rank. Round 0 follows the order alone,
-// and round k searches every path that costs at most k.
+// its second costs 1, and so on; this file calls that place in the order the square's rank.
+// Round 0 follows the order alone, and round k searches every path that costs at most k.
 
 import "context"
 

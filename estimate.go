@@ -25,10 +25,10 @@ import (
 // so print them with %.3g, or call their Float64 method.
 //
 // Each field whose name ends in Error is a standard error, widened by up to a factor of two if few
-// probes carry most of the weight. The error is nil if fewer than 64 probes got deep enough to
-// contribute to the figure, or if a handful of them outweigh the rest. A figure without an error is
-// rough, and is usually too small. More probes help, and so does a strategy with fewer dead ends,
-// such as [MRV].
+// probes carry most of the weight. Such a field is nil if fewer than 64 probes got deep enough to
+// contribute to the figure, or if a handful of them outweigh the rest. A figure whose standard
+// error is nil is rough, and is usually too small. More probes help, and so does a strategy with
+// fewer dead ends, such as [MRV].
 type Estimate struct {
 	Probes int // Probes is the number of probes that were finished.
 	Hits   int // Hits is the number of probes that reached a solution.

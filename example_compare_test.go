@@ -178,7 +178,7 @@ func ExampleGenerator() {
 }
 
 // With few queens given, nearly every board has a completion, and with many nearly none.
-// The search works hardest in between (Gent, Jefferson and Nightingale, 2017).
+// The change between the two is abrupt (Gent, Jefferson and Nightingale, 2017).
 func Example_phaseTransition() {
 	comparison := backtrack.Comparison{Contenders: []backtrack.Contender{{Strategy: backtrack.MRV{}}}}
 	for queens := 10; queens <= 26; queens += 2 {

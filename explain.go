@@ -7,7 +7,7 @@ import (
 )
 
 // Explain says why b has no solution. It returns a copy of b that has only the queens to blame:
-// these cannot be completed together, but removing any one of them makes the board solvable.
+// these cannot be completed together, but removing any one of them makes the copy solvable.
 // There may be other such sets of queens, and smaller ones. If the copy has no queen, the blocked
 // squares or the size alone are to blame. If b has a solution, Explain returns nil.
 //
@@ -21,7 +21,7 @@ func (s Solver) Explain(ctx context.Context, b *Board) (*Board, error) {
 
 // Blame is [Solver.Explain] for a game. The position is a puzzle to which a player has added
 // queens. Blame returns a set of the player's queens that, together with the puzzle's own, cannot
-// be completed; leaving out any one queen of the set makes the rest solvable. Blame returns no
+// be completed; the puzzle with all but any one queen of the set is solvable. Blame returns no
 // queens if the position is solvable. If the puzzle itself has no solution, the error is
 // [ErrInvalid].
 func (s Solver) Blame(ctx context.Context, puzzle, position *Board) ([]Square, error) {

@@ -130,7 +130,7 @@ func TestNearPositionsOfManyDisks(t *testing.T) {
 		clear(l.pegOf[:len(l.pegOf)-8])
 		start, goal := l.position(), l.position()
 		for range 5 {
-			check(goal.Apply(slices.MaxFunc(goal.LegalMoves(), func(a, b backtrack.Move) int { return random.IntN(3) - 1 })))
+			check(goal.Apply(pick(random, goal.LegalMoves())))
 		}
 		if len(l.pegOf) > 40 {
 			return diff("at most 5 moves", true, must(between(start, goal)).Len() <= 5)

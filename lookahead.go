@@ -16,7 +16,7 @@ import (
 type ForwardChecking struct{}
 
 // Infer strikes nothing. The squares that a queen attacks are not legal
-// anyway, and a search looks for an emptied row after every inference.
+// anyway, and a search looks for a row with no legal square after every inference.
 func (ForwardChecking) Infer(*Board, Square, func(Square)) {}
 
 // Allows reports whether every other open row would still have a legal square with a queen on s.
@@ -29,7 +29,7 @@ func (ForwardChecking) Allows(b *Board, s Square) bool { return b.survives(s, fa
 //
 // As the Inference of a [Search] it maintains arc consistency, which the textbook calls MAC: the
 // useless squares stay struck out until the queen is taken back, so they are never tried. As the
-// Constraint it only refuses a square that would empty a row.
+// Constraint it only refuses a square that would lead to such a dead end.
 type ArcConsistency struct{}
 
 // Infer strikes out each square that attacks every legal square of another row, until no such

@@ -11,8 +11,9 @@ import (
 
 // MinConflicts is local search, the textbook's alternative to backtracking. It starts with a queen
 // in every row, some of which attack each other. Each step picks an attacked queen at random, and
-// moves it to the square of its row that the fewest other queens attack. Given queens never move,
-// and no queen goes on a square that is blocked or that a given queen attacks.
+// moves it to the square of its row that the fewest other queens attack. If it already stands there,
+// one time in eight it moves at random. Given queens never move, and no queen goes on a square that
+// is blocked or that a given queen attacks.
 //
 // Min-conflicts often needs only dozens of steps whatever the size, but it can never prove that
 // there is no solution. A step takes time linear in the number of open rows.

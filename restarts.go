@@ -4,11 +4,11 @@ package backtrack
 // order of squares would have found a solution at once. So the work of a shuffled search
 // has a heavy tail: most seeds are quick, and a few take thousands of times as long.
 //
-// Restarts cut that tail off. The search gives up after a number of dead ends, takes back all its
-// queens, and starts again in a new order. Nobody knows the best cut-off for a given board, but
-// Luby, Sinclair and Zuckerman (1993) found a sequence that is never much worse than the best
-// cut-off. Its cut-offs grow without bound, so the search stays complete: it finds a solution if
-// there is one.
+// Restarts cut that tail off. The search gives up after a number of dead ends, called the cut-off,
+// takes back all its queens, and starts again with a new seed for its shuffled order. Nobody knows
+// the best cut-off for a given board. But Luby, Sinclair and Zuckerman (1993) found a sequence of
+// cut-offs that never does much worse than using the best one every time. The sequence has no upper
+// bound, so the search stays complete: it finds a solution if there is one.
 
 import (
 	"cmp"

@@ -4,7 +4,7 @@ package backtrack
 // when it leads nowhere. The terms:
 //
 //	line        a row or a column; it is open while it has no queen
-//	legal       describes a square that is not taken, attacked or blocked
+//	legal       describes a square that is not taken, attacked, blocked or struck out
 //	strategy    chooses which open line to fill next
 //	order       says which of that line's legal squares to try first
 //	constraint  may refuse a legal square
@@ -22,7 +22,7 @@ package backtrack
 //	        skip it if the constraint refuses           (3)
 //	        place a queen on the square                 (3)
 //	        let the inference strike out squares        (3)
-//	        if every open row still has a legal square: (1)
+//	        unless the inference ruled the board out:   (1)
 //	            search(board)
 //	        take back the queen and its strikes         (2)
 //
@@ -121,8 +121,8 @@ type choice struct {
 }
 
 // walk is the backtracking loop. It can return at any point and be entered
-// again. It is one function because a call for each step would cost a fifth more
-// time. Its helpers are in step.go, and those for inference are in inference.go.
+// again. Its three steps are written inline, because making each a function would cost
+// a fifth more time. Its helpers are in step.go, and those for inference are in inference.go.
 func (r *Run) walk(yield func(*Board) bool) Status {
 	c := r.path[r.depth]
 	for {
@@ -186,7 +186,8 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 3. Place a queen on the line's next square. This is one node.
-		// A plain search pays one comparison for all the checks before a node.
+		// The node limit and the constraint need checking only from the node checkFrom on, so a
+		// search that has neither makes just this one comparison.
 		if r.stats.Nodes >= r.checkFrom {
 			status, stop := r.checkBeforeNode(c)
 			if stop {

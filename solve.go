@@ -17,9 +17,9 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 // A Solver finds one solution. The same solver and board give the same result
 // on every run and platform.
 //
-// Every release gives the same solution for an empty board with no seed, and for a board of up to
-// size 64 that is settled by one of the eight short searches that the solver tries first, as nearly
-// every easy board is. On other boards a later release may find a different solution.
+// On a board of up to size 64, the solver first tries eight short searches, which settle nearly
+// every easy board. Their solutions are the same in every release, and so is that of an empty board
+// with no seed. On other boards a later release may find a different solution.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty board is solved like
 	// any other board, not by formula. Some solutions appear far more often than others: at size 8,

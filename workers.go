@@ -10,8 +10,9 @@ package backtrack
 // The scout and the workers record their moves in logs called journals; see journal.go. The caller
 // reads the tasks in order, and moves its own Run along by their journals. This replay needs no
 // searching, and calls no heuristic. At each solution the Run is where one worker would have
-// brought it, so a callback can save the Run and a loop over its solutions can break. If the node
-// limit falls within a journal, the caller stops the workers and searches that last stretch itself.
+// brought it, so OnSolution can call Save, and the caller can break out of a loop over Solutions.
+// If the node limit falls within a journal, the caller stops the workers and searches that last
+// stretch itself.
 
 import (
 	"context"
@@ -29,8 +30,8 @@ func (s Search) checkWorkers() error {
 
 // walkWithWorkers is walk on several goroutines.
 func (r *Run) walkWithWorkers(ctx context.Context, yield func(*Board) bool) Status {
-	// The caller searches the first nodes alone. So a small search starts no goroutine, and those
-	// nodes are recorded for Save.
+	// The caller searches the first nodes alone. So a small search starts no goroutine, and the run
+	// records those nodes, by which Resume later recognizes the heuristics.
 	lastNode := r.lastNode
 	r.stopAt(min(lastNode, limit(r.stats.Nodes, openingNodes)))
 	status := r.walk(yield)

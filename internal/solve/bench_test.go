@@ -36,7 +36,7 @@ func BenchmarkStripes(b *testing.B) {
 func BenchmarkBlockedAtRandom(b *testing.B) {
 	for _, c := range []struct{ size, percent int }{{100, 88}, {300, 95}, {1000, 98}} {
 		benchmarkSeeds(b, fmt.Sprintf("percent=%d/n=%d", c.percent, c.size), func() Board {
-			return blockedAtRandom(c.size, float64(c.percent)/100, 1)
+			return blockedAtRandom(c.size, float64(c.percent)/100, uint64(c.size))
 		})
 	}
 }
