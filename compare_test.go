@@ -151,6 +151,17 @@ func TestEachTrialIsTheSearchOfItsSeed(t *testing.T) {
 	})
 }
 
+func TestASeriesHoldsTheFirstOfSeveralTrials(t *testing.T) {
+	t.Parallel()
+	forAll(t, 10, func(random *rand.Rand) string {
+		contenders := []backtrack.Contender{{Order: backtrack.Shuffled{}}, {MinConflicts: true}}
+		c := backtrack.Comparison{Contenders: contenders, MaxFirst: 8, MaxNodes: 200, Seed: random.Uint64()}
+		want := must(c.Run(ctx)).Series
+		c.Trials = 2 + random.IntN(3)
+		return diff("series", want, must(c.Run(ctx)).Series)
+	})
+}
+
 func TestACappedTrialIsNoNumber(t *testing.T) {
 	t.Parallel()
 	trial := func(nodes uint64, status backtrack.Status) backtrack.Result {
@@ -292,6 +303,11 @@ func TestByDefaultTheUsersCodeIsCalledInAFixedOrder(t *testing.T) {
 			return backtrack.Search{Strategy: random}.Run(ctx, t.Board)
 		}
 		contenders := []backtrack.Contender{{Strategy: random}, {}, {Order: random}, {Run: run}}
+		whim := backtrack.ConstraintFunc(func(*backtrack.Board, square) bool { return random.IntN(8) > 0 })
+		contenders = append(contenders,
+			backtrack.Contender{Constraint: backtrack.AllOf(backtrack.ForwardChecking{}, whim)},
+			backtrack.Contender{Constraint: backtrack.AllOf(whim, backtrack.ForwardChecking{})},
+		)
 		return must(backtrack.Comparison{Contenders: contenders, MaxAll: 7, MaxFirst: 8, Trials: 3, Workers: workers}.Run(ctx))
 	}
 	expect(t, "report", compare(1), compare(0))

@@ -139,6 +139,19 @@ func TestNearPositionsOfManyDisks(t *testing.T) {
 	})
 }
 
+func TestTheWayToANearPositionNamesItsLargeDisks(t *testing.T) {
+	t.Parallel()
+	forAll(t, 30, func(random *rand.Rand) string {
+		// The two largest disks lie alone, and each goes to an empty peg.
+		disks := 3 + random.IntN(100)
+		l := towerLayout(disks, 5, 0)
+		l.pegOf[disks-2], l.pegOf[disks-1] = 1, 2
+		start := l.position()
+		l.pegOf[disks-2], l.pegOf[disks-1] = 3, 4
+		return play(start, l.position(), 2)
+	})
+}
+
 func TestPublishedInstancesOnFourPegs(t *testing.T) {
 	t.Parallel()
 	for _, row := range dataRows(t, "reference/four-pegs.tsv") {

@@ -78,6 +78,27 @@ func TestARuleFindsExactlyTheSolutionsThatKeepIt(t *testing.T) {
 	expect(t, "a complete board that breaks the rule", backtrack.Stats{DeadEnds: 1}, result.Stats)
 }
 
+func TestAConstraintSeesEachGivenQueenBesideAllTheOthers(t *testing.T) {
+	t.Parallel()
+	forEach(t, 100, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
+		want, got := map[square][]int{}, map[square][]int{}
+		for _, queen := range p.Queens() {
+			others := slices.Clone(p.Columns)
+			others[queen.Row] = -1
+			want[square(queen)] = others
+		}
+		record := backtrack.ConstraintFunc(func(b *backtrack.Board, s square) bool {
+			isGiven := p.Columns[s.Row] == s.Col
+			if isGiven {
+				got[s] = b.Columns()
+			}
+			return isGiven
+		})
+		must(backtrack.Search{Constraint: record}.Run(ctx, boardOf(p)))
+		return diff("boards", want, got)
+	})
+}
+
 // The inference strikes squares by a hash of each queen, so a test can tell what should be struck on any board.
 func TestStrikesLastUntilTheirQueenIsTakenBack(t *testing.T) {
 	t.Parallel()

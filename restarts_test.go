@@ -90,6 +90,19 @@ func TestLimitedDiscrepancyAgreesWithARecursion(t *testing.T) {
 	})
 }
 
+// A refused square has no rank, and to leave it out is no reason for another round.
+func TestLimitedDiscrepancyTakesARefusedSquareForABlockedOne(t *testing.T) {
+	t.Parallel()
+	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, _ *rand.Rand) string {
+		blocked := boardOf(p)
+		rule := backtrack.ConstraintFunc(func(_ *backtrack.Board, s square) bool { return !blocked.IsBlocked(s) })
+		driver := backtrack.LimitedDiscrepancy{Search: backtrack.Search{Constraint: rule}}
+		want := must(backtrack.LimitedDiscrepancy{}.Solve(ctx, blocked))
+		got := must(driver.Solve(ctx, boardOf(puzzle{Columns: p.Columns})))
+		return cmp.Or(diff("status", want.Status, got.Status), diff("nodes", want.Nodes, got.Nodes))
+	})
+}
+
 // runsOf returns the first nodes of each run of a search with restarts, and how many dead ends each run had.
 func runsOf(t *testing.T, seed uint64, cutoffs ...uint64) (openings []string, deadEnds []uint64) {
 	search := backtrack.Search{

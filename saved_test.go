@@ -171,6 +171,11 @@ func TestResumeRefusesAnotherConstraint(t *testing.T) {
 		{forward, nil, "backtrack.ForwardChecking, not nil"},
 		{forward, arcs, "not backtrack.ArcConsistency"},
 		{noKnights, backtrack.ConstraintFunc(forward.Allows), "other choices"},
+		{ // Equal data in one member says nothing about the function in the other.
+			backtrack.AllOf(avoiding{square{0, 6}}, noKnights),
+			backtrack.AllOf(avoiding{square{0, 6}}, backtrack.ConstraintFunc(forward.Allows)),
+			"other choices",
+		},
 	} {
 		saved := savedAfter(backtrack.Search{Constraint: c.saved}, empty(8), 50)
 		_, err := backtrack.Search{Constraint: c.resume}.Resume(ctx, empty(8), saved)

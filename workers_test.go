@@ -82,6 +82,17 @@ func TestWorkersChangeNothingButTheTime(t *testing.T) {
 	})
 }
 
+func TestWorkersKeepTheStrikesOfTheGivenQueens(t *testing.T) {
+	t.Parallel()
+	forAll(t, 10, func(random *rand.Rand) string {
+		search, board := randomSearch(random), boardOf(naive.Empty(12).Place(random, 1))
+		search.Inference = knightMoves
+		want := must(search.Run(ctx, board))
+		search.Workers = 3
+		return diff("result", want, must(search.Run(ctx, board)))
+	})
+}
+
 func TestACanceledRunWithWorkersGoesOn(t *testing.T) {
 	noLeaks(t)
 	want := must(backtrack.Search{}.Run(ctx, empty(11)))
@@ -122,6 +133,31 @@ func TestAFaultFallsOnTheSameNodeWithWorkers(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The constraint refuses a whole row, and panics halfway through it the first time.
+func TestAPanicAmongRefusalsLosesNoDeadEndWithWorkers(t *testing.T) {
+	t.Parallel()
+	finish := func(workers int) backtrack.Result {
+		var hasPanicked atomic.Bool
+		rule := backtrack.ConstraintFunc(func(b *backtrack.Board, s square) bool {
+			if s.Row != 1 || b.Columns()[0] != 6 {
+				return true
+			}
+			if s.Col == 3 && !hasPanicked.Swap(true) {
+				panic("boom")
+			}
+			return false
+		})
+		search := backtrack.Search{Constraint: rule, Workers: workers}
+		run := must(search.Start(empty(9)))
+		drain(run)
+		wantError(t, run.Err(), backtrack.ErrStrategy, "boom")
+		run = must(search.Resume(ctx, empty(9), run.Save()))
+		drain(run)
+		return run.Result()
+	}
+	expect(t, "result", finish(1), finish(3))
 }
 
 func TestAPanicInTheCallersLoopStopsTheWorkers(t *testing.T) {

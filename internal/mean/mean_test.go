@@ -33,3 +33,22 @@ func TestNumbersOfAnySize(t *testing.T) {
 		}
 	}
 }
+
+// Of 100 values that are 1 or 0, the effective size is the number of ones.
+func TestAnErrorIsWidenedAsTheEffectiveSizeFalls(t *testing.T) {
+	t.Parallel()
+	for ones, want := range map[int]string{7: "none", 8: "2", 16: "1.5", 80: "1.1"} {
+		var s Sum
+		for i := range 100 {
+			s.Add(Number(min(max(ones-i, 0), 1)))
+		}
+		_, plain := s.Mean(100)
+		got := "none"
+		if _, widened := s.HonestMean(100); widened != nil {
+			got = text(widened.Quo(widened, plain), 4)
+		}
+		if got != want {
+			t.Errorf("%d ones: the factor is %s, want %s", ones, got, want)
+		}
+	}
+}

@@ -122,6 +122,22 @@ func TestBoardsAreNeitherMergedNorLost(t *testing.T) {
 	}
 }
 
+func TestALoneNumberIsNotTheSizeOfABoardFurtherDown(t *testing.T) {
+	t.Parallel()
+	for text, want := range map[string]bool{
+		"5\n0 2 4 1 3\n\n1 3 0 2": false,
+		"5\n1 3 0 2\n\n0 2 4 1 3": true,
+	} {
+		isRefused := false
+		for _, err := range (parser{}).All(text) {
+			isRefused = isRefused || err != nil && strings.Contains(err.Error(), "line 1 has 5, which is neither")
+		}
+		if isRefused != want {
+			t.Errorf("%q: the number is refused: %v, want %v", text, isRefused, want)
+		}
+	}
+}
+
 func TestARefusalNamesTheRealCause(t *testing.T) {
 	t.Parallel()
 	for text, words := range map[string]string{
@@ -153,6 +169,9 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"num(2..7).":                                     "do not start at 0 or 1",
 		"[[1, 3, 0, 2], [2, 0, 3, 1]":                    "a list holds only numbers",
 		"num(1..4).\nnum(1..4).":                         "more than one board",
+		"04/4/4/4 w":                                     "04, which is no number of empty squares",
+		"n = 4\ne4":                                      "e4, which is off a board of size 4",
+		"n = 4\nd5":                                      "d5, which is off a board of size 4",
 	} {
 		if _, err := backtrack.ParseBoard(text); err == nil || !strings.Contains(err.Error(), words) {
 			t.Errorf("%q: got %v, want %q", text, err, words)
