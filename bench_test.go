@@ -50,7 +50,8 @@ var benchmarkStrategies = []struct {
 func BenchmarkAllSolutions(b *testing.B) {
 	for _, s := range benchmarkStrategies {
 		for _, size := range []int{8, 12, 14} {
-			benchmarkSearch(b, fmt.Sprintf("strategy=%s/n=%d", s.name, size), backtrack.Search{Strategy: s.Strategy}, size)
+			name := fmt.Sprintf("strategy=%s/n=%d", s.name, size)
+			benchmarkSearch(b, name, backtrack.Search{Strategy: s.Strategy}, size)
 		}
 	}
 }

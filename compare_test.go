@@ -211,7 +211,8 @@ func TestAStoppedComparisonKeepsWhatFinished(t *testing.T) {
 			}
 			return backtrack.Search{}.First(ctx, t.Board)
 		}
-		report, err := backtrack.Comparison{Contenders: []backtrack.Contender{{Run: run}}, MaxFirst: 50, Trials: trials}.Run(ctx)
+		comparison := backtrack.Comparison{Contenders: []backtrack.Contender{{Run: run}}, MaxFirst: 50, Trials: trials}
+		report, err := comparison.Run(ctx)
 		cancel()
 		want := [][]string{{"1", "", "", "1"}, {"2", "", "", "2"}, {"sum", "0", "0", ""}}
 		if trials == 2 {
@@ -308,7 +309,8 @@ func TestByDefaultTheUsersCodeIsCalledInAFixedOrder(t *testing.T) {
 			backtrack.Contender{Constraint: backtrack.AllOf(backtrack.ForwardChecking{}, whim)},
 			backtrack.Contender{Constraint: backtrack.AllOf(whim, backtrack.ForwardChecking{})},
 		)
-		return must(backtrack.Comparison{Contenders: contenders, MaxAll: 7, MaxFirst: 8, Trials: 3, Workers: workers}.Run(ctx))
+		c := backtrack.Comparison{Contenders: contenders, MaxAll: 7, MaxFirst: 8, Trials: 3, Workers: workers}
+		return must(c.Run(ctx))
 	}
 	expect(t, "report", compare(1), compare(0))
 }
@@ -317,13 +319,15 @@ func TestARunFunctionGetsTheSameReportAsItsSearch(t *testing.T) {
 	t.Parallel()
 	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
 		defer func() { _ = t.Board.Block(square{}) }() // The board is its own.
-		search := backtrack.Search{Order: backtrack.Shuffled{Seed: t.Seed}, Inference: knightMoves, MaxNodes: t.MaxNodes}
+		order := backtrack.Shuffled{Seed: t.Seed}
+		search := backtrack.Search{Order: order, Inference: knightMoves, MaxNodes: t.MaxNodes}
 		if t.All {
 			return search.Run(ctx, t.Board)
 		}
 		return search.First(ctx, t.Board)
 	}
-	c := backtrack.Comparison{MaxAll: 8, MaxFirst: 11, Boards: []*backtrack.Board{empty(10)}, Trials: 3, Seed: 9, MaxNodes: 300}
+	boards := []*backtrack.Board{empty(10)}
+	c := backtrack.Comparison{MaxAll: 8, MaxFirst: 11, Boards: boards, Trials: 3, Seed: 9, MaxNodes: 300}
 	c.Contenders = []backtrack.Contender{{Order: backtrack.Shuffled{}, Inference: knightMoves}}
 	want := must(c.Run(ctx))
 	c.Contenders = []backtrack.Contender{{Run: run}}
@@ -334,10 +338,13 @@ func TestARunFunctionGetsTheSameReportAsItsSearch(t *testing.T) {
 func TestARunFunctionMaySitOutOrFail(t *testing.T) {
 	noLeaks(t)
 	compare := func(trials int, run func(backtrack.Trial) (backtrack.Result, error)) (backtrack.Report, error) {
-		mine := backtrack.Contender{Name: "mine", Run: func(_ context.Context, t backtrack.Trial) (backtrack.Result, error) {
+		mine := backtrack.Contender{Name: "mine"}
+		mine.Run = func(_ context.Context, t backtrack.Trial) (backtrack.Result, error) {
 			return run(t)
-		}}
-		return backtrack.Comparison{Contenders: []backtrack.Contender{mine}, MaxAll: 2, MaxFirst: 4, Trials: trials, Timed: true}.Run(ctx)
+		}
+		contenders := []backtrack.Contender{mine}
+		c := backtrack.Comparison{Contenders: contenders, MaxAll: 2, MaxFirst: 4, Trials: trials, Timed: true}
+		return c.Run(ctx)
 	}
 	choosy := func(t backtrack.Trial) (backtrack.Result, error) {
 		if t.All || t.Board.Size() == 2 || t.Seed == 1 {
@@ -347,16 +354,22 @@ func TestARunFunctionMaySitOutOrFail(t *testing.T) {
 	}
 	report := must(compare(1, choosy))
 	report.Timed = false
-	expect(t, "table", [][]string{{"1", "", "", "1"}, {"3", "", "", "5"}, {"4", "", "", "8"}, {"sum", "", "", ""}}, report.Table()[1:])
+	wantTable := [][]string{{"1", "", "", "1"}, {"3", "", "", "5"}, {"4", "", "", "8"}, {"sum", "", "", ""}}
+	expect(t, "table", wantTable, report.Table()[1:])
 	expect(t, "it has no searches for all", true, report.Series[0].All == nil)
 	samples := must(compare(3, choosy)).Samples
-	expect(t, "samples, trials and times", []int{3, 2, 2}, []int{len(samples), len(samples[0].Trials), len(samples[0].Times)})
+	counts := []int{len(samples), len(samples[0].Trials), len(samples[0].Times)}
+	expect(t, "samples, trials and times", []int{3, 2, 2}, counts)
 
 	for words, run := range map[string]func(backtrack.Trial) (backtrack.Result, error){
-		"panicked: boom":      func(backtrack.Trial) (backtrack.Result, error) { panic("boom") },
-		"status is paused":    func(backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{}, nil },
-		"wants all solutions": func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Solve(ctx, t.Board) },
-		"row 0 has no queen":  func(t backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{Solution: t.Board}, nil },
+		"panicked: boom":   func(backtrack.Trial) (backtrack.Result, error) { panic("boom") },
+		"status is paused": func(backtrack.Trial) (backtrack.Result, error) { return backtrack.Result{}, nil },
+		"wants all solutions": func(t backtrack.Trial) (backtrack.Result, error) {
+			return backtrack.Solve(ctx, t.Board)
+		},
+		"row 0 has no queen": func(t backtrack.Trial) (backtrack.Result, error) {
+			return backtrack.Result{Solution: t.Board}, nil
+		},
 	} {
 		_, err := compare(1, run)
 		wantError(t, err, backtrack.ErrStrategy, words)
@@ -375,7 +388,8 @@ func TestTimesAreThoseOfTheirSearches(t *testing.T) {
 		time.Sleep(time.Duration(trial.Board.Size()) * time.Millisecond)
 		return backtrack.Solve(ctx, trial.Board)
 	}}
-	report := must(backtrack.Comparison{Contenders: []backtrack.Contender{sleepy}, MaxFirst: 5, Workers: 4, Timed: true}.Run(ctx))
+	comparison := backtrack.Comparison{Contenders: []backtrack.Contender{sleepy}, MaxFirst: 5, Workers: 4, Timed: true}
+	report := must(comparison.Run(ctx))
 	for i := range 5 {
 		if took := report.Series[0].TimesFirst[i]; took < time.Duration(i+1)*time.Millisecond {
 			t.Errorf("N=%d took %v", i+1, took)

@@ -53,7 +53,8 @@ func Example_evenSizes() {
 			result, _ := backtrack.Search{Order: backtrack.Shuffled{Seed: seed}}.First(ctx, board)
 			nodes += result.Nodes
 		}
-		fmt.Printf("N=%d: the opening has %4d completions; shuffled, the mean is %d nodes\n", size, completions, nodes/seeds)
+		fmt.Printf("N=%d: the opening has %4d completions; shuffled, the mean is %d nodes\n",
+			size, completions, nodes/seeds)
 	}
 	// Output:
 	// N=21: the opening has    4 completions; shuffled, the mean is 447 nodes
@@ -90,7 +91,8 @@ func ExampleContender_run() {
 		if t.All {
 			return backtrack.Result{}, errors.ErrUnsupported
 		}
-		search := backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.Shuffled{Seed: t.Seed}, MaxNodes: t.MaxNodes}
+		order := backtrack.Shuffled{Seed: t.Seed}
+		search := backtrack.Search{Strategy: backtrack.MRV{}, Order: order, MaxNodes: t.MaxNodes}
 		return backtrack.Restarts{Search: search}.Solve(ctx, t.Board)
 	}
 	board, _ := backtrack.NewBoard(100)

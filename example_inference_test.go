@@ -50,7 +50,9 @@ func ExampleArcConsistency_constraint() {
 
 // knightMoves strikes out the squares that are a knight's move from a queen.
 // Squares off the board may be struck without effect.
-var knightMoves = backtrack.InferenceFunc(func(_ *backtrack.Board, queen backtrack.Square, strike func(backtrack.Square)) {
+var knightMoves = backtrack.InferenceFunc(func(
+	_ *backtrack.Board, queen backtrack.Square, strike func(backtrack.Square),
+) {
 	for _, move := range [][2]int{{1, 2}, {2, 1}, {2, -1}, {1, -2}} {
 		strike(backtrack.Square{Row: queen.Row + move[0], Col: queen.Col + move[1]})
 		strike(backtrack.Square{Row: queen.Row - move[0], Col: queen.Col - move[1]})
@@ -109,7 +111,8 @@ func ExampleInference_torus() {
 		seen, _ := search.Run(context.Background(), board)
 		search = backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ConstraintFunc(unseen)}
 		blind, _ := search.Run(context.Background(), board)
-		fmt.Printf("N=%d: %d solutions in %d nodes, or %d with a constraint\n", size, seen.Solutions, seen.Nodes, blind.Nodes)
+		fmt.Printf("N=%d: %d solutions in %d nodes, or %d with a constraint\n",
+			size, seen.Solutions, seen.Nodes, blind.Nodes)
 	}
 	// Output:
 	// N=7: 28 solutions in 189 nodes, or 223 with a constraint

@@ -34,7 +34,8 @@ func TestGeneratedBoardsAreAsAsked(t *testing.T) {
 		g := backtrack.Generator{Queens: random.IntN(size + 1), Seed: random.Uint64()}
 		g.Blocked = random.IntN(size*size - g.Queens + 1)
 		b := must(g.Board(ctx, size))
-		return diff("size, queens and blocked squares", []int{size, g.Queens, g.Blocked}, []int{b.Size(), b.NumQueens(), len(b.Blocked())}) +
+		got := []int{b.Size(), b.NumQueens(), len(b.Blocked())}
+		return diff("size, queens and blocked squares", []int{size, g.Queens, g.Blocked}, got) +
 			diff("a second time", b, must(g.Board(ctx, size))) + diff("after saving", b, throughJSON(b))
 	})
 }
@@ -59,7 +60,8 @@ func TestAUniquePuzzleNeedsEachOfItsQueens(t *testing.T) {
 	t.Parallel()
 	forAll(t, 100, func(random *rand.Rand) string {
 		size := pick(random, []int{0, 1, 4, 5, 6, 8, 12, 20})
-		g := backtrack.Generator{Unique: true, Blocked: random.IntN(2) * random.IntN(size*size-size+1), Seed: random.Uint64()}
+		blocked := random.IntN(2) * random.IntN(size*size-size+1)
+		g := backtrack.Generator{Unique: true, Blocked: blocked, Seed: random.Uint64()}
 		b := must(g.Board(ctx, size))
 		upToTwo := func() uint64 {
 			return must(backtrack.Search{Strategy: backtrack.MRV{}, MaxSolutions: 2}.Run(ctx, b)).Solutions
@@ -96,7 +98,8 @@ func TestImpossibleBoardsAreRefused(t *testing.T) {
 	} {
 		wantError(t, errOf(c.Board(ctx, c.size)), backtrack.ErrInvalid, c.words)
 	}
-	wantError(t, errOf(backtrack.Generator{Unique: true}.Board(ctx, backtrack.MaxUniqueSize+1)), backtrack.ErrTooLarge, "limit")
+	unique := backtrack.Generator{Unique: true}
+	wantError(t, errOf(unique.Board(ctx, backtrack.MaxUniqueSize+1)), backtrack.ErrTooLarge, "limit")
 }
 
 func TestTooManyRandomQueensAreGivenUp(t *testing.T) {

@@ -178,7 +178,8 @@ func TestAPlayerWhoFollowsTheHintsIsNeverRefused(t *testing.T) {
 	})
 	start, goal := towers(backtrack.MaxDisks, backtrack.MaxPegs, 3, 1)
 	h := must(between(start, goal))
-	expect(t, "the rest for a million disks", h.Len()-h.Len()/3*2, must(between(must(h.After(h.Len()/3*2)), goal)).Len())
+	rest := must(between(must(h.After(h.Len()/3*2)), goal))
+	expect(t, "the rest for a million disks", h.Len()-h.Len()/3*2, rest.Len())
 }
 
 func TestANearGoalTakesLittleMemory(t *testing.T) {

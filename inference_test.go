@@ -127,9 +127,11 @@ func TestStrikesLastUntilTheirQueenIsTakenBack(t *testing.T) {
 			queens := want.Queens()
 			for row := range clone.OpenRows() {
 				left := slices.DeleteFunc(slices.Collect(clone.LegalSquares(row)), func(s square) bool {
-					return slices.ContainsFunc(queens, func(queen naive.Square) bool { return isStruckBy(square(queen), s) })
+					strikes := func(queen naive.Square) bool { return isStruckBy(square(queen), s) }
+					return slices.ContainsFunc(queens, strikes)
 				})
-				if !slices.Equal(left, slices.Collect(e.Board.LegalSquares(row))) || len(left) != e.Board.NumLegal(row) {
+				legal := slices.Collect(e.Board.LegalSquares(row))
+				if !slices.Equal(left, legal) || len(left) != e.Board.NumLegal(row) {
 					fault = fmt.Sprint("the legal squares of ", row, " on ", clone)
 				}
 			}
@@ -185,7 +187,8 @@ func TestATraceWithAnInferenceIsThatOfTheSearch(t *testing.T) {
 		return svg.String()
 	}
 	const shading = "struck out"
-	expect(t, "shading", true, strings.Contains(animation(backtrack.Search{Inference: backtrack.ArcConsistency{}}), shading))
+	withStrikes := animation(backtrack.Search{Inference: backtrack.ArcConsistency{}})
+	expect(t, "shading", true, strings.Contains(withStrikes, shading))
 	expect(t, "shading without strikes", false, strings.Contains(animation(backtrack.Search{}), shading))
 }
 
@@ -194,7 +197,8 @@ func TestAnEventKeepsItsLine(t *testing.T) {
 	var events []backtrack.Event
 	var want, got []backtrack.Line
 	keep := func(e backtrack.Event) { events, want = append(events, e), append(want, e.Line()) }
-	must(backtrack.Search{Strategy: backtrack.MRVLines{}, OnNode: keep, OnDeadEnd: keep, OnBacktrack: keep}.Run(ctx, empty(7)))
+	search := backtrack.Search{Strategy: backtrack.MRVLines{}, OnNode: keep, OnDeadEnd: keep, OnBacktrack: keep}
+	must(search.Run(ctx, empty(7)))
 	for _, e := range events {
 		got = append(got, e.Line())
 	}

@@ -33,7 +33,9 @@ func withoutBlocks(write writer) writer {
 func writeList(p puzzle, random *rand.Rand) string {
 	open := pick(random, []string{"_", "-1", "null", "NaN"})
 	separator := pick(random, []string{", ", " ", ",", ";", "\t", "\n"})
-	list := joinEach(p.Columns, separator, func(col int) string { return strings.Replace(fmt.Sprint(col), "-1", open, 1) })
+	list := joinEach(p.Columns, separator, func(col int) string {
+		return strings.Replace(fmt.Sprint(col), "-1", open, 1)
+	})
 	if len(p.Columns) > 2 && len(p.Queens()) == 0 || open == "_" && separator != ", " && separator != "," {
 		return "" // Without a comma, _ is also an empty square of a grid.
 	}

@@ -429,8 +429,14 @@ func TestAParserRefuses(t *testing.T) {
 		{parser{Pairs: "queens", FromOne: true, Size: 4}, "0 1", "size 4 that counts from 1"},
 		{parser{Pairs: "queens", FromZero: true, Size: 4}, "0 1 3", "not a pair"},
 		{parser{Pairs: "queens", FromZero: true, Size: 4}, "Blocked:\n0 1", `Parser.Pairs = "blocked"`},
-		{parser{Pairs: "queens", FromZero: true, Size: 4}, "col,row\n0,1", "line 1 may say that the column comes first"},
-		{parser{Pairs: "queens", FromZero: true, Size: 4}, "# col row\n0 1", "line 1 may say that the column comes first"},
+		{
+			parser{Pairs: "queens", FromZero: true, Size: 4}, "col,row\n0,1",
+			"line 1 may say that the column comes first",
+		},
+		{
+			parser{Pairs: "queens", FromZero: true, Size: 4}, "# col row\n0 1",
+			"line 1 may say that the column comes first",
+		},
 		{parser{Pairs: "blocked", FromOne: true, Size: 4}, "4 1\n1 2", `a header "N M"`},
 		{parser{Size: 6}, "24613\n246135", "line 1 has 24613"},
 	} {
@@ -481,9 +487,19 @@ func TestEachRemedySettlesItsDoubt(t *testing.T) {
 		"Alice,1,3,0,2":             {"Parser.Size = 4": "1, 3, 0, 2"},
 		"Walls\n0 1\n0 0":           {`Parser.Queen = "1"`: "1, _", `Parser.Blocked = "1"`: ".#\n.."},
 		"# walls\n0 1\n0 0":         {`Parser.Queen = "1"`: "1, _", `Parser.Blocked = "1"`: ".#\n.."},
-		".*\n..":                    {`Parser.Queen = "*"`: "1, _", `Parser.Blocked = "*"`: ".#\n..", `Parser.Empty = "*"`: "_, _"},
-		".#..\n...#\n#...\n..#.":    {`Parser.Queen = "#"`: "1, 3, 0, 2", `Parser.Blocked = "#"`: ".#..\n...#\n#...\n..#."},
-		"#Q##\n####\n####\n####":    {`Parser.Empty = "#"`: "1, _, _, _", `Parser.Blocked = "#"`: "#Q##\n####\n####\n####"},
+		".*\n..": {
+			`Parser.Queen = "*"`:   "1, _",
+			`Parser.Blocked = "*"`: ".#\n..",
+			`Parser.Empty = "*"`:   "_, _",
+		},
+		".#..\n...#\n#...\n..#.": {
+			`Parser.Queen = "#"`:   "1, 3, 0, 2",
+			`Parser.Blocked = "#"`: ".#..\n...#\n#...\n..#.",
+		},
+		"#Q##\n####\n####\n####": {
+			`Parser.Empty = "#"`:   "1, _, _, _",
+			`Parser.Blocked = "#"`: "#Q##\n####\n####\n####",
+		},
 	} {
 		var refusal *backtrack.ParseError
 		if _, err := backtrack.ParseBoard(text); !errors.As(err, &refusal) || len(refusal.Remedies) != len(want) {

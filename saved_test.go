@@ -257,7 +257,8 @@ func TestResumeIgnoresOnlyTheFieldsThatAreState(t *testing.T) {
 	}
 	saved := savedAfter(with(avoiding{square{0, 7}}), empty(8), 300)
 	must(with(avoiding{square{0, 7}}).Resume(ctx, empty(8), saved))
-	wantError(t, errOf(with(avoiding{square{0, 6}}).Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, "other values")
+	other := with(avoiding{square{0, 6}})
+	wantError(t, errOf(other.Resume(ctx, empty(8), saved)), backtrack.ErrMismatch, "other values")
 
 	saved = savedAfter(with(backtrack.ForwardChecking{}), empty(8), 300)
 	_, err := with(backtrack.ArcConsistency{}).Resume(ctx, empty(8), saved)

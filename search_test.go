@@ -152,8 +152,10 @@ var endless = map[string]func(context.Context) error{
 	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
 	"workers":     func(ctx context.Context) error { return errOf(backtrack.Search{Workers: 2}.Run(ctx, empty(30))) },
 	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, empty(60))) },
-	"discrepancy": func(ctx context.Context) error { return errOf(backtrack.LimitedDiscrepancy{}.Solve(ctx, empty(60))) },
-	"generate":    func(ctx context.Context) error { return errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)) },
+	"discrepancy": func(ctx context.Context) error {
+		return errOf(backtrack.LimitedDiscrepancy{}.Solve(ctx, empty(60)))
+	},
+	"generate": func(ctx context.Context) error { return errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)) },
 	"hanoi": func(ctx context.Context) error {
 		start, goal := towers(30, 4, 0, 1)
 		check(goal.Apply(backtrack.Move{From: 1, To: 2}))
@@ -570,7 +572,9 @@ func TestACancelInAConstraintAtTheNodeLimitIsACancel(t *testing.T) {
 func TestEveryBitOfASeedCounts(t *testing.T) {
 	t.Parallel()
 	for name, draw := range map[string]func(seed uint64) string{
-		"Estimate": func(seed uint64) string { return must(backtrack.Search{}.Estimate(ctx, empty(20), 5, seed)).String() },
+		"Estimate": func(seed uint64) string {
+			return must(backtrack.Search{}.Estimate(ctx, empty(20), 5, seed)).String()
+		},
 		"Generator": func(seed uint64) string {
 			return must(backtrack.Generator{Queens: 20, Seed: seed}.Board(ctx, 40)).List()
 		},

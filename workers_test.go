@@ -23,7 +23,9 @@ type sitting struct {
 }
 
 // sit runs up to four loops, and leaves each after so many solutions, by a break or by a cancel.
-func sit(search backtrack.Search, b *backtrack.Board, leaveAfter int, byCancel bool, grain time.Duration) (all []sitting) {
+func sit(
+	search backtrack.Search, b *backtrack.Board, leaveAfter int, byCancel bool, grain time.Duration,
+) (all []sitting) {
 	var s sitting
 	if leaveAfter > 0 {
 		search.OnSolution = func(e backtrack.Event) {

@@ -88,7 +88,8 @@ func (s shell) run(commandLine string) string {
 func (s shell) runProgram(source string) string {
 	path := filepath.Join(s.dir, "main.go")
 	must(0, os.WriteFile(path, []byte(source), 0o600))
-	if out, err := exec.Command("go", "build", "-o", filepath.Join(s.dir, "program"), path).CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", filepath.Join(s.dir, "program"), path)
+	if out, err := build.CombinedOutput(); err != nil {
 		return string(out)
 	}
 	return s.run("./program")

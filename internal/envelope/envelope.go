@@ -41,7 +41,8 @@ func (f Format[State]) Open(data []byte) (*State, error) {
 	err := json.Unmarshal(data, &sealed)
 	switch {
 	case sealed.Format == f.Name && sealed.Version != f.Version:
-		return nil, fmt.Errorf("the %s has version %d; this release reads version %d", f.Name, sealed.Version, f.Version)
+		const format = "the %s has version %d; this release reads version %d"
+		return nil, fmt.Errorf(format, f.Name, sealed.Version, f.Version)
 	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
 		return nil, f.NotWhole(errors.New("it is not a JSON object"))
 	case err != nil:

@@ -59,7 +59,8 @@ func hasLock(t reflect.Type) bool {
 		if field.Kind() == reflect.Pointer {
 			field = field.Elem()
 		}
-		if path := field.PkgPath(); (path == "sync" || path == "sync/atomic") && t.Field(i).Tag.Get("backtrack") != "-" {
+		path := field.PkgPath()
+		if (path == "sync" || path == "sync/atomic") && t.Field(i).Tag.Get("backtrack") != "-" {
 			return true
 		}
 	}

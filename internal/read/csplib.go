@@ -12,7 +12,8 @@ var setting = pattern(`^\s*(?:letting )?(init|blocks|diags|numdiags)\s*(?:=|be )
 
 // isCSPLib reports whether a line sets a key. If pairs are expected, a bare "blocks =" is only a label.
 func isCSPLib(text string, o *Options) bool {
-	return strings.HasPrefix(text, "letting ") || o.Pairs == "" && text[0] >= 'a' && setting().MatchString(startOf(text))
+	return strings.HasPrefix(text, "letting ") ||
+		o.Pairs == "" && text[0] >= 'a' && setting().MatchString(startOf(text))
 }
 
 func cutCSPLib(lines []line, o *Options) pieces {
@@ -24,11 +25,12 @@ func readCSPLib(lines []line, o *Options) (Board, error) {
 	for piece := range cutBefore(lines, func(i int) bool { return lines[i].kind == programLine }) {
 		match := setting().FindStringSubmatch(startOf(piece[0].text))
 		if match == nil || settings[match[1]] != nil {
-			return Board{}, refuse(piece[0].number, "sets a key twice, or one that is not init, blocks, diags or numdiags")
+			const why = "sets a key twice, or one that is not init, blocks, diags or numdiags"
+			return Board{}, refuse(piece[0].number, why)
 		}
 		// The extra brackets let a list start on the line below its key.
-		last := piece[len(piece)-1].with(")")
-		settings[match[1]] = append(append([]line{piece[0].with("(" + piece[0].text[len(match[0]):])}, piece[1:]...), last)
+		first, last := piece[0].with("("+piece[0].text[len(match[0]):]), piece[len(piece)-1].with(")")
+		settings[match[1]] = append(append([]line{first}, piece[1:]...), last)
 	}
 	if o.Size == 0 {
 		return Board{}, needsSize(lines[0].number)
@@ -80,7 +82,8 @@ func (b *Board) blockDiagonals(diags, numdiags []line) error {
 	listed, isDone := 0, map[[2]int]bool{}
 	err := eachPair(diags, func(at *line, k, kind int) error {
 		if k > 2*b.Size-2 || kind > 1 {
-			return refuse(at.number, "has [%d,%d]: a diagonal is a number from 0 to %d, then 0 or 1", k, kind, 2*b.Size-2)
+			const format = "has [%d,%d]: a diagonal is a number from 0 to %d, then 0 or 1"
+			return refuse(at.number, format, k, kind, 2*b.Size-2)
 		}
 		listed++
 		for row := 0; row < b.Size && !isDone[[2]int{k, kind}] && (numdiags == nil || listed <= wanted); row++ {

@@ -114,8 +114,8 @@ var (
 // undress takes the dressings off a line, and never drops a value.
 func undress(text string) string {
 	const longest = 1 << 18 // Patterns are slow, so only the ends of a longer line are looked at.
-	if len(text) > longest {
-		return undress(startOf(text)) + text[maxLabel:len(text)-maxLabel] + typeArgument.remove(text[len(text)-maxLabel:])
+	if tail := len(text) - maxLabel; len(text) > longest {
+		return undress(startOf(text)) + text[maxLabel:tail] + typeArgument.remove(text[tail:])
 	}
 	for _, d := range dressings {
 		text = d.remove(text)

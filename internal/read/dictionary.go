@@ -97,7 +97,8 @@ func readDictionary(lines []line, o *Options) (Board, error) {
 		b = fromSomeEntries(entries, at, o)
 	}
 	if b.restsOn == countsFromZero && keys[0] > 0 {
-		return Board{}, refuse(at.number, "starts a dictionary that may count from 0 or from 1").settledBy(eitherBase()...)
+		refusal := refuse(at.number, "starts a dictionary that may count from 0 or from 1")
+		return Board{}, refusal.settledBy(eitherBase()...)
 	}
 	return b, nil
 }

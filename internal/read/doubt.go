@@ -73,8 +73,8 @@ func isQueensLabel(text string) bool {
 
 // doubt returns the reason to refuse a board that was read from some lines of a passage, if there is one.
 func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
-	first := lines[0]
-	if mixed := d.mixed.number; !b.isFull() && mixed > 0 && mixed >= p.start-1 && mixed <= lines[len(lines)-1].number+1 {
+	first, last := lines[0], lines[len(lines)-1]
+	if mixed := d.mixed.number; !b.isFull() && mixed > 0 && mixed >= p.start-1 && mixed <= last.number+1 {
 		return refuse(first.number, "starts a board that line %d may add to: %s", mixed, quote(d.mixed.text))
 	}
 	if b.hasHashes {
@@ -86,7 +86,8 @@ func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	switch b.restsOn {
 	case countsFromZero:
 		if first.labelled != nil {
-			return refuse(first.number, "has a label, so its numbers may count from 0 or from 1").settledBy(eitherBase()...)
+			refusal := refuse(first.number, "has a label, so its numbers may count from 0 or from 1")
+			return refusal.settledBy(eitherBase()...)
 		}
 		return mayChange(d.whole().one, "what the numbers count from", "", eitherBase()...)
 	case squaresAreQueens:
@@ -96,8 +97,8 @@ func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	case nothingIsPlaced:
 		return d.doubtSize()
 	case rowComesFirst:
-		label := first.with(first.label())
-		return cmp.Or(doubtPairs(b, p.heading, true, o), doubtPairs(b, p.comment, false, o), doubtPairs(b, label, false, o))
+		byLabel := doubtPairs(b, first.with(first.label()), false, o)
+		return cmp.Or(doubtPairs(b, p.heading, true, o), doubtPairs(b, p.comment, false, o), byLabel)
 	case factsArePlain:
 		return mayChange(d.whole().code, "which facts hold", "only plain facts are read; ")
 	case lineIsWhole:

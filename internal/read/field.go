@@ -102,7 +102,8 @@ func separatorOf(text string) string {
 		}
 	}
 	// A tab at the edge may be an indent, so it separates only in a row that has little else.
-	if inner := strings.TrimSpace(text); strings.Contains(inner, "\t") || len(inner) <= 2 && strings.Count(text, "\t") > 1 {
+	inner := strings.TrimSpace(text)
+	if strings.Contains(inner, "\t") || len(inner) <= 2 && strings.Count(text, "\t") > 1 {
 		return "\t"
 	}
 	return " "

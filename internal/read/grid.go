@@ -161,7 +161,8 @@ func readGrid(lines []line, o *Options) (Board, error) {
 		}
 	}
 	if frame.width > 0 && frame.width != size {
-		return Board{}, refuse(lines[0].number, "starts a grid with %d labelled columns, but %d rows", frame.width, size)
+		const format = "starts a grid with %d labelled columns, but %d rows"
+		return Board{}, refuse(lines[0].number, format, frame.width, size)
 	}
 	return g.finish(rows[0].number)
 }

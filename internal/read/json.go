@@ -20,7 +20,8 @@ func isObject(text string) bool {
 	rest, ok := strings.CutPrefix(strings.TrimLeft(text, spaces+"[("), "{")
 	rest = strings.TrimSpace(rest)
 	key, _, _ := strings.Cut(strings.TrimPrefix(startOf(rest), `"`), `"`)
-	return ok && (strings.HasPrefix(rest, "}") || strings.HasPrefix(rest, `"`) && key != "" && !isDigit(key[len(key)-1]))
+	startsWithKey := strings.HasPrefix(rest, `"`) && key != "" && !isDigit(key[len(key)-1])
+	return ok && (strings.HasPrefix(rest, "}") || startsWithKey)
 }
 
 func cutJSON(lines []line, _ *Options) pieces {
@@ -64,8 +65,8 @@ func readJSON(lines []line, o *Options) (Board, error) {
 		return readList(lines, &Options{FromZero: true})
 	}
 	object, err := decodeObject(text)
-	if syntax := new(json.SyntaxError); errors.As(err, &syntax) {
-		return Board{}, refuse(lines[strings.Count(text[:max(syntax.Offset-1, 0)], "\n")].number, "is not JSON: %v", err)
+	if fault := new(json.SyntaxError); errors.As(err, &fault) {
+		return Board{}, refuse(lines[strings.Count(text[:max(fault.Offset-1, 0)], "\n")].number, "is not JSON: %v", err)
 	} else if err != nil {
 		return Board{}, refuse(at.number, "starts JSON that %v", err)
 	}
@@ -79,7 +80,8 @@ func readJSON(lines []line, o *Options) (Board, error) {
 	}
 	switch {
 	case version < 0 || version > JSONVersion:
-		return Board{}, refuse(at.number, "starts a board of version %d; this release reads up to %d", version, JSONVersion)
+		const format = "starts a board of version %d; this release reads up to %d"
+		return Board{}, refuse(at.number, format, version, JSONVersion)
 	case string(object["solutions"]) == "[]":
 		return Board{}, refuse(at.number, `starts JSON whose "solutions" has no board`).because(ErrNoBoard)
 	case unknown != nil:

@@ -45,7 +45,8 @@ func cutLabel(text string, o *Options) (label, body string) {
 		isBoard = !isFEN(body) || strings.ContainsAny(body, "Qqwb")
 	default:
 		wraps := strings.HasSuffix(body, ",") && !strings.HasSuffix(body, ",,") && countFields(body) > 0
-		isBoard = !o.hasWord(body) && (body[0] == '[' && body != "[]" || body[0] == '{' || wraps || mayHoldBoard(body, o))
+		opens := body[0] == '[' && body != "[]" || body[0] == '{'
+		isBoard = !o.hasWord(body) && (opens || wraps || mayHoldBoard(body, o))
 	}
 	if !isBoard {
 		return "", text

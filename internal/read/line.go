@@ -121,7 +121,8 @@ func mayHoldBoard(text string, o *Options) bool {
 		}
 		field = strings.TrimRight(field, ":!?")
 		_, _, isSquare := algebraicSquare(strings.TrimRight(field, "."))
-		isMarks := strings.ContainsAny(field, "Q#") && (strings.Trim(field, "Q#._-") == "" || strings.Count(field, "/") > 1)
+		isMarks := strings.ContainsAny(field, "Q#") &&
+			(strings.Trim(field, "Q#._-") == "" || strings.Count(field, "/") > 1)
 		isDigitList := len(field) == o.Size && o.Size > 3 && isDigits(field)
 		if isSquare || isMarks || isDigitList || run == 3 || run == 2 && o.Pairs != "" {
 			return true
@@ -160,7 +161,7 @@ func startsComment(text string, isWholeLine bool, o *Options) bool {
 		rest, hasSpace := strings.CutPrefix(strings.TrimLeft(rest, "#"), " ") // Markdown has "### Title".
 		first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		initial, _ := utf8.DecodeRuneInString(first)
-		isRow := o.isMarks(first) && (!o.hasWord(rest) || strings.Contains(rest, "#")) // The row "# Q . ." is no comment.
+		isRow := o.isMarks(first) && (!o.hasWord(rest) || strings.Contains(rest, "#")) // "# Q . ." is no comment.
 		return hasSpace && !isRow && (unicode.IsLetter(initial) || isWholeLine && o.hasWord(rest))
 	default:
 		isClingo := sign == '%' && isWholeLine && !strings.HasPrefix(rest, "*")

@@ -14,8 +14,8 @@ func cutLists(lines []line, o *Options) pieces {
 		return nil
 	}
 	lists := innerLists(lines)
-	hasSeveralValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
-	if lists == nil && !slices.ContainsFunc(lines, hasSeveralValues) {
+	hasManyValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
+	if lists == nil && !slices.ContainsFunc(lines, hasManyValues) {
 		// A blank line in a column may be an open row, so it ends a list only if each list is then whole.
 		columns := cutBefore(lines, func(i int) bool { return lines[i].afterRule })
 		if _, second := firstTwo(columns); second != nil && every(columns, isWholeList) {
@@ -46,8 +46,8 @@ func isWholeList(lines []line) bool {
 // cutWrappedLists joins each line that ends with a comma to the next, unless that line is a whole list.
 func cutWrappedLists(lines []line, o *Options) pieces {
 	wraps := func(i int) bool {
-		above := lines[i-1 : i]
-		return strings.HasSuffix(strings.TrimSpace(above[0].text), ",") && lines[i].labelled == nil && !isWholeList(above)
+		above, hasLabel := lines[i-1:i], lines[i].labelled != nil
+		return strings.HasSuffix(strings.TrimSpace(above[0].text), ",") && !hasLabel && !isWholeList(above)
 	}
 	isBare := !startsWithBracket(lines[0]) && countFields(startOf(lines[0].text)) > 1
 	if len(lines) == 1 || !isBare || !wraps(1) || !mayBeLists(lines, o) {
@@ -101,24 +101,24 @@ func isMatrix(lines []line, o *Options) bool {
 }
 
 func readList(lines []line, o *Options) (Board, error) {
-	first := lines[0]
+	at := lines[0]
 	values, hasTrailer, err := listValues(lines)
-	isBare := !startsWithBracket(first) && first.index() == 0
+	isBare := !startsWithBracket(at) && at.index() == 0
 	switch {
 	case err != nil:
 		return Board{}, err
-	case isBare && len(values) == 1 && unquote(first.text) != "_":
-		return Board{}, refuse(first.number, "has %s, which is neither a size nor a list", quote(first.text))
-	case first.index() > 1:
-		return Board{}, refuse(first.number, "starts at value %d of a list, but those before it are missing", first.index())
-	case hasTrailer && isBare && (slices.Contains(values, openRow) || strings.Contains(first.text, "|")):
+	case isBare && len(values) == 1 && unquote(at.text) != "_":
+		return Board{}, refuse(at.number, "has %s, which is neither a size nor a list", quote(at.text))
+	case at.index() > 1:
+		return Board{}, refuse(at.number, "starts at value %d of a list, but those before it are missing", at.index())
+	case hasTrailer && isBare && (slices.Contains(values, openRow) || strings.Contains(at.text, "|")):
 		return Board{}, noValue("", lines[len(lines)-1].number)
-	case first.kind == headerLine && len(values) > 2 && slices.IsSorted(values) && isWholeList(lines):
-		return Board{}, refuse(first.number, "may be a header that numbers the columns: remove it, or put it in brackets")
+	case at.kind == headerLine && len(values) > 2 && slices.IsSorted(values) && isWholeList(lines):
+		return Board{}, refuse(at.number, "may be a header that numbers the columns: remove it, or put it in brackets")
 	case isBare && len(lines) == len(values) && len(lines) > 1:
 		return fromColumn(values, lines, o)
 	case len(values) > 0 && slices.Min(values) > 0 && !listOptions.areGiven(o) && isPositionList(lines):
-		return fromPositionList(values, &first, o)
+		return fromPositionList(values, &at, o)
 	}
 	return fromValues(values, lines, o), nil
 }

@@ -112,7 +112,7 @@ func (r *moveReader) parseWithSomeNames(text string, parse func(text string, nam
 	if rec.kind == moveRecord {
 		r.Names = r.Names[best : best+1]
 	}
-	if r.count > 0 && len(r.known) < mostKnown && len(text) < 4*MaxPegName { // By then the names and the header are known.
+	if r.count > 0 && len(r.known) < mostKnown && len(text) < 4*MaxPegName { // By then names and header are known.
 		r.known[text] = rec
 	}
 	return rec

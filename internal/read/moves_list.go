@@ -148,7 +148,8 @@ func (r *moveList) playAllButLast() error {
 		case len(r.held) > 1 && first.mayBeWords && first.wording != r.held[1].wording:
 			return first.refuse("is worded unlike the move beside it, so it may be a title", keepRemark)
 		case countsUp:
-			return first.refuse("starts moves whose numbers count 1, 2, 3, so they may be steps", `write "1." or "disk 1"`)
+			const why = "starts moves whose numbers count 1, 2, 3, so they may be steps"
+			return first.refuse(why, `write "1." or "disk 1"`)
 		}
 	}
 	for _, rec := range r.held[:len(r.held)-1] {

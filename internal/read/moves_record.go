@@ -61,7 +61,8 @@ func (p *recordParser) parse(text string, names []string) *record {
 	}
 	bare := strings.TrimRight(text, ",;")
 	isBracketed := bare != "" && isOpener(bare[0]) && isCloser(bare[len(bare)-1])
-	isRow := isBracketed && rec.values > 0 && (rec.values > 1 || rec.firstWord == "") || rec.values > 1 && rec.values == len(p.tokens)
+	isRow := isBracketed && rec.values > 0 && (rec.values > 1 || rec.firstWord == "") ||
+		rec.values > 1 && rec.values == len(p.tokens)
 	switch {
 	case strings.Contains(text, "\x00"):
 		rec.kind, rec.fault = faultyRecord, unknownEncoding

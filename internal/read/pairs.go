@@ -103,8 +103,8 @@ func readPairs(lines []line, o *Options) (Board, error) {
 			b.Size = size
 			pairs, lines = pairs[1:], lines[1:]
 		case o.Pairs != "queens" || len(pairs) != size || !fillsEveryRow(pairs):
-			const format = `may be a square, or a header "N M": write "n = %d" for a header, or put the pairs in brackets`
-			return Board{}, refuse(first, format, size)
+			const why = `may be a square, or a header "N M": write "n = %d" for a header, or put the pairs in brackets`
+			return Board{}, refuse(first, why, size)
 		}
 	}
 	if b.Size == 0 {

@@ -10,7 +10,8 @@ import (
 
 // isRule reports whether a line is a rule or the edge of a box. Spaced dashes are a row.
 func isRule(text string) bool {
-	if isDigit(text[0]) || text == "-" || strings.TrimLeft(text, "-=+*~|:"+spaces) != "" || !strings.ContainsAny(text, "-=+*~") {
+	if isDigit(text[0]) || text == "-" || strings.TrimLeft(text, "-=+*~|:"+spaces) != "" ||
+		!strings.ContainsAny(text, "-=+*~") {
 		return false
 	}
 	isSpaced := strings.ContainsAny(strings.TrimSpace(text), spaces)
@@ -41,8 +42,8 @@ func withoutRules(run []line, o *Options) []line {
 	}
 	isSquare := first >= 0 || countCells(model.text) == len(run) || isDigits(run[0].text)
 	// Below a heading with a corner, each row has its label, so none is empty.
-	isLabelled := headingWidth(model, o) > 0 && headingWidth(model, o) < countCells(strings.TrimRight(model.text, ",;\t"))
-	keepsEmptyRows := isSquare && !isLabelled && (first < 0 && isGap(model) || slices.ContainsFunc(run, o.hasBlankCells))
+	hasLabel := headingWidth(model, o) > 0 && headingWidth(model, o) < countCells(strings.TrimRight(model.text, ",;\t"))
+	keepsEmptyRows := isSquare && !hasLabel && (first < 0 && isGap(model) || slices.ContainsFunc(run, o.hasBlankCells))
 
 	kept := run[:0]
 	afterRule := false

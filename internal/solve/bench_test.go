@@ -20,7 +20,8 @@ func benchmarkSeeds(b *testing.B, name string, build func() Board) {
 func BenchmarkShapes(b *testing.B) {
 	for _, size := range []int{40, 90, 300, 1000} {
 		for _, shape := range naive.Shapes() {
-			benchmarkSeeds(b, fmt.Sprintf("shape=%s/n=%d", shape.Name, size), func() Board { return shaped(shape, size) })
+			name := fmt.Sprintf("shape=%s/n=%d", shape.Name, size)
+			benchmarkSeeds(b, name, func() Board { return shaped(shape, size) })
 		}
 	}
 }
