@@ -22,7 +22,7 @@ type LimitedDiscrepancy struct {
 }
 
 // Solve finds one solution of b. The counts of the result and of each [Event] add up all the
-// rounds. If a round finds no solution and had to leave out no path, then b has no solution.
+// rounds. If a round covers the whole tree and finds no solution, then b has no solution.
 func (d LimitedDiscrepancy) Solve(ctx context.Context, b *Board) (Result, error) {
 	r, err := d.Search.startFirst(b)
 	if err != nil {

@@ -20,7 +20,7 @@
 // A [Board] may have given queens and blocked squares, and [ParseBoard] reads
 // one from a list, a grid or another common form. If the board has no solution,
 // both result.Solution and the error are nil. Work that a node limit or the context
-// cuts short always returns an error.
+// cuts short returns an error, except that a [Comparison] records a capped search and goes on.
 //
 // # How many
 //

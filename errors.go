@@ -22,6 +22,8 @@ var (
 	// ErrStrategy means that a Strategy chose a line that is not open, or that a Strategy, an
 	// Order, a Constraint or an Inference panicked or called runtime.Goexit. It also reports a
 	// faulty Contender. After a panic, the error's text has the stack trace below its first line.
+	// In a search with one worker, Goexit ends the caller's goroutine instead, so the call does not
+	// return.
 	ErrStrategy = errors.New("faulty strategy")
 	// ErrNodeLimit means that a search needed more than MaxNodes nodes.
 	ErrNodeLimit = errors.New("stopped at the node limit")

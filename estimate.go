@@ -24,11 +24,11 @@ import (
 // probes, which are random paths down from the root. Its numbers can exceed the range of a float64,
 // so print them with %.3g, or call their Float64 method.
 //
-// Each field whose name ends in Error is a standard error, widened by up to a factor of two if few
-// probes carry most of the weight. Such a field is nil if fewer than 64 probes got deep enough to
-// contribute to the figure, or if a handful of them outweigh the rest. A figure whose standard
-// error is nil is rough, and is usually too small. More probes help, and so does a strategy with
-// fewer dead ends, such as [MRV].
+// Each field whose name ends in Error is a standard error, and the more its figure rests on a few
+// probes, the more it is widened, up to double. Such a field is nil if fewer than 64 probes got
+// deep enough to contribute to the figure, or if the figure rests almost wholly on a handful of
+// them. A figure whose standard error is nil is rough, and is usually too small. More probes help,
+// and so does a strategy with fewer dead ends, such as [MRV].
 type Estimate struct {
 	Probes int // Probes is the number of probes that were finished.
 	Hits   int // Hits is the number of probes that reached a solution.
@@ -48,7 +48,8 @@ type Estimate struct {
 // Estimate sends random probes down the tree that s would walk on b. The same seed gives the same
 // estimate on every platform. If ctx ends, Estimate returns the context's error and an estimate
 // from the probes so far. The order, the limits and the workers of s are ignored. No callback is
-// called, so the strategy, the constraint and the inference must depend on the board alone.
+// called, so nothing can learn through one. The strategy, the constraint and the inference must
+// depend on the board alone.
 func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64) (Estimate, error) {
 	if probes < 1 {
 		return Estimate{}, errorf(ErrInvalid, "the number of probes is %d; it must be at least 1", probes)

@@ -21,9 +21,9 @@ func (s Solver) Explain(ctx context.Context, b *Board) (*Board, error) {
 
 // Blame is [Solver.Explain] for a game. The position is a puzzle to which a player has added
 // queens. Blame returns a set of the player's queens that, together with the puzzle's own, cannot
-// be completed; the puzzle with all but any one queen of the set is solvable. Blame returns no
-// queens if the position is solvable. If the puzzle itself has no solution, the error is
-// [ErrInvalid].
+// be completed; if any one queen is removed from that set, the puzzle with the remaining ones is
+// solvable. Blame returns no queens if the position is solvable. If the puzzle itself has no
+// solution, the error is [ErrInvalid].
 func (s Solver) Blame(ctx context.Context, puzzle, position *Board) ([]Square, error) {
 	if puzzle == nil || position == nil {
 		return nil, errNoBoard()

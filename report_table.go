@@ -21,8 +21,9 @@ const capped = "capped"
 // Table returns the report as cells: a heading, a row for each size, and the sums. After the size,
 // each contender has three columns: its solutions, its nodes for all solutions, and its nodes to
 // the first solution. A Timed report adds the seconds of both searches. The cell of a capped search
-// is "capped", and the cell of a search that was not run or was canceled is "". A sum is "" if
-// any of its searches is "", and otherwise "capped" if any is capped.
+// is "capped", and the cell of a search that was not run or was canceled is "". A sum covers the
+// sizes up to MaxAll or MaxFirst. It is "" if one of those searches was skipped or canceled, and
+// otherwise "capped" if one was capped.
 //
 // A report with Samples has a row for each sample instead: how many trials finished,
 // how many of those found a solution, and six percentiles of their nodes. Pools add the

@@ -18,8 +18,8 @@ import (
 //
 // Functions, the variables that they capture, and a struct with a lock in it are not plain data.
 // Two heuristics that differ only in those cannot be told apart if they agree throughout the
-// replay. The comparison of two values leaves out any field that changes during the replay, as a
-// counter of calls does, and any field that has the tag `backtrack:"-"`.
+// replay. When Resume checks a heuristic against the saved one, it ignores any field that changes
+// during the replay, such as a call count, and any field that has the tag `backtrack:"-"`.
 //
 // A constraint that tightens as the search goes, as in branch and bound, can be resumed if it
 // is a pointer to a struct of plain data, and has the same bound as when the search was saved.

@@ -18,8 +18,8 @@ func Solve(ctx context.Context, b *Board) (Result, error) { return Solver{}.Solv
 // on every run and platform.
 //
 // On a board of up to size 64, the solver first tries eight short searches, which settle nearly
-// every easy board. Their solutions are the same in every release, and so is that of an empty board
-// with no seed. On other boards a later release may find a different solution.
+// every easy board. If one of those searches solves the board, or if the board is empty and Seed is
+// 0, every release gives the same solution. Otherwise a later release may give another.
 type Solver struct {
 	// Seed varies which solution is found. With a seed other than 0, an empty board is solved like
 	// any other board, not by formula. Some solutions appear far more often than others: at size 8,
@@ -36,12 +36,13 @@ type Solver struct {
 // [Solved], or [Exhausted] when b has no solution.
 //
 // Without a seed, an empty board is filled by formula, in linear time and with no nodes. On any
-// other board, three methods take turns. Repair is a local search, in which a new queen evicts the
-// queens that attack its square. A complete search backtracks. Weighing gives each legal square a
-// weight, and adjusts the weights in sweeps over the rows, columns and diagonals. The weights guide
-// a search or prove that there is no solution, which helps most when the blocked squares form a
-// shape. A board with more than [MaxSearchSize] open rows gets only repair, unless it has few legal
-// squares; if repair then fails, the error is [ErrTooLarge].
+// other board, three methods take turns. The first, repair, is a local search, in which a new queen
+// evicts the queens that attack its square. The second is a complete backtracking search. The
+// third, weighing, gives each legal square a weight, and adjusts the weights in sweeps over the
+// rows, columns and diagonals. The weights guide a search or prove that there is no solution, which
+// helps most when the blocked squares form a shape. A board with more than [MaxSearchSize] open
+// rows gets only repair, unless it has few legal squares; if repair then fails, the error is
+// [ErrTooLarge].
 //
 // The counts add up the work of all the methods. Each queen that repair places is a node, and each
 // queen that it evicts is a backtrack. Each sweep of the weights counts as one node for every open

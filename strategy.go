@@ -22,8 +22,8 @@ type RowOrder struct{}
 // Next returns the lowest-numbered open row.
 func (RowOrder) Next(b *Board) Line { return b.firstOpenRow() }
 
-// RightToLeft fills the columns from the right, as the classic Scheme program
-// does. [Board.PositionList] writes its boards in that program's notation.
+// RightToLeft fills the columns from the right, as a Scheme program does that adds each queen to
+// the front of a list. [Board.PositionList] writes a board as such a list.
 type RightToLeft struct{}
 
 // Next returns the rightmost open column.

@@ -15,8 +15,8 @@ import (
 
 // These constants limit a [Trace].
 const (
-	// MaxTraceNodes is the largest number of nodes or steps that a trace holds. The search is
-	// stopped when it reaches this number.
+	// MaxTraceNodes is the largest number of nodes or steps that a trace holds. The search stops
+	// when the trace holds this many. Folded nodes do not count.
 	MaxTraceNodes = 100_000
 	// MaxAnimationNodes is the largest number of nodes or steps in an animation. An animation of
 	// this length plays for eight minutes.
