@@ -156,7 +156,6 @@ func (r *Run) recordOpening() {
 		queen := r.path[o.depth].queen
 		o.nodes[o.count] = legal.Square{Row: int32(queen.Row), Col: int32(queen.Col)}
 		o.count++
-		r.stopAt(r.lastNode)
 	}
 	o.depth = r.depth
 }

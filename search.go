@@ -186,8 +186,8 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		}
 
 		// 3. Place a queen on the line's next square. This is one node.
-		// The node limit and the constraint need checking only from the node checkFrom on, so a
-		// search that has neither makes just this one comparison.
+		// The node limit, the context and the constraint need checking only from the node checkFrom
+		// on, so most nodes of a search without a constraint make just this one comparison.
 		if r.stats.Nodes >= r.checkFrom {
 			status, stop := r.checkBeforeNode(c)
 			if stop {
@@ -196,9 +196,6 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			if c.untried.Empty() {
 				continue // The constraint has refused the rest of the line.
 			}
-		}
-		if r.watch.Ended() {
-			return Canceled
 		}
 		var index int
 		if r.search.Order == nil {

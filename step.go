@@ -101,16 +101,12 @@ func (r *Run) reportSolution(yield func(*Board) bool) (_ Status, stop bool) {
 
 // stopAt makes the search stop when it needs a node after the given one.
 func (r *Run) stopAt(lastNode uint64) {
-	r.lastNode = lastNode
-	r.checkFrom = lastNode
-	if r.search.Constraint != nil || r.opening.isRecording() {
-		r.checkFrom = 0
-	}
+	r.lastNode, r.checkFrom = lastNode, 0
 }
 
 // checkBeforeNode does the work that most nodes do not need: it records the first nodes for Save,
-// asks the constraint and applies the node limit. The results say whether the search should stop,
-// and with which status.
+// asks the constraint, applies the node limit and looks at the context. It also sets the node at
+// which it is next needed. The results say whether the search should stop, and with which status.
 func (r *Run) checkBeforeNode(c *choice) (_ Status, stop bool) {
 	if r.opening.isRecording() {
 		r.recordOpening()
@@ -121,7 +117,16 @@ func (r *Run) checkBeforeNode(c *choice) (_ Status, stop bool) {
 			return Canceled, true
 		}
 	}
-	return Stopped, r.stats.Nodes == r.lastNode && !c.untried.Empty()
+	switch {
+	case c.untried.Empty():
+	case r.stats.Nodes == r.lastNode:
+		return Stopped, true
+	case r.watch.Ended():
+		return Canceled, true
+	case r.search.Constraint == nil && !r.opening.isRecording():
+		r.checkFrom = min(r.lastNode, r.stats.Nodes+1+r.watch.Skip())
+	}
+	return Paused, false
 }
 
 func (r *Run) allows(s Square) bool {

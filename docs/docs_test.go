@@ -158,6 +158,21 @@ func TestCodeGivesTheOutputShown(t *testing.T) {
 	}
 }
 
+// The benchmark is fenced as golang, since it is no program and its output changes from run to run.
+func TestTheReadmesBenchmarkRuns(t *testing.T) {
+	parallel(t)
+	s := newShell(t)
+	readme := string(must(os.ReadFile("../README.md")))
+	benchmark := regexp.MustCompile("(?s)```golang\n(.*?)```").FindStringSubmatch(readme)[1]
+	source, test := filepath.Join(s.dir, "main.go"), filepath.Join(s.dir, "main_test.go")
+	must(0, os.WriteFile(source, []byte(program.FindStringSubmatch(readme)[1]), 0o600))
+	must(0, os.WriteFile(test, []byte(benchmark), 0o600))
+	out, err := exec.Command("go", "test", "-bench", ".", "-benchtime", "1x", source, test).CombinedOutput()
+	if err != nil || !strings.Contains(string(out), "nodes/op") {
+		t.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestTheTableOfNodesIsFresh(t *testing.T) {
 	parallel(t)
 	s := newShell(t)

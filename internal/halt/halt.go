@@ -42,6 +42,14 @@ func (w *Watch) Ended() bool {
 	return w.look()
 }
 
+// Skip returns how many more calls of Ended would not check the context. It counts
+// them as made, so that a caller who counts its own steps can leave them out.
+func (w *Watch) Skip() uint64 {
+	calls := max(w.countdown, 0)
+	w.countdown = 0
+	return uint64(calls)
+}
+
 // EndedNow is like Ended, but checks the context on every call.
 func (w *Watch) EndedNow() bool { return w.ctx != nil && w.ctx.Err() != nil }
 
