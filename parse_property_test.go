@@ -149,20 +149,26 @@ func TestABoardIsReadBackOrRefusedButIsNeverAnother(t *testing.T) {
 			if text == "" {
 				return ""
 			}
-			written++
-			text = pick(random, harmless) + text
+			// Words above a board may put it in doubt, so only the bare texts must mostly be read.
+			heading := pick(random, harmless)
+			if heading == "" {
+				written++
+			}
+			text = heading + text
 			for reading, err := range (backtrack.Parser{}).All(text) {
 				if err != nil {
 					continue
 				}
-				read++
+				if heading == "" {
+					read++
+				}
 				if !boardOf(p).Equal(reading.Board) {
 					return fmt.Sprintf("%s: %q is read as %q", name, text, reading.Board)
 				}
 			}
 			return ""
 		})
-		if 3*read < written || written == 0 {
+		if 2*read < written || written == 0 {
 			t.Errorf("%s: only %d texts of %d are read", name, read, written)
 		}
 	}

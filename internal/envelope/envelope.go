@@ -22,16 +22,26 @@ type Format[State any] struct {
 
 // Seal returns state as JSON, in its envelope.
 func (f Format[State]) Seal(state *State) ([]byte, error) {
-	text, err := json.Marshal(state)
-	if err != nil {
+	sealed := text(fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, f.Version))
+	head := len(sealed)
+	if err := json.NewEncoder(&sealed).Encode(state); err != nil {
 		return nil, err
 	}
 	var fields object
-	if err := json.Unmarshal(text, &fields); err != nil {
+	if err := json.Unmarshal(sealed[head:], &fields); err != nil {
 		return nil, err
 	}
-	head := fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, f.Version)
-	return slices.Concat(head, text, fmt.Appendf(nil, `,"checksum":%q}`, checksum(fields))), nil
+	return fmt.Appendf(bytes.TrimSpace(sealed), `,"checksum":%q}`, checksum(fields)), nil
+}
+
+// A text collects what is written to it. It leaves room for the checksum,
+// so that a state of hundreds of megabytes is not copied again for that.
+type text []byte
+
+func (t *text) Write(p []byte) (int, error) {
+	const room = 64
+	*t = append(append(make([]byte, 0, len(*t)+len(p)+room), *t...), p...)
+	return len(p), nil
 }
 
 // Open undoes Seal. It accepts other spacing and another order of keys,
