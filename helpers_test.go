@@ -111,6 +111,7 @@ func sorted(solutions [][]int) [][]int {
 // noLeaks fails the test if it ends with more goroutines than it began with.
 // Such a test cannot be parallel, nor can one that counts allocations.
 func noLeaks(t *testing.T) {
+	time.Sleep(time.Millisecond) // Under WebAssembly, the runtime keeps a goroutine from the first sleep on.
 	before := runtime.NumGoroutine()
 	t.Cleanup(func() {
 		for wait := 0; runtime.NumGoroutine() > before; wait++ {
