@@ -1,7 +1,6 @@
 package backtrack
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -46,12 +45,12 @@ func (c both) Allows(b *Board, s Square) bool { return c.first.Allows(b, s) && c
 // checkConstraint returns an error if c includes a built-in constraint that would lose solutions on
 // b.
 func checkConstraint(c Constraint, b *Board) error {
-	switch c := c.(type) {
-	case both:
-		return cmp.Or(checkConstraint(c.first, b), checkConstraint(c.second, b))
-	case Unique, *Unique:
-		if b != nil && !b.isEmpty() {
-			return errorf(ErrInvalid, "solutions up to symmetry are listed on empty boards only")
+	for _, member := range members(c) {
+		switch member.(type) {
+		case Unique, *Unique:
+			if b != nil && !b.isEmpty() {
+				return errorf(ErrInvalid, "solutions up to symmetry are listed on empty boards only")
+			}
 		}
 	}
 	return nil

@@ -28,7 +28,6 @@ package backtrack
 // moves.
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -124,8 +123,11 @@ func NewHanoiBetween(ctx context.Context, start, goal *Position) (*Hanoi, error)
 		return nil, errorf(ErrInvalid, "the start has %d disks and the goal has %d", disks, goal.NumDisks())
 	}
 
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	h := &Hanoi{start: start.Clone()}
-	if err := cmp.Or(ctx.Err(), h.findLegs(ctx, goal)); err != nil {
+	if err := h.findLegs(ctx, goal); err != nil {
 		return nil, err
 	}
 	var fits bool

@@ -33,9 +33,7 @@ func (r *Run) identity() searchState {
 	default:
 		state.Order = typeName(order)
 	}
-	if s.Constraint != nil {
-		state.Constraint = constraintName(s.Constraint)
-	}
+	state.Constraint = constraintName(s.Constraint)
 	if s.Inference != nil {
 		state.Inference = typeName(s.Inference)
 	}
@@ -63,12 +61,13 @@ func (r *Run) checkIdentity(now, saved *searchState) error {
 
 func typeName[T any](value T) string { return strings.TrimPrefix(fmt.Sprintf("%T", value), "*") }
 
-// constraintName joins the names of the members of AllOf with a plus.
+// constraintName joins the names of the members of AllOf with a plus. It is "" for no constraint.
 func constraintName(c Constraint) string {
-	if joined, ok := c.(both); ok {
-		return constraintName(joined.first) + "+" + constraintName(joined.second)
+	var names []string
+	for _, member := range members(c) {
+		names = append(names, typeName(member))
 	}
-	return typeName(c)
+	return strings.Join(names, "+")
 }
 
 // values has the digests of the plain data in each heuristic: one for each field that holds any.

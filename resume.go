@@ -85,10 +85,13 @@ func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
 	if err := r.replayOpening(ctx); err != nil {
 		return err
 	}
+	if r.choices() == state.Choices {
+		return nil
+	}
 	// A bound that solutions have tightened makes other choices in the first nodes. Resume then
 	// goes by the constraint's values alone.
 	mayHaveTightened := state.Solutions > 0 && state.Values.Constraint != nil && r.search.mayTighten()
-	if r.choices() != state.Choices && !mayHaveTightened {
+	if !mayHaveTightened {
 		return errOtherChoices()
 	}
 	return nil

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"strconv"
 
 	"github.com/backtrack/backtrack/internal/envelope"
 	"github.com/backtrack/backtrack/internal/read"
@@ -87,13 +86,11 @@ func forEachSquare(list json.RawMessage, use func(Square) error) error {
 		if len(pair) == 0 {
 			continue
 		}
-		rowText, colText, _ := bytes.Cut(pair, []byte(","))
-		row, rowErr := strconv.Atoi(string(bytes.TrimSpace(rowText)))
-		col, colErr := strconv.Atoi(string(bytes.TrimSpace(colText)))
-		if rowErr != nil || colErr != nil {
+		var s read.Square
+		if s.UnmarshalJSON(pair) != nil {
 			return fmt.Errorf("%.20q is not a row and a column", pair)
 		}
-		if err := use(Square{row, col}); err != nil {
+		if err := use(Square{int(s.Row), int(s.Col)}); err != nil {
 			return err
 		}
 	}

@@ -105,7 +105,7 @@ func (s Search) title(b *Board) string {
 	names := []string{b.title()}
 	types := []string{typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint), typeName(s.Inference)}
 	for _, name := range types {
-		if name != "<nil>" {
+		if name != "" && name != "<nil>" {
 			names = append(names, strings.ReplaceAll(name, "backtrack.", ""))
 		}
 	}

@@ -90,7 +90,7 @@ func (c console) report(args []string) error {
 		return err
 	}
 	f.dropDefaultSizes(boards)
-	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !canFindAll(*f.compare) {
+	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !canFindAll(f.comparison.Contenders) {
 		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
 	}
 	f.comparison.Workers = *f.workers
@@ -130,7 +130,7 @@ func (f reportFlags) check(boards []string) error {
 		return f.usageError("-pool needs a file of boards")
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
-	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !canFindAll(*f.compare):
+	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !canFindAll(f.comparison.Contenders):
 		return f.usageError("-max-all has no effect, since min-conflicts, luby and lds cannot find all solutions")
 	case *f.format == "svg" && f.comparison.Timed:
 		return f.usageError("-time has no effect on -format svg, which draws nodes only")

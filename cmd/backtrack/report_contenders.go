@@ -40,9 +40,8 @@ func parseContenders(list string) ([]backtrack.Contender, error) {
 	return contenders, nil
 }
 
-// canFindAll reports whether a valid list has a contender that can find all solutions.
-func canFindAll(list string) bool {
-	contenders, _ := parseContenders(list)
+// canFindAll reports whether one of the contenders is a depth-first search, which can find all solutions.
+func canFindAll(contenders []backtrack.Contender) bool {
 	return slices.ContainsFunc(contenders, func(c backtrack.Contender) bool { return c.Strategy != nil })
 }
 

@@ -84,7 +84,7 @@ func appendColumns(text []byte, b *backtrack.Board, separator, open string) []by
 		for i := 0; row > 0 && i < len(separator); i++ {
 			text = append(text, separator[i])
 		}
-		switch { // Numbers below 100 are formatted by hand, because strconv takes twice as long.
+		switch { // Numbers below 100 are formatted by hand, which saves a twentieth of "solve -all".
 		case col < 0:
 			text = append(text, open...)
 		case col < 10:

@@ -32,9 +32,9 @@ func (t *Tracker) prepareStrikes() {
 		w.everBlocked = [2]Set{w.everBlocked[Rows].clone(), w.everBlocked[Cols].clone()}
 	} else {
 		s.original.blocked = t.blocked
-		blocked := [2][wordBits]uint64{*t.blockedRows()}
+		var blocked [2][wordBits]uint64
 		if t.blocked != nil {
-			blocked[Cols] = t.blocked[Cols]
+			blocked = *t.blocked
 		}
 		t.blocked = &blocked
 	}
@@ -110,22 +110,16 @@ func (t *Tracker) Struck(group int) []Square {
 // EmptyRow returns the lowest open row that has no legal square, if there is one.
 func (t *Tracker) EmptyRow() (row int, found bool) {
 	if t.wide != nil {
-		return t.ShortRow(0)
+		for row := range t.Open(Rows).All() {
+			if t.Count(Rows, row) == 0 {
+				return row, true
+			}
+		}
+		return 0, false
 	}
 	blocked := t.blockedRows()
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		if row := bits.TrailingZeros64(rows); t.safeInRow(row)&^blocked[row&63] == 0 {
-			return row, true
-		}
-	}
-	return 0, false
-}
-
-// ShortRow returns the lowest open row whose number of legal squares does not exceed most, if there
-// is such a row.
-func (t *Tracker) ShortRow(most int) (row int, found bool) {
-	for row := range t.Open(Rows).All() {
-		if t.Count(Rows, row) <= most {
 			return row, true
 		}
 	}
