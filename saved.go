@@ -1,6 +1,8 @@
 package backtrack
 
 import (
+	"encoding/json"
+
 	"github.com/backtrack/backtrack/internal/envelope"
 )
 
@@ -27,7 +29,7 @@ type searchState struct {
 	First        []int    `json:"first"`
 }
 
-var searchFormat = envelope.Format[searchState]{Name: "backtrack search", Version: 1}
+var searchFormat = envelope.Format{Name: "backtrack search", Newest: 1}
 
 // noLineYet is the value of searchState.Untried when the search has not yet examined its board.
 const noLineYet = -1
@@ -68,7 +70,8 @@ func (s SavedSearch) MarshalJSON() ([]byte, error) {
 	if s.state == nil {
 		return []byte("null"), nil
 	}
-	return searchFormat.Seal(s.state)
+	state, err := json.Marshal(s.state)
+	return searchFormat.Seal(1, state), err
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
@@ -79,7 +82,11 @@ func (s *SavedSearch) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
 	}
-	state, err := searchFormat.Open(data)
+	_, text, err := searchFormat.Open(data)
+	if err != nil {
+		return errorf(ErrInvalid, "%v", err)
+	}
+	state, err := envelope.Decode[searchState](searchFormat, text)
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}

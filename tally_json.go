@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/backtrack/backtrack/internal/envelope"
 	"github.com/backtrack/backtrack/internal/read"
@@ -23,7 +24,7 @@ type savedBoard struct {
 	Blocked json.RawMessage `json:"blocked"`
 }
 
-var countFormat = envelope.Format[savedCount]{Name: "backtrack count", Version: 1}
+var countFormat = envelope.Format{Name: "backtrack count", Newest: 1}
 
 // MarshalJSON writes the tally with its board, a format version and a checksum. It takes time and
 // memory linear in the number of blocked squares.
@@ -31,9 +32,13 @@ func (t Tally) MarshalJSON() ([]byte, error) {
 	if t.state == nil {
 		return []byte("null"), nil
 	}
-	b := t.state.Board
-	board := savedBoard{read.JSONVersion, b.size, b.appendQueens(nil), b.appendBlocked(nil)}
-	return countFormat.Seal(&savedCount{&board, *t.state})
+	// The board does not go through encoding/json, which would copy its squares several times.
+	rest, err := json.Marshal(t.state)
+	if err != nil {
+		return nil, err
+	}
+	state := slices.Concat([]byte(`{"board":`), t.state.Board.json(), []byte(","), rest[1:])
+	return countFormat.Seal(countFormat.Newest, state), nil
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
@@ -44,7 +49,11 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 	if string(data) == "null" {
 		return nil
 	}
-	saved, err := countFormat.Open(data)
+	_, text, err := countFormat.Open(data)
+	if err != nil {
+		return errorf(ErrInvalid, "%v", err)
+	}
+	saved, err := envelope.Decode[savedCount](countFormat, text)
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}

@@ -92,7 +92,7 @@ func (o outcome) summary(fields ...string) outcome {
 		var object map[string]json.RawMessage
 		must(0, json.Unmarshal([]byte(line), &object))
 		for _, field := range fields {
-			fmt.Fprintf(&lines, "%s ", object[field])
+			fmt.Fprintf(&lines, "%s ", string(object[field]))
 		}
 		lines.WriteString("; ")
 	}

@@ -66,11 +66,12 @@ func TestATotalPastSixtyFourBits(t *testing.T) {
 
 // forge rewrites a checkpoint with its sum off by one, as a faulty machine would have saved it.
 func forge(t *testing.T, from, to string) {
-	format := envelope.Format[map[string]json.RawMessage]{Name: "backtrack count", Version: 1}
-	state := *must(format.Open(must(os.ReadFile(from))))
+	var file struct{ State map[string]json.RawMessage }
+	must(0, json.Unmarshal(must(os.ReadFile(from)), &file))
+	state := file.State
 	wrong := must(strconv.Atoi(strings.Trim(string(state["sum"]), `"`))) + 1
 	state["sum"] = fmt.Appendf(nil, `"%d"`, wrong)
-	write(t, to, string(must(format.Seal(&state))))
+	write(t, to, string(envelope.Format{Name: "backtrack count"}.Seal(1, must(json.Marshal(state)))))
 }
 
 func TestAWrongSumIsRefusedAndItsFileKept(t *testing.T) {

@@ -1,5 +1,8 @@
 // Package envelope saves and opens work as JSON that names its format and version,
 // and that shows whether it was changed. docs/formats.md describes it.
+//
+// A state may hold millions of squares, so this package takes JSON apart in place, and decodes
+// nothing but the strings.
 package envelope
 
 import (
@@ -14,125 +17,162 @@ import (
 	"strings"
 )
 
-// A Format is one kind of saved work, whose state has the type State.
-type Format[State any] struct {
-	Name    string
-	Version int
+// A Format is one kind of saved work.
+type Format struct {
+	Name   string
+	Newest int // The versions from 1 to Newest can be opened.
 }
 
-// Seal returns state as JSON, in its envelope.
-func (f Format[State]) Seal(state *State) ([]byte, error) {
-	sealed := text(fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, f.Version))
-	head := len(sealed)
-	if err := json.NewEncoder(&sealed).Encode(state); err != nil {
-		return nil, err
+// Seal returns state, which must be a valid JSON object, in its envelope.
+func (f Format) Seal(version int, state []byte) []byte {
+	head := fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, version)
+	sum, _ := checksum(state) // The caller's own JSON repeats no key.
+	return slices.Concat(head, state, fmt.Appendf(nil, `,"checksum":%q}`, sum))
+}
+
+// Open undoes Seal, and returns the state as a part of data. It accepts other spacing and another
+// order of keys, but no other change. Every error is a fault in data.
+func (f Format) Open(data []byte) (version int, state []byte, _ error) {
+	var head struct {
+		Format, Checksum string
+		Version          int
 	}
-	var fields object
-	if err := json.Unmarshal(sealed[head:], &fields); err != nil {
-		return nil, err
-	}
-	return fmt.Appendf(bytes.TrimSpace(sealed), `,"checksum":%q}`, checksum(fields)), nil
-}
-
-// A text collects what is written to it. It leaves room for the checksum,
-// so that a state of hundreds of megabytes is not copied again for that.
-type text []byte
-
-func (t *text) Write(p []byte) (int, error) {
-	const room = 64
-	*t = append(append(make([]byte, 0, len(*t)+len(p)+room), *t...), p...)
-	return len(p), nil
-}
-
-// Open undoes Seal. It accepts other spacing and another order of keys,
-// but no other change. Every error is a fault in data.
-func (f Format[State]) Open(data []byte) (*State, error) {
-	var sealed envelope[object]
-	err := json.Unmarshal(data, &sealed)
+	err := json.Unmarshal(data, &head)
 	switch {
-	case sealed.Format == f.Name && sealed.Version != f.Version:
-		const format = "the %s has version %d; this release reads version %d"
-		return nil, fmt.Errorf(format, f.Name, sealed.Version, f.Version)
+	case head.Format == f.Name && (head.Version < 1 || head.Version > f.Newest):
+		const format = "the %s has version %d; this release reads up to version %d"
+		return 0, nil, fmt.Errorf(format, f.Name, head.Version, f.Newest)
 	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
-		return nil, f.NotWhole(errors.New("it is not a JSON object"))
+		return 0, nil, f.NotWhole(errors.New("it is not a JSON object"))
 	case err != nil:
-		return nil, f.NotWhole(err)
-	case sealed.Format != f.Name:
-		return nil, fmt.Errorf("the format is %q, not %q", sealed.Format, f.Name)
-	case bytes.Count(data, []byte(`"state"`)) > 1: // encoding/json would merge the two.
-		return nil, f.NotWhole(errors.New("the state is repeated"))
-	case sealed.Checksum != checksum(sealed.State):
-		return nil, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
+		return 0, nil, f.NotWhole(err)
+	case head.Format != f.Name:
+		return 0, nil, fmt.Errorf("the format is %q, not %q", head.Format, f.Name)
 	}
-	var opened envelope[State]
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&opened); err != nil {
-		return nil, f.NotWhole(err)
+	fields, err := fieldsOf(bytes.TrimSpace(data))
+	if err != nil {
+		return 0, nil, f.NotWhole(err)
 	}
-	return &opened.State, nil
+	if !slices.Equal(slices.Sorted(maps.Keys(fields)), []string{"checksum", "format", "state", "version"}) {
+		return 0, nil, f.NotWhole(errors.New("its fields must be format, version, state and checksum"))
+	}
+	sum, err := checksum(fields["state"])
+	if err != nil {
+		return 0, nil, f.NotWhole(err)
+	}
+	if sum != head.Checksum {
+		return 0, nil, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
+	}
+	return head.Version, fields["state"], nil
 }
 
-type envelope[State any] struct {
-	Format   string
-	Version  int
-	State    State
-	Checksum string
+// Decode decodes a state that Open returned, and refuses a field that State does not have.
+func Decode[State any](f Format, state []byte) (*State, error) {
+	decoded := new(State)
+	decoder := json.NewDecoder(bytes.NewReader(state))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(decoded); err != nil {
+		return nil, f.NotWhole(err)
+	}
+	return decoded, nil
 }
 
 // NotWhole words the error for saved work that cannot be decoded.
-func (f Format[State]) NotWhole(cause error) error {
+func (f Format) NotWhole(cause error) error {
 	return fmt.Errorf("not a whole %s: %w", f.Name, cause)
 }
 
-// An object is a JSON object whose values have not been decoded.
-type object map[string]view
-
-// A view is a json.RawMessage that is not copied, so it is valid only as long as the text that it was decoded from.
-type view []byte
-
-func (v *view) UnmarshalJSON(data []byte) error {
-	*v = data
-	return nil
-}
-
-func checksum(state object) string {
-	sum := sha256.New()
-	state.writeCanonical(sum)
-	return fmt.Sprintf("%x", sum.Sum(nil)[:8])
-}
-
-// writeCanonical writes the object with sorted keys, no spaces, and the escapes that encoding/json chooses.
-func (o object) writeCanonical(sum hash.Hash) {
-	separator := ""
-	sum.Write([]byte("{"))
-	for _, key := range slices.Sorted(maps.Keys(o)) {
-		quoted, _ := json.Marshal(key) // A string never fails.
-		sum.Write(fmt.Appendf(nil, "%s%s:", separator, quoted))
-		o[key].writeCanonical(sum)
-		separator = ","
+// partsOf returns the elements of a valid JSON array, or the keys and values of an object in turn.
+func partsOf(value []byte) (parts [][]byte) {
+	start, depth, inString := 1, 0, false
+	for i := 1; i < len(value); i++ {
+		switch c := value[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case depth == 0 && (c == ',' || c == ':' || i == len(value)-1):
+			if part := bytes.TrimSpace(value[start:i]); len(part) > 0 {
+				parts = append(parts, part)
+			}
+			start = i + 1
+		case c == '[' || c == '{':
+			depth++
+		case c == ']' || c == '}':
+			depth--
+		}
 	}
-	sum.Write([]byte("}"))
+	return parts
 }
 
-func (v view) writeCanonical(sum hash.Hash) {
-	value := []byte(v)
-	var inner object
+// fieldsOf returns the fields of a valid JSON object. It refuses a repeated key, since the checksum
+// and the decoder might not pick the same value for it.
+func fieldsOf(object []byte) (map[string][]byte, error) {
+	fields := map[string][]byte{}
+	for field := range slices.Chunk(partsOf(object), 2) {
+		key := unquote(field[0])
+		if fields[key] != nil {
+			return nil, fmt.Errorf("the key %q is repeated", key)
+		}
+		fields[key] = field[1]
+	}
+	return fields, nil
+}
+
+func unquote(quoted []byte) (text string) {
+	_ = json.Unmarshal(quoted, &text) // The string is valid.
+	return text
+}
+
+func quote(text string) []byte {
+	quoted, _ := json.Marshal(text) // A string never fails.
+	return quoted
+}
+
+func checksum(state []byte) (string, error) {
+	sum := sha256.New()
+	err := writeCanonical(sum, state)
+	return fmt.Sprintf("%x", sum.Sum(nil)[:8]), err
+}
+
+// writeCanonical writes a valid JSON value with sorted keys, no spaces, and the escapes that
+// encoding/json chooses.
+func writeCanonical(sum hash.Hash, value []byte) error {
+	var parts [][]byte
 	switch {
-	case bytes.IndexByte(value, '"') < 0: // Decoding millions of blocked squares would take gigabytes.
+	case bytes.IndexByte(value, '"') < 0: // The value has only numbers, however deeply they are nested.
 		for word := range bytes.FieldsSeq(value) {
 			sum.Write(word)
 		}
-	case json.Unmarshal(value, &inner) == nil:
-		inner.writeCanonical(sum)
+		return nil
+	case value[0] == '"':
+		sum.Write(quote(unquote(value)))
+		return nil
+	case value[0] == '[':
+		parts = partsOf(value)
 	default:
-		var decoded any
-		decoder := json.NewDecoder(bytes.NewReader(value))
-		decoder.UseNumber()
-		_ = decoder.Decode(&decoded) // The value is valid.
-		text, _ := json.Marshal(decoded)
-		sum.Write(text)
+		fields, err := fieldsOf(value)
+		if err != nil {
+			return err
+		}
+		for _, key := range slices.Sorted(maps.Keys(fields)) {
+			parts = append(parts, quote(key), fields[key])
+		}
 	}
+	sum.Write(value[:1])
+	for i, part := range parts {
+		if value[0] == '{' && i%2 == 1 {
+			sum.Write([]byte(":"))
+		} else if i > 0 {
+			sum.Write([]byte(","))
+		}
+		if err := writeCanonical(sum, part); err != nil {
+			return err
+		}
+	}
+	sum.Write(value[len(value)-1:])
+	return nil
 }
 
 // Digest returns the first 8 bytes of the SHA-256 of text, in hexadecimal.

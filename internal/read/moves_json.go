@@ -76,7 +76,11 @@ func (r *moveReader) readJSON() error {
 
 func (j *jsonMoves) isAtObject() bool {
 	var next [1]byte
-	_, _ = j.Buffered().Read(next[:]) // More has put it in the buffer.
+	for unread := j.Buffered(); next[0] <= ' '; {
+		if n, _ := unread.Read(next[:]); n == 0 { // More has had to read as far as the next value.
+			return false
+		}
+	}
 	return next[0] == '{'
 }
 
