@@ -31,7 +31,7 @@ type Board struct {
 	size      int
 	numBlocks int
 	squares   legal.Tracker
-	owner     *Run // owner is set if the board belongs to a search, which lends it only for reading.
+	isLent    bool // isLent is true if the board belongs to a search, which lends it only for reading.
 }
 
 // NewBoard returns an empty board with size rows and columns.
@@ -326,7 +326,7 @@ func (b *Board) checkWritable() error {
 	switch {
 	case b == nil:
 		return errNoBoard()
-	case b.owner != nil:
+	case b.isLent:
 		return errorf(ErrInvalid, "the board belongs to a search and is read-only; change a Clone of it")
 	}
 	return nil

@@ -68,8 +68,10 @@ func compareSquares(a, b Square) int { return cmp.Or(a.Row-b.Row, a.Col-b.Col) }
 // [RowOrder], the solutions come in sorted order, and take about a third of the nodes that all
 // solutions take.
 //
-// Unique works only on empty boards, where every image of a solution is also a solution. On any
-// other board, a search with Unique returns an error.
+// Unique works only where every image of a solution is also a solution. So on a board that is not
+// empty, a search with Unique returns an error. For the same reason, any constraint or inference
+// beside it must be symmetric, as a knight's move is. If such a rule accepts a solution but refuses
+// the image that Unique keeps, that solution is lost.
 type Unique struct{}
 
 // Allows refuses a square that would let an image of the solution sort before the solution itself.

@@ -8,12 +8,13 @@ import (
 )
 
 // A Contender is one of the algorithms in a [Comparison]. It is a [Search] with the given
-// heuristics (a strategy, an order, a constraint and an inference), or min-conflicts, or a function
+// hooks (a strategy, an order, a constraint and an inference), or min-conflicts, or a function
 // of your own.
 type Contender struct {
 	Name string
 
-	// These four fields mean the same as in a [Search], and each may be nil.
+	// These four fields mean the same as in a [Search], and each may be nil. All the trials share
+	// one value of each, and call no callback. For a method that learns, use Run and [Trial.Search].
 	Strategy   Strategy
 	Order      Order
 	Constraint Constraint
@@ -39,18 +40,34 @@ type Trial struct {
 	All      bool   // All asks for every solution, and not only the first.
 }
 
-func (c Contender) heuristics() Search {
+// Search runs s on the trial's board, as the trial asks: for all solutions or for the first, within
+// the trial's cap, and with the trial's seed added to that of a [Shuffled] order. If s has a lower
+// MaxNodes of its own, that limit applies.
+//
+// A contender's Run function that builds a search and returns this call gets fresh state and its own
+// callbacks in every trial, which is what a method that learns needs.
+func (t Trial) Search(ctx context.Context, s Search) (Result, error) {
+	s.Order = withSeed(s.Order, func(seed uint64) uint64 { return seed + t.Seed })
+	s.MaxNodes = min(limit(0, s.MaxNodes), limit(0, t.MaxNodes))
+	s.MaxSolutions = 1
+	if t.All {
+		s.MaxSolutions = 0
+	}
+	return s.Run(ctx, t.Board)
+}
+
+func (c Contender) search() Search {
 	return Search{Strategy: c.Strategy, Order: c.Order, Constraint: c.Constraint, Inference: c.Inference}
 }
 
 func (c Contender) isSearch() bool { return !c.MinConflicts && c.Run == nil }
 
 func (c Contender) check(boards []*Board) error {
-	hasHeuristic := c.Strategy != nil || c.Order != nil || c.Constraint != nil || c.Inference != nil
+	hasHook := c.Strategy != nil || c.Order != nil || c.Constraint != nil || c.Inference != nil
 	switch {
-	case c.Run != nil && (hasHeuristic || c.MinConflicts):
+	case c.Run != nil && (hasHook || c.MinConflicts):
 		return errorf(ErrInvalid, "%s: a contender with a Run function takes no other field but its name", c.Name)
-	case c.MinConflicts && hasHeuristic:
+	case c.MinConflicts && hasHook:
 		return errorf(ErrInvalid, "%s: min-conflicts takes no strategy, order, constraint or inference", c.Name)
 	case !c.isSearch():
 		return nil
@@ -64,29 +81,13 @@ func (c Contender) check(boards []*Board) error {
 }
 
 // isBuiltIn reports whether the contender runs none of the user's code.
-func (c Contender) isBuiltIn() bool {
-	return c.Run == nil && isBuiltIn(c.Strategy) && isBuiltIn(c.Order) &&
-		isBuiltIn(c.Constraint) && isBuiltIn(c.Inference)
-}
-
-func isBuiltIn[T comparable](heuristic T) bool {
-	switch h := any(heuristic).(type) {
-	case nil, RowOrder, RightToLeft, MRV, MRVLines, ForwardChecking, ArcConsistency, Unique,
-		Ascending, Descending, CenterOut, LeastConstraining, Shuffled:
-		return true
-	case both:
-		return isBuiltIn(h.first) && isBuiltIn(h.second)
-	}
-	return false
-}
+func (c Contender) isBuiltIn() bool { return c.Run == nil && !c.search().hasOwnHook() }
 
 // try runs one trial. A contender that is a search uses the given number of workers. The status is
 // Paused if the contender skips the trial. The trial runs on a goroutine of its own, since the
 // user's code may call runtime.Goexit.
 func (c Contender) try(ctx context.Context, t Trial, workers int) (result Result, err error) {
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	aside(func() {
 		hasReturned := false
 		defer func() {
 			if !hasReturned {
@@ -95,8 +96,7 @@ func (c Contender) try(ctx context.Context, t Trial, workers int) (result Result
 		}()
 		result, err = c.run(ctx, t, workers)
 		hasReturned = true
-	}()
-	<-done
+	})
 	return result, err
 }
 
@@ -110,13 +110,9 @@ func (c Contender) run(ctx context.Context, t Trial, workers int) (Result, error
 	case c.MinConflicts:
 		return MinConflicts{Seed: t.Seed, MaxSteps: t.MaxNodes}.Solve(ctx, t.Board)
 	}
-	search := c.heuristics()
-	search.Order = withSeed(c.Order, func(seed uint64) uint64 { return seed + t.Seed })
-	search.MaxNodes, search.Workers = t.MaxNodes, workers
-	if t.All {
-		return search.Run(ctx, t.Board)
-	}
-	return search.First(ctx, t.Board)
+	search := c.search()
+	search.Workers = workers
+	return t.Search(ctx, search)
 }
 
 // judge checks what a user's Run function returned, and sets the status that corresponds to its

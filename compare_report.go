@@ -79,14 +79,14 @@ func (s Series) at(size int) (all, first timedResult) {
 // sums returns the totals of All and of First, each in the form of a single search. A total counts
 // as finished only if every search in it has finished.
 func (s Series) sums() (all, first timedResult) {
-	total := func(results []Result, sum Stats, times []time.Duration) timedResult {
+	total := func(results []Result, stats Stats, times []time.Duration) timedResult {
 		switch {
 		case anyHas(results, Canceled) || anyHas(results, Paused):
 			return timedResult{}
 		case anyHas(results, Stopped):
 			return timedResult{Result: Result{Status: Stopped}}
 		}
-		return timedResult{Result{Stats: sum, Status: Exhausted}, sumTimes(times)}
+		return timedResult{Result{Stats: stats, Status: Exhausted}, sum(times)}
 	}
 	if s.All != nil {
 		all = total(s.All, s.SumAll, s.TimesAll)
@@ -110,13 +110,6 @@ func sumStats(results []Result) (sum Stats, unfinished int) {
 		}
 	}
 	return sum, unfinished
-}
-
-func sumTimes(times []time.Duration) (sum time.Duration) {
-	for _, took := range times {
-		sum += took
-	}
-	return sum
 }
 
 func anyHas(results []Result, status Status) bool {

@@ -421,3 +421,19 @@ func TestARunFunctionIsHeldToItsTrial(t *testing.T) {
 	report := must(backtrack.Comparison{Contenders: careless, MaxFirst: 4, MaxNodes: 5}.Run(ctx))
 	expect(t, "N=3 and 4", [][]string{{"3", "", "", "5"}, {"4", "", "", "capped"}}, report.Table()[3:5])
 }
+
+func TestATrialRunsASearchAsItsContenderWould(t *testing.T) {
+	t.Parallel()
+	search := backtrack.Search{Strategy: backtrack.MRV{}, Order: backtrack.Shuffled{Seed: 5}, MaxSolutions: 3}
+	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) { return t.Search(ctx, search) }
+	comparison := backtrack.Comparison{MaxAll: 7, MaxFirst: 20, Trials: 3, Seed: 9, MaxNodes: 100}
+	comparison.Contenders = []backtrack.Contender{{Strategy: search.Strategy, Order: search.Order}}
+	want := must(comparison.Run(ctx))
+	comparison.Contenders = []backtrack.Contender{{Run: run}}
+	expect(t, "report", want, must(comparison.Run(ctx)))
+
+	for _, limits := range [][3]uint64{{0, 7, 7}, {7, 0, 7}, {7, 9, 7}, {9, 7, 7}} {
+		result, _ := backtrack.Trial{Board: empty(8), MaxNodes: limits[0]}.Search(ctx, backtrack.Search{MaxNodes: limits[1]})
+		expect(t, fmt.Sprint("nodes within ", limits[:2]), limits[2], result.Nodes)
+	}
+}

@@ -116,7 +116,7 @@ func (r Report) sampleTable() [][]string {
 			if took, ok := row.medianTime(); ok {
 				median = seconds(took)
 			}
-			cells = append(cells, median, seconds(sumTimes(row.Times)))
+			cells = append(cells, median, seconds(sum(row.Times)))
 		}
 		table = append(table, cells)
 	}

@@ -1,9 +1,5 @@
 package backtrack
 
-import (
-	"slices"
-)
-
 // A Constraint refuses some legal squares. It can prune the tree, as [ForwardChecking] does, or
 // change the puzzle: a search finds only the solutions in which the constraint allowed each queen
 // as it was placed. At the start, the constraint is also asked about each given queen, on a board
@@ -42,20 +38,6 @@ type both struct{ first, second Constraint }
 
 func (c both) Allows(b *Board, s Square) bool { return c.first.Allows(b, s) && c.second.Allows(b, s) }
 
-// checkConstraint returns an error if c includes a built-in constraint that would lose solutions on
-// b.
-func checkConstraint(c Constraint, b *Board) error {
-	for _, member := range members(c) {
-		switch member.(type) {
-		case Unique, *Unique:
-			if b != nil && !b.isEmpty() {
-				return errorf(ErrInvalid, "solutions up to symmetry are listed on empty boards only")
-			}
-		}
-	}
-	return nil
-}
-
 // members returns the constraints that [AllOf] has joined, or else c alone unless it is nil.
 func members(c Constraint) []Constraint {
 	switch c := c.(type) {
@@ -65,16 +47,4 @@ func members(c Constraint) []Constraint {
 		return append(members(c.first), members(c.second)...)
 	}
 	return []Constraint{c}
-}
-
-// forGivenQueens returns c without the built-in constraints that only prune. A search comes
-// to their verdict anyway, and asking them about millions of given queens would be slow.
-func forGivenQueens(c Constraint) Constraint {
-	return AllOf(slices.DeleteFunc(members(c), func(member Constraint) bool {
-		switch member.(type) {
-		case ForwardChecking, ArcConsistency, *ForwardChecking, *ArcConsistency:
-			return true
-		}
-		return false
-	})...)
 }

@@ -2,6 +2,7 @@ package backtrack
 
 import (
 	"cmp"
+	"context"
 	"time"
 
 	"github.com/backtrack/backtrack/internal/legal"
@@ -42,5 +43,17 @@ func Overrun(t Tally) Tally {
 	return Tally{&state}
 }
 
-// SetJournalTime makes the workers of a run cut their work into pieces of about that long.
-func SetJournalTime(r *Run, d time.Duration) { r.journalTime = d }
+// SetJournalTime makes the workers of a run start at once, and cut their work into pieces of about
+// that long.
+func SetJournalTime(r *Run, d time.Duration) { r.pace = pace{journal: d} }
+
+// RunAtOnce is Search.Run, except that the workers start at once, however small the search is.
+func RunAtOnce(ctx context.Context, s Search, b *Board) (Result, error) {
+	r, err := s.Start(b)
+	if err != nil {
+		return Result{Status: Failed}, err
+	}
+	SetJournalTime(r, 20*time.Microsecond)
+	r.proceed(ctx, nil)
+	return r.Result(), r.Err()
+}

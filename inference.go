@@ -1,6 +1,11 @@
 package backtrack
 
-import "github.com/backtrack/backtrack/internal/legal"
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
 
 // An Inference draws conclusions from each queen that is placed, by striking out
 // squares that can no longer hold one. It can prune the tree, as [ArcConsistency]
@@ -9,7 +14,8 @@ import "github.com/backtrack/backtrack/internal/legal"
 //
 // If an open row has no legal square after Infer, the node is a dead end. Striking a square that
 // holds another queen makes the node a dead end too. Any other square that is not legal, or not on
-// the board, may be struck without effect.
+// the board, may be struck without effect. So to say that a board is dead, strike every legal
+// square of one open row, or on a full board strike a queen other than the one just placed.
 //
 // Strikes belong to the search. They never show as blocked squares, and [Board.Clone] leaves them
 // behind. To combine inferences, let one call the other's Infer with the arguments that it
@@ -27,130 +33,151 @@ type InferenceFunc func(b *Board, queen Square, strike func(Square))
 // Infer calls f(b, queen, strike).
 func (f InferenceFunc) Infer(b *Board, queen Square, strike func(Square)) { f(b, queen, strike) }
 
-// The rest of this file is how the search runs an inference. The board keeps a stack of struck
-// squares, with one group for each queen. When the search takes a queen back, the board restores
-// the squares of that queen's group.
+// ForwardChecking rejects a queen that leaves another open row with no legal square. It loses no
+// solution.
+//
+// As the Inference of a [Search] it works as in Russell and Norvig's textbook: the queen is placed
+// and counts as a node, and the board is then a dead end. As the Constraint it looks before the
+// queen is placed, so the square is refused and does not count as a node.
+type ForwardChecking struct{}
 
-// infer runs the inference for the queen that has just been placed.
-func (r *Run) infer(queen Square) {
-	r.board.squares.BeginStrikes()
-	r.inferFrom(queen)
-}
+// Infer strikes nothing. The squares that a queen attacks are not legal
+// anyway, and a search looks for a row with no legal square after every inference.
+func (ForwardChecking) Infer(*Board, Square, func(Square)) {}
 
-// inferFrom calls Infer for a queen, and adds its strikes to the latest group. Afterward the stage
-// is refuted if the board is a dead end, and unexamined otherwise.
-func (r *Run) inferFrom(queen Square) {
-	r.stage = unchecked // If the inference panics, it is run again when the search continues.
-	r.inferring = inferring{queen: queen, isActive: true, struckRow: noIndex}
-	r.inHeuristic = true
-	r.search.Inference.Infer(&r.board, queen, r.strike)
-	r.inHeuristic = false
-	r.inferring.isActive = false
+// Allows reports whether every other open row would still have a legal square with a queen on s.
+func (ForwardChecking) Allows(b *Board, s Square) bool { return b.survives(s, false) }
 
-	r.stage = unexamined
-	if row := r.inferring.struckRow; row != noIndex {
-		r.refute(row)
-	} else if row, found := r.board.squares.EmptyRow(); found {
-		r.refute(row)
+// ArcConsistency looks further ahead than [ForwardChecking]. A square is useless if it attacks
+// every legal square of another row, and striking it out may make other squares useless.
+// ArcConsistency repeats this until nothing changes, and rejects the queen if a row is left with no
+// legal square. It loses no solution.
+//
+// As the Inference of a [Search] it maintains arc consistency, which the textbook calls MAC: the
+// useless squares stay struck out until the queen is taken back, so they are never tried. As the
+// Constraint it only refuses a square that would lead to such a dead end.
+type ArcConsistency struct{}
+
+// Infer strikes out each square that attacks every legal square of another row, until no such
+// square is left.
+func (ArcConsistency) Infer(b *Board, _ Square, strike func(Square)) {
+	if b != nil && b.squares.IsNarrow() {
+		quickArcConsistency(b, strike)
+	} else {
+		plainArcConsistency(b, strike)
 	}
 }
 
-// inferring is the state of one call of Infer.
-type inferring struct {
-	queen     Square
-	isActive  bool
-	struckRow int // struckRow is the row of a queen that the inference has struck, or noIndex.
-}
+// Allows reports whether every other open row would still have a legal square after Infer, with a
+// queen on s.
+func (ArcConsistency) Allows(b *Board, s Square) bool { return b.survives(s, true) }
 
-func (r *Run) strikeSquare(s Square) {
-	b := &r.board
-	switch {
-	case !r.inferring.isActive:
-	case b.IsLegal(s):
-		b.squares.Strike(s.Row, s.Col)
-	case s != r.inferring.queen && b.hasQueen(s):
-		r.inferring.struckRow = s.Row
-	}
-}
+// mostAttacked is the largest number of squares that a queen can attack in another row.
+const mostAttacked = 3
 
-// strikeAgain repeats strikes that were made on a board with the same queens.
-func (r *Run) strikeAgain(squares []legal.Square) {
-	for _, s := range squares {
-		r.board.squares.Strike(int(s.Row), int(s.Col))
-	}
-}
-
-// refute marks the board as a dead end, and records the row that is to blame.
-func (r *Run) refute(row int) {
-	r.stage = refuted
-	r.path[r.depth].line = Row(row)
-}
-
-// settleInference advances a board whose stage is unchecked or refuted. For a refuted board it
-// counts and reports the dead end. For an unchecked board it runs the checks that are outstanding.
-func (r *Run) settleInference() (canceled bool) {
-	switch {
-	case r.stage == refuted:
-		r.stage = examined
-		r.stats.DeadEnds++
-		if r.search.OnDeadEnd != nil {
-			r.search.OnDeadEnd(r.lastQueenEvent(r.path[r.depth].line))
-			return r.watch.EndedNow()
+// plainArcConsistency is the definition of arc consistency. No square attacks more than three
+// squares of another row, so only a row with at most three legal squares can rule anything out.
+func plainArcConsistency(b *Board, strike func(Square)) {
+	for hasStruck := true; hasStruck; {
+		hasStruck = false
+		for row := range b.OpenRows() {
+			switch left := b.NumLegal(row); {
+			case left == 0:
+				return
+			case left <= mostAttacked:
+				hasStruck = strikeAttackers(b, row.Index, strike) || hasStruck
+			}
 		}
-	case r.depth > 0:
-		r.inferFrom(r.path[r.depth-1].queen)
-	default:
-		return r.checkGivenQueens()
 	}
-	return false
 }
 
-// checkGivenQueens asks the constraint about each given queen, and then runs the inference on each.
-// Unless it is canceled, it leaves the stage unexamined or refuted.
-func (r *Run) checkGivenQueens() (canceled bool) {
-	given := r.board.queens()
-	row, canceled := r.refusedQueen(given)
-	if canceled {
-		return true
-	}
-	r.stage = unexamined
-	if row != noIndex {
-		r.refute(row)
-	}
-	for _, queen := range given {
-		if r.search.Inference == nil || r.stage == refuted {
-			break
+// strikeAttackers strikes the squares that attack every legal square of the row short, which has at
+// most three. It reports whether it struck any.
+func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) {
+	cols := b.squares.AppendLegal(make([]int, 0, mostAttacked), short)
+	for row := range b.OpenRows() {
+		distance := abs(row.Index - short)
+		// Only the three squares of this row that attack the short row's first legal square can
+		// qualify.
+		for _, col := range [mostAttacked]int{cols[0] - distance, cols[0], cols[0] + distance} {
+			s := Square{row.Index, col}
+			isSafe := func(other int) bool { return other != col && abs(other-col) != distance }
+			if distance > 0 && !slices.ContainsFunc(cols, isSafe) && b.IsLegal(s) {
+				strike(s)
+				hasStruck = hasStruck || !b.IsLegal(s)
+			}
 		}
-		if r.watch.Ended() {
-			r.stage = unchecked
+	}
+	return hasStruck
+}
+
+// plainSurvives is the definition of ArcConsistency as a constraint. It does what a search would
+// do with the inference, takes it all back, and reports whether no row was emptied.
+func (b *Board) plainSurvives(s Square) bool {
+	if !b.isLent {
+		b = b.Clone() // Other goroutines may be reading it.
+	}
+	b.put(s)
+	b.squares.BeginStrikes()
+	plainArcConsistency(b, func(s Square) { b.squares.Strike(s.Row, s.Col) })
+	_, isDeadEnd := b.squares.EmptyRow()
+	b.squares.RestoreStrikes()
+	b.lift(s)
+	return !isDeadEnd
+}
+
+// The rest of this file is only for speed. A board of up to 64 columns can look ahead on a copy of
+// its bit masks. TestWidePathAgreesWithNarrow checks the results against the definitions above.
+
+func (b *Board) survives(s Square, keepsArcs bool) bool {
+	if !b.IsLegal(s) {
+		return false
+	}
+	if !b.squares.IsNarrow() {
+		return !b.mayEmptyARow(s, keepsArcs) || keepsArcs && b.plainSurvives(s)
+	}
+	var domains legal.Domains
+	survives := b.squares.LoadDomainsWith(&domains, s.Row, s.Col)
+	if survives && keepsArcs {
+		_, survives = domains.MakeArcsConsistent()
+	}
+	return survives
+}
+
+// mayEmptyARow reports whether a queen on s would leave another row with no legal square. With
+// keepsArcs, it reports whether that row would be short enough for arc consistency to look at.
+func (b *Board) mayEmptyARow(s Square, keepsArcs bool) bool {
+	short := 0
+	if keepsArcs {
+		short = mostAttacked
+	}
+	for row := range b.OpenRows() {
+		distance, left := row.Index-s.Row, b.NumLegal(row)
+		if distance == 0 || left > short+mostAttacked {
+			continue
+		}
+		for _, col := range [mostAttacked]int{s.Col - distance, s.Col, s.Col + distance} {
+			if b.IsLegal(Square{row.Index, col}) {
+				left--
+			}
+		}
+		if left <= short {
 			return true
 		}
-		r.inferFrom(queen)
 	}
 	return false
 }
 
-// refusedQueen returns the row of the first given queen that the constraint refuses, or noIndex. It
-// asks about each queen on a copy of the board that has all the other given queens.
-func (r *Run) refusedQueen(given []Square) (row int, canceled bool) {
-	rule := forGivenQueens(r.search.Constraint)
-	if rule == nil {
-		return noIndex, false
+func quickArcConsistency(b *Board, strike func(Square)) {
+	var domains legal.Domains
+	if !b.squares.LoadDomains(&domains) {
+		return
 	}
-	others := r.origin()
-	others.owner = r
-	for _, queen := range given {
-		if r.watch.Ended() {
-			return noIndex, true
+	rows, _ := domains.MakeArcsConsistent()
+	for ; rows != 0; rows &= rows - 1 {
+		row := bits.TrailingZeros64(rows)
+		for lost := b.squares.RowMask(row) &^ domains.Row(row); lost != 0; lost &= lost - 1 {
+			strike(Square{row, bits.TrailingZeros64(lost)})
 		}
-		others.lift(queen)
-		r.inHeuristic = true
-		isAllowed := rule.Allows(others, queen)
-		r.inHeuristic = false
-		if !isAllowed {
-			return queen.Row, false
-		}
-		others.put(queen)
 	}
-	return noIndex, false
 }

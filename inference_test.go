@@ -2,6 +2,7 @@ package backtrack_test
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -89,7 +90,7 @@ func TestAConstraintSeesEachGivenQueenBesideAllTheOthers(t *testing.T) {
 		}
 		record := backtrack.ConstraintFunc(func(b *backtrack.Board, s square) bool {
 			isGiven := p.Columns[s.Row] == s.Col
-			if isGiven {
+			if isGiven && errors.Is(b.Place(s), backtrack.ErrInvalid) { // The board must be read-only.
 				got[s] = b.Columns()
 			}
 			return isGiven

@@ -1,8 +1,6 @@
 package backtrack
 
 import (
-	"cmp"
-
 	"github.com/backtrack/backtrack/internal/scramble"
 )
 
@@ -76,16 +74,4 @@ type Shuffled struct{ Seed uint64 }
 // Rank returns a hash of the seed and the square, which fits a 32-bit int.
 func (o Shuffled) Rank(_ *Board, _ Line, s Square) int {
 	return scramble.NewShuffle(o.Seed).Rank(s.Row, s.Col)
-}
-
-// withSeed returns the order with change applied to its seed, if the order is [Shuffled]. It
-// returns any other order unchanged.
-func withSeed(order Order, change func(seed uint64) uint64) Order {
-	switch order := order.(type) {
-	case Shuffled:
-		return Shuffled{change(order.Seed)}
-	case *Shuffled:
-		return Shuffled{change(cmp.Or(order, &Shuffled{}).Seed)}
-	}
-	return order
 }

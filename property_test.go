@@ -245,6 +245,7 @@ func TestPiecesAddUpToOneRun(t *testing.T) {
 	forEach(t, costly(200), puzzles, func(p puzzle, random *rand.Rand) string {
 		board, search := boardOf(p), randomSearch(random)
 		search.Constraint, search.Inference = pick(random, constraints), pick(random, inferences)
+		search.Rules = "the same"
 		whole, pieces := newRecorder(), newRecorder()
 		oneRun := must(whole.watch(search).Start(board))
 		want := drain(oneRun)

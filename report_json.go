@@ -150,7 +150,7 @@ func (s Sample) forJSON(isTimed bool) sampleJSON {
 		median, ok := s.medianTime()
 		row.trialSecondsJSON = &trialSecondsJSON{
 			Median: known(median.Seconds(), ok),
-			Total:  sumTimes(s.Times).Seconds(),
+			Total:  sum(s.Times).Seconds(),
 		}
 		for _, took := range s.Times {
 			row.Each = append(row.Each, took.Seconds())

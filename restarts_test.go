@@ -3,9 +3,11 @@ package backtrack_test
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/backtrack/backtrack"
@@ -88,6 +90,109 @@ func TestLimitedDiscrepancyAgreesWithARecursion(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestEachRoundKeepsToThePathsWithinItsCost(t *testing.T) {
+	t.Parallel()
+	costs := []func([]int) int{
+		slices.Max[[]int],
+		func(ranks []int) int { return len(ranks) },
+		func(ranks []int) int { return 1000 + 2*slices.Max(ranks) + ranks[0] },
+	}
+	forEach(t, 200, puzzlesUpTo(7), func(p puzzle, random *rand.Rand) string {
+		cost := pick(random, costs)
+		got := must(backtrack.LimitedDiscrepancy{Cost: cost}.Solve(ctx, boardOf(p)))
+		var nodes uint64
+		var round func(p puzzle, ranks []int, budget int) (isSolved, hasCut bool)
+		round = func(p puzzle, ranks []int, budget int) (isSolved, hasCut bool) {
+			row := slices.Index(p.Columns, -1)
+			ranks = append(slices.Clone(ranks), 0)
+			for col := 0; row >= 0 && col < len(p.Columns) && !isSolved; col++ {
+				if !p.Allows(row, col) {
+					continue
+				}
+				if cost(ranks) > budget {
+					return false, true
+				}
+				nodes++
+				next := p.Clone()
+				next.Columns[row] = col
+				solved, cut := round(next, ranks, budget)
+				isSolved, hasCut = solved, hasCut || cut
+				ranks[len(ranks)-1]++
+			}
+			return isSolved || row < 0, hasCut
+		}
+		for budget := 0; ; budget++ {
+			if isSolved, hasCut := round(p, nil, budget); isSolved || !hasCut {
+				return cmp.Or(diff("nodes", nodes, got.Nodes), diff("solved", isSolved, got.Solution != nil))
+			}
+		}
+	})
+}
+
+func TestRestartsShuffleUnlessTheRunsMayDifferAnyway(t *testing.T) {
+	t.Parallel()
+	nodes := func(search backtrack.Search) uint64 {
+		return must(backtrack.Restarts{Search: search}.Solve(ctx, empty(14))).Nodes
+	}
+	shuffled, ascending := nodes(backtrack.Search{Order: backtrack.Shuffled{}}), nodes(backtrack.Search{Order: backtrack.Ascending{}})
+	expect(t, "the orders differ", true, shuffled < ascending)
+	expect(t, "no order", shuffled, nodes(backtrack.Search{OnNode: func(backtrack.Event) {}}))
+	for _, own := range []backtrack.Search{
+		{Strategy: topDown{}}, {Constraint: avoiding{square{-1, 0}}},
+		{Constraint: backtrack.AllOf(backtrack.ForwardChecking{}, avoiding{})}, {Inference: avoiding{}},
+	} {
+		ordered := own
+		ordered.Order = backtrack.Ascending{}
+		expect(t, fmt.Sprintf("%+v", own), nodes(ordered), nodes(own))
+	}
+}
+
+func TestATraceShowsEachRunOrRoundApart(t *testing.T) {
+	t.Parallel()
+	type branch struct {
+		Name     string
+		Children []branch
+	}
+	var size func(branch) uint64
+	size = func(b branch) (nodes uint64) {
+		for _, child := range b.Children {
+			nodes += 1 + size(child)
+		}
+		return nodes
+	}
+	forEach(t, 60, puzzlesUpTo(7), func(p puzzle, random *rand.Rand) string {
+		search, board := randomSearch(random), boardOf(p)
+		search.Constraint, search.Inference = pick(random, constraints), pick(random, inferences)
+		search.MaxNodes = 500
+		restarts := backtrack.Restarts{Search: search, Cutoffs: backtrack.Luby(1)}
+		solve, record, name, first := restarts.Solve, restarts.Trace, "run ", 1
+		if rounds := (backtrack.LimitedDiscrepancy{Search: search}); random.IntN(2) == 0 {
+			solve, record, name, first = rounds.Solve, rounds.Trace, "round ", 0
+		}
+		want, wantErr := solve(ctx, board)
+		trace, err := record(ctx, board)
+		var text, picture, film strings.Builder
+		check(cmp.Or(trace.WriteJSON(&text), trace.WriteSVG(&picture), trace.WriteAnimation(&film)))
+		var got struct{ Trees []branch }
+		check(json.Unmarshal([]byte(text.String()), &got))
+		var nodes uint64
+		for i, tree := range got.Trees {
+			label := fmt.Sprint(name, first+i)
+			if tree.Name != label || !strings.Contains(picture.String(), ">"+label+"<") ||
+				!strings.Contains(film.String(), "start "+label) {
+				return "no tree is named " + label
+			}
+			nodes += size(tree)
+		}
+		return cmp.Or(diff("result", want, trace.Result), diff("nodes", want.Nodes, nodes), diff("error", wantErr == nil, err == nil))
+	})
+
+	stuck := backtrack.Restarts{Search: backtrack.Search{Order: backtrack.Ascending{}}}
+	trace, err := stuck.Trace(ctx, empty(30))
+	wantError(t, err, backtrack.ErrNodeLimit, "")
+	expect(t, "the nodes of the longest trace", backtrack.MaxTraceNodes, trace.Result.Nodes)
 }
 
 // A refused square has no rank, and to leave it out is no reason for another round.

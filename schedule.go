@@ -110,7 +110,7 @@ func (c Comparison) runTrial(ctx context.Context, job comparisonJob, trial, work
 		return fmt.Errorf("%s at %s: %w", job.contender.Name, job.sample.Name, err)
 	case Canceled:
 		return err
-	case Stopped:
+	case Stopped: // A report of many capped searches keeps memory only for the depths that they reached.
 		result.NodesByDepth = withoutLastZeros(result.NodesByDepth)
 	}
 	job.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
@@ -124,13 +124,4 @@ func (c Comparison) runTrial(ctx context.Context, job comparisonJob, trial, work
 		}
 	}
 	return nil
-}
-
-// withoutLastZeros returns a copy of counts without its trailing zeros, so that a report of many
-// capped searches keeps memory only for the depths that they reached.
-func withoutLastZeros(counts []uint64) []uint64 {
-	for len(counts) > 0 && counts[len(counts)-1] == 0 {
-		counts = counts[:len(counts)-1]
-	}
-	return append([]uint64{}, counts...)
 }

@@ -50,14 +50,20 @@ type Search struct {
 	Constraint Constraint // Constraint may refuse a square before a queen is placed. It may be nil.
 	Inference  Inference  // Inference may strike out squares after a queen is placed. It may be nil.
 
+	// Rules is a name for what your own Constraint and Inference do, such as "amazons" or
+	// fmt.Sprint(banned). [Search.Resume] refuses a saved search whose name differs, since that may be
+	// another puzzle. A search needs a name only to be saved or resumed, and only if one of those two
+	// hooks has a pointer, slice, map, function, channel or interface anywhere in its type. A built-in
+	// hook is known by its type, and any other by its type and its fields.
+	Rules string
+
 	// MaxNodes and MaxSolutions stop the search; 0 means no limit. Both limits start afresh each
 	// time a Run continues.
 	MaxNodes     uint64
 	MaxSolutions uint64
 
-	// Workers is how many goroutines search at once; 0 means one. More workers change nothing but
-	// the time: the Result, the order of the solutions and the node at which a limit stops the
-	// search are the same as with one worker.
+	// Workers is how many goroutines search at once; 0 means one. Several workers give the same
+	// Result as one, and the same solutions in the same order, and a limit stops them at the same node.
 	//
 	// Several workers call the strategy, the order, the constraint and the inference concurrently,
 	// and a little ahead of the solutions that have been delivered, so those four must depend on
@@ -120,50 +126,50 @@ type choice struct {
 	above, below *choice
 }
 
-// walk is the backtracking loop. It can return at any point and be entered
-// again. Its three steps are written inline, because making each a function would cost
-// a fifth more time. Its helpers are in step.go, and those for inference are in inference.go.
-func (r *Run) walk(yield func(*Board) bool) Status {
+// walk is the backtracking loop. It returns at each solution and whenever something stops it, and
+// can then be entered again. Its three steps are written inline, because making each a function
+// would cost a fifth more time. Its helpers are in search_step.go.
+func (r *Run) walk() outcome {
 	c := r.path[r.depth]
 	for {
 		// 1. Look at the new board: it is a solution, or it has a line to fill.
 		switch {
 		case r.stage != unexamined:
-			// The board has been examined already, or it awaits inference, or inference has ruled
-			// it out.
-			if r.stage != examined && r.settleInference() {
-				return Canceled
+			if r.stage == opened || r.stage == examined {
+				break // The loop has been entered again, and goes on where it left off.
 			}
-			if r.stage != examined {
-				continue
+			// The inference has ruled the board out, or the given queens have yet to be checked.
+			if why := r.settle(); why != goOn {
+				return why
 			}
+			continue
 		case c.below == nil:
 			if r.deepen() {
 				continue
 			}
-			status, stop := r.reportSolution(yield)
-			if stop {
-				return status
-			}
+			r.stage = examined
+			r.stats.Solutions++
+			return atSolution
 		default:
-			r.inHeuristic = true
+			r.inHook = true
 			line := r.search.Strategy.Next(&r.board)
-			r.inHeuristic = false
+			r.inHook = false
 			c.line = line
 			isOpen := r.board.squares.Fill(&c.untried, line.axis(), line.Index)
 			if !isOpen {
-				return Failed
+				return r.refuseLine(line)
+			}
+			if !c.untried.Empty() {
+				r.stage = opened
+				r.board.squares.Mark(&c.before)
+				break
 			}
 			r.stage = examined
-			if !c.untried.Empty() {
-				r.board.squares.Mark(&c.before)
-			} else {
-				r.stats.DeadEnds++
-				if r.search.OnDeadEnd != nil {
-					r.search.OnDeadEnd(r.lastQueenEvent(line))
-					if r.watch.EndedNow() {
-						return Canceled
-					}
+			r.stats.DeadEnds++
+			if r.search.OnDeadEnd != nil {
+				r.search.OnDeadEnd(r.lastQueenEvent(line))
+				if r.watch.EndedNow() {
+					return canceled
 				}
 			}
 		}
@@ -172,7 +178,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		for c.untried.Empty() {
 			c = c.above
 			if c == nil {
-				return Exhausted
+				return exhausted
 			}
 			r.board.squares.Undo(&c.before, c.queen.Row, c.queen.Col)
 			r.depth--
@@ -180,7 +186,7 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 			if r.search.OnBacktrack != nil {
 				r.search.OnBacktrack(Event{r.stats, c.queen, r.depth + 1, &r.board, c.line.pack()})
 				if r.watch.EndedNow() {
-					return Canceled
+					return canceled
 				}
 			}
 		}
@@ -189,21 +195,20 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		// The node limit, the context and the constraint need checking only from the node checkFrom
 		// on, so most nodes of a search without a constraint make just this one comparison.
 		if r.stats.Nodes >= r.checkFrom {
-			status, stop := r.checkBeforeNode(c)
-			if stop {
-				return status
+			if why := r.checkBeforeNode(c); why != goOn {
+				return why
 			}
 			if c.untried.Empty() {
 				continue // The constraint has refused the rest of the line.
 			}
 		}
 		var index int
-		if r.search.Order == nil {
+		if r.popsFirst {
 			index = c.untried.Pop()
 		} else {
-			index = r.popBest(c)
+			index = r.popNext(c)
 			if index == noIndex {
-				return Canceled
+				return canceled
 			}
 		}
 		queen := c.line.square(index)
@@ -214,12 +219,13 @@ func (r *Run) walk(yield func(*Board) bool) Status {
 		r.stage = unexamined
 		r.board.squares.FlipQueen(queen.Row, queen.Col)
 		if r.search.Inference != nil {
+			r.board.squares.BeginStrikes()
 			r.infer(c.queen)
 		}
 		if r.search.OnNode != nil {
 			r.search.OnNode(Event{r.stats, c.queen, r.depth, &r.board, c.line.pack()})
 			if r.watch.EndedNow() {
-				return Canceled
+				return canceled
 			}
 		}
 		c = c.below

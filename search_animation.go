@@ -1,16 +1,18 @@
 package backtrack
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/backtrack/backtrack/internal/draw"
 	"github.com/backtrack/backtrack/internal/halt"
 )
 
-// WriteAnimation writes an SVG that plays the search on the board, in a loop.
+// WriteAnimation writes an SVG that plays the search on the board, in a loop. Runs and rounds are
+// played in turn.
 //
 // The animation shades the squares that the inference has struck out. To shade what the constraint
 // rules out in every open row, WriteAnimation asks the constraint about each legal square again. If
@@ -20,8 +22,8 @@ func (t *Trace) WriteAnimation(w io.Writer) error {
 	if err := t.check(); err != nil {
 		return err
 	}
-	isTakenBack := func(m moment) bool { return m.isTakenBack }
-	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), isTakenBack))
+	isNoNode := func(m moment) bool { return m.isTakenBack || m.pass != "" }
+	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), isNoNode))
 	if err := checkRange("the number of nodes or steps to animate", nodes, 0, MaxAnimationNodes); err != nil {
 		return err
 	}
@@ -30,8 +32,12 @@ func (t *Trace) WriteAnimation(w io.Writer) error {
 	}
 	ruledOut := t.ruledOut()
 	film := t.emptyFilm()
+	pass := ""
 	for i, m := range t.moments {
 		frame := m.frame()
+		if pass = cmp.Or(m.pass, pass); pass != "" {
+			frame.Counter = pass + ": " + frame.Counter
+		}
 		frame.RuledOut = drawSquares(ruledOut[i])
 		frame.Depth = m.queens()
 		for _, s := range m.struck {
@@ -54,13 +60,13 @@ func drawSquares(squares []Square) (drawn []draw.Square) {
 }
 
 // frame returns the frame of the animation that shows a moment, which is one placement or removal
-// of a queen; see trace.go.
+// of a queen; see search_trace.go.
 func (m moment) frame() draw.Frame {
 	frame := draw.Frame{Line: (*draw.Line)(m.line), Refused: drawSquares(m.refused), Fate: m.fate}
 	frame.Counter = draw.Plural(m.stats.Nodes, "node") + ", " + draw.Plural(m.stats.Solutions, "solution")
 	switch {
 	case m.depth == 0:
-		frame.Caption = "start"
+		frame.Caption = strings.TrimSpace("start " + m.pass)
 	case m.isTakenBack:
 		frame.Off = []draw.Square{draw.Square(m.queen)}
 		frame.Caption = fmt.Sprint("take back ", m.queen)
@@ -82,41 +88,42 @@ func (m moment) frame() draw.Frame {
 // ruledOut returns, for each moment, the legal squares that the constraint refuses. Every list is
 // empty if the constraint's answers differ from those that it gave during the search, or if it
 // panics when it runs without the search's callbacks.
-func (t *Trace) ruledOut() [][]Square {
-	ruledOut := make([][]Square, len(t.moments))
+func (t *Trace) ruledOut() (ruledOut [][]Square) {
+	ruledOut = make([][]Square, len(t.moments))
 	if t.constraint == nil || t.board.size > MaxRuledOutSize {
 		return ruledOut
 	}
-	// The trace has recorded the struck squares, so ForwardChecking, which strikes nothing, stands
-	// in for the real inference.
-	r := Search{Constraint: t.constraint, Inference: ForwardChecking{}}.newRun(t.board)
-	agrees := false
-	r.supervise(context.Background(), func() Status {
-		agrees = r.replayMoments(t.moments, ruledOut)
-		return Exhausted
-	})
-	if !agrees {
+	defer func() {
+		if recover() != nil {
+			clear(ruledOut)
+		}
+	}()
+	if !t.askAgain(ruledOut) {
 		clear(ruledOut)
 	}
 	return ruledOut
 }
 
-// replayMoments fills ruledOut, and reports whether the constraint gives the answers that it gave
-// in the search.
-func (r *Run) replayMoments(moments []moment, ruledOut [][]Square) (agrees bool) {
-	byDepth := make([][]Square, r.board.size+1)
-	for i, m := range moments {
+// askAgain plays the trace on a board and fills ruledOut. It reports whether the constraint gives
+// the answers that it gave in the search.
+func (t *Trace) askAgain(ruledOut [][]Square) (agrees bool) {
+	b := t.board.Clone()
+	b.isLent = true
+	byDepth := make([][]Square, b.size+1)
+	for i, m := range t.moments {
 		switch {
 		case m.isTakenBack:
-			r.ascend()
+			b.squares.RestoreStrikes()
+			b.lift(m.queen)
 		case m.depth > 0 && slices.Contains(byDepth[m.depth-1], m.queen):
 			return false
 		default:
 			if m.depth > 0 {
-				r.descend(m.queen)
+				b.put(m.queen)
 			}
-			r.strikeAgain(m.struck)
-			byDepth[m.depth] = r.refusedSquares()
+			b.squares.BeginStrikes()
+			b.squares.StrikeAll(m.struck)
+			byDepth[m.depth] = refusedSquares(b, t.constraint)
 		}
 		ruledOut[i] = byDepth[m.queens()]
 		for _, s := range m.refused {
@@ -128,10 +135,10 @@ func (r *Run) replayMoments(moments []moment, ruledOut [][]Square) (agrees bool)
 	return true
 }
 
-func (r *Run) refusedSquares() (refused []Square) {
-	for row := range r.board.OpenRows() {
-		for s := range r.board.LegalSquares(row) {
-			if !r.allows(s) {
+func refusedSquares(b *Board, c Constraint) (refused []Square) {
+	for row := range b.OpenRows() {
+		for s := range b.LegalSquares(row) {
+			if !c.Allows(b, s) {
 				refused = append(refused, s)
 			}
 		}

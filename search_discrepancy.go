@@ -10,67 +10,85 @@ package backtrack
 // its second costs 1, and so on; this file calls that place in the order the square's rank.
 // Round 0 follows the order alone, and round k searches every path that costs at most k.
 
-import "context"
+import (
+	"context"
+	"fmt"
+)
 
 // LimitedDiscrepancy drives a [Search] to a first solution in rounds, each of which may depart
-// further from the search's [Order]. Skipping a square that the constraint refuses does not count
-// as a departure.
+// further from the search's [Order]. Round k is a depth-first search of the paths that cost at most
+// k. So within a round it tries late departures first, where Harvey and Ginsberg's search tries
+// early ones first.
 type LimitedDiscrepancy struct {
 	// Search gives the strategy and the order. Its MaxNodes limits all the rounds together. It uses
 	// one worker, and its MaxSolutions is ignored.
 	Search Search
+
+	// Cost returns the cost of a path from the rank of each of its queens, root first. The square
+	// that the order tries first in a line has rank 0, the next has rank 1, and a square that the
+	// constraint refuses has none. The cost must not fall as a rank grows or the path gets longer.
+	// The slice is never empty, is read-only, and is valid until Cost returns. The default is the
+	// sum of the ranks.
+	Cost func(ranks []int) int
 }
 
 // Solve finds one solution of b. The counts of the result and of each [Event] add up all the
 // rounds. If a round covers the whole tree and finds no solution, then b has no solution.
 func (d LimitedDiscrepancy) Solve(ctx context.Context, b *Board) (Result, error) {
-	r, err := d.Search.startFirst(b)
-	if err != nil {
-		return Result{Status: Failed}, err
-	}
-	budget := discrepancyBudget{run: r, ranks: []int{0}}
-	r.search.OnNode = followedBy(budget.descend, d.Search.OnNode)
-	r.search.OnBacktrack = followedBy(budget.advance, d.Search.OnBacktrack)
-	r.supervise(ctx, func() Status {
-		for round := 0; ; round++ {
-			budget.left, budget.ranks[0], budget.hasCut = round, 0, false
-			status := r.walk(nil)
-			if status != Exhausted || !budget.hasCut {
-				return status
-			}
-			r.restart() // No queen is left to take back, so the restart cannot be canceled.
-		}
-	})
-	return r.Result(), r.err
+	return d.driver().solve(ctx, b)
 }
 
-// A discrepancyBudget keeps the current path of a run within the cost of a round.
-type discrepancyBudget struct {
-	run    *Run
-	ranks  []int // ranks holds the rank of each queen on the path, and then that of the next square.
-	left   int   // left is the cost that the round allows, minus the sum of the ranks.
-	hasCut bool  // hasCut is true once the round has left out a square that it could not afford.
+// Trace runs [LimitedDiscrepancy.Solve] and records it, as [Search.Trace] does. Each round has a
+// tree of its own.
+func (d LimitedDiscrepancy) Trace(ctx context.Context, b *Board) (*Trace, error) {
+	return d.TraceToDepth(ctx, b, 0)
 }
 
-// descend starts the next line at its first square, which costs nothing.
-func (b *discrepancyBudget) descend(Event) { b.ranks = append(b.ranks, 0) }
+// TraceToDepth is [LimitedDiscrepancy.Trace] with the subtrees folded, as in [Search.TraceToDepth].
+func (d LimitedDiscrepancy) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, error) {
+	return d.driver().trace(ctx, b, depth)
+}
 
-// advance is called when a queen is taken back. It pays for the next square of that queen's line,
-// or drops the rest of the line if the budget is used up.
-func (b *discrepancyBudget) advance(e Event) {
-	b.left += b.ranks[e.Depth] // The line below is finished, so its cost is refunded.
-	b.ranks = b.ranks[:e.Depth]
-	if b.left > 0 {
-		b.left--
-		b.ranks[e.Depth-1]++
-		return
+func (d LimitedDiscrepancy) driver() driver {
+	d.Search.MaxSolutions = 1
+	if d.Cost == nil {
+		d.Cost = sum[int]
 	}
-	c := b.run.path[e.Depth-1]
-	for i := range c.untried.All() {
-		if b.hasCut {
-			break
+	return driver{d.Search, "limited discrepancy", d.walk}
+}
+
+func (d LimitedDiscrepancy) walk(r *Run, announce func(string)) outcome {
+	// A round that cannot afford the first queen has no path at all, so it is left out.
+	for round := max(d.Cost([]int{0}), 0); ; round++ {
+		announce(fmt.Sprint("round ", round))
+		why, hasCut := d.walkRound(r, round)
+		if why != exhausted || !hasCut {
+			return why
 		}
-		b.hasCut = b.run.allows(c.line.square(i))
+		if why := r.rewind(d.Search.Order); why != goOn {
+			return why
+		}
 	}
-	c.untried.Clear()
+}
+
+// walkRound searches the paths that cost at most budget. It pauses the search before each queen, to
+// see whether that queen can be afforded. It also reports whether it left out a square.
+func (d LimitedDiscrepancy) walkRound(r *Run, budget int) (why outcome, hasCut bool) {
+	var ranks []int
+	for why = r.advance(0); why == paused; {
+		if r.depth == len(ranks) { // The search has come to a new line.
+			ranks = append(ranks, 0)
+		} else { // The search has come back to a line, for its next square.
+			ranks = ranks[:r.depth+1]
+			ranks[r.depth]++
+		}
+		if d.Cost(ranks) <= budget {
+			why = r.advance(1)
+			continue
+		}
+		r.dropLine() // The later squares of the line would cost at least as much.
+		hasCut = true
+		why = r.advance(0)
+	}
+	return why, hasCut
 }

@@ -47,84 +47,80 @@ type Estimate struct {
 
 // Estimate sends random probes down the tree that s would walk on b. The same seed gives the same
 // estimate on every platform. If ctx ends, Estimate returns the context's error and an estimate
-// from the probes so far. The order, the limits and the workers of s are ignored. No callback is
-// called, so nothing can learn through one. The strategy, the constraint and the inference must
-// depend on the board alone.
+// from the probes so far. The order, the limits and the workers of s are ignored.
+//
+// The strategy, the constraint and the inference must depend on the board alone. A search that
+// learns through callbacks walks another tree than the probes would, so a search with any callback
+// is refused with [ErrInvalid].
 func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64) (Estimate, error) {
 	if probes < 1 {
 		return Estimate{}, errorf(ErrInvalid, "the number of probes is %d; it must be at least 1", probes)
 	}
-	r, err := s.heuristics().Start(b)
+	if s.hasStepCallback() || s.OnSolution != nil {
+		return Estimate{}, errorf(ErrInvalid, "an estimate calls no callback, so the search must have none")
+	}
+	r, err := s.hooks().Start(b)
 	if err != nil {
 		return Estimate{}, err
 	}
-	random := rand.New(rand.NewPCG(seed, 0))
+	p := prober{run: r, random: rand.New(rand.NewPCG(seed, 0))}
 	var g guesses
-	r.supervise(ctx, func() Status {
-		if r.stage == unchecked {
-			canceled := r.checkGivenQueens()
-			if canceled {
-				return Canceled
-			}
+	r.supervise(ctx, func() outcome {
+		if why := r.checkGivenQueens(); why != goOn {
+			return why
 		}
 		for range probes {
-			branches, status := r.probe(random)
-			if status != Solved && status != Exhausted {
-				return status
+			why := p.probe()
+			if why != atSolution && why != exhausted {
+				return why
 			}
-			g.add(branches, status == Solved)
-			for r.depth > 0 {
-				r.ascend()
-			}
+			g.add(p.branches, why == atSolution)
 		}
-		return Exhausted
+		return exhausted
 	})
-	return g.estimate(), r.err
+	return g.estimate(), r.Err()
 }
 
-// probe follows one random path down from the root, and returns how many squares it could choose
-// from at each level. The status is Solved if the path ends in a solution, and Exhausted if it ends
-// in a dead end.
-func (r *Run) probe(random *rand.Rand) (branches []int, _ Status) {
-	b := &r.board
-	var options []Square
-	for r.stage != refuted && !b.IsSolved() {
-		line, isOpen := r.chooseLine()
-		if !isOpen {
-			return nil, Failed
+// A prober sends probes down the tree of a run.
+type prober struct {
+	run      *Run
+	random   *rand.Rand
+	branches []int // branches holds how many squares the last probe could choose from at each level.
+	options  []int
+}
+
+// probe follows one random path down from the root. The outcome is atSolution if the path ends in a
+// solution, and exhausted if it ends in a dead end.
+func (p *prober) probe() outcome {
+	r := p.run
+	r.takeBackTo(0)
+	for p.branches = p.branches[:0]; !r.watch.Ended(); {
+		if r.stage == refuted {
+			return exhausted
 		}
-		options = options[:0]
-		for square := range b.LegalSquares(line) {
+		if r.depth == r.openRows {
+			return atSolution
+		}
+		if why := r.chooseLine(); why != goOn {
+			return why
+		}
+		c := r.path[r.depth]
+		p.options = p.options[:0]
+		for index := range c.untried.All() {
 			if r.watch.Ended() {
-				return nil, Canceled
+				return canceled
 			}
-			if r.allows(square) {
-				options = append(options, square)
+			if r.allows(c.line.square(index)) {
+				p.options = append(p.options, index)
 			}
 		}
-		if len(options) == 0 {
-			break
+		if len(p.options) == 0 {
+			return exhausted
 		}
-		r.descend(options[random.IntN(len(options))])
-		branches = append(branches, len(options))
+		r.place(p.options[p.random.IntN(len(p.options))])
+		p.branches = append(p.branches, len(p.options))
 	}
-	switch {
-	case r.watch.Ended():
-		return nil, Canceled
-	case b.IsSolved() && r.stage != refuted:
-		return branches, Solved
-	}
-	return branches, Exhausted
-}
-
-// chooseLine asks the strategy for a line. It also stores the line in the path, so that lineError
-// can name it if it is not open.
-func (r *Run) chooseLine() (_ Line, isOpen bool) {
-	r.inHeuristic = true
-	line := r.search.Strategy.Next(&r.board)
-	r.inHeuristic = false
-	r.path[r.depth].line = line
-	return line, r.board.IsOpen(line)
+	return canceled
 }
 
 // guesses accumulates the guesses of all the probes.

@@ -1,38 +1,39 @@
 package backtrack
 
 import (
+	"context"
+
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // A journal records how one Run moved through the tree, so that another Run can follow without
-// searching; see workers.go. It is a list of legs. A leg is a stretch of the search that ends at a
-// solution or at the end of the journal.
+// searching; see search_workers.go. It is a list of legs. A leg is a stretch of the search that ends
+// at a solution or at the end of the journal.
 type journal struct {
 	legs []leg
 
 	// These slices hold the details of the legs, one leg after another.
-	levels  []level
+	levels  []journalLevel
 	untried []uint64
 	strikes []legal.Square
 	nodes   []uint64
 
-	status Status // Exhausted and Failed end the search. Any other status lets it go on.
-	err    error
+	end outcome // The search goes on after the journal if end is goOn or paused.
+	err error
 }
 
 // A leg records the net effect of a stretch of the search: the first kept queens stay, the others
 // are taken back, and new queens are placed down to depth.
 type leg struct {
-	work        Stats // work holds the counts that the leg adds, without the solution at its end.
+	work        Stats // work holds the counts that the leg adds.
 	kept, depth int
 	counted     int // counted is how many levels, from kept on, have a count in journal.nodes.
 	stage       stage
-	refusing    bool
 	isSolution  bool
 }
 
-// A level is the journal's record of one depth of the tree: a choice without its untried squares.
-type level struct {
+// A journalLevel is the record of one depth of the tree: a choice without its untried squares.
+type journalLevel struct {
 	line           packedLine
 	index, strikes int32 // index is the queen's place in the line; strikes counts its struck squares.
 }
@@ -47,81 +48,88 @@ func (j *journal) clear() {
 	}
 }
 
-// add appends a leg that ends at the current point of r.
-func (j *journal) add(l leg, r *Run) {
-	l.depth, l.stage, l.refusing = r.depth, r.stage, r.refusing
+// add appends a leg that ends where the cursor stands.
+func (j *journal) add(l leg, at *cursor) {
+	l.depth, l.stage = at.depth, at.stage
 	j.legs = append(j.legs, l)
 	for depth := l.kept; depth <= l.depth; depth++ {
-		c := r.path[depth]
+		c := at.path[depth]
 		var struck []legal.Square
-		if r.search.Inference != nil && depth < l.depth {
-			struck = r.board.squares.Struck(depth + 1)
+		if depth < l.depth {
+			struck = at.struck(depth + 1)
 			j.strikes = append(j.strikes, struck...)
 		}
-		j.levels = append(j.levels, level{c.line.pack(), int32(c.queen.indexIn(c.line)), int32(len(struck))})
+		j.levels = append(j.levels, journalLevel{c.line.pack(), int32(c.queen.indexIn(c.line)), int32(len(struck))})
 		j.untried = c.untried.AppendWords(j.untried)
 	}
 }
 
-// follow moves the run along a leg. It reads the leg's details from the start of rest, and removes
-// them from rest.
-func (r *Run) follow(l *leg, rest *journal) {
-	for r.depth > l.kept {
-		r.ascend()
+// lead moves a cursor along a leg. It reads the leg's details from the start of the journal, and
+// removes them.
+func (j *journal) lead(at *cursor, l *leg) {
+	at.takeBackTo(l.kept)
+	above := l.depth - l.kept
+	for _, level := range j.levels[:above] {
+		j.untried = at.copyLine(level.line.unpack(), examined, j.untried)
+		at.put(int(level.index))
+		at.strikeAgain(j.strikes[:level.strikes])
+		j.strikes = j.strikes[level.strikes:]
 	}
-	r.reach(max(l.depth+1, l.kept+l.counted))
-	for _, level := range rest.levels[:l.depth-l.kept+1] {
-		c := r.path[r.depth]
-		c.line = level.line.unpack()
-		rest.untried = c.untried.ReadWords(rest.untried)
-		r.board.squares.Mark(&c.before)
-		if r.depth == l.depth {
-			break
-		}
-		c.queen = c.line.square(int(level.index))
-		r.board.squares.FlipQueen(c.queen.Row, c.queen.Col)
-		r.depth++
-		if r.search.Inference != nil {
-			r.board.squares.BeginStrikes()
-			r.strikeAgain(rest.strikes[:level.strikes])
-			rest.strikes = rest.strikes[level.strikes:]
-		}
-	}
-	rest.levels = rest.levels[l.depth-l.kept+1:]
-	r.stage, r.refusing, r.allowed = l.stage, l.refusing, noIndex
+	j.untried = at.copyLine(j.levels[above].line.unpack(), l.stage, j.untried)
+	j.levels = j.levels[above+1:]
 
-	for i, nodes := range rest.nodes[:l.counted] {
-		r.path[l.kept+i].nodes += nodes
+	for i, nodes := range j.nodes[:l.counted] {
+		at.addNodes(l.kept+i, nodes)
 	}
-	rest.nodes = rest.nodes[l.counted:]
-	r.stats = r.stats.plus(l.work)
+	j.nodes = j.nodes[l.counted:]
 }
 
-// replay moves the caller's run along a journal, and reports its solutions. The results say whether
-// the caller should stop reading journals, and why. The status Stopped means that the node limit
-// falls in the next leg.
-func (r *Run) replay(j *journal, yield func(*Board) bool) (_ Status, isOver bool) {
+// replay moves the caller's run along a journal, and delivers its solutions. The outcome nodeLimit
+// means that the limit falls in the next leg.
+func (r *Run) replay(j *journal, yield func(*Board) bool) outcome {
 	rest := *j
 	for i := range j.legs {
 		l := &j.legs[i]
 		if l.work.Nodes > r.lastNode-r.stats.Nodes {
-			return Stopped, true
+			return nodeLimit
 		}
-		r.follow(l, &rest)
+		rest.lead(&r.cursor, l)
+		r.credit(l.work)
 		if l.isSolution {
-			status, stop := r.reportSolution(yield)
-			if stop {
-				return status, true
+			if why := r.deliver(yield); why != goOn {
+				return why
 			}
 		}
 	}
-	if j.status == Failed && r.stats.Nodes == r.lastNode {
-		return Stopped, true // One worker might have stopped before it got to the failure.
+	switch {
+	case j.end == paused:
+		return goOn
+	case j.end == failed && r.stats.Nodes == r.lastNode:
+		return nodeLimit // One worker might have stopped before it got to the failure.
 	}
-	if j.status == Failed {
-		r.err = j.err
-	}
-	return j.status, j.status == Exhausted || j.status == Failed || j.status == Canceled
+	return r.endWith(j.end, j.err)
+}
+
+// A walker is the scout or a worker: a Run that writes journals.
+type walker struct {
+	*Run
+	crew    *crew
+	journal *journal
+	stride  uint64 // The next journal should cover about this many nodes.
+
+	floor       int   // The walker does not go above this depth.
+	notedDepth  int   // notedDepth is the walker's depth when it last wrote in its journal.
+	notedStats  Stats // notedStats holds the walker's counts at that time.
+	hasSolution bool  // hasSolution is true once the current task has recorded a solution.
+}
+
+// newWalker returns a walker at the same point of the search as r.
+func (c *crew) newWalker(ctx context.Context, r *Run) *walker {
+	w := &walker{Run: r.search.hooks().newRun(r.origin()), crew: c, stride: 64}
+	w.begin(ctx)
+	w.strikeAgain(r.struck(0))
+	w.moveTo(r)
+	return w
 }
 
 // moveTo moves the walker to the same point of the search as r, without copying r's counts.
@@ -131,12 +139,12 @@ func (w *walker) moveTo(r *Run) {
 		kept++
 	}
 	var j journal
-	j.add(leg{kept: kept}, r)
-	w.follow(&j.legs[0], &j)
+	j.add(leg{kept: kept}, &r.cursor)
+	j.lead(&w.cursor, &j.legs[0])
 	w.notedDepth = w.depth
 }
 
-func (w *walker) noteSolution(Event) {
+func (w *walker) noteSolution() {
 	if w.crew.notesEverySolution || !w.hasSolution {
 		w.noteProgress(true)
 	}
@@ -148,20 +156,17 @@ func (w *walker) noteSolution(Event) {
 // that has changed since.
 func (w *walker) noteProgress(isSolution bool) {
 	l := leg{work: w.stats.minus(w.notedStats), kept: w.floor, isSolution: isSolution}
-	if isSolution {
-		l.work.Solutions-- // The caller counts this solution when reporting it.
-	}
 	for l.kept < min(w.depth, w.notedDepth) && w.path[l.kept].nodes == 0 {
 		l.kept++
 	}
-	for depth, c := range w.path[l.kept:] {
-		if c.nodes == 0 && l.kept+depth >= w.notedDepth {
+	for depth := l.kept; depth < len(w.path); depth++ {
+		nodes := w.takeNodes(depth)
+		if nodes == 0 && depth >= w.notedDepth {
 			break // The walker has not been below this level.
 		}
-		w.journal.nodes = append(w.journal.nodes, c.nodes)
-		c.nodes = 0
+		w.journal.nodes = append(w.journal.nodes, nodes)
 		l.counted++
 	}
-	w.journal.add(l, w.Run)
+	w.journal.add(l, &w.cursor)
 	w.notedDepth, w.notedStats = w.depth, w.stats
 }

@@ -11,8 +11,8 @@ package backtrack
 // bound, so the search stays complete: it finds a solution if there is one.
 
 import (
-	"cmp"
 	"context"
+	"fmt"
 	"iter"
 	"math"
 
@@ -23,7 +23,9 @@ import (
 //
 // The runs have to differ, or each repeats the one before. After the first run, a [Shuffled] order
 // gets a new seed, which is a hash of its own seed and the run's number. The strategy and the
-// callbacks live on from run to run, so a strategy may also learn from its dead ends.
+// callbacks live on from run to run, so a strategy may also learn from its dead ends. If the search
+// has no Order and no hook of your own, nothing would make the runs differ, so the order is then
+// Shuffled{}.
 type Restarts struct {
 	// Search is the search to restart. Its MaxNodes limits all the runs together. It uses one
 	// worker, and its MaxSolutions is ignored.
@@ -57,70 +59,53 @@ func Luby(unit uint64) iter.Seq[uint64] {
 // up all the runs. A run that exhausts its tree proves that there is no solution. If the
 // cut-offs run out first, the status is [Stopped] and the error is [ErrNodeLimit].
 func (rs Restarts) Solve(ctx context.Context, b *Board) (Result, error) {
-	r, err := rs.Search.startFirst(b)
-	if err != nil {
-		return Result{Status: Failed}, err
+	return rs.driver().solve(ctx, b)
+}
+
+// Trace runs [Restarts.Solve] and records it, as [Search.Trace] does. Each run has a tree of its own.
+func (rs Restarts) Trace(ctx context.Context, b *Board) (*Trace, error) {
+	return rs.TraceToDepth(ctx, b, 0)
+}
+
+// TraceToDepth is [Restarts.Trace] with the subtrees folded, as in [Search.TraceToDepth].
+func (rs Restarts) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, error) {
+	return rs.driver().trace(ctx, b, depth)
+}
+
+func (rs Restarts) driver() driver {
+	rs.Search.MaxSolutions = 1
+	if rs.Search.Order == nil && !rs.Search.hasOwnHook() {
+		rs.Search.Order = Shuffled{}
 	}
-	cutoffs := rs.Cutoffs
-	if cutoffs == nil {
-		cutoffs = Luby(100)
+	if rs.Cutoffs == nil {
+		rs.Cutoffs = Luby(100)
 	}
-	var lastDeadEnd uint64
-	r.search.OnDeadEnd = followedBy(func(e Event) {
-		if e.DeadEnds == lastDeadEnd {
-			r.stopAt(e.Nodes)
+	return driver{rs.Search, "restarts", rs.walk}
+}
+
+func (rs Restarts) walk(r *Run, announce func(string)) outcome {
+	var runs uint64
+	for cutoff := range rs.Cutoffs {
+		if cutoff == 0 {
+			return r.endWith(failed, errorf(ErrInvalid, "cut-off %d is 0 dead ends; it must be at least 1", runs+1))
 		}
-	}, rs.Search.OnDeadEnd)
-
-	var cutoffErr error
-	r.supervise(ctx, func() Status {
-		lastNode, run := r.lastNode, uint64(0)
-		for cutoff := range cutoffs {
-			if cutoff == 0 {
-				cutoffErr = errorf(ErrInvalid, "cut-off %d is 0 dead ends; it must be at least 1", run+1)
-				return Failed
+		if runs > 0 {
+			reseed := func(seed uint64) uint64 { return scramble.Word(scramble.Word(seed) + runs) }
+			if why := r.rewind(withSeed(rs.Search.Order, reseed)); why != goOn {
+				return why
 			}
-			if run > 0 {
-				canceled := r.restart()
-				if canceled {
-					return Canceled
-				}
-				r.search.Order = reshuffled(rs.Search.Order, run)
-			}
-			lastDeadEnd = limit(r.stats.DeadEnds, cutoff)
-			r.stopAt(lastNode)
-			status := r.walk(nil)
-			if status != Stopped || r.stats.Nodes == lastNode {
-				return status
-			}
-			run++
 		}
-		cutoffErr = errorf(ErrNodeLimit, "stopped after %d runs, since there are no more cut-offs", run)
-		return Stopped
-	})
-	return r.Result(), cmp.Or(cutoffErr, r.err)
-}
-
-// reshuffled returns the order for a run after the first.
-func reshuffled(order Order, run uint64) Order {
-	return withSeed(order, func(seed uint64) uint64 { return scramble.Word(scramble.Word(seed) + run) })
-}
-
-// startFirst is Start with a limit of one solution, for Restarts and LimitedDiscrepancy.
-func (s Search) startFirst(b *Board) (*Run, error) {
-	s.MaxSolutions, s.Workers = 1, min(s.Workers, 1)
-	return s.Start(b)
-}
-
-// restart takes back every queen, so that the next walk begins at the root.
-func (r *Run) restart() (canceled bool) {
-	for _, c := range r.path[:r.depth+1] {
-		c.untried.Clear()
+		runs++
+		announce(fmt.Sprint("run ", runs))
+		// A node leads to one dead end at most, so an allowance of nodes cannot pass the cut-off.
+		for last := limit(r.stats.DeadEnds, cutoff); r.stats.DeadEnds < last; {
+			if why := r.advance(last - r.stats.DeadEnds); why != paused {
+				return why
+			}
+		}
+		if r.stats.Nodes == r.lastNode {
+			return nodeLimit
+		}
 	}
-	status := r.walk(nil) // With nothing left to try, walk only backtracks.
-	if status == Canceled {
-		return true
-	}
-	r.stage, r.refusing = unexamined, false
-	return false
+	return r.endWith(nodeLimit, errorf(ErrNodeLimit, "stopped after %d runs, since there are no more cut-offs", runs))
 }

@@ -1,180 +1,203 @@
 package backtrack
 
+// Version 1 of a saved search does not say which squares are done. It has only the queens of the
+// path, and how many squares the last line has left. The migration finds out the rest by asking the
+// strategy and the order again, so it must make sure that they choose as they did then. For that,
+// the file has a digest of the first nodes of the search and of the untried squares along the path.
+
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/backtrack/backtrack/internal/envelope"
+	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// Resume returns a run that continues from the point where the search was saved, with the counts
-// that the search had then. The limits, the workers and the callbacks of s may be new. The board
-// and the four heuristics (the strategy, the order, the constraint and the inference) must be the
-// same, or the error is [ErrMismatch].
-//
-// A heuristic is recognized by the name of its type, by the plain data (such as numbers and
-// strings) in its value, and by a replay of the saved path and of the first 200 nodes. So a
-// heuristic must depend on the board and on that data alone. The replay calls no callback and adds
-// to no count. If ctx ends during it, the error is the context's.
-//
-// Functions, the variables that they capture, and a struct with a lock in it are not plain data.
-// Two heuristics that differ only in those cannot be told apart if they agree throughout the
-// replay. When Resume checks a heuristic against the saved one, it ignores any field that changes
-// during the replay, such as a call count, and any field that has the tag `backtrack:"-"`.
-//
-// A constraint that tightens as the search goes, as in branch and bound, can be resumed if it
-// is a pointer to a struct of plain data, and has the same bound as when the search was saved.
-func (s Search) Resume(ctx context.Context, b *Board, saved SavedSearch) (*Run, error) {
-	state := saved.state
-	if state == nil {
-		return nil, errorf(ErrInvalid, "the saved search is empty")
-	}
-	r, err := s.Start(b)
-	if err != nil {
-		return nil, err
-	}
-	now := r.identity()
-	if err := r.checkIdentity(&now, state); err != nil {
-		return nil, err
-	}
-	whole := r.search
-	r.search = whole.heuristics() // The limits and the callbacks apply only after the replay.
-	err = r.catchUp(ctx, b, state)
-	if errors.Is(err, ErrMismatch) || err == nil {
-		err = cmp.Or(state.Values.check(now.Values, whole.values()), err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	r.search = whole
-	r.refusing = state.Refusing
-	return r, nil
+type searchStateV1 struct {
+	searchIdentity
+	Choices  string   `json:"choices"`
+	Path     [][2]int `json:"path"`
+	Untried  int      `json:"untried"` // Untried is -1 if the board has yet to be examined.
+	Refusing bool     `json:"refusing,omitempty"`
+
+	searchCounts // Here NodesByDepth covers every open row, and First covers every row.
 }
 
-// catchUp brings a new run to a saved point, and checks that its heuristics lead there.
-func (r *Run) catchUp(ctx context.Context, b *Board, state *searchState) error {
-	refusedRow := noIndex
-	constraint := r.search.Constraint
-	r.supervise(ctx, func() Status {
-		// A file may be from a release that did not ask about the given queens. One that has values is not.
-		hasBegun := len(state.Path) > 0 || state.Untried > 0 || state.Solutions > 0
-		if hasBegun && state.Values.Constraint == nil {
-			var canceled bool
-			refusedRow, canceled = r.refusedQueen(b.queens())
-			if canceled {
-				return Canceled
-			}
+// migrate returns the state that s would save today at the point that old describes. The search
+// must be that of a Run.
+func (s Search) migrate(ctx context.Context, b *Board, old *searchStateV1) (*searchState, error) {
+	mayHaveTightened, err := old.checkHooks(s, b)
+	if err != nil {
+		return nil, err
+	}
+	s = s.hooks()
+	if err := old.checkGivenQueens(ctx, s, b); err != nil {
+		return nil, err
+	}
+	want := old.Choices
+	if mayHaveTightened {
+		// A bound that has tightened makes other first nodes than it did then. So the digest is of
+		// no use, and the most that can be checked is that the choices are not random.
+		s.Constraint = nil
+		if _, want, err = old.replay(ctx, s, b); err != nil {
+			return nil, err
 		}
-		// The constraint allowed the saved path when the search took it. It is not asked again,
-		// because its bound may have tightened since.
-		r.search.Constraint = nil
-		return r.retrace(state)
-	})
-	r.search.Constraint = constraint
-	switch {
-	case r.status == Canceled || r.status == Failed:
-		return r.err
-	case refusedRow != noIndex:
-		return errorf(ErrMismatch, "the constraint refuses the given queen in row %d, so the board has no solution, "+
-			"and any that the saved search finds would break the rule", refusedRow)
-	case r.status != Paused:
-		return errOtherChoices()
 	}
-	if err := r.restoreCounts(b, state); err != nil {
-		return err
+	state, choices, err := old.replay(ctx, s, b)
+	if err != nil {
+		return nil, err
 	}
-	if err := r.replayOpening(ctx); err != nil {
-		return err
+	if choices != want {
+		return nil, errOtherChoices()
 	}
-	if r.choices() == state.Choices {
-		return nil
+	state.searchCounts = old.searchCounts
+	if len(old.First) == b.size {
+		state.First = columnsOfOpenRows(b, old.First)
 	}
-	// A bound that solutions have tightened makes other choices in the first nodes. Resume then
-	// goes by the constraint's values alone.
-	mayHaveTightened := state.Solutions > 0 && state.Values.Constraint != nil && r.search.mayTighten()
-	if !mayHaveTightened {
-		return errOtherChoices()
-	}
-	return nil
+	return state, nil
 }
 
 func errOtherChoices() error {
-	return errorf(ErrMismatch, "the heuristics make other choices than when the search was saved")
+	return errorf(ErrMismatch, "the hooks make other choices than when the search was saved")
 }
 
-// retrace walks straight down the saved path, and at each level drops the squares that were tried
-// before the saved one. It returns Paused if it reaches the saved point, and Exhausted if the
-// search goes another way.
-func (r *Run) retrace(state *searchState) Status {
-	for _, at := range state.Path {
-		queen := Square{at[0], at[1]}
-		status := r.skipUntil(func(_ int, last *Square) bool { return last != nil && *last == queen })
-		if status != Paused {
-			return status
+// checkHooks compares the names of the hooks, and the values of those that are plain. It also
+// reports whether a rule that is not plain held data, such as a bound, that a solution may have
+// changed.
+func (old *searchStateV1) checkHooks(s Search, b *Board) (mayHaveTightened bool, _ error) {
+	now := s.identity(b)
+	if old.Order == typeName(s.Order) { // The name of a pointer to Shuffled had no seed.
+		now.Order = old.Order
+	}
+	// The file also has digests for the hooks that are not plain, and it may lack those of some
+	// fields, or have none at all. So the shorter of two lists must be part of the longer one.
+	mismatch := func(hook string, then, now []string) error {
+		if isSubsequence(then, now) || isSubsequence(now, then) {
+			return nil
 		}
-		r.descend(queen)
+		return errOtherValues(hook)
 	}
-	switch state.Untried {
-	case noLineYet:
-		return Paused
-	case 0:
-		r.stage = examined
-		return Paused
-	}
-	return r.skipUntil(func(untried int, _ *Square) bool { return untried == state.Untried })
+	hadData := slices.ContainsFunc(members(s.Constraint), needsName) &&
+		len(old.Values.Constraint) > len(now.Values.Constraint) ||
+		needsName(s.Inference) && len(old.Values.Inference) > 0
+	return hadData && old.Solutions > 0, cmp.Or(
+		old.checkNames(now),
+		s.checkRules(),
+		mismatch("strategy", old.Values.Strategy, digestsOf(s.Strategy)),
+		mismatch("order", old.Values.Order, digestsOf(s.Order)),
+		mismatch("constraint", old.Values.Constraint, now.Values.Constraint),
+		mismatch("inference", old.Values.Inference, now.Values.Inference),
+	)
 }
 
-// skipUntil chooses the next line, and drops its squares in order, without placing queens, until
-// reached reports true. It passes reached the number of untried squares and the last square
-// dropped, which is nil at first. The status means the same as that of retrace.
-func (r *Run) skipUntil(reached func(untried int, last *Square) bool) Status {
-	depth := r.depth
-	r.stopAt(r.stats.Nodes) // This makes walk choose a line and then stop.
-	status := r.walk(nil)
-	switch {
-	case status == Canceled || status == Failed:
-		return status
-	case status != Stopped || r.depth != depth:
-		return Exhausted
-	}
-
-	c := r.path[depth]
-	var last *Square
-	for !reached(c.untried.Len(), last) {
-		if c.untried.Empty() {
-			return Exhausted
+func isSubsequence(part, whole []string) bool {
+	for _, item := range whole {
+		if len(part) > 0 && part[0] == item {
+			part = part[1:]
 		}
-		index := r.pop(c)
-		if index == noIndex {
-			return Canceled
-		}
-		c.queen = c.line.square(index)
-		last = &c.queen
 	}
-	return Paused
+	return len(part) == 0
 }
 
-func (r *Run) restoreCounts(b *Board, state *searchState) error {
-	r.stats = Stats{DeadEnds: state.DeadEnds, Solutions: state.Solutions}
-	for depth, nodes := range state.NodesByDepth {
-		if nodes > 0 {
-			r.reach(depth)
-			r.path[depth].nodes = nodes
-			r.stats.Nodes += nodes
-		}
-	}
-	r.stats.Backtracks = r.stats.Nodes - uint64(r.depth)
-	if state.First == nil {
+// checkGivenQueens returns an error if the constraint refuses a given queen of a search that has
+// begun. The releases that wrote no values did not ask about those queens.
+func (old *searchStateV1) checkGivenQueens(ctx context.Context, s Search, b *Board) error {
+	hasBegun := len(old.Path) > 0 || old.Untried > 0 || old.Solutions > 0
+	if !hasBegun || old.Values.Constraint != nil {
 		return nil
 	}
-	r.first = b.Clone()
-	for row, col := range state.First {
-		queen := Square{row, col}
-		if b.hasQueen(queen) {
-			continue
+	r := s.newRun(b)
+	r.supervise(ctx, func() outcome {
+		row, why := r.refusedQueen()
+		if row == noIndex {
+			return why
 		}
-		if err := r.first.Place(queen); err != nil {
-			return errorf(ErrInvalid, "the saved first solution does not fit the board")
+		return r.endWith(failed, errorf(ErrMismatch, "the constraint refuses the given queen in row %d, "+
+			"so the board has no solution, and any that the saved search finds would break the rule", row))
+	})
+	return r.Err()
+}
+
+// replay follows the saved path, and then searches the first nodes again. It returns the path and
+// the stage in today's form, and the digest of the choices that the hooks made.
+func (old *searchStateV1) replay(ctx context.Context, s Search, b *Board) (_ *searchState, choices string, _ error) {
+	// The constraint allowed the path when the search took it, so it is not asked again.
+	r := Search{Strategy: s.Strategy, Order: s.Order, Inference: s.Inference}.newRun(b)
+	r.supervise(ctx, func() outcome { return old.retrace(r) })
+	if err := r.Err(); err != nil {
+		return nil, "", err
+	}
+
+	const openingNodes = 200
+	for _, nodes := range old.NodesByDepth {
+		s.MaxNodes = min(s.MaxNodes+nodes, openingNodes)
+	}
+	var record []byte
+	s.OnNode = func(e Event) { record = fmt.Append(record, e.Square) }
+	if s.MaxNodes > 0 {
+		if result, err := s.Run(ctx, b); result.Status == Canceled {
+			return nil, "", err
 		}
 	}
-	return nil
+
+	state := r.position()
+	for depth, level := range state.Path {
+		sum := uint64(0)
+		for index := range r.path[depth].untried.All() {
+			sum += scramble.Word(uint64(index))
+		}
+		record = fmt.Appendf(record, "%v %d;", level.line(), sum)
+	}
+	return state, envelope.Digest(record), nil
+}
+
+// retrace walks straight down the saved path. At each level it drops the squares that the order
+// puts before the saved queen.
+func (old *searchStateV1) retrace(r *Run) outcome {
+	if len(old.Path) == 0 && old.Untried < 0 {
+		return goOn
+	}
+	if why := r.inferFromGivenQueens(); why != goOn {
+		return why
+	}
+	for _, at := range old.Path {
+		isQueen := func(c *choice, index int) bool { return c.line.square(index) == Square{at[0], at[1]} }
+		index, why := r.skipUntil(isQueen, true)
+		if why != goOn {
+			return why
+		}
+		r.skip([]int{index}, true)
+		r.place(index)
+	}
+	switch {
+	case old.Untried == 0:
+		r.dropLine()
+	case old.Untried > 0:
+		_, why := r.skipUntil(func(c *choice, _ int) bool { return c.untried.Len() == old.Untried }, !old.Refusing)
+		return why
+	}
+	return goOn
+}
+
+// skipUntil lets the strategy choose a line, and drops its squares in order until isReached accepts
+// the next one, which it returns. It fails if the search would have gone another way.
+func (r *Run) skipUntil(isReached func(c *choice, next int) bool, isTried bool) (next int, _ outcome) {
+	if r.stage == refuted || r.board.IsSolved() {
+		return noIndex, r.endWith(failed, errOtherChoices())
+	}
+	if why := r.chooseLine(); why != goOn {
+		return noIndex, why
+	}
+	for c := r.path[r.depth]; !c.untried.Empty(); r.skip([]int{next}, isTried) {
+		next = r.nextInOrder(c)
+		if next == noIndex {
+			return noIndex, canceled
+		}
+		if isReached(c, next) {
+			return next, goOn
+		}
+	}
+	return noIndex, r.endWith(failed, errOtherChoices())
 }

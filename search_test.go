@@ -151,7 +151,7 @@ var endless = map[string]func(context.Context) error{
 	"solve-hard":  func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
 	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
 	"workers":     func(ctx context.Context) error { return errOf(backtrack.Search{Workers: 2}.Run(ctx, empty(30))) },
-	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, empty(60))) },
+	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, undecidedBoard())) },
 	"discrepancy": func(ctx context.Context) error {
 		return errOf(backtrack.LimitedDiscrepancy{}.Solve(ctx, empty(60)))
 	},
@@ -493,6 +493,10 @@ func TestAnEstimateEndsAsASearchDoes(t *testing.T) {
 	whole := must(backtrack.Search{}.Estimate(ctx, empty(8), part.Probes, 5))
 	expect(t, "the probes so far", whole.String(), part.String())
 
+	f := func(backtrack.Event) {}
+	for _, search := range []backtrack.Search{{OnNode: f}, {OnBacktrack: f}, {OnSolution: f}, {OnRefuse: f}, {OnDeadEnd: f}} {
+		wantError(t, errOf(search.Estimate(ctx, empty(8), 1, 0)), backtrack.ErrInvalid, "callback")
+	}
 	for words, strategy := range map[string]backtrack.StrategyFunc{
 		"row 0, which already has a queen": func(*backtrack.Board) backtrack.Line { return backtrack.Row(0) },
 		"panicked: no idea":                func(*backtrack.Board) backtrack.Line { panic("no idea") },

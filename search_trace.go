@@ -27,7 +27,8 @@ const (
 )
 
 // A Trace is a recording of a search, which can be shown as a tree or as an animation. A trace of
-// [MinConflicts] has no tree. The board may have at most [MaxPictureSize] rows.
+// [Restarts] or [LimitedDiscrepancy] has a tree for each run or round, and a trace of [MinConflicts]
+// has no tree. The board may have at most [MaxPictureSize] rows.
 type Trace struct {
 	Title  string // Title is shown above the pictures. You may change it.
 	Result Result // Result covers the whole search, including subtrees that TraceToDepth folded.
@@ -36,14 +37,16 @@ type Trace struct {
 	constraint Constraint
 	moments    []moment
 	notice     string // notice says how the search ended.
+	hasPasses  bool   // hasPasses is true if the search was made in runs or rounds.
 	isLocal    bool   // isLocal is true for a trace of min-conflicts, which is local search.
 	columns    []int  // columns holds the first arrangement of min-conflicts.
 }
 
 // A moment records that a queen was placed or taken back, and what the search then found on that
-// board. The first moment of a trace stands for the starting board. In a trace of min-conflicts,
-// each later moment is a step.
+// board. The first moment of a trace, and of each run or round, stands for the starting board. In a
+// trace of min-conflicts, each later moment is a step.
 type moment struct {
+	pass        string // pass names the run or the round that begins at this moment.
 	queen       Square
 	depth       int
 	isTakenBack bool
@@ -67,49 +70,51 @@ func (s Search) Trace(ctx context.Context, b *Board) (*Trace, error) {
 // the subtree's counts, but not its nodes. So it can show the top of a tree of any size. A depth of
 // 0 folds nothing.
 func (s Search) TraceToDepth(ctx context.Context, b *Board, depth int) (*Trace, error) {
+	return driver{search: s, walk: func(r *Run, _ func(string)) outcome { return r.walk() }}.trace(ctx, b, depth)
+}
+
+func (d driver) trace(ctx context.Context, b *Board, depth int) (*Trace, error) {
 	if err := checkPictureSize(b.Size()); err != nil {
 		return nil, err
 	}
 	if depth < 0 {
 		return nil, errorf(ErrInvalid, "the depth is %d; it must be at least 0", depth)
 	}
-	s.Workers = min(s.Workers, 1) // The recorder needs every callback.
-	run, err := s.Start(b)
-	if err != nil {
+	t := &Trace{Title: d.title(b), board: b.Clone(), constraint: d.search.Constraint, moments: []moment{{}}}
+	t.hasPasses = d.name != ""
+	r := &recorder{Trace: t, maxDepth: cmp.Or(depth, b.Size())}
+	s := &d.search
+	s.OnNode = followedBy(r.place, s.OnNode)
+	s.OnBacktrack = followedBy(r.takeBack, s.OnBacktrack)
+	s.OnSolution = followedBy(r.solve, s.OnSolution)
+	s.OnRefuse = followedBy(r.refuse, s.OnRefuse)
+	s.OnDeadEnd = followedBy(r.deadEnd, s.OnDeadEnd)
+	var err error
+	if r.run, err = d.start(b); err != nil {
 		return nil, err
 	}
-	t := &Trace{Title: s.title(b), board: b.Clone(), constraint: s.Constraint, moments: []moment{{}}}
-	r := &recorder{Trace: t, run: run, maxDepth: cmp.Or(depth, b.size)}
-	run.search.OnNode = followedBy(r.place, s.OnNode)
-	run.search.OnBacktrack = followedBy(r.takeBack, s.OnBacktrack)
-	run.search.OnSolution = followedBy(r.solve, s.OnSolution)
-	run.search.OnRefuse = followedBy(r.refuse, s.OnRefuse)
-	run.search.OnDeadEnd = followedBy(r.deadEnd, s.OnDeadEnd)
-	run.proceed(ctx, nil)
+	d.drive(ctx, r.run, r.beginPass)
 
 	t.moments[0].struck = r.struckAt(0)
-	t.Result = run.Result()
+	t.Result = r.run.Result()
 	t.notice = t.counts().String()
-	if run.err != nil {
+	if r.run.Err() != nil {
 		t.notice = "cut off after " + t.notice
 	}
-	return t, run.err
+	return t, r.run.Err()
 }
 
 func (t *Trace) counts() draw.Counts {
 	return draw.Counts{Nodes: t.Result.Nodes, DeadEnds: t.Result.DeadEnds, Solutions: t.Result.Solutions}
 }
 
-// title names the board and the types of the heuristics.
-func (s Search) title(b *Board) string {
-	names := []string{b.title()}
-	types := []string{typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint), typeName(s.Inference)}
-	for _, name := range types {
-		if name != "" && name != "<nil>" {
-			names = append(names, strings.ReplaceAll(name, "backtrack.", ""))
-		}
-	}
-	return strings.Join(names, ", ")
+// title names the board, the types of the hooks and the driver.
+func (d driver) title(b *Board) string {
+	s := d.search
+	names := []string{b.title(), typeName(s.Strategy), typeName(s.Order), constraintName(s.Constraint)}
+	names = append(names, typeName(s.Inference), d.name)
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	return strings.ReplaceAll(strings.Join(names, ", "), "backtrack.", "")
 }
 
 func followedBy(first, second func(Event)) func(Event) {
@@ -141,6 +146,13 @@ func (r *recorder) noteLine(e Event) {
 	}
 }
 
+func (r *recorder) beginPass(name string) {
+	if r.moments[0].pass != "" {
+		r.moments = append(r.moments, moment{stats: r.run.stats})
+	}
+	r.last().pass = name
+}
+
 func (r *recorder) place(e Event) {
 	r.noteLine(e)
 	if e.Depth > r.maxDepth {
@@ -151,16 +163,16 @@ func (r *recorder) place(e Event) {
 	r.moments = append(r.moments, placed)
 	r.nodes++
 	if r.nodes == MaxTraceNodes {
-		r.run.stopAt(e.Nodes)
+		r.run.placeNoMore()
 	}
 }
 
 // struckAt returns the strikes of the queen at a depth, or for depth 0 those of the given queens.
 func (r *recorder) struckAt(depth int) []legal.Square {
-	if r.run.search.Inference == nil || r.nodes > MaxAnimationNodes {
+	if r.nodes > MaxAnimationNodes {
 		return nil
 	}
-	return slices.Clone(r.run.board.squares.Struck(depth))
+	return slices.Clone(r.run.struck(depth))
 }
 
 func (r *recorder) takeBack(e Event) {
@@ -257,12 +269,17 @@ func (t *Trace) WriteSVG(w io.Writer) error { return t.writeTree(w, draw.Tree.SV
 // WriteJSON writes the counts, the nodes by depth and the tree, as docs/command.md describes them.
 func (t *Trace) WriteJSON(w io.Writer) error {
 	return t.writeTree(w, func(tree draw.Tree) string {
-		text, _ := json.Marshal(struct { // Marshaling these types cannot fail.
+		output := struct {
 			Status Status `json:"status"`
 			draw.Counts
-			NodesByDepth []uint64     `json:"nodes_by_depth"`
-			Tree         *draw.Branch `json:"tree"`
-		}{t.Result.Status, t.counts(), t.Result.NodesByDepth, tree.Root()})
+			NodesByDepth []uint64       `json:"nodes_by_depth"`
+			Tree         *draw.Branch   `json:"tree,omitempty"`
+			Trees        []*draw.Branch `json:"trees,omitempty"`
+		}{t.Result.Status, t.counts(), t.Result.NodesByDepth, nil, tree.Roots()}
+		if !t.hasPasses {
+			output.Tree, output.Trees = output.Trees[0], nil
+		}
+		text, _ := json.Marshal(output) // Marshaling these types cannot fail.
 		return string(text) + "\n"
 	})
 }
@@ -285,7 +302,7 @@ func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
 	for _, m := range t.moments {
 		if !m.isTakenBack {
 			tree.Nodes = append(tree.Nodes,
-				draw.Node{Depth: m.depth, Square: draw.Square(m.queen), Fate: m.fate, Folded: m.folded})
+				draw.Node{Name: m.pass, Depth: m.depth, Square: draw.Square(m.queen), Fate: m.fate, Folded: m.folded})
 		}
 		for _, s := range m.refused {
 			refused := draw.Node{Depth: m.queens() + 1, Square: draw.Square(s), Fate: draw.Refused}

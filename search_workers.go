@@ -1,15 +1,26 @@
 package backtrack
 
-// This file is the workers' side of a parallel search; workers.go gives the overview. The scout
-// walks the top of the tree and hands out subtrees as tasks. The scout and the workers record their
-// moves in journals, which the caller replays.
+// Several workers search one tree, and leave the caller's Run just as one worker would
+// have left it. The tree is cut into tasks, which follow each other in depth-first order.
+//
+// The workers share a scout, a Run that walks only the top of the tree. A free worker moves the
+// scout on until it comes to a line that is deep enough. The untried squares of that line, with
+// their subtrees, are the worker's next task, and the scout skips them.
+//
+// The scout and the workers record their moves in logs called journals; see search_journal.go. The
+// caller reads the tasks in order, and moves its own Run along by their journals. This replay needs
+// no searching, and calls no hook. At each solution the Run is where one worker would have
+// brought it, so OnSolution can call Save, and the caller can break out of a loop over Solutions.
+// If the node limit falls within a journal, the caller stops the workers and searches that last
+// stretch itself.
 //
 // Measured times decide how finely the work is cut. That affects how long a search takes, but never
 // its result.
 
 import (
-	"cmp"
 	"context"
+	"iter"
+	"math"
 	"sync"
 	"time"
 )
@@ -20,16 +31,100 @@ const (
 	journalsPerTask = 32
 )
 
+// A pace says how the work of a search is cut. Tests set one, to cut small searches finely.
+type pace struct {
+	alone   time.Duration // The caller searches for this long before it starts the workers.
+	journal time.Duration // A journal should take about this long, and a task a few times as long.
+}
+
+func usualPace() pace { return pace{alone: time.Millisecond, journal: time.Millisecond} }
+
+func (s Search) checkWorkers() error {
+	if s.Workers > 1 && s.hasStepCallback() {
+		return errorf(ErrInvalid, "of the callbacks, only OnSolution can be used with %d workers", s.Workers)
+	}
+	return checkRange("the number of workers", s.Workers, 0, math.MaxInt)
+}
+
+// walkWithWorkers searches on several goroutines, and delivers the solutions.
+func (r *Run) walkWithWorkers(ctx context.Context, yield func(*Board) bool) outcome {
+	// The caller searches alone at first. So a small search, or a loop that takes only the next few
+	// solutions, starts no workers whose work ahead would be thrown away.
+	began := time.Now()
+	why := r.deliverEach(r.apart(func() outcome {
+		why := r.advance(1)
+		for stride := uint64(2); why == paused && time.Since(began) < r.pace.alone; stride *= 2 {
+			why = r.advance(stride)
+		}
+		return why
+	}), yield)
+	if why != paused {
+		return why
+	}
+	if why := r.followWorkers(ctx, yield); why != nodeLimit {
+		return why
+	}
+	return r.deliverEach(r.apart(r.walk), yield)
+}
+
+// apart returns a function that calls walk, on another goroutine if walk calls hooks of the user's.
+// So runtime.Goexit in a hook fails a search with several workers, at whichever node it comes.
+func (r *Run) apart(walk func() outcome) func() outcome {
+	if !r.search.hasOwnHook() {
+		return walk
+	}
+	return func() (why outcome) {
+		aside(func() { r.guard(&why, walk) })
+		return why
+	}
+}
+
+// followWorkers starts the workers, and replays their journals in order. The outcome is nodeLimit if
+// the limit falls in the next stretch. All the workers have ended by the time it returns.
+func (r *Run) followWorkers(ctx context.Context, yield func(*Board) bool) outcome {
+	const mostWorkers = 1024
+	workers := min(r.search.Workers, mostWorkers)
+	var group sync.WaitGroup
+	defer group.Wait()
+	working, stop := context.WithCancel(ctx)
+	defer stop()
+
+	c := &crew{
+		tasks:              make(chan task, tasksPerWorker*workers),
+		spare:              sync.Pool{New: func() any { return new(journal) }},
+		journalTime:        r.pace.journal,
+		notesEverySolution: yield != nil || r.search.OnSolution != nil || r.search.MaxSolutions > 0,
+		taskDepth:          max(r.depth, 1),
+	}
+	c.scout = c.newWalker(working, r)
+	for range workers {
+		group.Add(1)
+		go func() {
+			defer group.Done()
+			c.work(working)
+		}()
+	}
+
+	for task := range received(ctx, c.tasks) {
+		for j := range received(ctx, task) {
+			if why := r.replay(j, yield); why != goOn {
+				return why
+			}
+			c.spare.Put(j)
+		}
+	}
+	return canceled
+}
+
 // A task is one stretch of the search. Its channel delivers the journals of that stretch in order.
 type task = chan *journal
 
 // A crew holds the state that the workers of one search share.
 type crew struct {
-	tasks chan task
-	spare sync.Pool // spare holds journals that the caller has finished with, for reuse.
-
-	// journalTime is about how long a journal should take. A task should take a few times as long.
+	tasks       chan task
+	spare       sync.Pool // spare holds journals that the caller has finished with, for reuse.
 	journalTime time.Duration
+
 	// notesEverySolution makes the workers record every solution. If it is false, they record the
 	// first solution of each task and only count the others.
 	notesEverySolution bool
@@ -44,45 +139,6 @@ type crew struct {
 	spent     time.Duration // spent is the total time that those tasks took.
 }
 
-func newCrew(r *Run, workers int) *crew {
-	c := &crew{
-		tasks:       make(chan task, tasksPerWorker*workers),
-		spare:       sync.Pool{New: func() any { return new(journal) }},
-		journalTime: cmp.Or(r.journalTime, time.Millisecond),
-		taskDepth:   max(r.depth, 1),
-	}
-	c.scout = c.newWalker(r)
-	return c
-}
-
-// A walker is the scout or a worker: a Run that writes journals.
-type walker struct {
-	*Run
-	crew    *crew
-	journal *journal
-	stride  uint64 // The next journal should cover about this many nodes.
-
-	floor       int   // The walker does not go above this depth.
-	notedDepth  int   // notedDepth is the walker's depth when it last wrote in its journal.
-	notedStats  Stats // notedStats holds the walker's counts at that time.
-	hasSolution bool  // hasSolution is true once the current task has recorded a solution.
-}
-
-// newWalker returns a walker at the same point of the search as the given run.
-func (c *crew) newWalker(at *Run) *walker {
-	w := &walker{Run: at.search.heuristics().newRun(at.origin()), crew: c, stride: 64}
-	// Only the caller's run records its first nodes and copies the first solution,
-	// so a walker is set up as if it had done both.
-	w.opening.count = openingNodes
-	w.first = &w.board
-	w.search.OnSolution = w.noteSolution
-	if w.search.Inference != nil {
-		w.strikeAgain(at.board.squares.Struck(0))
-	}
-	w.moveTo(at)
-	return w
-}
-
 // work takes one task after another, until the scout has finished or the context ends.
 func (c *crew) work(ctx context.Context) {
 	// Each worker has a context of its own, so that it can poll without contention.
@@ -94,7 +150,7 @@ func (c *crew) work(ctx context.Context) {
 		var hasLine bool
 		wantsMore = c.moveScout(ctx, t, func(scout *Run) {
 			if w == nil {
-				w = c.newWalker(scout)
+				w = c.newWalker(ctx, scout)
 			}
 			w.moveTo(scout)
 			hasLine = true
@@ -123,75 +179,67 @@ func (c *crew) moveScout(ctx context.Context, t task, takeLine func(scout *Run))
 
 	s := c.scout
 	s.hasSolution = false
-	c.isDone = true // isDone stays true if a heuristic calls runtime.Goexit.
-	status := s.writeJournal(ctx, t, func() Status {
-		// The first turn allows no node, and each later turn allows one. Either way, walk stops at
-		// the next line that has a square to try.
-		for node := range s.stride + 1 {
-			s.stopAt(s.stats.Nodes + min(node, 1))
-			status := s.walk(nil)
-			if status != Stopped {
-				return status
-			}
-			if s.depth >= taskDepth {
-				return Paused
-			}
+	c.isDone = true // isDone stays true if a hook calls runtime.Goexit.
+	why := s.writeJournal(ctx, t, func(nodes uint64) outcome {
+		why := s.advance(0)
+		for ; why == paused && s.depth < taskDepth && nodes > 0; nodes-- {
+			why = s.advance(1)
 		}
-		return Stopped
+		return why
 	})
-	if status == Paused {
+	if why == paused && s.depth >= taskDepth {
 		takeLine(s.Run)
-		s.path[s.depth].untried.Clear()
+		s.dropLine()
 	}
-	c.isDone = status != Paused && status != Stopped
+	c.isDone = why != paused
 	return !c.isDone
 }
 
 // finishLine searches the rest of the line that the walker stands at, and reports whether it
 // reached the end of the line.
 func (w *walker) finishLine(ctx context.Context, t task) bool {
-	line := w.path[w.depth]
-	above := line.above
-	line.above = nil // This makes walk treat the line as the root.
-	defer func() { line.above = above }()
 	w.floor, w.hasSolution = w.depth, false
-
-	status := Stopped
-	for status == Stopped {
-		status = w.writeJournal(ctx, t, func() Status {
-			w.stopAt(w.stats.Nodes + w.stride)
-			status := w.walk(nil)
-			if status != Exhausted {
-				return status
+	why := paused
+	for why == paused {
+		why = w.writeJournal(ctx, t, func(nodes uint64) outcome {
+			if why := w.advanceBelow(w.floor, nodes); why != exhausted {
+				return why
 			}
-			return Paused // Only the scout can exhaust the tree.
+			return goOn // Only the scout can exhaust the tree.
 		})
 	}
-	return status == Paused
+	return why == goOn
 }
 
-// writeJournal runs steps, and sends a journal of the walker's moves to the task. It sends the
-// journal even if a heuristic calls runtime.Goexit.
-func (w *walker) writeJournal(ctx context.Context, t task, steps func() Status) (status Status) {
-	began := time.Now()
+// writeJournal lets the walker advance by a stride of nodes, and sends a journal of its moves to the
+// task. It sends the journal even if a hook calls runtime.Goexit.
+func (w *walker) writeJournal(ctx context.Context, t task, advance func(nodes uint64) outcome) (why outcome) {
+	began, last := time.Now(), w.stats.Nodes+w.stride
 	w.journal = w.crew.spare.Get().(*journal)
 	w.journal.clear()
 	defer func() {
 		w.noteProgress(false)
-		w.journal.status, w.journal.err = w.status, w.err
+		w.journal.end, w.journal.err = why, w.cause
 		if !send(ctx, t, w.journal) {
-			status = Canceled
+			why = canceled
 		}
 	}()
-	w.supervise(ctx, steps)
+	w.guard(&why, func() outcome {
+		for {
+			if why := advance(last - w.stats.Nodes); why != atSolution {
+				return why
+			}
+			w.noteSolution()
+		}
+	})
 
 	switch took := time.Since(began); {
 	case took > 2*w.crew.journalTime:
 		w.stride = max(w.stride/2, 1)
-	case took < w.crew.journalTime/2 && w.status == Stopped:
+	case took < w.crew.journalTime/2 && w.stats.Nodes == last:
 		w.stride = min(2*w.stride, 1<<20) // The upper bound guards against a clock that is too coarse.
 	}
-	return w.status
+	return why
 }
 
 // resize records how long a finished task took, and adjusts taskDepth so that later tasks fill a
@@ -211,4 +259,31 @@ func (c *crew) resize(took time.Duration) {
 		c.taskDepth = max(c.taskDepth-1, 1)
 	}
 	c.finished, c.spent = 0, 0
+}
+
+// received yields the values of a channel, until it is closed or the context ends.
+func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for {
+			select {
+			case value, ok := <-from:
+				if !ok || ctx.Err() != nil || !yield(value) {
+					return
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
+	}
+}
+
+// send sends value on the channel. It reports false if the context ends before the channel has
+// room.
+func send[T any](ctx context.Context, to chan<- T, value T) bool {
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
+	}
 }

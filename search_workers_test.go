@@ -53,7 +53,7 @@ func sit(
 	return all
 }
 
-func TestWorkersChangeNothingButTheTime(t *testing.T) {
+func TestSeveralWorkersGiveTheSameResultAsOne(t *testing.T) {
 	t.Parallel()
 	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
 		if random.IntN(8) == 0 {
@@ -64,6 +64,7 @@ func TestWorkersChangeNothingButTheTime(t *testing.T) {
 	forEach(t, costly(600), puzzles, func(p puzzle, random *rand.Rand) string {
 		search, board := randomSearch(random), boardOf(p)
 		search.Constraint, search.Inference = pick(random, constraints), pick(random, inferences)
+		search.Rules = "the same"
 		search.MaxNodes = random.Uint64N(2) * random.Uint64N(3000)
 		search.MaxSolutions = random.Uint64N(2) * random.Uint64N(200)
 		if board.Size() > 10 {
@@ -75,7 +76,7 @@ func TestWorkersChangeNothingButTheTime(t *testing.T) {
 		many := search
 		many.Workers = 2 + random.IntN(4)
 		want, wantErr := search.Run(ctx, board)
-		got, gotErr := many.Run(ctx, board)
+		got, gotErr := backtrack.RunAtOnce(ctx, many, board)
 		return cmp.Or(
 			diff("result", want, got),
 			diff("error", fmt.Sprint(wantErr), fmt.Sprint(gotErr)),
@@ -91,7 +92,7 @@ func TestWorkersKeepTheStrikesOfTheGivenQueens(t *testing.T) {
 		search.Inference = knightMoves
 		want := must(search.Run(ctx, board))
 		search.Workers = 3
-		return diff("result", want, must(search.Run(ctx, board)))
+		return diff("result", want, must(backtrack.RunAtOnce(ctx, search, board)))
 	})
 }
 
@@ -103,6 +104,7 @@ func TestACanceledRunWithWorkersGoesOn(t *testing.T) {
 	var solutions [][]int
 	for wait := 50 * time.Microsecond; run.Result().Status != backtrack.Exhausted; wait += wait / 4 {
 		run = must(search.Resume(ctx, empty(11), run.Save()))
+		backtrack.SetJournalTime(run, 50*time.Microsecond)
 		soon, cancel := context.WithTimeout(ctx, wait)
 		for solution := range run.Solutions(soon) {
 			solutions = append(solutions, solution.Columns())
@@ -127,12 +129,53 @@ func TestAFaultFallsOnTheSameNodeWithWorkers(t *testing.T) {
 				}
 				return backtrack.RowOrder{}.Next(b)
 			})
-			got, err := backtrack.Search{Strategy: strategy, Workers: 3}.Run(ctx, empty(10))
+			got, err := backtrack.RunAtOnce(ctx, backtrack.Search{Strategy: strategy, Workers: 3}, empty(10))
 			wantError(t, err, backtrack.ErrStrategy, words)
 			if words != "Goexit" { // That would end the test's own goroutine.
 				want, _ := backtrack.Search{Strategy: strategy}.Run(ctx, empty(10))
 				expect(t, "result", want, got)
 			}
+		}
+	}
+}
+
+// The caller searches the first nodes, and those just before the node limit, without the workers.
+func TestGoexitInAnyNodeFailsASearchWithWorkers(t *testing.T) {
+	noLeaks(t)
+	for _, depth := range []int{0, 1, 5} {
+		strategy := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+			if b.NumQueens() == depth {
+				runtime.Goexit()
+			}
+			return backtrack.RowOrder{}.Next(b)
+		})
+		search := backtrack.Search{Strategy: strategy, Workers: 2, MaxNodes: 5}
+		wantError(t, errOf(search.Run(ctx, empty(8))), backtrack.ErrStrategy, "Goexit")
+		wantError(t, errOf(backtrack.RunAtOnce(ctx, search, empty(8))), backtrack.ErrStrategy, "Goexit")
+	}
+}
+
+// One worker stops at the limit before it ranks a square, and several must not report what they met beyond it.
+func TestAHookThatFailsAtTheNodeLimitGivesOneStatusWithAnyWorkers(t *testing.T) {
+	t.Parallel()
+	var boards []string
+	record := func(e backtrack.Event) { boards = append(boards, e.Board.List()) }
+	must(backtrack.Search{OnNode: record}.Run(ctx, empty(6)))
+	for i, board := range boards {
+		failOn := func(b *backtrack.Board) {
+			if b.List() == board {
+				panic("boom")
+			}
+		}
+		for _, search := range []backtrack.Search{
+			{Order: backtrack.OrderFunc(func(b *backtrack.Board, _ backtrack.Line, _ square) int { failOn(b); return 0 })},
+			{Constraint: backtrack.ConstraintFunc(func(b *backtrack.Board, _ square) bool { failOn(b); return true })},
+		} {
+			search.MaxNodes = uint64(i + 1)
+			want, _ := search.Run(ctx, empty(6))
+			search.Workers = 2
+			got, _ := backtrack.RunAtOnce(ctx, search, empty(6))
+			expect(t, "result at "+board, want, got)
 		}
 	}
 }
@@ -151,8 +194,9 @@ func TestAPanicAmongRefusalsLosesNoDeadEndWithWorkers(t *testing.T) {
 			}
 			return false
 		})
-		search := backtrack.Search{Constraint: rule, Workers: workers}
+		search := backtrack.Search{Constraint: rule, Workers: workers, Rules: "one row"}
 		run := must(search.Start(empty(9)))
+		backtrack.SetJournalTime(run, time.Microsecond)
 		drain(run)
 		wantError(t, run.Err(), backtrack.ErrStrategy, "boom")
 		run = must(search.Resume(ctx, empty(9), run.Save()))
@@ -165,6 +209,7 @@ func TestAPanicAmongRefusalsLosesNoDeadEndWithWorkers(t *testing.T) {
 func TestAPanicInTheCallersLoopStopsTheWorkers(t *testing.T) {
 	noLeaks(t)
 	run := must(backtrack.Search{Workers: 4}.Start(empty(10)))
+	backtrack.SetJournalTime(run, time.Microsecond)
 	func() {
 		defer func() { expect(t, "panic", "mine", recover().(string)) }()
 		for range run.Solutions(ctx) {

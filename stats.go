@@ -3,6 +3,8 @@ package backtrack
 import (
 	"fmt"
 	"slices"
+
+	"golang.org/x/exp/constraints"
 )
 
 // Stats counts the work of a search. It records no times, so equal searches have equal Stats.
@@ -51,7 +53,7 @@ const (
 	Exhausted               // The search covered the whole tree, and may have found solutions there.
 	Stopped                 // The search needed more than MaxNodes nodes. The error is ErrNodeLimit.
 	Canceled                // The context ended. The error is the context's.
-	Failed                  // The input or a heuristic was at fault. The error says how.
+	Failed                  // The input or a hook was at fault. The error says how.
 )
 
 var statusNames = []string{"paused", "solved", "exhausted", "stopped", "canceled", "failed"}
@@ -75,4 +77,11 @@ func (s *Status) UnmarshalText(text []byte) error {
 	}
 	*s = Status(i)
 	return nil
+}
+
+func sum[T constraints.Integer](numbers []T) (total T) {
+	for _, n := range numbers {
+		total += n
+	}
+	return total
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,8 +20,9 @@ const (
 
 var fateNames = [...]string{Inner: "queen at row,column", DeadEnd: "dead end", Solution: "solution", Refused: "refused"}
 
-// A Node is the placement of one queen, or the root of the tree, which has depth 0.
+// A Node is the placement of one queen, or a root, which has depth 0.
 type Node struct {
+	Name   string // Name labels a root, if the tree has one root for each run or round of a search.
 	Depth  int
 	Square Square
 	Fate   Fate
@@ -40,7 +42,7 @@ func (c Counts) String() string {
 
 func (n Node) label() string {
 	if n.Depth == 0 {
-		return "start"
+		return cmp.Or(n.Name, "start")
 	}
 	return fmt.Sprintf("%d,%d", n.Square.Row, n.Square.Col)
 }
@@ -51,7 +53,7 @@ func (n Node) isRefused() bool { return n.Fate == Refused }
 // A Tree is a search tree.
 type Tree struct {
 	Title  string
-	Nodes  []Node // The nodes are in the order visited, starting with the root.
+	Nodes  []Node // The nodes are in the order visited, starting with a root.
 	Notice string // Notice is the line of text under the tree.
 }
 
@@ -60,7 +62,7 @@ func (t Tree) withoutRefused() Tree {
 	return t
 }
 
-// parents returns the index of each node's parent. The root is its own parent.
+// parents returns the index of each node's parent. A root is its own parent.
 func (t Tree) parents() []int {
 	parents := make([]int, len(t.Nodes))
 	var path []int
@@ -104,7 +106,7 @@ func (t Tree) DOT() string {
 			label += "\n+ " + strings.ReplaceAll(node.Folded.String(), ", ", "\n")
 		}
 		dot.add("\tn%d [label=%s%s];", i, quoteDOT(label), styles[node.Fate])
-		if i > 0 {
+		if i != parent {
 			dot.add("\tn%d -> n%d;", parent, i)
 		}
 	}
@@ -124,6 +126,7 @@ func quoteDOT(text string) string {
 
 // A Branch is a node with its children, for JSON.
 type Branch struct {
+	Name     string    `json:"name,omitempty"`
 	Square   []int     `json:"square,omitempty"`
 	DeadEnd  bool      `json:"dead_end,omitempty"`
 	Solution bool      `json:"solution,omitempty"`
@@ -132,19 +135,23 @@ type Branch struct {
 	Children []*Branch `json:"children,omitempty"`
 }
 
-// Root converts the tree to nested branches, and returns the root.
-func (t Tree) Root() *Branch {
+// Roots converts the tree to nested branches, and returns the roots.
+func (t Tree) Roots() (roots []*Branch) {
 	branches := make([]Branch, len(t.Nodes))
 	for i, parent := range t.parents() {
 		node := t.Nodes[i]
 		square := []int{node.Square.Row, node.Square.Col}
 		branches[i] = Branch{DeadEnd: node.Fate == DeadEnd, Solution: node.Fate == Solution, Folded: node.Folded}
-		if node.isRefused() {
+		switch {
+		case i == parent:
+			branches[i].Name = node.Name
+			roots = append(roots, &branches[i])
+		case node.isRefused():
 			branches[parent].Refused = append(branches[parent].Refused, square)
-		} else if i > 0 {
+		default:
 			branches[i].Square = square
 			branches[parent].Children = append(branches[parent].Children, &branches[i])
 		}
 	}
-	return &branches[0]
+	return roots
 }

@@ -12,7 +12,8 @@ const (
 	foldHeight  = 18 // This is the height of the triangle that stands for a hidden subtree.
 )
 
-// SVG returns the tree with its root on top, and each parent centered on its children.
+// SVG returns the tree with its root on top, and each parent centered on its children. Several
+// roots stand side by side.
 func (t Tree) SVG() string {
 	nodeWidth := 0.0
 	deepest := 0
@@ -29,8 +30,11 @@ func (t Tree) SVG() string {
 	}
 
 	var c canvas
-	for i := 1; i < len(t.Nodes); i++ {
-		x1, y1 := place(parents[i])
+	for i, parent := range parents {
+		if i == parent {
+			continue
+		}
+		x1, y1 := place(parent)
 		x2, y2 := place(i)
 		style := `stroke="#8c959f"`
 		if t.Nodes[i].isRefused() {
@@ -100,9 +104,14 @@ func (t Tree) slots(parents []int) (slots []float64, leaves float64) {
 	slots = make([]float64, len(t.Nodes))
 	lastChild := make([]int, len(t.Nodes))
 	for i, parent := range parents {
-		lastChild[parent] = i
+		if i != parent {
+			lastChild[parent] = i
+		}
 	}
 	for i := range slots {
+		if i > 0 && i == parents[i] {
+			leaves++ // An empty column sets the next root's tree apart.
+		}
 		if lastChild[i] == 0 {
 			slots[i] = leaves
 			leaves++

@@ -42,12 +42,12 @@ func (w *Watch) Ended() bool {
 	return w.look()
 }
 
-// Skip returns how many more calls of Ended would not check the context. It counts
+// Skip returns how many more calls of Ended would not check the context, up to most. It counts
 // them as made, so that a caller who counts its own steps can leave them out.
-func (w *Watch) Skip() uint64 {
-	calls := max(w.countdown, 0)
-	w.countdown = 0
-	return uint64(calls)
+func (w *Watch) Skip(most uint64) uint64 {
+	calls := min(uint64(max(w.countdown, 0)), most)
+	w.countdown -= int(calls)
+	return calls
 }
 
 // EndedNow is like Ended, but checks the context on every call.

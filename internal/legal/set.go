@@ -79,6 +79,14 @@ func (s Set) Has(i int) bool {
 // Flip adds i if it is absent and removes it if it is present.
 func (s *Set) Flip(i int) { *s.word(i >> 6) ^= 1 << (i & 63) }
 
+// Subtract removes the indexes of other, which must have the same capacity.
+func (s *Set) Subtract(other Set) {
+	s.low &^= other.low
+	for w, word := range other.high {
+		s.high[w] &^= word
+	}
+}
+
 // Empty reports whether the set has no index.
 func (s *Set) Empty() bool {
 	return s.low == 0 && (len(s.high) == 0 || s.firstHighWord() == 0)

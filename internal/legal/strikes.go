@@ -72,6 +72,13 @@ func (t *Tracker) Strike(row, col int) {
 	t.flipStrike(row, col, -1)
 }
 
+// StrikeAll repeats strikes that were made on a board with the same queens.
+func (t *Tracker) StrikeAll(squares []Square) {
+	for _, s := range squares {
+		t.Strike(int(s.Row), int(s.Col))
+	}
+}
+
 // RestoreStrikes makes the squares of the last group legal again, and removes the group. The queens
 // must be where they were when those squares were struck.
 func (t *Tracker) RestoreStrikes() {
