@@ -25,7 +25,7 @@ Examples:
 `
 
 func (c console) estimate(args []string) error {
-	f := c.newFlags("estimate", estimateHelp).heuristics(strategyNames()...)
+	f := c.newFlags("estimate", estimateHelp).hookFlags(strategies.names()...)
 	in := f.input()
 	timeout := f.timeout()
 	format := f.format("text", "json")
@@ -43,7 +43,7 @@ func (c console) estimate(args []string) error {
 	if err != nil {
 		return err
 	}
-	estimate, err := f.wholeSearch().Estimate(ctx, board, *probes, *f.seed)
+	estimate, err := f.hooks(*f.seed).Estimate(ctx, board, *probes, *f.seed)
 	if _, isStop := stopCause(err); err != nil && !isStop {
 		return err
 	}

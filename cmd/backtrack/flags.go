@@ -134,15 +134,20 @@ func (f flags) refuseWith(name string, others ...string) error {
 // oneOf defines a flag whose value must be one of the given words. The first word is the default.
 func (f flags) oneOf(name, about string, words ...string) *string {
 	chosen := words[0]
+	f.oneOfVar(&chosen, name, about, words...)
+	return &chosen
+}
+
+// oneOfVar is like oneOf, but stores the word in chosen, and only if the flag is given.
+func (f flags) oneOfVar(chosen *string, name, about string, words ...string) {
 	list := strings.Join(words, ", ")
-	f.Func(name, fmt.Sprintf("%s\n(one of %s; default %s)", about, list, chosen), func(word string) error {
+	f.Func(name, fmt.Sprintf("%s\n(one of %s; default %s)", about, list, words[0]), func(word string) error {
 		if !slices.Contains(words, word) {
 			return fmt.Errorf("choose from %s", list)
 		}
-		chosen = word
+		*chosen = word
 		return nil
 	})
-	return &chosen
 }
 
 func (f flags) format(formats ...string) *string {

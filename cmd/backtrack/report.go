@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"strings"
+	"slices"
 	"time"
 
 	"github.com/backtrack/backtrack"
@@ -82,15 +82,16 @@ func (c console) report(args []string) error {
 	if err != nil {
 		return err
 	}
-	f.comparison.Contenders, err = parseContenders(*f.compare)
+	var methods []method
+	f.comparison.Contenders, methods, err = parseContenders(*f.compare)
 	if err != nil {
 		return f.usageError("-compare: %v", err)
 	}
-	if err := f.check(boards); err != nil {
+	if err := f.check(methods, boards); err != nil {
 		return err
 	}
 	f.dropDefaultSizes(boards)
-	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !canFindAll(f.comparison.Contenders) {
+	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !slices.ContainsFunc(methods, method.findsAll) {
 		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
 	}
 	f.comparison.Workers = *f.workers
@@ -120,9 +121,9 @@ func (c console) report(args []string) error {
 
 // check returns an error for a flag that is invalid or would have no effect. It prints a note if
 // all the trials would give the same result.
-func (f reportFlags) check(boards []string) error {
+func (f reportFlags) check(methods []method, boards []string) error {
 	trials := f.comparison.Trials
-	seeded := strings.Contains(*f.compare, shuffled) || strings.Contains(*f.compare, minConflicts)
+	seeded := slices.ContainsFunc(methods, method.isSeeded)
 	switch {
 	case trials < 1:
 		return f.usageError("-trials is %d; it must be at least 1", trials)
@@ -130,7 +131,7 @@ func (f reportFlags) check(boards []string) error {
 		return f.usageError("-pool needs a file of boards")
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
-	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !canFindAll(f.comparison.Contenders):
+	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !slices.ContainsFunc(methods, method.findsAll):
 		return f.usageError("-max-all has no effect, since min-conflicts, luby and lds cannot find all solutions")
 	case *f.format == "svg" && f.comparison.Timed:
 		return f.usageError("-time has no effect on -format svg, which draws nodes only")

@@ -11,109 +11,100 @@ import (
 )
 
 // contenderChoices lists the names that a contender can be made of. A contender is one entry of
-// -compare: a strategy and its options, joined by colons.
+// -compare: a strategy and the other parts of a method, joined by colons.
 func contenderChoices(separator string) string {
+	shortInferences := slices.DeleteFunc(inferences.names(), func(name string) bool {
+		return constraints.named(name) != nil
+	})
 	return strings.Join([]string{
 		"strategies: " + contenderStrategies(),
-		"orders: " + strings.Join(orderNames(), ", "),
+		"orders: " + strings.Join(orders.names(), ", "),
 		"constraints: " + constraintChoices(),
-		"inferences: " + strings.Join(inferenceNames(), ", "),
-		"searches: " + strings.Join(searchNames(), ", "),
+		"inferences: " + strings.Join(shortInferences, ", "),
+		"searches: " + strings.Join(drivers, ", "),
 	}, separator)
 }
 
-func contenderStrategies() string { return strings.Join(strategyNames(), ", ") + ", " + minConflicts }
+func contenderStrategies() string {
+	return strings.Join(append(strategies.names(), minConflicts), ", ")
+}
 
-func parseContenders(list string) ([]backtrack.Contender, error) {
-	var contenders []backtrack.Contender
+// parseContenders returns the contenders in a list, and the method of each.
+func parseContenders(list string) (contenders []backtrack.Contender, methods []method, _ error) {
 	for name := range strings.SplitSeq(list, ",") {
 		name = strings.TrimSpace(name)
 		if slices.ContainsFunc(contenders, func(c backtrack.Contender) bool { return c.Name == name }) {
-			return nil, fmt.Errorf("%q is listed twice", name)
+			return nil, nil, fmt.Errorf("%q is listed twice", name)
 		}
-		contender, err := parseContender(name)
+		m, err := parseMethod(name)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		contenders = append(contenders, contender)
+		contenders, methods = append(contenders, m.contender(name)), append(methods, m)
 	}
-	return contenders, nil
+	return contenders, methods, nil
 }
 
-// canFindAll reports whether one of the contenders is a depth-first search, which can find all solutions.
-func canFindAll(contenders []backtrack.Contender) bool {
-	return slices.ContainsFunc(contenders, func(c backtrack.Contender) bool { return c.Strategy != nil })
-}
-
-func parseContender(name string) (backtrack.Contender, error) {
+func parseMethod(name string) (method, error) {
 	parts := strings.Split(name, ":")
-	c := backtrack.Contender{Name: name, MinConflicts: parts[0] == minConflicts, Strategy: strategyNamed(parts[0])}
+	m := method{strategy: parts[0]}
 	switch {
-	case c.MinConflicts && len(parts) > 1:
-		return c, fmt.Errorf("%q: min-conflicts takes no order, constraint, inference or search", name)
-	case !c.MinConflicts && c.Strategy == nil:
-		return c, fmt.Errorf("%q is not one of the strategies %s", parts[0], contenderStrategies())
+	case m.strategy == minConflicts && len(parts) > 1:
+		return m, fmt.Errorf("%q: min-conflicts takes no order, constraint, inference or search", name)
+	case m.strategy != minConflicts && strategies.named(m.strategy) == nil:
+		return m, fmt.Errorf("%q is not one of the strategies %s", m.strategy, contenderStrategies())
 	}
-	chosen := map[string]string{} // chosen maps a kind of part, such as "order", to the name given for it.
 	for i, part := range parts[1:] {
 		if part == "" && i == 0 && len(parts) > 2 {
 			continue // The order is left out, as in row::forward-checking.
 		}
-		kind := kindOfPart(part)
-		if kind == "" {
-			return c, fmt.Errorf("%q: %q is not an order, a constraint, an inference or a search. The choices are %s",
+		kind, field := m.fieldFor(part)
+		if field == nil {
+			return m, fmt.Errorf("%q: %q is not an order, a constraint, an inference or a search. The choices are %s",
 				name, part, contenderChoices("; "))
 		}
-		if chosen[kind] != "" {
-			const repeated = "%q has the %s %s and also %s; a contender takes only one"
-			return c, fmt.Errorf(repeated, name, kind, chosen[kind], part)
+		if *field != "" {
+			return m, fmt.Errorf("%q has the %s %s and also %s; a contender takes only one", name, kind, *field, part)
 		}
-		chosen[kind] = part
+		*field = part
 	}
-	if chosen["search"] == luby && chosen["order"] != shuffled {
-		return c, fmt.Errorf("%q: %s", name, restartsNeedShuffling)
+	if err := m.checkRestarts(); err != nil {
+		return m, fmt.Errorf("%q: %w", name, err)
 	}
-	c.Order = orderNamed(chosen["order"], 0)
-	c.Constraint, _ = joinConstraints(chosen["constraint"]) // The result is nil if none was chosen.
-	c.Inference = heuristicNamed(chosen["inference"], 0).inference
-	if drive := heuristicNamed(chosen["search"], 0).driver; drive != nil {
-		return drivenContender(c, chosen["order"], drive), nil
-	}
-	return c, nil
+	return m, nil
 }
 
-// kindOfPart says whether name is an "order", a "constraint", an "inference" or a "search". It
-// returns "" for an unknown name.
-func kindOfPart(name string) string {
+// fieldFor says which part of the method a name is for. The field is nil if the name is unknown.
+func (m *method) fieldFor(name string) (kind string, field *string) {
 	_, constraintErr := joinConstraints(name)
 	switch {
-	case slices.Contains(orderNames(), name):
-		return "order"
+	case orders.named(name) != nil:
+		return "order", &m.order
 	case constraintErr == nil:
-		return "constraint"
-	case slices.Contains(inferenceNames(), name):
-		return "inference"
-	case slices.Contains(searchNames(), name):
-		return "search"
+		return "constraint", &m.constraint
+	case inferences.named(name) != nil:
+		return "inference", &m.inference
+	case slices.Contains(drivers, name):
+		return "search", &m.driver
 	}
-	return ""
+	return "", nil
 }
 
-// drivenContender returns a contender that runs c's search under a driver. A driver finds only one
-// solution, so the contender skips the trials that ask for all solutions.
-func drivenContender(c backtrack.Contender, order string, drive driver) backtrack.Contender {
+func (m method) contender(name string) backtrack.Contender {
+	if !isChosen(m.driver) {
+		s := m.hooks(0)
+		return backtrack.Contender{
+			Name: name, MinConflicts: m.strategy == minConflicts,
+			Strategy: s.Strategy, Order: s.Order, Constraint: s.Constraint, Inference: s.Inference,
+		}
+	}
 	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
 		if t.All {
 			return backtrack.Result{}, errors.ErrUnsupported
 		}
-		search := backtrack.Search{
-			Strategy:   c.Strategy,
-			Order:      orderNamed(order, t.Seed),
-			Constraint: c.Constraint,
-			Inference:  c.Inference,
-			MaxNodes:   t.MaxNodes,
-		}
-		return drive(ctx, search, t.Board)
+		search := m.hooks(t.Seed)
+		search.MaxNodes = t.MaxNodes
+		return m.drive(search).Solve(ctx, t.Board)
 	}
-	return backtrack.Contender{Name: c.Name, Run: run}
+	return backtrack.Contender{Name: name, Run: run}
 }

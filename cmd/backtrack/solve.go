@@ -15,7 +15,9 @@ const solveHelp = `Usage: backtrack solve [flags] BOARD
        backtrack solve -each [flags] BOARD...
 
 Solve prints a solution as a list that gives the column of each row's queen. If
-solve proves that there is no solution, it exits with status 1.
+solve proves that there is no solution, it exits with status 1. The positions
+format gives the row of each column's queen instead, counted from 1 at the
+bottom, as in (5 7 2 6 3 1 4 8).
 
 The default strategy, auto, picks the fastest method for the board. The
 min-conflicts strategy cannot prove that there is no solution: if it runs out of
@@ -36,35 +38,32 @@ type solveFlags struct {
 	searchFlags
 	in                             *input
 	timeout                        *time.Duration
-	format, driver                 *string
+	format                         *string
 	workers                        *int
-	maxNodes                       *uint64
+	maxNodes, maxSolutions         *uint64
 	each, uniform, unique, explain *bool
 }
 
 func (f flags) solve() solveFlags {
-	strategies := slices.Concat([]string{auto}, strategyNames(), []string{minConflicts})
 	aboutMaxNodes := fmt.Sprintf("stop after `N` nodes, where a node is one queen placed (default no limit),\n"+
 		"or after N steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
 	const (
-		aboutSearch = "explore the tree with the search `NAME`; dfs is depth-first search, luby\n" +
-			"restarts a shuffled search, and lds is limited discrepancy search"
 		aboutUniform = "choose a solution uniformly at random, using -seed; this has to count\nall the solutions first"
 		aboutUnique  = "with -all, leave out rotations and reflections of earlier solutions\n(empty boards only)"
 		aboutExplain = "if there is no solution, print a minimal set of the given queens that\ncannot be completed"
 	)
 	return solveFlags{
-		searchFlags: f.search(strategies...),
-		in:          f.input(),
-		timeout:     f.timeout(),
-		format:      f.format("list", "grid", "json", "svg"),
-		driver:      f.oneOf("search", aboutSearch, searchNames()...),
-		workers:     f.workers(),
-		maxNodes:    f.Uint64("max-nodes", 0, aboutMaxNodes),
-		each:        f.Bool("each", false, aboutEach),
-		uniform:     f.Bool("uniform", false, aboutUniform),
-		unique:      f.Bool("unique", false, aboutUnique),
-		explain:     f.Bool("explain", false, aboutExplain),
+		searchFlags:  f.searchFlags(slices.Concat([]string{auto}, strategies.names(), []string{minConflicts})...),
+		in:           f.input(),
+		timeout:      f.timeout(),
+		format:       f.format("list", "grid", "json", "svg", "positions"),
+		workers:      f.workers(),
+		maxNodes:     f.Uint64("max-nodes", 0, aboutMaxNodes),
+		maxSolutions: f.Uint64("max-solutions", 0, "with -all, stop after `K` solutions (default no limit)"),
+		each:         f.Bool("each", false, aboutEach),
+		uniform:      f.Bool("uniform", false, aboutUniform),
+		unique:       f.Bool("unique", false, aboutUnique),
+		explain:      f.Bool("explain", false, aboutExplain),
 	}
 }
 

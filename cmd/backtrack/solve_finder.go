@@ -18,45 +18,38 @@ func (f solveFlags) finder() (finder, error) {
 	switch {
 	case *f.unique && !*f.all:
 		return nil, f.usageError("-unique needs -all")
+	case f.isSet("max-solutions") && !*f.all:
+		return nil, f.usageError("-max-solutions needs -all")
+	case *f.explain && *f.format == "positions":
+		return nil, f.usageError("-explain prints a board with open columns, which -format positions cannot show")
 	case *f.uniform:
 		return f.uniformFinder()
-	case *f.strategy == minConflicts:
+	case f.strategy == minConflicts:
 		return f.minConflictsFinder()
-	case *f.strategy == auto && !*f.all && *f.constraint == none && *f.inference == none && *f.driver == depthFirst:
+	case f.strategy == auto && !*f.all && !isChosen(f.constraint) && !isChosen(f.inference) && !isChosen(f.driver):
 		return f.autoFinder()
 	}
-	search, err := f.search()
+	search, err := f.search(*f.maxNodes)
 	if err != nil {
 		return nil, err
 	}
-	search.MaxNodes = *f.maxNodes
+	if driver := f.drive(search); driver != nil {
+		return solverFinder(driver.Solve), nil
+	}
+	if *f.all {
+		search.MaxSolutions = *f.maxSolutions
+	}
 	if *f.unique {
 		search.Constraint = backtrack.AllOf(backtrack.Unique{}, search.Constraint)
 	}
-	if *f.unique && *f.strategy == auto {
+	if *f.unique && f.strategy == auto {
 		search.Strategy = backtrack.RowOrder{} // Row order yields the solutions sorted.
-	}
-	if *f.driver != depthFirst {
-		return f.driverFinder(search)
 	}
 	// With -each, every worker has a board of its own, so no single search is split among workers.
 	if !*f.each && (*f.all || f.isSet("workers")) {
 		search.Workers = *f.workers
 	}
 	return searchFinder(search), nil
-}
-
-func (f solveFlags) driverFinder(search backtrack.Search) (finder, error) {
-	switch {
-	case *f.all:
-		return nil, f.usageError("-all needs -search dfs, since %s finds one solution only", *f.driver)
-	case *f.driver == luby && *f.order != shuffled:
-		return nil, f.usageError("-search %s", restartsNeedShuffling)
-	}
-	drive := heuristicNamed(*f.driver, 0).driver
-	return solverFinder(func(ctx context.Context, b *backtrack.Board) (backtrack.Result, error) {
-		return drive(ctx, search, b)
-	}), nil
 }
 
 func (f solveFlags) uniformFinder() (finder, error) {
@@ -72,14 +65,8 @@ func (f solveFlags) minConflictsFinder() (finder, error) {
 	if *f.explain {
 		return nil, f.usageError("-explain needs a proof that there is no solution, and min-conflicts gives none")
 	}
-	if *f.driver != depthFirst {
-		return nil, f.usageError("-search needs a backtracking search, which min-conflicts is not")
-	}
-	if err := f.checkMinConflicts(); err != nil {
-		return nil, err
-	}
-	solver := backtrack.MinConflicts{Seed: *f.seed, MaxSteps: *f.maxNodes}
-	return solverFinder(solver.Solve), nil
+	solver, err := f.minConflicts(*f.maxNodes)
+	return solverFinder(solver.Solve), err
 }
 
 func (f solveFlags) autoFinder() (finder, error) {

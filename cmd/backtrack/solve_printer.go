@@ -52,6 +52,9 @@ func (p *printer) solution(b *backtrack.Board) ([]byte, error) {
 			grid = "\n" + grid
 		}
 		return []byte(grid), err
+	case "positions":
+		list, err := b.PositionList()
+		return append(append(p.text, list...), '\n'), err
 	case "svg":
 		if len(p.drawn) == backtrack.MaxPictureBoards {
 			return nil, fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.drawn))
@@ -81,17 +84,12 @@ func appendJSONColumns(text []byte, b *backtrack.Board) []byte {
 func appendColumns(text []byte, b *backtrack.Board, separator, open string) []byte {
 	var room [32]int
 	for row, col := range b.AppendColumns(room[:0]) {
-		for i := 0; row > 0 && i < len(separator); i++ {
-			text = append(text, separator[i])
+		if row > 0 {
+			text = append(text, separator...)
 		}
-		switch { // Numbers below 100 are formatted by hand, which saves a twentieth of "solve -all".
-		case col < 0:
+		if col < 0 {
 			text = append(text, open...)
-		case col < 10:
-			text = append(text, '0'+byte(col))
-		case col < 100:
-			text = append(text, '0'+byte(col/10), '0'+byte(col%10))
-		default:
+		} else {
 			text = strconv.AppendInt(text, int64(col), 10)
 		}
 	}

@@ -20,6 +20,10 @@ func TestSolveResults(t *testing.T) {
 		{"solve 4 -all --strategy=row", "1, 3, 0, 2\n2, 0, 3, 1\n"},
 		{"solve -all 4 -order descending", "2, 0, 3, 1\n1, 3, 0, 2\n"},
 		{"solve -all -format grid -- 4", ".Q..\n...Q\nQ...\n..Q.\n\n..Q.\nQ...\n...Q\n.Q..\n"},
+		{"solve -strategy right-to-left -format positions 8", "(5 7 2 6 3 1 4 8)\n"},
+		{"solve -all -strategy row -format positions 4", "(2 4 1 3)\n(3 1 4 2)\n"},
+		{"solve -all -max-solutions 2 -strategy row 8", "0, 4, 7, 5, 2, 6, 1, 3\n0, 5, 7, 2, 6, 3, 1, 4\n"},
+		{"solve -all -max-solutions 9 -strategy row 4", "1, 3, 0, 2\n2, 0, 3, 1\n"},
 		{"solve -strategy right-to-left 8", "7, 1, 3, 0, 6, 4, 2, 5\n"},
 		{
 			"solve -all -format json -strategy row 4",
@@ -56,6 +60,8 @@ func TestSolveRefusesBadInput(t *testing.T) {
 		{"solve -all -search lds 8", "one solution only"},
 		{"solve -strategy min-conflicts -inference fc 8", "needs a backtracking search"},
 		{"solve -strategy min-conflicts -search lds 8", "needs a backtracking search"},
+		{"solve -max-solutions 2 8", "needs -all"},
+		{"solve -explain -format positions 3", "cannot show"},
 		{"solve -unique 8", "needs -all"},
 		{"solve -explain -strategy min-conflicts 8", "needs a proof"},
 	})
@@ -94,6 +100,13 @@ func TestConstraints(t *testing.T) {
 		want(t, exitNoSolution, `{"solutions":[],"nodes":0,"status":"exhausted"}`+"\n", "no solution")
 	run("solve -strategy min-conflicts -constraint arc-consistency 8").
 		want(t, exitBadInput, "", "-constraint needs a backtracking search")
+}
+
+func TestAnInferenceHasTwoNames(t *testing.T) {
+	t.Parallel()
+	for name, nodes := range map[string]string{"fc": "88", "forward-checking": "88", "mac": "20", "arc-consistency": "20"} {
+		run("solve -strategy row -format json 8 -inference "+name).summary("nodes").want(t, exitDone, nodes+" ;", "")
+	}
 }
 
 func TestMinConflicts(t *testing.T) {

@@ -14,7 +14,8 @@ const traceHelp = `Usage: backtrack trace [flags] BOARD
 
 Trace shows the search tree. Each node is one queen placed, written as
 row,column. Dead ends and solutions are marked. The animation format is an SVG
-image that plays the search on the board.
+image that plays the search on the board. With -search luby or lds, each run or
+round has a tree of its own.
 
 The min-conflicts strategy has no tree, so its only formats are text and
 animation. A search that needs more than -max-nodes nodes is cut off, and trace
@@ -26,6 +27,7 @@ Examples:
   backtrack trace -strategy mrv -format svg 8 > tree.svg
   backtrack trace -all -depth 2 -constraint unique -format svg 8 > top.svg
   backtrack trace -constraint forward-checking -format animation 8 > search.svg
+  backtrack trace -search lds -format svg 6 > rounds.svg
   backtrack trace -format dot 6 | dot -Tpdf > tree.pdf
 `
 
@@ -44,13 +46,12 @@ type traceFlags struct {
 }
 
 func (f flags) trace() traceFlags {
-	strategies := append(strategyNames(), minConflicts)
 	aboutMaxNodes := fmt.Sprintf("cut the search off after `N` nodes, or N steps of min-conflicts;\n"+
 		"0 means the maximum, which is %d, or %d for an animation;\n"+
 		"with -depth, N has no maximum and defaults to %d instead",
 		backtrack.MaxTraceNodes, backtrack.MaxAnimationNodes, defaultFoldedNodes)
 	return traceFlags{
-		searchFlags: f.search(strategies...),
+		searchFlags: f.searchFlags(append(strategies.names(), minConflicts)...),
 		in:          f.input(),
 		timeout:     f.timeout(),
 		format:      f.format("text", "dot", "svg", "animation", "json"),
@@ -95,7 +96,7 @@ func (c console) trace(args []string) error {
 		return err
 	}
 	switch {
-	case *f.strategy == minConflicts:
+	case f.strategy == minConflicts:
 		return f.explainEnd(trace.Result, traceErr)
 	case *f.format == "animation":
 		return explainStop(traceErr, "so the animation is cut off")
@@ -105,15 +106,14 @@ func (c console) trace(args []string) error {
 
 // about describes the search, for the title of the trace.
 func (f traceFlags) about() string {
-	if *f.strategy == minConflicts {
+	if f.strategy == minConflicts {
 		return fmt.Sprint("min-conflicts, seed ", *f.seed)
 	}
-	about := fmt.Sprintf("strategy %s, order %s", *f.strategy, *f.order)
-	if *f.constraint != none {
-		about += ", constraint " + *f.constraint
-	}
-	if *f.inference != none {
-		about += ", inference " + *f.inference
+	about := fmt.Sprintf("strategy %s, order %s", f.strategy, cmp.Or(f.order, orders[0].name))
+	for _, part := range [][2]string{{"constraint", f.constraint}, {"inference", f.inference}, {"search", f.driver}} {
+		if isChosen(part[1]) {
+			about += ", " + part[0] + " " + part[1]
+		}
 	}
 	return about
 }
@@ -126,13 +126,16 @@ func (f traceFlags) tracer() (tracer, error) {
 	if err != nil {
 		return nil, err
 	}
-	if *f.strategy == minConflicts {
+	if f.strategy == minConflicts {
 		return f.minConflictsTracer(maxNodes)
 	}
-	search, err := f.search()
-	search.MaxNodes = maxNodes
+	search, err := f.search(maxNodes)
+	trace := search.TraceToDepth
+	if driver := f.drive(search); driver != nil {
+		trace = driver.TraceToDepth
+	}
 	return func(ctx context.Context, b *backtrack.Board) (*backtrack.Trace, error) {
-		return search.TraceToDepth(ctx, b, *f.depth)
+		return trace(ctx, b, *f.depth)
 	}, err
 }
 
@@ -164,5 +167,6 @@ func (f traceFlags) minConflictsTracer(maxSteps uint64) (tracer, error) {
 	if *f.depth > 0 {
 		return nil, f.usageError("-depth applies to a tree, and min-conflicts has none")
 	}
-	return backtrack.MinConflicts{Seed: *f.seed, MaxSteps: maxSteps}.Trace, f.checkMinConflicts()
+	local, err := f.minConflicts(maxSteps)
+	return local.Trace, err
 }

@@ -11,6 +11,9 @@ func TestTraceResults(t *testing.T) {
 	t.Parallel()
 	wantOutputs(t, []example{
 		{"trace 2", "start\n  0,0  dead end\n  0,1  dead end\n2 nodes, 2 dead ends, 0 solutions\n"},
+		{"trace -search lds 2", "round 0\n  0,0  dead end\nround 1\n  0,0  dead end\n  0,1  dead end\n" +
+			"3 nodes, 3 dead ends, 0 solutions\n"},
+		{"trace -search luby -order shuffled 1", "run 1\n  0,0  solution\n1 node, 0 dead ends, 1 solution\n"},
 		{"trace 1", "start\n  0,0  solution\n1 node, 0 dead ends, 1 solution\n"},
 		{"trace -depth 1 2 -format json", `{"status":"exhausted","nodes":2,"dead_ends":2,"solutions":0,` +
 			`"nodes_by_depth":[2,0],"tree":{"children":[{"square":[0,0],"dead_end":true},` +
@@ -19,6 +22,7 @@ func TestTraceResults(t *testing.T) {
 	for commandLine, end := range map[string]string{
 		"trace -all -constraint unique 8":                  "\n679 nodes, ",
 		"trace -all -constraint forward-checking+unique 8": " 12 solutions\n",
+		"trace -search lds -depth 1 6":                     "round 2\n  0,0  + ",
 		"trace -all -depth 1 10":                           "\n35538 nodes, ",
 	} {
 		if got := run(commandLine); !strings.Contains(got.out, end) || got.status != exitDone {
@@ -35,6 +39,9 @@ func TestTraceRefusesBadInput(t *testing.T) {
 		{"trace -depth -1 4", "at least 0"},
 		{"trace -depth 1 -strategy min-conflicts 4", "min-conflicts has none"},
 		{"trace -constraint unique+ 4", "not one of the constraints"},
+		{"trace -search lds -all 4", "one solution only"},
+		{"trace -search luby 4", "needs the shuffled order"},
+		{"trace -search lds -strategy min-conflicts 4", "needs a backtracking search"},
 		{"trace 201", "limit for a trace"},
 		{"trace -format animation -max-nodes 2501 4", "limit for an animation"},
 		{"trace -strategy min-conflicts -format dot 4", "min-conflicts has none"},
