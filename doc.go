@@ -46,7 +46,7 @@
 //
 // Callbacks see every step, [Search.Start] yields the solutions one at a time,
 // and [Run.Save] keeps a stopped search for later. The field Workers spreads a
-// search over several cores, and changes nothing but the time. [Restarts] and
+// search over several cores, with the same result as on one. [Restarts] and
 // [LimitedDiscrepancy] reach a first solution where a depth-first search gets stuck.
 //
 // # Experiments

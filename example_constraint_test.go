@@ -120,3 +120,52 @@ func ExampleEvent_Line() {
 	// (2,1) is refused
 	// row 2 is a dead end after (1,3)
 }
+
+// A backjumper does conflict-directed backjumping (Prosser, 1993) in row order. When a row has no
+// square left, it goes straight back to the lowest of the queens that are to blame for that.
+type backjumper struct {
+	blamed  []uint64 // For each row, blamed has a bit for each earlier row that has cost it a square.
+	skipped []bool   // skipped marks the rows whose other squares are being jumped over.
+}
+
+// Allows refuses the squares that are jumped over.
+func (j backjumper) Allows(_ *backtrack.Board, s backtrack.Square) bool { return !j.skipped[s.Row] }
+
+// enter blames the first attacker of each square in the next row.
+func (j backjumper) enter(e backtrack.Event) {
+	row := e.Depth
+	j.blamed[row], j.skipped[row] = 0, false
+	if e.Board.IsSolved() {
+		j.blamed[row] = 1<<row - 1 // After a solution, every row must be tried further.
+		return
+	}
+	for col := range e.Board.Size() {
+		for above, queen := range e.Board.Columns()[:row] {
+			if queen == col || queen-col == row-above || col-queen == row-above {
+				j.blamed[row] |= 1 << above
+				break
+			}
+		}
+	}
+}
+
+// leave passes the blame up from a finished row. If the queen above it has no share in the blame,
+// moving that queen would not help.
+func (j backjumper) leave(e backtrack.Event) {
+	row, below := e.Square.Row, j.blamed[e.Depth]
+	if below&(1<<row) != 0 {
+		j.blamed[row] |= below &^ (1 << row)
+	} else {
+		j.blamed[row], j.skipped[row] = below, true
+	}
+}
+
+// A method with memory keeps its state in one value, which serves as a hook and gets the callbacks.
+func ExampleConstraint_backjumping() {
+	board, _ := backtrack.NewBoard(8)
+	j := backjumper{blamed: make([]uint64, 9), skipped: make([]bool, 9)}
+	search := backtrack.Search{Constraint: j, OnNode: j.enter, OnBacktrack: j.leave}
+	result, _ := search.Run(context.Background(), board)
+	fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes, not 2056")
+	// Output: 92 solutions in 1947 nodes, not 2056
+}

@@ -119,3 +119,30 @@ func ExampleInference_torus() {
 	// N=11: 88 solutions in 6017 nodes, or 15209 with a constraint
 	// N=12: 0 solutions in 29952 nodes, or 73852 with a constraint
 }
+
+// Singleton arc consistency (Debruyne and Bessiere, 1997) strikes out each square on which a queen
+// would fail arc consistency. It looks ahead on the search's own board, which has the strikes so
+// far. A Clone would not have them. When a row has lost all its squares, the board is a dead end.
+func ExampleInference_singletonArcConsistency() {
+	singleton := func(b *backtrack.Board, _ backtrack.Square, strike func(backtrack.Square)) {
+		for hasStruck := true; hasStruck; {
+			hasStruck = false
+			for row := range b.OpenRows() {
+				for s := range b.LegalSquares(row) {
+					if !(backtrack.ArcConsistency{}).Allows(b, s) {
+						strike(s)
+						hasStruck = true
+					}
+				}
+			}
+		}
+	}
+	board, _ := backtrack.NewBoard(9)
+	for _, inference := range []backtrack.Inference{backtrack.ArcConsistency{}, backtrack.InferenceFunc(singleton)} {
+		result, _ := backtrack.Search{Inference: inference}.Run(context.Background(), board)
+		fmt.Println(result.Solutions, "solutions in", result.Nodes, "nodes")
+	}
+	// Output:
+	// 352 solutions in 3137 nodes
+	// 352 solutions in 2259 nodes
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"os"
 	"slices"
 
 	"github.com/backtrack/backtrack"
@@ -85,7 +86,70 @@ func ExampleLimitedDiscrepancy() {
 	// limited discrepancy: solved after 9135 nodes
 }
 
-// More workers change nothing but the time.
+// Other costs give other methods of the literature.
+func ExampleLimitedDiscrepancy_cost() {
+	// Iterative broadening (Ginsberg and Harvey, 1992) tries one more square of every line in each round.
+	broadening := slices.Max[[]int]
+	// Depth-bounded discrepancy (Walsh, 1997) lets round k depart from the order in the first k lines only.
+	depthBounded := func(ranks []int) int {
+		for len(ranks) > 0 && ranks[len(ranks)-1] == 0 {
+			ranks = ranks[:len(ranks)-1]
+		}
+		return len(ranks)
+	}
+	board, _ := backtrack.NewBoard(30)
+	search := backtrack.Search{Strategy: backtrack.MRV{}}
+	for _, cost := range []func([]int) int{nil, broadening, depthBounded} {
+		result, _ := backtrack.LimitedDiscrepancy{Search: search, Cost: cost}.Solve(context.Background(), board)
+		fmt.Println(result.Status, "after", result.Nodes, "nodes")
+	}
+	// Output:
+	// solved after 538 nodes
+	// solved after 147 nodes
+	// solved after 250 nodes
+}
+
+func ExampleLimitedDiscrepancy_Trace() {
+	board, _ := backtrack.NewBoard(4)
+	trace, _ := backtrack.LimitedDiscrepancy{}.Trace(context.Background(), board)
+	_ = trace.WriteText(os.Stdout)
+	// Output:
+	// round 0
+	//   0,0
+	//     1,2  dead end
+	// round 1
+	//   0,0
+	//     1,2  dead end
+	//     1,3
+	//       2,1  dead end
+	//   0,1
+	//     1,3
+	//       2,0
+	//         3,2  solution
+	// 10 nodes, 3 dead ends, 1 solution
+}
+
+// A method that learns needs fresh state and its callbacks in every trial, so it builds its search in
+// a Run function.
+func ExampleTrial_Search() {
+	domWdeg := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
+		learner := weightedDegree{deadEnds: make([]int, t.Board.Size())}
+		return t.Search(ctx, backtrack.Search{Strategy: learner, OnDeadEnd: learner.learn})
+	}
+	report, _ := backtrack.Comparison{
+		Contenders: []backtrack.Contender{{Name: "MRV", Strategy: backtrack.MRV{}}, {Name: "dom/wdeg", Run: domWdeg}},
+		MaxAll:     9,
+		MaxFirst:   40,
+	}.Run(context.Background())
+	for _, series := range report.Series {
+		fmt.Printf("%s: %d nodes for all solutions, %d for the first\n", series.Name, series.SumAll.Nodes, series.SumFirst.Nodes)
+	}
+	// Output:
+	// MRV: 7347 nodes for all solutions, 3309 for the first
+	// dom/wdeg: 6954 nodes for all solutions, 3261 for the first
+}
+
+// Several workers give the same result as one.
 func ExampleSearch_workers() {
 	board, _ := backtrack.NewBoard(11)
 	for _, workers := range []int{1, 4} {

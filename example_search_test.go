@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log"
+	"slices"
 
 	"github.com/backtrack/backtrack"
 )
@@ -142,6 +143,27 @@ func ExampleSearch_Resume() {
 	}
 	fmt.Println(" and", more, "more, in", run.Result().Nodes, "nodes in all")
 	// Output: .......... and 82 more, in 2056 nodes in all
+}
+
+// A rule that is a function cannot be saved, so it needs a name. Resume refuses any other name.
+func ExampleSearch_rules() {
+	without := func(banned ...backtrack.Square) backtrack.Search {
+		allows := func(_ *backtrack.Board, s backtrack.Square) bool { return !slices.Contains(banned, s) }
+		return backtrack.Search{Constraint: backtrack.ConstraintFunc(allows), Rules: fmt.Sprint(banned)}
+	}
+	corner, center := backtrack.Square{Row: 0, Col: 0}, backtrack.Square{Row: 3, Col: 3}
+	board, _ := backtrack.NewBoard(8)
+	run, _ := without(corner).Start(board)
+	for range run.Solutions(context.Background()) {
+		break
+	}
+	for _, search := range []backtrack.Search{without(corner), without(center)} {
+		_, err := search.Resume(context.Background(), board, run.Save())
+		fmt.Println(search.Rules, "is refused:", errors.Is(err, backtrack.ErrMismatch))
+	}
+	// Output:
+	// [(0,0)] is refused: false
+	// [(3,3)] is refused: true
 }
 
 // OEIS A140450 counts every square that row order tries, legal or not. A queen is taken

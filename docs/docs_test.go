@@ -23,6 +23,7 @@ var pictures = map[string]string{
 	"report.svg": "backtrack report -format svg",
 	"tree.svg":   "backtrack trace -all -format svg 4",
 	"folded.svg": "backtrack trace -all -depth 2 -constraint unique -format svg 8",
+	"rounds.svg": "backtrack trace -search lds -format svg 6",
 	"search.svg": "backtrack trace -inference mac -format animation 6",
 	"trials.svg": "backtrack report -compare row:shuffled,mrv:shuffled,min-conflicts " +
 		"-trials 100 -max-nodes 100000 -format svg 30 60",
