@@ -2,9 +2,11 @@ package backtrack_test
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -321,4 +323,203 @@ func TestChangesAgreeWithTheModel(t *testing.T) {
 			}))
 		}
 	}
+}
+
+// The answers have blocked squares of their own, several queens in a row, and queens off the board.
+func TestCheckYieldsExactlyTheFaults(t *testing.T) {
+	t.Parallel()
+	forEach(t, 300, puzzlesUpTo(6), func(p puzzle, random *rand.Rand) string {
+		size := len(p.Columns)
+		own := naive.Empty(size).Block(random, size)
+		answer := backtrack.Answer{Board: boardOf(own)}
+		for _, given := range p.Queens()[:random.IntN(len(p.Queens())+1)] {
+			answer.Queens = append(answer.Queens, square(given))
+		}
+		for range random.IntN(size + 2) {
+			answer.Queens = append(answer.Queens, square{random.IntN(size + 1), random.IntN(size + 1)})
+		}
+
+		var want, got []backtrack.Fault
+		for _, s := range answer.Queens {
+			if max(s.Row, s.Col) == size {
+				want = append(want, backtrack.Fault{Kind: backtrack.FaultOffBoard, Square: s, Size: size})
+			} else if p.Blocked[naive.Square(s)] || own.Blocked[naive.Square(s)] {
+				want = append(want, backtrack.Fault{Kind: backtrack.FaultBlocked, Square: s})
+			}
+		}
+		for row, col := range p.Columns {
+			if col >= 0 && !slices.Contains(answer.Queens, square{row, col}) {
+				want = append(want, backtrack.Fault{Kind: backtrack.FaultMissingGiven, Square: square{row, col}})
+			} else if !slices.ContainsFunc(answer.Queens, func(s square) bool { return s.Row == row && s.Col < size }) {
+				want = append(want, backtrack.Fault{Kind: backtrack.FaultOpenRow, Square: square{row, -1}})
+			}
+		}
+		for err := range boardOf(p).Check(answer) {
+			var fault backtrack.Fault
+			if errors.As(err, &fault) {
+				got = append(got, throughJSON(fault))
+			} else if attack := new(backtrack.Attack); !errors.As(err, attack) || throughJSON(*attack) != *attack {
+				return fmt.Sprint("this is no fault and no attack: ", err)
+			}
+			if !errors.Is(err, backtrack.ErrIllegal) {
+				return fmt.Sprint("this has the wrong kind: ", err)
+			}
+		}
+		return diff("faults", want, got)
+	})
+}
+
+func TestCheckAllStopsAmongEmptyAnswers(t *testing.T) {
+	t.Parallel()
+	canceled, cancel := context.WithCancel(ctx)
+	defer cancel()
+	answers := func(yield func(backtrack.Answer) bool) {
+		for n := 0; yield(backtrack.Answer{Board: empty(0)}); n++ {
+			cancel()
+			if n > 10 {
+				t.Fatal("the answers are still being read")
+			}
+		}
+	}
+	wantError(t, errOf(empty(4).CheckAll(canceled, answers, nil)), context.Canceled, "")
+}
+
+func TestAPictureTakesAnAnswerWithoutABoard(t *testing.T) {
+	t.Parallel()
+	draw := func(board *backtrack.Board) string {
+		answers := []backtrack.Answer{{Board: board, Queens: []square{{0, 1}, {1, 1}}}}
+		var text strings.Builder
+		check(backtrack.Picture{Puzzle: parse("1, _, _, _"), Answers: answers}.WriteSVG(&text))
+		return text.String()
+	}
+	expect(t, "picture", draw(empty(4)), draw(nil))
+}
+
+func TestBlameNamesAMinimalSetOfThePlayersQueens(t *testing.T) {
+	t.Parallel()
+	forEach(t, 200, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
+		position := p.Clone().Place(random, min(len(p.Columns), 1+random.IntN(4)))
+		blamed, err := backtrack.Solver{}.Blame(ctx, boardOf(p), boardOf(position))
+		if len(p.Solutions()) == 0 {
+			return diff("an unsolvable puzzle is an error", true, errors.Is(err, backtrack.ErrInvalid))
+		}
+		check(err)
+		if len(position.Solutions()) > 0 {
+			return diff("queens", nil, blamed)
+		}
+		for spared := -1; spared < len(blamed); spared++ {
+			with := p.Clone()
+			for i, queen := range blamed {
+				if p.Columns[queen.Row] >= 0 || position.Columns[queen.Row] != queen.Col {
+					return fmt.Sprint(queen, " is not the player's")
+				}
+				if i != spared {
+					with.Columns[queen.Row] = queen.Col
+				}
+			}
+			if (len(with.Solutions()) > 0) != (spared >= 0) {
+				return fmt.Sprint(blamed, " is not a minimal set; see queen ", spared)
+			}
+		}
+		return ""
+	})
+}
+
+// The published figures are from CSPLib problem 79: solvable boards in 1,000, with 20 open rows.
+func TestRandomQueensReproduceThePublishedPhaseTransition(t *testing.T) {
+	t.Parallel()
+	const boards = 1000
+	for size, published := range map[int]float64{60: 919, 73: 588, 84: 284, 108: 47} {
+		solvable := 0.0
+		for seed := range uint64(boards) {
+			board := must(backtrack.Generator{Queens: size - 20, Seed: seed}.Board(ctx, size))
+			solvable += float64(must(backtrack.Solve(ctx, board)).Solutions)
+		}
+		t.Logf("N=%d: %v solvable", size, solvable)
+		errorOfDifference := math.Sqrt(2 * published * (1 - published/boards))
+		if math.Abs(solvable-published) > 3*errorOfDifference {
+			t.Errorf("N=%d: %v boards are solvable, and %v were published", size, solvable, published)
+		}
+	}
+}
+
+func TestGeneratedBoardsAreAsAsked(t *testing.T) {
+	t.Parallel()
+	forAll(t, 200, func(random *rand.Rand) string {
+		size := 4 + random.IntN(8)
+		g := backtrack.Generator{Queens: random.IntN(size + 1), Seed: random.Uint64()}
+		g.Blocked = random.IntN(size*size - g.Queens + 1)
+		b := must(g.Board(ctx, size))
+		got := []int{b.Size(), b.NumQueens(), len(b.Blocked())}
+		return diff("size, queens and blocked squares", []int{size, g.Queens, g.Blocked}, got) +
+			diff("a second time", b, must(g.Board(ctx, size))) + diff("after saving", b, throughJSON(b))
+	})
+}
+
+func TestSquaresAreDrawnEvenly(t *testing.T) {
+	t.Parallel()
+	const size, each = 4, 400
+	times := map[string]float64{}
+	for seed := range uint64(size * size * each) {
+		times[must(backtrack.Generator{Queens: 1, Seed: seed}.Board(ctx, size)).List()]++
+		times[fmt.Sprint(must(backtrack.Generator{Blocked: 1, Seed: seed}.Board(ctx, size)).Blocked())]++
+	}
+	expect(t, "different boards", 2*size*size, len(times))
+	for board, n := range times {
+		if math.Abs(n-each) > 4*math.Sqrt(each) {
+			t.Errorf("%s came %v times", board, n)
+		}
+	}
+}
+
+func TestAUniquePuzzleNeedsEachOfItsQueens(t *testing.T) {
+	t.Parallel()
+	forAll(t, 100, func(random *rand.Rand) string {
+		size := pick(random, []int{0, 1, 4, 5, 6, 8, 12, 20})
+		blocked := random.IntN(2) * random.IntN(size*size-size+1)
+		g := backtrack.Generator{Unique: true, Blocked: blocked, Seed: random.Uint64()}
+		b := must(g.Board(ctx, size))
+		upToTwo := func() uint64 {
+			return must(backtrack.Search{Strategy: backtrack.MRV{}, MaxSolutions: 2}.Run(ctx, b)).Solutions
+		}
+		if upToTwo() != 1 || len(b.Blocked()) != g.Blocked {
+			return fmt.Sprint("this is not as asked: ", b)
+		}
+		for row := range size {
+			if queen, ok := b.Queen(backtrack.Row(row)); ok {
+				check(b.Remove(queen))
+				if upToTwo() != 2 {
+					return fmt.Sprint(queen, " is needless on ", b)
+				}
+				check(b.Place(queen))
+			}
+		}
+		return ""
+	})
+}
+
+func TestImpossibleBoardsAreRefused(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct {
+		backtrack.Generator
+		size  int
+		words string
+	}{
+		{backtrack.Generator{Unique: true}, 3, "no board of size 3"},
+		{backtrack.Generator{Unique: true, Queens: 2}, 8, "cannot be chosen"},
+		{backtrack.Generator{Unique: true, Blocked: 57}, 8, "the most is 56"},
+		{backtrack.Generator{Queens: 2}, 2, "the most is 1"},
+		{backtrack.Generator{Queens: 1, Blocked: 16}, 4, "the most is 15"},
+		{backtrack.Generator{Queens: -1}, 4, "at least 0"},
+	} {
+		wantError(t, errOf(c.Board(ctx, c.size)), backtrack.ErrInvalid, c.words)
+	}
+	unique := backtrack.Generator{Unique: true}
+	wantError(t, errOf(unique.Board(ctx, backtrack.MaxUniqueSize+1)), backtrack.ErrTooLarge, "limit")
+}
+
+func TestTooManyRandomQueensAreGivenUp(t *testing.T) {
+	t.Parallel()
+	slow(t)
+	wantError(t, errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)), backtrack.ErrInvalid, "seldom fit")
 }
