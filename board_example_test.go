@@ -126,24 +126,40 @@ func ExampleBoard_CheckAll() {
 
 func ExampleBoard_WriteSVG() {
 	board, _ := backtrack.ParseBoard("1, 3, 0, 2")
-	printTitle(board.WriteSVG)
-	// Output: N=4
+	file, err := os.Create("board.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(board.WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExamplePicture() {
 	puzzle, _ := backtrack.ParseBoard("1, _, _, _")
 	result, _ := backtrack.Solve(context.Background(), puzzle)
-	picture := backtrack.Picture{Title: "Solved", Puzzle: puzzle, Answers: []backtrack.Answer{{Board: result.Solution}}}
-	printTitle(picture.WriteSVG)
+	picture := backtrack.Picture{Puzzle: puzzle, Answers: []backtrack.Answer{{Board: result.Solution}}}
 	_ = picture.WriteText(os.Stdout)
 	// Output:
-	// Solved
 	// ┌─────────┐
 	// │ · ♕ · · │
 	// │ · · · ♛ │
 	// │ ♛ · · · │
 	// │ · · ♛ · │
 	// └─────────┘
+}
+
+func ExamplePicture_WriteSVG() {
+	puzzle, _ := backtrack.ParseBoard("1, _, _, _")
+	answer, _ := backtrack.Parser{}.Answer("1, 3, 0, 0")
+	picture := backtrack.Picture{Title: "What is wrong?", Puzzle: puzzle, Answers: []backtrack.Answer{answer}}
+	file, err := os.Create("faults.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(picture.WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExampleBoard_Place() {

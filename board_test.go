@@ -8,7 +8,9 @@ import (
 	"io"
 	"math"
 	"math/rand/v2"
+	"os"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -522,4 +524,30 @@ func TestTooManyRandomQueensAreGivenUp(t *testing.T) {
 	t.Parallel()
 	slow(t)
 	wantError(t, errOf(backtrack.Generator{Queens: 200}.Board(ctx, 200)), backtrack.ErrInvalid, "seldom fit")
+}
+
+// The examples that write a file print nothing, so go test does not run them by itself.
+func TestTheExamplesOfPicturesWriteTheirFiles(t *testing.T) {
+	if runtime.GOARCH == "wasm" {
+		t.Skip("needs a working folder")
+	}
+	t.Chdir(t.TempDir())
+	for _, c := range []struct {
+		example     func()
+		file, title string
+	}{
+		{ExampleBoard_WriteSVG, "board.svg", "N=4"},
+		{ExamplePicture_WriteSVG, "faults.svg", "What is wrong?"},
+		{ExampleReport_WriteSVG, "report.svg", "Queens placed on an empty N×N board"},
+		{ExampleHanoi_WriteSVG, "hanoi.svg", "4 disks in 15 moves"},
+		{ExamplePosition_WriteSVG, "position.svg", "[[3],[2,1],[]]"},
+		{ExampleTrace_WriteSVG, "tree.svg", "From the bottom up"},
+		{ExampleTrace_WriteAnimation, "search.svg", "N=6, MRV, ForwardChecking"},
+	} {
+		c.example()
+		if !strings.Contains(string(must(os.ReadFile(c.file))), "<title>"+c.title+"</title>") {
+			t.Errorf("%s lacks the title %q", c.file, c.title)
+		}
+	}
+	expect(t, "title", "N=8, min-conflicts, seed 48", must(backtrack.MinConflicts{Seed: 48}.Trace(ctx, empty(8))).Title)
 }

@@ -57,90 +57,37 @@ func (c Comparison) Run(ctx context.Context) (Report, error) {
 	if err != nil {
 		return Report{}, err
 	}
-	report, jobs := c.prepare()
-	err = c.runJobs(ctx, jobs, workers)
+	jobs := c.jobs()
+	err = c.runJobs(ctx, slices.Clone(jobs), workers)
 	if err != nil && !errors.Is(err, ctx.Err()) {
 		return Report{}, err
 	}
-
-	for i := range report.Series {
-		report.Series[i].addUp()
-	}
-	for i := range report.Samples {
-		report.Samples[i].dropSatOut()
-	}
-	if c.Pools != nil {
-		report.Samples = c.pooled(report.Samples)
-	}
-	report.Samples = slices.DeleteFunc(report.Samples, func(s Sample) bool {
-		return len(s.Trials) == 0 || anyHas(s.Trials, Canceled)
-	})
-	if len(c.Boards) == 0 && c.Trials == 1 {
-		report.Samples = nil
+	report := Report{Series: c.series(jobs), Timed: c.Timed}
+	if len(c.Boards) > 0 || c.Trials > 1 {
+		report.Samples = c.samples(jobs)
 	}
 	return report, err
 }
 
-// pooled merges the samples that one contender has on the boards of one pool. The merged sample
-// takes the position of the first of them.
-func (c Comparison) pooled(samples []Sample) []Sample {
-	type key struct {
-		pool      string
-		contender int
-	}
-	places := map[key]int{}
-	firstBoard := len(samples) - len(c.Boards)*len(c.Contenders)
-	pooled := slices.Clone(samples[:firstBoard])
-	for i, s := range samples[firstBoard:] {
-		if len(s.Trials) == 0 {
-			continue
-		}
-		k := key{c.Pools[s.Board], i % len(c.Contenders)}
-		if _, ok := places[k]; !ok {
-			places[k] = len(pooled)
-			pooled = append(pooled, Sample{Name: k.pool, Contender: s.Contender, Board: s.Board, Size: s.Size})
-		}
-		pool := &pooled[places[k]]
-		pool.Trials = append(pool.Trials, s.Trials...)
-		pool.Times = append(pool.Times, s.Times...)
-		pool.Pooled++
-	}
-	return pooled
+// A comparisonJob is the trials of one contender on one board. The jobs are the one record of a
+// comparison, from which both parts of its report are built.
+type comparisonJob struct {
+	Contender
+	entry  int    // entry is the contender's index in the comparison.
+	board  *Board // board is nil for an empty board, which is made when it is needed.
+	about  Sample // about names the board and the goal, and has no trials.
+	trials []timedResult
 }
 
-// unfinished returns n results that are marked Canceled until their searches finish. If the
-// comparison is timed, it also returns room for n times.
-func (c Comparison) unfinished(n int) (results []Result, times []time.Duration) {
-	if c.Timed {
-		times = make([]time.Duration, n)
-	}
-	return slices.Repeat([]Result{{Status: Canceled}}, n), times
-}
-
-// prepare returns a report in which no search has finished yet, and the jobs that will fill it in.
-func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
-	report.Timed = c.Timed
-	for _, contender := range c.Contenders {
-		series := Series{Name: contender.Name}
-		series.First, series.TimesFirst = c.unfinished(c.MaxFirst)
-		if !contender.MinConflicts {
-			series.All, series.TimesAll = c.unfinished(c.MaxAll)
-		}
-		report.Series = append(report.Series, series)
-	}
-	add := func(sample Sample, board *Board) {
-		for i, contender := range c.Contenders {
-			if sample.All && contender.MinConflicts {
-				continue
+// jobs returns the jobs in the order of the report. Each trial is marked Canceled until it has run.
+func (c Comparison) jobs() (jobs []comparisonJob) {
+	add := func(about Sample, board *Board) {
+		for entry, contender := range c.Contenders {
+			if !about.All || !contender.MinConflicts {
+				about.Contender = contender.Name
+				trials := slices.Repeat([]timedResult{{Result: Result{Status: Canceled}}}, c.Trials)
+				jobs = append(jobs, comparisonJob{contender, entry, board, about, trials})
 			}
-			sample.Contender = contender.Name
-			sample.Trials, sample.Times = c.unfinished(c.Trials)
-			job := comparisonJob{contender: contender, board: board, sample: sample}
-			if board == nil {
-				job.whole, job.wholeTime = report.Series[i].placeOf(sample)
-			}
-			report.Samples = append(report.Samples, sample)
-			jobs = append(jobs, job)
 		}
 	}
 	for size := 1; size <= c.MaxAll; size++ {
@@ -152,7 +99,7 @@ func (c Comparison) prepare() (report Report, jobs []comparisonJob) {
 	for i, board := range c.Boards {
 		add(Sample{Name: fmt.Sprint("board ", i+1), Board: i, Size: board.size}, board)
 	}
-	return report, jobs
+	return jobs
 }
 
 func (c Comparison) check(ctx context.Context) (workers int, err error) {
@@ -187,30 +134,16 @@ func (c Comparison) check(ctx context.Context) (workers int, err error) {
 	return numWorkers(c.Workers)
 }
 
-// This file decides when the trials of a Comparison run, and on how many cores.
-
-// A comparisonJob is the trials of one contender on one board.
-type comparisonJob struct {
-	contender Contender
-	board     *Board // board is nil for an empty board, which is made when it is needed.
-	sample    Sample // sample shares its Trials and Times with the report.
-
-	// On an empty board, the whole result of the first trial, including its solution, also goes
-	// into a Series. These fields point to its place there.
-	whole     *Result
-	wholeTime *time.Duration
-}
-
 // effort returns a rough cost, by which jobs are sorted. Finding all solutions costs about as much
 // as finding the first solution on a board of twice the size.
 func (j comparisonJob) effort() int {
 	switch {
-	case j.sample.All:
-		return 2 * j.sample.Size
-	case j.contender.MinConflicts && j.sample.Size > 1 && j.sample.Size < 4:
+	case j.about.All:
+		return 2 * j.about.Size
+	case j.MinConflicts && j.about.Size > 1 && j.about.Size < 4:
 		return MaxSize + 1 // There is no solution, so min-conflicts will use up all its steps.
 	}
-	return j.sample.Size - j.board.NumQueens()
+	return j.about.Size - j.board.NumQueens()
 }
 
 // runJobs runs all the jobs, cheapest first. It returns the first failure, or the context's error
@@ -222,7 +155,7 @@ func (c Comparison) runJobs(ctx context.Context, jobs []comparisonJob, workers i
 	}
 	var safe, users []comparisonJob
 	for _, job := range jobs {
-		if c.Workers > 1 || job.contender.isBuiltIn() {
+		if c.Workers > 1 || job.isBuiltIn() {
 			safe = append(safe, job)
 		} else {
 			users = append(users, job)
@@ -261,9 +194,9 @@ func (c Comparison) runSideBySide(ctx context.Context, jobs []comparisonJob, wor
 // takes longer than all the smaller searches together, so it gets all the workers.
 func (c Comparison) shareOf(job comparisonJob, workers, trials int) int {
 	const largeSize, manyNodes = 12, 1_000_000
-	isLong := job.sample.All && job.sample.Size >= largeSize && limit(0, c.MaxNodes) >= manyNodes
+	isLong := job.about.All && job.about.Size >= largeSize && limit(0, c.MaxNodes) >= manyNodes
 	switch {
-	case !job.contender.isSearch() || !job.contender.isBuiltIn():
+	case !job.isSearch() || !job.isBuiltIn():
 		return 1
 	case isLong && c.Trials < workers:
 		return workers
@@ -271,33 +204,27 @@ func (c Comparison) shareOf(job comparisonJob, workers, trials int) int {
 	return max(workers/trials, 1)
 }
 
-// runTrial runs one trial and stores its result in the report. An error means that the comparison
+// runTrial runs one trial and stores its result in the job. An error means that the comparison
 // must end.
 func (c Comparison) runTrial(ctx context.Context, job comparisonJob, trial, workers int) error {
-	t := Trial{Board: job.board, Seed: c.Seed + uint64(trial), MaxNodes: c.MaxNodes, All: job.sample.All}
+	t := Trial{Board: job.board, Seed: c.Seed + uint64(trial), MaxNodes: c.MaxNodes, All: job.about.All}
 	if t.Board == nil {
-		t.Board = emptyBoard(job.sample.Size)
+		t.Board = emptyBoard(job.about.Size)
 	}
 	began := time.Now()
-	result, err := job.contender.try(ctx, t, workers)
+	result, err := job.try(ctx, t, workers)
 	took := time.Since(began)
 	switch result.Status {
 	case Failed:
-		return fmt.Errorf("%s at %s: %w", job.contender.Name, job.sample.Name, err)
+		return fmt.Errorf("%s at %s: %w", job.Name, job.about.Name, err)
 	case Canceled:
 		return err
 	case Stopped: // A report of many capped searches keeps memory only for the depths that they reached.
 		result.NodesByDepth = withoutLastZeros(result.NodesByDepth)
 	}
-	job.sample.Trials[trial] = Result{Stats: result.Stats, Status: result.Status}
-	if c.Timed {
-		job.sample.Times[trial] = took
+	if trial > 0 || job.board != nil { // Only the first trial on an empty board goes into a Series whole.
+		result = Result{Stats: result.Stats, Status: result.Status}
 	}
-	if trial == 0 && job.whole != nil {
-		*job.whole = result
-		if c.Timed {
-			*job.wholeTime = took
-		}
-	}
+	job.trials[trial] = timedResult{result, took}
 	return nil
 }

@@ -12,9 +12,13 @@ import (
 )
 
 func ExampleComparison_Run() {
+	outsideIn := backtrack.StrategyFunc(func(b *backtrack.Board) backtrack.Line {
+		rows := slices.Collect(b.OpenRows())
+		return rows[b.NumQueens()%2*(len(rows)-1)] // The top and the bottom row take turns.
+	})
 	report, err := backtrack.Comparison{
 		Contenders: []backtrack.Contender{
-			{Name: "outside in", Strategy: outsideIn{}},
+			{Name: "outside in", Strategy: outsideIn},
 			{Name: "MRV", Strategy: backtrack.MRV{}},
 		},
 		MaxAll:   6,
@@ -122,7 +126,7 @@ func ExampleReport_Table() {
 // smallReport has one strategy, up to N=2.
 func smallReport() backtrack.Report {
 	report, _ := backtrack.Comparison{
-		Contenders: []backtrack.Contender{{Name: "mine", Strategy: bottomUp{}}},
+		Contenders: []backtrack.Contender{{Name: "MRV", Strategy: backtrack.MRV{}}},
 		MaxAll:     2,
 		MaxFirst:   2,
 	}.Run(context.Background())
@@ -132,13 +136,13 @@ func smallReport() backtrack.Report {
 func ExampleReport_WriteText() {
 	_ = smallReport().WriteText(os.Stdout)
 	// Output:
-	// | mine
+	// | MRV
 	//   N | solutions  nodes, all  nodes, first
 	//   1 |         1           1             1
 	//   2 |         0           2             2
 	// sum |         1           3             3
 	//
-	// First solutions, mine
+	// First solutions, MRV
 	//   1: 0
 	//   2: none
 }
@@ -147,28 +151,33 @@ func ExampleReport_WriteCSV() {
 	_ = smallReport().WriteCSV(os.Stdout)
 	// Output:
 	// n,strategy,solutions,nodes_all,nodes_first,first_solution
-	// 1,mine,1,1,1,0
-	// 2,mine,0,2,2,
+	// 1,MRV,1,1,1,0
+	// 2,MRV,0,2,2,
 }
 
 func ExampleReport_WriteMarkdown() {
 	_ = smallReport().WriteMarkdown(os.Stdout)
 	// Output:
-	// | N | mine solutions | mine nodes, all | mine nodes, first |
+	// | N | MRV solutions | MRV nodes, all | MRV nodes, first |
 	// | --: | --: | --: | --: |
 	// | 1 | 1 | 1 | 1 |
 	// | 2 | 0 | 2 | 2 |
 	// | sum | 1 | 3 | 3 |
 	//
-	// | N | first solution, mine |
+	// | N | first solution, MRV |
 	// | --: | :-- |
 	// | 1 | 0 |
 	// | 2 | none |
 }
 
 func ExampleReport_WriteSVG() {
-	printTitle(smallReport().WriteSVG)
-	// Output: Queens placed on an empty N×N board
+	file, err := os.Create("report.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(smallReport().WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExampleGenerator() {

@@ -42,20 +42,36 @@ type Series struct {
 	TimesAll, TimesFirst []time.Duration
 }
 
-// placeOf returns pointers to where the series stores the first trial of a sample and that trial's
-// time. The second pointer is nil if the series has no times.
-func (s *Series) placeOf(sample Sample) (*Result, *time.Duration) {
-	results, times := s.First, s.TimesFirst
-	if sample.All {
-		results, times = s.All, s.TimesAll
+// series returns the first trial on each empty board, by contender.
+func (c Comparison) series(jobs []comparisonJob) []Series {
+	series := make([]Series, len(c.Contenders))
+	for i, contender := range c.Contenders {
+		series[i].Name = contender.Name
+		if !contender.MinConflicts {
+			series[i].All = []Result{}
+		}
 	}
-	if times == nil {
-		return &results[sample.Size-1], nil
+	for _, job := range jobs {
+		if s := &series[job.entry]; job.about.All {
+			s.All, s.TimesAll = append(s.All, job.trials[0].Result), c.appendTime(s.TimesAll, job.trials[0])
+		} else if job.board == nil {
+			s.First, s.TimesFirst = append(s.First, job.trials[0].Result), c.appendTime(s.TimesFirst, job.trials[0])
+		}
 	}
-	return &results[sample.Size-1], &times[sample.Size-1]
+	for i := range series {
+		series[i].addUp()
+	}
+	return series
 }
 
-// A timedResult is one search of a series, or the sum of several. The zero value stands for a
+func (c Comparison) appendTime(times []time.Duration, trial timedResult) []time.Duration {
+	if !c.Timed {
+		return nil
+	}
+	return append(times, trial.took)
+}
+
+// A timedResult is one trial, or the sum of several. The zero value stands for a
 // search that was not run.
 type timedResult struct {
 	Result
@@ -140,15 +156,40 @@ type Sample struct {
 	Pooled int
 }
 
-// dropSatOut removes the trials that the contender skipped.
-func (s *Sample) dropSatOut() {
-	var times []time.Duration
-	for i, took := range s.Times {
-		if s.Trials[i].Status != Paused {
-			times = append(times, took)
+// samples returns the trials that the contenders did not skip, by board or by pool. A pool takes the
+// place of its first board.
+func (c Comparison) samples(jobs []comparisonJob) []Sample {
+	type key struct {
+		pool  string
+		entry int
+	}
+	samples, pools := []Sample{}, map[key]int{}
+	for _, job := range jobs {
+		trials := slices.DeleteFunc(job.trials, func(t timedResult) bool { return t.Status == Paused })
+		if len(trials) == 0 {
+			continue
+		}
+		place := len(samples)
+		if job.board != nil && c.Pools != nil {
+			job.about.Name = c.Pools[job.about.Board]
+			k := key{job.about.Name, job.entry}
+			if _, isBegun := pools[k]; !isBegun {
+				pools[k] = place
+			}
+			place = pools[k]
+		}
+		if place == len(samples) {
+			samples = append(samples, job.about)
+		}
+		s := &samples[place]
+		if job.board != nil && c.Pools != nil {
+			s.Pooled++
+		}
+		for _, t := range trials {
+			s.Trials, s.Times = append(s.Trials, Result{Stats: t.Stats, Status: t.Status}), c.appendTime(s.Times, t)
 		}
 	}
-	s.Trials, s.Times = slices.DeleteFunc(s.Trials, func(r Result) bool { return r.Status == Paused }), times
+	return slices.DeleteFunc(samples, func(s Sample) bool { return anyHas(s.Trials, Canceled) })
 }
 
 // Finished returns the number of trials that were not capped.

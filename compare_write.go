@@ -1,13 +1,10 @@
 package backtrack
 
-// This file writes a Report as tables of text, Markdown and CSV.
-
 import (
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
-	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,8 +13,6 @@ import (
 
 	"github.com/backtrack/backtrack/internal/draw"
 )
-
-const capped = "capped"
 
 // Table returns the report as cells: a heading, a row for each size, and the sums. After the size,
 // each contender has three columns: its solutions, its nodes for all solutions, and its nodes to
@@ -29,20 +24,87 @@ const capped = "capped"
 // A report with Samples has a row for each sample instead: how many trials finished,
 // how many of those found a solution, and six percentiles of their nodes. Pools add the
 // number of boards and the share solved. A Timed report adds the median and the total seconds.
-func (r Report) Table() [][]string {
+func (r Report) Table() [][]string { return r.view().table() }
+
+// String returns [Report.Table] in aligned columns. In the table of sizes, each
+// contender's name stands above its own columns.
+func (r Report) String() string { return r.view().aligned() }
+
+// WriteText writes [Report.String]. Unless the report has Samples, it then lists each contender's
+// first solution for each size.
+func (r Report) WriteText(w io.Writer) error { return writeString(w, r.view().text()) }
+
+// WriteMarkdown is [Report.WriteText] as Markdown tables.
+func (r Report) WriteMarkdown(w io.Writer) error { return writeString(w, r.view().markdown()) }
+
+// WriteCSV writes a record for each contender and size, or [Report.Table] if there are Samples. A
+// name that a spreadsheet would take for a formula is prefixed with an apostrophe.
+func (r Report) WriteCSV(w io.Writer) error { return writeString(w, r.view().records().CSV()) }
+
+// WriteJSON writes the report as one line of JSON: an object with "series", or with "samples"
+// if the report has Samples. The figures of a search that did not finish are null.
+// The page docs/report.md lists the fields.
+func (r Report) WriteJSON(w io.Writer) error {
+	text, _ := json.Marshal(r.view().forJSON()) // Marshaling these types cannot fail.
+	return writeString(w, string(text)+"\n")
+}
+
+// WriteSVG writes a chart of the number of nodes against the board size N, or box plots if there
+// are Samples. Both have a log scale.
+func (r Report) WriteSVG(w io.Writer) error { return writeString(w, r.view().svg()) }
+
+// A reportView shows either the Series or the Samples of a report, in every format.
+type reportView interface {
+	table() draw.Table
+	aligned() string
+	text() string
+	markdown() string
+	records() draw.Table
+	forJSON() reportJSON
+	svg() string
+}
+
+func (r Report) view() reportView {
 	if r.Samples != nil {
-		return r.sampleTable()
+		return bySample(r)
 	}
+	return bySize(r)
+}
+
+type reportJSON struct {
+	Series  []seriesJSON `json:"series,omitzero"`
+	Samples []sampleJSON `json:"samples,omitzero"`
+}
+
+const (
+	capped    = "capped"
+	columnGap = "  "
+)
+
+func seconds(took time.Duration) string { return strconv.FormatFloat(took.Seconds(), 'f', 6, 64) }
+
+// known returns a figure if ok is true, and otherwise nil, which JSON writes as null.
+func known[T uint64 | float64](figure T, ok bool) *T {
+	if !ok {
+		return nil
+	}
+	return &figure
+}
+
+// bySize is the view that has a row for each size of the empty board.
+type bySize Report
+
+func (r bySize) table() draw.Table {
 	sizes := 0
 	heading, sums := []string{"N"}, []string{"sum"}
 	for _, s := range r.Series {
 		sizes = max(sizes, len(s.All), len(s.First))
-		for _, title := range r.seriesHeadings() {
+		for _, title := range r.headings() {
 			heading = append(heading, s.Name+" "+title)
 		}
 		sums = append(sums, r.cells(s.sums())...)
 	}
-	table := [][]string{heading}
+	table := draw.Table{heading}
 	for size := 1; size <= sizes; size++ {
 		var cells []string
 		for _, s := range r.Series {
@@ -55,7 +117,7 @@ func (r Report) Table() [][]string {
 	return append(table, sums)
 }
 
-func (r Report) seriesHeadings() []string {
+func (r bySize) headings() []string {
 	headings := []string{"solutions", "nodes, all", "nodes, first"}
 	if r.Timed {
 		headings = append(headings, "seconds, all", "seconds, first")
@@ -64,9 +126,8 @@ func (r Report) seriesHeadings() []string {
 }
 
 // cells returns one contender's cells of a row.
-func (r Report) cells(all, first timedResult) []string {
-	number := func(n uint64) string { return strconv.FormatUint(n, 10) }
-	cells := []string{all.cell(number(all.Solutions)), all.cell(number(all.Nodes)), first.cell(number(first.Nodes))}
+func (r bySize) cells(all, first timedResult) []string {
+	cells := []string{all.cell(fmt.Sprint(all.Solutions)), all.cell(fmt.Sprint(all.Nodes)), first.cell(fmt.Sprint(first.Nodes))}
 	if r.Timed {
 		cells = append(cells, all.cell(seconds(all.took)), first.cell(seconds(first.took)))
 	}
@@ -84,10 +145,182 @@ func (r timedResult) cell(figure string) string {
 	return ""
 }
 
-func seconds(took time.Duration) string { return strconv.FormatFloat(took.Seconds(), 'f', 6, 64) }
+func (r bySize) aligned() string {
+	const rule = " | "
+	table, headings := r.table(), r.headings()
+	table[0] = append(table[0][:1], slices.Repeat(headings, len(r.Series))...)
+	widths := table.Widths()
+	names := strings.Repeat(" ", widths[0])
+	for i, s := range r.Series {
+		own := widths[1+len(headings)*i:][:len(headings)]
+		span := sum(own) + len(columnGap)*(len(own)-1)
+		own[0] += max(0, utf8.RuneCountInString(s.Name)-span) // A long name widens the first column.
+		names += fmt.Sprintf("%s%-*s", rule, span, s.Name)
+	}
+	ruleBeforeEachSeries := func(column int) string {
+		if column%len(headings) == 1 {
+			return rule
+		}
+		return columnGap
+	}
+	return strings.TrimRight(names, " ") + "\n" + table.Align(widths, ruleBeforeEachSeries)
+}
 
-func (r Report) sampleTable() [][]string {
-	table := [][]string{
+func (r bySize) text() string {
+	var text strings.Builder
+	text.WriteString(r.aligned() + "\n")
+	for name, rows := range r.firstSolutions {
+		fmt.Fprintf(&text, "\nFirst solutions, %s\n", name)
+		for _, row := range rows {
+			fmt.Fprintf(&text, "%3s: %s\n", row[0], row[1])
+		}
+	}
+	return text.String()
+}
+
+func (r bySize) markdown() string {
+	text := r.table().Markdown()
+	for name, rows := range r.firstSolutions {
+		text += "\n" + append(draw.Table{{"N", "first solution, " + name}}, rows...).Markdown(draw.Right, draw.Left)
+	}
+	return text
+}
+
+// firstSolutions yields the name of each series, and its rows of N and a solution.
+func (r bySize) firstSolutions(yield func(string, draw.Table) bool) {
+	for _, s := range r.Series {
+		var rows draw.Table
+		for i, first := range s.First {
+			texts := map[Status]string{Solved: cmp.Or(first.Solution.List(), "not given"), Exhausted: "none", Stopped: capped}
+			if text, ok := texts[first.Status]; ok {
+				rows = append(rows, []string{strconv.Itoa(i + 1), text})
+			}
+		}
+		if len(s.First) > 0 && !yield(s.Name, rows) {
+			return
+		}
+	}
+}
+
+func (r bySize) records() draw.Table {
+	table := draw.Table{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
+	if r.Timed {
+		table[0] = append(table[0], "seconds_all", "seconds_first")
+	}
+	for _, s := range r.Series {
+		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
+			all, first := s.at(size)
+			if cells := r.cells(all, first); cmp.Or(cells...) != "" {
+				cells = slices.Insert(cells, 3, first.Solution.List()) // The solution precedes the times.
+				table = append(table, append([]string{strconv.Itoa(size), s.Name}, cells...))
+			}
+		}
+	}
+	return table
+}
+
+type seriesJSON struct {
+	Strategy string     `json:"strategy"`
+	Rows     []sizeJSON `json:"rows"`
+	Sums     sumsJSON   `json:"sums"`
+}
+
+type sizeJSON struct {
+	N             int      `json:"n"`
+	Solutions     *uint64  `json:"solutions"`
+	NodesAll      *uint64  `json:"nodes_all"`
+	NodesFirst    *uint64  `json:"nodes_first"`
+	FirstSolution []int    `json:"first_solution"`
+	Capped        []string `json:"capped,omitempty"` // Capped lists "all", "first" or both.
+	*secondsJSON
+}
+
+type sumsJSON struct {
+	NodesAll   *uint64 `json:"nodes_all"`
+	NodesFirst *uint64 `json:"nodes_first"`
+	Solutions  *uint64 `json:"solutions"`
+	*secondsJSON
+}
+
+type secondsJSON struct {
+	All   *float64 `json:"seconds_all"`
+	First *float64 `json:"seconds_first"`
+}
+
+func (r bySize) forJSON() reportJSON {
+	list := []seriesJSON{}
+	for _, s := range r.Series {
+		rows := []sizeJSON{}
+		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
+			if all, first := s.at(size); all.Status.wasMade() || first.Status.wasMade() {
+				rows = append(rows, r.rowJSON(size, all, first))
+			}
+		}
+		all, first := s.sums()
+		sums := r.rowJSON(0, all, first)
+		list = append(list, seriesJSON{s.Name, rows, sumsJSON{sums.NodesAll, sums.NodesFirst, sums.Solutions, sums.secondsJSON}})
+	}
+	return reportJSON{Series: list}
+}
+
+func (r bySize) rowJSON(size int, all, first timedResult) sizeJSON {
+	hasAll, hasFirst := all.Status.isFinished(), first.Status.isFinished()
+	row := sizeJSON{
+		N:          size,
+		Solutions:  known(all.Solutions, hasAll),
+		NodesAll:   known(all.Nodes, hasAll),
+		NodesFirst: known(first.Nodes, hasFirst),
+	}
+	if first.Solution != nil {
+		row.FirstSolution = first.Solution.Columns()
+	}
+	if all.Status == Stopped {
+		row.Capped = append(row.Capped, "all")
+	}
+	if first.Status == Stopped {
+		row.Capped = append(row.Capped, "first")
+	}
+	if r.Timed {
+		row.secondsJSON = &secondsJSON{known(all.took.Seconds(), hasAll), known(first.took.Seconds(), hasFirst)}
+	}
+	return row
+}
+
+func (r bySize) svg() string {
+	var names []string
+	all := draw.Panel{Title: "all solutions"}
+	first := draw.Panel{Title: "first solution"}
+	for _, series := range r.Series {
+		names = append(names, series.Name)
+		all.Nodes = append(all.Nodes, chartNodes(series.All))
+		first.Nodes = append(first.Nodes, chartNodes(series.First))
+	}
+	isEmpty := func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 }
+	return draw.Chart("Queens placed on an empty N×N board", names, slices.DeleteFunc([]draw.Panel{all, first}, isEmpty))
+}
+
+// chartNodes returns the points of one curve of the chart, up to the last search that was not
+// canceled.
+func chartNodes(results []Result) []draw.Count {
+	var counts []draw.Count
+	for _, r := range results {
+		counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == Stopped, Missing: !r.Status.wasMade()})
+	}
+	for len(counts) > 0 && counts[len(counts)-1].Missing {
+		counts = counts[:len(counts)-1]
+	}
+	return counts
+}
+
+// bySample is the view that has a row for each sample.
+type bySample Report
+
+func (r bySample) text() string        { return r.aligned() + "\n" }
+func (r bySample) markdown() string    { return r.table().Markdown(draw.Left, draw.Left, draw.Left) }
+func (r bySample) records() draw.Table { return r.table() }
+
+func (r bySample) table() draw.Table {
+	table := draw.Table{
 		{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"},
 	}
 	hasPools := slices.ContainsFunc(r.Samples, func(s Sample) bool { return s.Pooled > 0 })
@@ -124,210 +357,13 @@ func (r Report) sampleTable() [][]string {
 	return table
 }
 
-// String returns [Report.Table] in aligned columns. In the table of sizes, each
-// contender's name stands above its own columns.
-func (r Report) String() string {
-	const gap, rule = "  ", " | "
-	table := draw.Table(r.Table())
-	if r.Samples != nil {
-		widths := table.Widths()
-		for i := range 3 {
-			widths[i] = -widths[i] // A negative width aligns these columns of words on the left.
-		}
-		return table.Align(widths, func(int) string { return gap })
-	}
-	headings := r.seriesHeadings()
-	table[0] = append(table[0][:1], slices.Repeat(headings, len(r.Series))...)
+func (r bySample) aligned() string {
+	table := r.table()
 	widths := table.Widths()
-	names := strings.Repeat(" ", widths[0])
-	for i, s := range r.Series {
-		own := widths[1+len(headings)*i:][:len(headings)]
-		span := -len(gap)
-		for _, width := range own {
-			span += width + len(gap)
-		}
-		own[0] += max(0, utf8.RuneCountInString(s.Name)-span) // A long name widens the first column.
-		names += fmt.Sprintf("%s%-*s", rule, span, s.Name)
+	for i := range 3 {
+		widths[i] = -widths[i] // A negative width aligns these columns of words on the left.
 	}
-	ruleBeforeEachSeries := func(column int) string {
-		if column%len(headings) == 1 {
-			return rule
-		}
-		return gap
-	}
-	return strings.TrimRight(names, " ") + "\n" + table.Align(widths, ruleBeforeEachSeries)
-}
-
-// WriteText writes [Report.String]. Unless the report has Samples, it then lists each contender's
-// first solution for each size.
-func (r Report) WriteText(w io.Writer) error {
-	var text strings.Builder
-	text.WriteString(r.String() + "\n")
-	for name, rows := range r.firstSolutions() {
-		fmt.Fprintf(&text, "\nFirst solutions, %s\n", name)
-		for _, row := range rows {
-			fmt.Fprintf(&text, "%3s: %s\n", row[0], row[1])
-		}
-	}
-	return writeString(w, text.String())
-}
-
-// WriteMarkdown is [Report.WriteText] as Markdown tables.
-func (r Report) WriteMarkdown(w io.Writer) error {
-	table := draw.Table(r.Table())
-	if r.Samples != nil {
-		return writeString(w, table.Markdown(draw.Left, draw.Left, draw.Left))
-	}
-	text := table.Markdown()
-	for name, rows := range r.firstSolutions() {
-		firsts := append(draw.Table{{"N", "first solution, " + name}}, rows...)
-		text += "\n" + firsts.Markdown(draw.Right, draw.Left)
-	}
-	return writeString(w, text)
-}
-
-// firstSolutions yields the name of each series, and its rows of N and a solution.
-func (r Report) firstSolutions() iter.Seq2[string, [][]string] {
-	return func(yield func(string, [][]string) bool) {
-		for _, s := range r.Series {
-			if r.Samples != nil || len(s.First) == 0 {
-				continue
-			}
-			var rows [][]string
-			for i, first := range s.First {
-				texts := map[Status]string{
-					Solved:    cmp.Or(first.Solution.List(), "not given"),
-					Exhausted: "none",
-					Stopped:   capped,
-				}
-				if text, ok := texts[first.Status]; ok {
-					rows = append(rows, []string{strconv.Itoa(i + 1), text})
-				}
-			}
-			if !yield(s.Name, rows) {
-				return
-			}
-		}
-	}
-}
-
-// WriteCSV writes a record for each contender and size, or [Report.Table] if there are Samples. A
-// name that a spreadsheet would take for a formula is prefixed with an apostrophe.
-func (r Report) WriteCSV(w io.Writer) error {
-	if err := checkWriter(w); err != nil {
-		return err
-	}
-	if r.Samples != nil {
-		return draw.Table(r.Table()).WriteCSV(w)
-	}
-	table := draw.Table{{"n", "strategy", "solutions", "nodes_all", "nodes_first", "first_solution"}}
-	if r.Timed {
-		table[0] = append(table[0], "seconds_all", "seconds_first")
-	}
-	for _, s := range r.Series {
-		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
-			all, first := s.at(size)
-			if cells := r.cells(all, first); cmp.Or(cells...) != "" {
-				cells = slices.Insert(cells, 3, first.Solution.List()) // The solution precedes the times.
-				table = append(table, append([]string{strconv.Itoa(size), s.Name}, cells...))
-			}
-		}
-	}
-	return table.WriteCSV(w)
-}
-
-// WriteJSON writes the report as one line of JSON: an object with "series", or with "samples"
-// if the report has Samples. The figures of a search that did not finish are null.
-// The page docs/report.md lists the fields.
-func (r Report) WriteJSON(w io.Writer) error {
-	if err := checkWriter(w); err != nil {
-		return err
-	}
-	if r.Samples != nil {
-		samples := []sampleJSON{}
-		for _, s := range r.Samples {
-			samples = append(samples, s.forJSON(r.Timed))
-		}
-		return json.NewEncoder(w).Encode(map[string][]sampleJSON{"samples": samples})
-	}
-	series := []seriesJSON{}
-	for _, s := range r.Series {
-		series = append(series, s.forJSON(r.Timed))
-	}
-	return json.NewEncoder(w).Encode(map[string][]seriesJSON{"series": series})
-}
-
-// known returns a figure if ok is true, and otherwise nil, which JSON writes as null.
-func known[T uint64 | float64](figure T, ok bool) *T {
-	if !ok {
-		return nil
-	}
-	return &figure
-}
-
-type seriesJSON struct {
-	Strategy string     `json:"strategy"`
-	Rows     []sizeJSON `json:"rows"`
-	Sums     sumsJSON   `json:"sums"`
-}
-
-type sizeJSON struct {
-	N             int      `json:"n"`
-	Solutions     *uint64  `json:"solutions"`
-	NodesAll      *uint64  `json:"nodes_all"`
-	NodesFirst    *uint64  `json:"nodes_first"`
-	FirstSolution []int    `json:"first_solution"`
-	Capped        []string `json:"capped,omitempty"` // Capped lists "all", "first" or both.
-	*secondsJSON
-}
-
-type sumsJSON struct {
-	NodesAll   *uint64 `json:"nodes_all"`
-	NodesFirst *uint64 `json:"nodes_first"`
-	Solutions  *uint64 `json:"solutions"`
-	*secondsJSON
-}
-
-type secondsJSON struct {
-	All   *float64 `json:"seconds_all"`
-	First *float64 `json:"seconds_first"`
-}
-
-func (s Series) forJSON(isTimed bool) seriesJSON {
-	series := seriesJSON{Strategy: s.Name, Rows: []sizeJSON{}}
-	for size := 1; size <= max(len(s.All), len(s.First)); size++ {
-		all, first := s.at(size)
-		if all.Status.wasMade() || first.Status.wasMade() {
-			series.Rows = append(series.Rows, newSizeJSON(size, all, first, isTimed))
-		}
-	}
-	all, first := s.sums()
-	sums := newSizeJSON(0, all, first, isTimed)
-	series.Sums = sumsJSON{sums.NodesAll, sums.NodesFirst, sums.Solutions, sums.secondsJSON}
-	return series
-}
-
-func newSizeJSON(size int, all, first timedResult, isTimed bool) sizeJSON {
-	hasAll, hasFirst := all.Status.isFinished(), first.Status.isFinished()
-	row := sizeJSON{
-		N:          size,
-		Solutions:  known(all.Solutions, hasAll),
-		NodesAll:   known(all.Nodes, hasAll),
-		NodesFirst: known(first.Nodes, hasFirst),
-	}
-	if first.Solution != nil {
-		row.FirstSolution = first.Solution.Columns()
-	}
-	if all.Status == Stopped {
-		row.Capped = append(row.Capped, "all")
-	}
-	if first.Status == Stopped {
-		row.Capped = append(row.Capped, "first")
-	}
-	if isTimed {
-		row.secondsJSON = &secondsJSON{known(all.took.Seconds(), hasAll), known(first.took.Seconds(), hasFirst)}
-	}
-	return row
+	return table.Align(widths, func(int) string { return columnGap })
 }
 
 type sampleJSON struct {
@@ -354,6 +390,14 @@ type trialSecondsJSON struct {
 	Median *float64  `json:"median_seconds"`
 	Total  float64   `json:"total_seconds"`
 	Each   []float64 `json:"seconds"`
+}
+
+func (r bySample) forJSON() reportJSON {
+	list := []sampleJSON{}
+	for _, s := range r.Samples {
+		list = append(list, s.forJSON(r.Timed))
+	}
+	return reportJSON{Samples: list}
 }
 
 func (s Sample) forJSON(isTimed bool) sampleJSON {
@@ -390,39 +434,7 @@ func (s Sample) forJSON(isTimed bool) sampleJSON {
 	return row
 }
 
-// WriteSVG writes a chart of the number of nodes against the board size N, or box plots if there
-// are Samples. Both have a log scale.
-func (r Report) WriteSVG(w io.Writer) error {
-	if r.Samples != nil {
-		return writeString(w, r.boxPlot())
-	}
-	var names []string
-	all := draw.Panel{Title: "all solutions"}
-	first := draw.Panel{Title: "first solution"}
-	for _, series := range r.Series {
-		names = append(names, series.Name)
-		all.Nodes = append(all.Nodes, chartNodes(series.All))
-		first.Nodes = append(first.Nodes, chartNodes(series.First))
-	}
-	isEmpty := func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 }
-	panels := slices.DeleteFunc([]draw.Panel{all, first}, isEmpty)
-	return writeString(w, draw.Chart("Queens placed on an empty N×N board", names, panels))
-}
-
-// chartNodes returns the points of one curve of the chart, up to the last search that was not
-// canceled.
-func chartNodes(results []Result) []draw.Count {
-	var counts []draw.Count
-	for _, r := range results {
-		counts = append(counts, draw.Count{Nodes: r.Nodes, Capped: r.Status == Stopped, Missing: !r.Status.wasMade()})
-	}
-	for len(counts) > 0 && counts[len(counts)-1].Missing {
-		counts = counts[:len(counts)-1]
-	}
-	return counts
-}
-
-func (r Report) boxPlot() string {
+func (r bySample) svg() string {
 	var boxes []draw.Box
 	for _, s := range r.Samples {
 		box := draw.Box{Group: s.Name, Name: s.Contender, Remark: s.remark()}

@@ -53,8 +53,8 @@ type Counter struct {
 	//
 	// The tally is the same on any device, so a count may be resumed on a different one. A board
 	// that follows "plan-1", as a small or sparse board does, is still counted on the CPU. The CPU
-	// also checks a sample of the device's sums. If one is wrong, the tally that is returned with
-	// the error holds no work from this call.
+	// also checks a sample of the device's sums. If the device fails, the error is [ErrDevice], and
+	// if one of its sums is wrong, the error is also [ErrWrongSum].
 	Device string
 
 	// OnProgress is called on the caller's goroutine as the count begins, about ten times a second,

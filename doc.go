@@ -1,19 +1,29 @@
-// Package backtrack solves, searches and counts N-Queens boards, and moves the
-// Tower of Hanoi.
+// Package backtrack is backtracking search on N-Queens boards, with strategies that you can plug
+// in. It also solves and counts boards fast, and moves the Tower of Hanoi.
 //
-// Five types are enough to begin with:
+// A [Search] backtracks over a [Board], and its [Strategy] chooses the line (a row or a column) to
+// fill next. The [Result] says what was found, and counts the work in nodes. One node is one queen
+// placed.
 //
-//   - a [Board] holds queens and blocked squares;
-//   - a [Square] is a place on it;
-//   - a [Search] backtracks over it;
-//   - a [Strategy] chooses the row or column to fill next;
-//   - a [Result] says what was found, and with how much work.
+//	board, err := backtrack.NewBoard(8)
+//	result, err := backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)
+//	fmt.Println(result.Solutions, result.Nodes) // 92 1360
 //
-// The last section lists the others by purpose.
+// A search has four hooks, and each may be your own code:
+//
+//   - the [Strategy] chooses the line;
+//   - an [Order] ranks the legal squares of that line;
+//   - a [Constraint] may refuse a [Square] before a queen is placed;
+//   - an [Inference] may strike out squares after a queen is placed, as
+//     [ArcConsistency] does.
+//
+// Callbacks see every step, [Search.Start] yields the solutions one at a time,
+// and [Run.Save] keeps a stopped search for later. The field Workers spreads a
+// search over several cores, with the same result as on one. [Restarts] and
+// [LimitedDiscrepancy] reach a first solution where a depth-first search gets stuck.
 //
 // # One solution
 //
-//	board, err := backtrack.NewBoard(8)
 //	result, err := backtrack.Solve(ctx, board)
 //	fmt.Println(result.Solution) // 1, 3, 5, 7, 2, 0, 6, 4
 //
@@ -29,25 +39,6 @@
 // [Count] uses every core and the processor's vector instructions. For a long
 // count, a [Counter] reports progress, goes on from a saved [Tally], and cuts
 // the count into parts, which [Merge] adds up.
-//
-// # How a search goes
-//
-//	result, err := backtrack.Search{Strategy: backtrack.MRV{}}.Run(ctx, board)
-//	fmt.Println(result.Solutions, result.Nodes) // 92 1360
-//
-// A [Search] is plain backtracking, and counts its work in nodes: one node is one
-// queen placed. It has four hooks, and each may be your own code:
-//
-//   - a [Strategy] chooses the line (a row or a column) to fill next;
-//   - an [Order] ranks the legal squares of that line;
-//   - a [Constraint] may refuse a square before a queen is placed;
-//   - an [Inference] may strike out squares after a queen is placed, as
-//     [ArcConsistency] does.
-//
-// Callbacks see every step, [Search.Start] yields the solutions one at a time,
-// and [Run.Save] keeps a stopped search for later. The field Workers spreads a
-// search over several cores, with the same result as on one. [Restarts] and
-// [LimitedDiscrepancy] reach a first solution where a depth-first search gets stuck.
 //
 // # Experiments
 //

@@ -7,6 +7,8 @@ import (
 	"io"
 
 	"golang.org/x/exp/constraints"
+
+	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 // These are the kinds of error, to be tested with [errors.Is]. The text of each returned error
@@ -31,6 +33,12 @@ var (
 	ErrMismatch = errors.New("saved work does not match")
 	// ErrIncomplete means that a total was requested from a count that has not finished.
 	ErrIncomplete = errors.New("count is incomplete")
+	// ErrDevice means that the OpenCL device of a count failed. The tally that comes with the error
+	// is sound, and can be resumed on any device or on the CPU.
+	ErrDevice = gpu.ErrFailed
+	// ErrWrongSum comes with ErrDevice if the device gave a wrong result in a check. The work of that
+	// call is dropped, and any earlier work of the same device is suspect.
+	ErrWrongSum = gpu.ErrWrong
 )
 
 // A kindError is an error that wraps one of the kinds above, but does not repeat the kind's message

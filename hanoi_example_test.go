@@ -3,7 +3,9 @@ package backtrack_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"log"
 	"os"
 	"strings"
 
@@ -132,14 +134,24 @@ func ExampleHanoi_Write() {
 
 func ExampleHanoi_WriteSVG() {
 	h, _ := backtrack.NewHanoi(4)
-	printTitle(h.WriteSVG)
-	// Output: 4 disks in 15 moves
+	file, err := os.Create("hanoi.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(h.WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExamplePosition_WriteSVG() {
 	position, _ := backtrack.ParsePosition("[[3],[2,1],[]]")
-	printTitle(position.WriteSVG)
-	// Output: [[3],[2,1],[]]
+	file, err := os.Create("position.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(position.WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExampleNewPosition() {

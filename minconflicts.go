@@ -3,10 +3,12 @@ package backtrack
 import (
 	"cmp"
 	"context"
-	"math"
-	"math/rand/v2"
+	"fmt"
+	"slices"
 
+	"github.com/backtrack/backtrack/internal/draw"
 	"github.com/backtrack/backtrack/internal/halt"
+	"github.com/backtrack/backtrack/internal/minconflicts"
 )
 
 // MinConflicts is local search, the textbook's alternative to backtracking. It starts with a queen
@@ -48,195 +50,121 @@ func (m MinConflicts) Solve(ctx context.Context, b *Board) (Result, error) {
 		return Result{Status: Failed}, errNoBoard()
 	}
 	watch := halt.New(ctx)
-	a := &arrangement{board: b.withoutStrikes(), watch: &watch, random: rand.New(rand.NewPCG(m.Seed, 0))}
-	stuck := a.start()
+	a := minconflicts.New(&b.withoutStrikes().squares, b.size, m.Seed, &watch)
+	stuck := a.Fill()
 	for steps := uint64(0); ; steps++ {
 		result := Result{Stats: Stats{Nodes: steps}}
 		switch {
 		case watch.EndedNow():
 			result.Status = Canceled
 			return result, ctx.Err()
-		case stuck != noIndex:
+		case stuck != minconflicts.None:
 			result.Status = Stopped
 			return result, errorf(ErrNodeLimit, "min-conflicts has no legal square to start on in row %d", stuck)
-		case a.conflicts == 0:
-			return result.withSolution(ctx, b, a.queen)
+		case a.Conflicts == 0:
+			return result.withSolution(ctx, b, a.Queen)
 		case steps == cmp.Or(m.MaxSteps, DefaultMaxSteps):
 			result.Status = Stopped
 			return result, ErrNodeLimit
 		}
 
-		from := a.attackedQueen()
-		a.lift(from)
-		to := a.destination(from)
-		if to.Col == noIndex {
+		row, from, to := a.Step()
+		if to == minconflicts.None {
 			return Result{Stats: result.Stats, Status: Canceled}, ctx.Err()
 		}
-		a.put(to)
 		if m.OnStep != nil {
-			m.OnStep(Step{steps + 1, from, to, a.conflicts, a.columns})
+			m.OnStep(Step{steps + 1, Square{row, from}, Square{row, to}, a.Conflicts, a.Columns})
 		}
 	}
 }
 
-// An arrangement is a board together with added queens, which may attack each other.
-type arrangement struct {
-	board      *Board
-	watch      *halt.Watch
-	random     *rand.Rand
-	rows, cols []int // rows and cols list the lines that are open on the board.
-	columns    []int // columns holds the column of each row's queen.
-
-	// These slices count the added queens in each column and on each diagonal.
-	inCol, onRising, onFalling []int32
-	conflicts                  int
-}
-
-// queen returns the i-th of the added queens.
-func (a *arrangement) queen(i int) (row, col int) { return a.rows[i], a.columns[a.rows[i]] }
-
-// start gives each row a queen with few attackers. It returns a row that has no
-// legal square, or noIndex. It gives up if the context ends.
-func (a *arrangement) start() (stuck int) {
-	a.setUp()
-	if a.watch.EndedNow() {
-		return noIndex
+// Trace runs [MinConflicts.Solve] and records its steps. It stops after [MaxTraceNodes] steps at
+// most.
+func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
+	if err := checkPictureSize(b.Size()); err != nil {
+		return nil, err
 	}
-	unused := len(a.cols) // The columns in a.cols[:unused] have not been taken yet.
-	for _, row := range a.rows {
-		if i := a.findSafeColumn(row, unused); i != noIndex {
-			a.put(Square{row, a.cols[i]})
-			unused--
-			a.cols[i], a.cols[unused] = a.cols[unused], a.cols[i]
-			continue
-		}
-		s := a.bestSquare(row, a.attackers)
-		if s.Col == noIndex {
-			return row
-		}
-		a.put(s)
-	}
-	return noIndex
-}
-
-// findSafeColumn tries random unused columns until it finds one in which the row's square is legal
-// and has no attacker. It returns that column's index in a.cols, or noIndex if it gives up. Looking
-// at every square instead would make the start take quadratic time.
-func (a *arrangement) findSafeColumn(row, unused int) int {
-	const tries = 200
-	for range tries {
-		if a.watch.Ended() {
-			break
-		}
-		i := a.random.IntN(unused)
-		s := Square{row, a.cols[i]}
-		if a.attackers(s) == 0 && a.board.IsLegal(s) {
-			return i
+	title := fmt.Sprintf("%s, min-conflicts, seed %d", b.title(), m.Seed)
+	t := &Trace{Title: title, board: b.Clone(), moments: []moment{{}}, isLocal: true}
+	recorded := MinConflicts{Seed: m.Seed, MaxSteps: min(cmp.Or(m.MaxSteps, MaxTraceNodes), MaxTraceNodes)}
+	recorded.OnStep = func(step Step) {
+		t.addStep(step)
+		if m.OnStep != nil {
+			m.OnStep(step)
 		}
 	}
-	return noIndex
+	var err error
+	t.Result, err = recorded.Solve(ctx, b)
+	steps := draw.Plural(t.Result.Nodes, "step")
+	switch {
+	case t.Result.Status == Failed:
+		return nil, err
+	case err == nil:
+		t.notice = "solved in " + steps
+		t.last().fate = draw.Solution
+	case t.Result.Status == Stopped && t.Result.Nodes == 0: // A row had no square to start on.
+		t.notice = err.Error()
+	default:
+		t.notice = "cut off after " + steps
+	}
+	if t.Result.Nodes == 0 {
+		t.columns = t.Result.Solution.Columns()
+	}
+	return t, err
 }
 
-// setUp allocates the arrangement's tables and lists the open lines. If the context ends first, the
-// arrangement is left incomplete and must not be used.
-func (a *arrangement) setUp() {
-	size, open := a.board.size, a.board.numOpen()
-	a.rows = halt.Make[int](a.watch, open)[:0]
-	a.cols = halt.Make[int](a.watch, open)[:0]
-	a.columns = halt.Make[int](a.watch, size)
-	a.inCol = halt.Make[int32](a.watch, size)
-	a.onRising = halt.Make[int32](a.watch, 2*size)
-	a.onFalling = halt.Make[int32](a.watch, 2*size)
-	if a.watch.EndedNow() {
-		return
+func (t *Trace) addStep(step Step) {
+	if step.Number == 1 {
+		t.columns = slices.Clone(step.Columns)
+		t.columns[step.From.Row] = step.From.Col
 	}
-	for i := range size {
-		if a.watch.Ended() {
-			return
-		}
-		if queen, ok := a.board.Queen(Row(i)); ok {
-			a.columns[i] = queen.Col
-		} else {
-			a.rows = append(a.rows, i)
-		}
-		if a.board.IsOpen(Col(i)) {
-			a.cols = append(a.cols, i)
-		}
-	}
+	row := Row(step.From.Row)
+	t.last().line = &row
+	t.moments = append(t.moments, moment{step: step})
 }
 
-// attackedQueen returns a random queen that is under attack, or any queen once the context has
-// ended.
-func (a *arrangement) attackedQueen() Square {
-	const itself = 3 // A queen is counted in its own column and on its two diagonals.
-	for {
-		row := a.rows[a.random.IntN(len(a.rows))]
-		queen := Square{row, a.columns[row]}
-		if a.attackers(queen) > itself || a.watch.Ended() {
-			return queen
+// localFilm returns the animation of a min-conflicts trace. It replays the steps in order to count
+// the attackers of each square in the row that each step chooses.
+func (t *Trace) localFilm() draw.Film {
+	a := minconflicts.New(&t.board.squares, t.board.size, 0, new(halt.Watch))
+	film := t.emptyFilm()
+	for i, m := range t.moments {
+		frame := draw.Frame{Line: (*draw.Line)(m.line), Fate: m.fate, Counter: draw.Plural(m.step.Number, "step")}
+		arrivals := []Square{m.step.To}
+		frame.Caption = m.step.caption()
+		if i == 0 {
+			arrivals = t.firstArrangement()
+			frame.Caption = "start"
 		}
+		for _, queen := range arrivals {
+			a.Put(queen.Row, queen.Col)
+		}
+		frame.On = drawSquares(arrivals)
+		if m.line != nil {
+			a.Lift(m.line.Index)
+			frame.Attackers = slices.Repeat([]int{-1}, t.board.size)
+			for s := range t.board.LegalSquares(*m.line) {
+				frame.Attackers[s.Col] = a.Attackers(s.Row, s.Col)
+			}
+		}
+		film.Frames = append(film.Frames, frame)
 	}
+	return film
 }
 
-// destination returns the square for a queen that has just been lifted off the square from. When
-// every queen is already on its best square, only a worse move can lead on. So a queen that would
-// stay where it was sometimes moves to a random square instead.
-func (a *arrangement) destination(from Square) Square {
-	const staysPerRandomMove = 8
-	to := a.bestSquare(from.Row, a.attackers)
-	if to != from {
-		return to
-	}
-	if a.random.IntN(staysPerRandomMove) == 0 {
-		return a.bestSquare(from.Row, func(Square) int { return 0 })
-	}
-	return from
-}
-
-// bestSquare returns the legal square of a row that costs least, and breaks ties at random. The
-// column is noIndex if the row has no legal square, or if the context ends first.
-func (a *arrangement) bestSquare(row int, cost func(Square) int) Square {
-	best := Square{row, noIndex}
-	least := math.MaxInt
-	ties := 0
-	for _, col := range a.cols {
-		if a.watch.Ended() {
-			return Square{row, noIndex}
-		}
-		s := Square{row, col}
-		c := cost(s)
-		if c > least || !a.board.IsLegal(s) {
-			continue
-		}
-		if c < least {
-			least, ties = c, 0
-		}
-		ties++
-		if a.random.IntN(ties) == 0 {
-			best = s
+func (t *Trace) firstArrangement() (queens []Square) {
+	for row, col := range t.columns {
+		if t.board.IsOpen(Row(row)) {
+			queens = append(queens, Square{row, col})
 		}
 	}
-	return best
+	return queens
 }
 
-// attackers counts the added queens in the column and on the diagonals of s.
-func (a *arrangement) attackers(s Square) int {
-	return int(a.inCol[s.Col] + a.onRising[s.Row+s.Col] + a.onFalling[s.Row-s.Col+a.board.size])
-}
-
-func (a *arrangement) put(s Square) {
-	a.conflicts += a.attackers(s)
-	a.columns[s.Row] = s.Col
-	a.count(s, +1)
-}
-
-func (a *arrangement) lift(s Square) {
-	a.count(s, -1)
-	a.conflicts -= a.attackers(s)
-}
-
-func (a *arrangement) count(s Square, change int32) {
-	a.inCol[s.Col] += change
-	a.onRising[s.Row+s.Col] += change
-	a.onFalling[s.Row-s.Col+a.board.size] += change
+func (s Step) caption() string {
+	move := fmt.Sprintf("move %v to %v", s.From, s.To)
+	if s.From == s.To {
+		move = fmt.Sprint("keep ", s.From)
+	}
+	return move + "; " + draw.Plural(uint64(s.Conflicts), "conflict")
 }

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack/internal/draw"
-	"github.com/backtrack/backtrack/internal/halt"
 )
 
 // WriteAnimation writes an SVG that plays the search on the board, in a loop. Runs and rounds are
@@ -144,58 +143,4 @@ func refusedSquares(b *Board, c Constraint) (refused []Square) {
 		}
 	}
 	return refused
-}
-
-// localFilm returns the animation of a min-conflicts trace. It replays the steps in order to count
-// the attackers of each square in the row that each step chooses.
-func (t *Trace) localFilm() draw.Film {
-	a := &arrangement{board: t.board, watch: new(halt.Watch)}
-	a.setUp()
-	film := t.emptyFilm()
-	for i, m := range t.moments {
-		frame := draw.Frame{Line: (*draw.Line)(m.line), Fate: m.fate, Counter: draw.Plural(m.step.Number, "step")}
-		arrivals := []Square{m.step.To}
-		frame.Caption = m.step.caption()
-		if i == 0 {
-			arrivals = t.firstArrangement()
-			frame.Caption = "start"
-		}
-		for _, queen := range arrivals {
-			a.put(queen)
-		}
-		frame.On = drawSquares(arrivals)
-		if m.line != nil {
-			a.lift(t.moments[i+1].step.From)
-			frame.Attackers = a.attackersIn(m.line.Index)
-		}
-		film.Frames = append(film.Frames, frame)
-	}
-	return film
-}
-
-func (t *Trace) firstArrangement() (queens []Square) {
-	for row, col := range t.columns {
-		if t.board.IsOpen(Row(row)) {
-			queens = append(queens, Square{row, col})
-		}
-	}
-	return queens
-}
-
-func (s Step) caption() string {
-	move := fmt.Sprintf("move %v to %v", s.From, s.To)
-	if s.From == s.To {
-		move = fmt.Sprint("keep ", s.From)
-	}
-	return move + "; " + draw.Plural(uint64(s.Conflicts), "conflict")
-}
-
-// attackersIn returns the number of attackers of each square in a row, or -1 for a square where no
-// queen may go.
-func (a *arrangement) attackersIn(row int) []int {
-	attackers := slices.Repeat([]int{-1}, a.board.size)
-	for s := range a.board.LegalSquares(Row(row)) {
-		attackers[s.Col] = a.attackers(s)
-	}
-	return attackers
 }

@@ -155,16 +155,16 @@ func (g *guesses) add(branches []int, isSolution bool) {
 func (g *guesses) estimate() Estimate {
 	e := Estimate{Probes: g.probes, Hits: g.hits}
 	if g.hits > 0 {
-		e.Solutions, e.SolutionsError = g.solutions.HonestMean(g.probes)
+		e.Solutions, e.SolutionsError = g.solutions.MeanWithWidenedError(g.probes)
 	}
 	for _, sum := range g.byDepth {
-		nodes, standardError := sum.HonestMean(g.probes)
+		nodes, standardError := sum.MeanWithWidenedError(g.probes)
 		e.NodesByDepth = append(e.NodesByDepth, nodes)
 		e.NodesByDepthError = append(e.NodesByDepthError, standardError)
 	}
 	// Every probe adds to the total, but most of the nodes are near the widest level. So the total
 	// has an error only if that level has one.
-	e.Nodes, e.NodesError = g.nodes.HonestMean(g.probes)
+	e.Nodes, e.NodesError = g.nodes.MeanWithWidenedError(g.probes)
 	if len(e.NodesByDepth) > 0 {
 		widest := slices.Index(e.NodesByDepth, slices.MaxFunc(e.NodesByDepth, (*big.Float).Cmp))
 		if e.NodesByDepthError[widest] == nil {

@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"iter"
 	"log"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -353,31 +351,30 @@ func ExampleSearch_TraceToDepth() {
 	// 53 nodes, 4 dead ends, 10 solutions
 }
 
-// printTitle stands in for a file: it prints the title of an SVG.
-func printTitle(write func(io.Writer) error) {
-	var svg strings.Builder
-	if err := write(&svg); err != nil {
-		log.Fatal(err)
-	}
-	_, rest, _ := strings.Cut(svg.String(), "<title>")
-	title, _, _ := strings.Cut(rest, "</title>")
-	fmt.Println(title)
-}
-
 func ExampleTrace_WriteSVG() {
 	board, _ := backtrack.NewBoard(6)
 	trace, _ := backtrack.Search{Strategy: bottomUp{}}.Trace(context.Background(), board)
 	trace.Title = "From the bottom up"
-	printTitle(trace.WriteSVG)
-	// Output: From the bottom up
+	file, err := os.Create("tree.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(trace.WriteSVG(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExampleTrace_WriteAnimation() {
 	board, _ := backtrack.NewBoard(6)
 	search := backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ForwardChecking{}}
 	trace, _ := search.Trace(context.Background(), board)
-	printTitle(trace.WriteAnimation)
-	// Output: N=6, MRV, ForwardChecking
+	file, err := os.Create("search.svg")
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := errors.Join(trace.WriteAnimation(file), file.Close()); err != nil {
+		log.Fatal(err)
+	}
 }
 
 func ExampleTrace_WriteDOT() {

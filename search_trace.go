@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"io"
 	"slices"
 	"strings"
@@ -205,51 +204,6 @@ func (r *recorder) solve(e Event) {
 	}
 	r.last().fate = draw.Solution
 	r.last().stats = e.Stats
-}
-
-// Trace runs [MinConflicts.Solve] and records its steps. It stops after [MaxTraceNodes] steps at
-// most.
-func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
-	if err := checkPictureSize(b.Size()); err != nil {
-		return nil, err
-	}
-	title := fmt.Sprintf("%s, min-conflicts, seed %d", b.title(), m.Seed)
-	t := &Trace{Title: title, board: b.Clone(), moments: []moment{{}}, isLocal: true}
-	recorded := MinConflicts{Seed: m.Seed, MaxSteps: min(cmp.Or(m.MaxSteps, MaxTraceNodes), MaxTraceNodes)}
-	recorded.OnStep = func(step Step) {
-		t.addStep(step)
-		if m.OnStep != nil {
-			m.OnStep(step)
-		}
-	}
-	var err error
-	t.Result, err = recorded.Solve(ctx, b)
-	steps := draw.Plural(t.Result.Nodes, "step")
-	switch {
-	case t.Result.Status == Failed:
-		return nil, err
-	case err == nil:
-		t.notice = "solved in " + steps
-		t.last().fate = draw.Solution
-	case t.Result.Status == Stopped && t.Result.Nodes == 0: // A row had no square to start on.
-		t.notice = err.Error()
-	default:
-		t.notice = "cut off after " + steps
-	}
-	if t.Result.Nodes == 0 {
-		t.columns = t.Result.Solution.Columns()
-	}
-	return t, err
-}
-
-func (t *Trace) addStep(step Step) {
-	if step.Number == 1 {
-		t.columns = slices.Clone(step.Columns)
-		t.columns[step.From.Row] = step.From.Col
-	}
-	row := Row(step.From.Row)
-	t.last().line = &row
-	t.moments = append(t.moments, moment{step: step})
 }
 
 // WriteText writes a line for each node, indented by its depth, or for each step of min-conflicts.

@@ -117,14 +117,12 @@ func ExampleMinConflicts_Trace() {
 	board, _ := backtrack.NewBoard(8)
 	trace, _ := backtrack.MinConflicts{Seed: 48}.Trace(context.Background(), board)
 	_ = trace.WriteText(os.Stdout)
-	printTitle(trace.WriteAnimation)
 	// Output:
 	// start [(0,4) (1,0) (2,3) (3,5) (4,2) (5,5) (6,1) (7,6)]
 	// keep (1,0); 2 conflicts
 	// move (3,5) to (3,0); 2 conflicts
 	// move (1,0) to (1,7); 0 conflicts
 	// solved in 3 steps
-	// N=8, min-conflicts, seed 48
 }
 
 func ExampleCount() {

@@ -6,6 +6,9 @@ package docs_test
 import (
 	"encoding/csv"
 	"flag"
+	"go/doc"
+	"go/parser"
+	"go/token"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -202,5 +205,31 @@ func TestLinksLeadSomewhere(t *testing.T) {
 				t.Errorf("%s: %v", page, err)
 			}
 		}
+	}
+}
+
+// pkg.go.dev shows an example with the declarations that it uses from its own file. If it needs one
+// from another file, the reader sees neither that declaration nor a Run button.
+func TestEveryExampleStandsAlone(t *testing.T) {
+	parallel(t)
+	examples := 0
+	for _, path := range must(filepath.Glob("../*_test.go")) {
+		file := must(parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments))
+		for _, example := range doc.Examples(file) {
+			examples++
+			if example.Play == nil {
+				t.Errorf("Example%s in %s needs another file", example.Name, path)
+			}
+		}
+	}
+	if examples < 50 {
+		t.Errorf("found only %d examples", examples)
+	}
+}
+
+func TestTheRootStaysShort(t *testing.T) {
+	parallel(t)
+	if files := must(filepath.Glob("../*.go")); len(files) > 60 {
+		t.Errorf("the root has %d Go files; see the map in development.md", len(files))
 	}
 }

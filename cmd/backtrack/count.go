@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/count"
-	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const countHelp = `Usage: backtrack count [flags] BOARD
@@ -53,7 +51,7 @@ func (f flags) count() countFlags {
 	)
 	counter := new(backtrack.Counter)
 	f.BoolVar(&counter.Unique, "unique", false, aboutUnique)
-	f.IntVar(&counter.Workers, "workers", 0, "use at most `N` CPU cores (default all)")
+	f.workersVar(&counter.Workers, "all")
 	f.StringVar(&counter.Plan, "plan", "", aboutPlan)
 	f.StringVar(&counter.Device, "device", "", aboutDevice)
 	f.Func("shard", aboutShard, func(text string) (err error) {
@@ -140,10 +138,10 @@ func (c console) countOne(f countFlags, arg string) error {
 // deviceNote returns a note for the user if the count cannot use the device that -device asked for.
 // Otherwise it returns "".
 func deviceNote(counter backtrack.Counter, tally backtrack.Tally) string {
-	if counter.Device == "" || tally.Plan() != count.Plan1 {
+	if counter.Device == "" || tally.Plan() != "plan-1" {
 		return ""
 	}
-	return "this count follows " + count.Plan1 + ", so the CPU does it, and not the device"
+	return "this count follows plan-1, so the CPU does it, and not the device"
 }
 
 // endCount prints the total, or explains why there is no total to print.
@@ -153,10 +151,10 @@ func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countE
 		return fmt.Errorf("%s was not changed: %w", *f.path, countErr)
 	case saveErr != nil:
 		return saveErr
-	case errors.Is(countErr, gpu.ErrWrong) && *f.path != "":
+	case errors.Is(countErr, backtrack.ErrWrongSum) && *f.path != "":
 		const advice = "if this device also counted the work saved in %s, start again on other hardware"
 		return fmt.Errorf("%w; "+advice, countErr, *f.path)
-	case errors.Is(countErr, gpu.ErrFailed) && *f.path != "":
+	case errors.Is(countErr, backtrack.ErrDevice) && *f.path != "":
 		const advice = "the work so far is saved in %s, and can be resumed on any device or on the CPU"
 		return fmt.Errorf("%w; "+advice, countErr, *f.path)
 	case countErr != nil:

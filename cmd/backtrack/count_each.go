@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"runtime"
 	"sync"
 	"time"
 
@@ -15,19 +14,12 @@ func (f countFlags) countEach(boards []string) error {
 	if err := f.refuseWith("each", "checkpoint", "shard"); err != nil {
 		return err
 	}
-	workers := f.counter.Workers
-	if workers < 0 { // Report this once. The library would report it for every board.
-		return f.usageError("-workers is %d; it must be at least 0", workers)
-	}
 	if f.counter.Device != "" {
 		return f.countEachOnDevice(boards)
 	}
-	atOnce := runtime.GOMAXPROCS(0)
-	if workers > 0 {
-		atOnce = min(atOnce, workers)
-	}
 	shared := &sharedCounter{counter: *f.counter, timeout: cmp.Or(*f.timeout, forever)}
-	b := batch{input: f.in, timeout: *f.timeout, atOnce: atOnce, boardsOf: f.in.parseBoards, work: shared.fillEntry}
+	b := batch{input: f.in, timeout: *f.timeout, atOnce: f.counter.Workers, boardsOf: f.in.parseBoards}
+	b.work = shared.fillEntry
 	return b.run(boards)
 }
 

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const (
@@ -53,7 +52,7 @@ func (e *entry) end(err error) {
 	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		e.Status = backtrack.Canceled.String()
 		e.stopped = true
-	case errors.Is(err, gpu.ErrFailed):
+	case errors.Is(err, backtrack.ErrDevice):
 		e.failure = err
 	case err != nil:
 		e.Status = refused

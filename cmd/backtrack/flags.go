@@ -173,18 +173,18 @@ func isNumber(arg string) bool {
 	return digits != "" && strings.Trim(digits, "0123456789") == ""
 }
 
-// workers defines the -workers flag. The value is at least 1, and at most the number of CPU cores.
-func (f flags) workers() *int {
+// workersVar defines the -workers flag, whose help gives the default in words. The value is at least
+// 1, and at most the number of CPU cores.
+func (f flags) workersVar(workers *int, byDefault string) {
 	cores := runtime.GOMAXPROCS(0)
-	workers := cores
-	const about = "use at most `N` CPU cores; the results do not depend on N (default all)"
+	*workers = cores
+	about := "use at most `N` CPU cores; the results do not depend on N\n(default " + byDefault + ")"
 	f.Func("workers", about, func(text string) error {
 		n, err := strconv.Atoi(text)
 		if err != nil || n < 0 {
-			return errors.New("give a whole number that is at least 0")
+			return fmt.Errorf("the number of workers is %s; give a whole number that is at least 0", text)
 		}
-		workers = min(cmp.Or(n, cores), cores)
+		*workers = min(cmp.Or(n, cores), cores)
 		return nil
 	})
-	return &workers
 }

@@ -11,11 +11,12 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"slices"
+	"syscall"
 
 	"golang.org/x/term"
 
 	"github.com/backtrack/backtrack"
-	"github.com/backtrack/backtrack/internal/gpu"
 )
 
 const overview = `Backtrack solves, counts and draws N-Queens boards and the Tower of Hanoi.
@@ -117,34 +118,21 @@ func (c console) run(args []string) int {
 }
 
 func (c console) dispatch(name string, args []string) error {
-	switch name {
-	case "report":
-		return c.report(args)
-	case "solve":
-		return c.solve(args)
-	case "check":
-		return c.check(args)
-	case "trace":
-		return c.trace(args)
-	case "estimate":
-		return c.estimate(args)
-	case "generate":
-		return c.generate(args)
-	case "count":
-		return c.count(args)
-	case "merge":
-		return c.merge(args)
-	case "hanoi":
-		return c.hanoi(args)
-	case "version", "-version", "--version":
-		return c.version(args)
-	case "help", "-h", "-help", "--help":
-		if len(args) > 0 && args[0] != "-h" {
-			return c.dispatch(args[0], []string{"-h"})
-		}
-		return c.print(overview)
+	commands := map[string]func(args []string) error{
+		"report": c.report, "solve": c.solve, "check": c.check, "trace": c.trace, "estimate": c.estimate,
+		"generate": c.generate, "count": c.count, "merge": c.merge, "hanoi": c.hanoi,
+		"version": c.version, "-version": c.version, "--version": c.version,
 	}
-	return badInput(`there is no command %q; run "backtrack -h" for the list`, name)
+	if command, ok := commands[name]; ok {
+		return command(args)
+	}
+	if !slices.Contains([]string{"help", "-h", "-help", "--help"}, name) {
+		return badInput(`there is no command %q; run "backtrack -h" for the list`, name)
+	}
+	if len(args) > 0 && args[0] != "-h" {
+		return c.dispatch(args[0], []string{"-h"})
+	}
+	return c.print(overview)
 }
 
 func exitStatus(err error) int {
@@ -153,7 +141,9 @@ func exitStatus(err error) int {
 		return exitNoSolution
 	case errors.Is(err, errStopped):
 		return exitStopped
-	case errors.As(err, new(inputError)), errors.Is(err, gpu.ErrNotBuilt):
+	case errors.As(err, new(inputError)):
+		return exitBadInput
+	case errors.Is(err, errors.ErrUnsupported) && !errors.As(err, new(syscall.Errno)): // The build has no devices.
 		return exitBadInput
 	}
 	inputFaults := []error{

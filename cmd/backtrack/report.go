@@ -38,7 +38,6 @@ type reportFlags struct {
 	timeout         *time.Duration
 	compare, format *string
 	pool            *bool
-	workers         *int
 	comparison      *backtrack.Comparison
 }
 
@@ -64,8 +63,8 @@ func (f flags) report() reportFlags {
 	f.Uint64Var(&comparison.Seed, "seed", 0, "use `N` as the first seed for the shuffled order and min-conflicts")
 	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
 	f.BoolVar(&comparison.Timed, "time", false, aboutTime)
+	f.workersVar(&comparison.Workers, "all")
 	return reportFlags{
-		workers:    f.workers(),
 		flags:      f,
 		in:         f.input(),
 		timeout:    f.timeout(),
@@ -94,7 +93,6 @@ func (c console) report(args []string) error {
 	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !slices.ContainsFunc(methods, method.findsAll) {
 		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
 	}
-	f.comparison.Workers = *f.workers
 
 	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()

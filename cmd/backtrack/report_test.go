@@ -164,9 +164,7 @@ func TestABoardsNameStaysTextInAReport(t *testing.T) {
 	if got := boardLabel("a\nb", "csv"); got != `"a\nb"` {
 		t.Errorf("got %q", got)
 	}
-	var table strings.Builder
-	must(0, draw.Table{{"a;=1+1;b", "=2"}}.WriteCSV(&table))
-	if got := table.String(); got != "a;'=1+1;b,'=2\n" {
+	if got := (draw.Table{{"a;=1+1;b", "=2"}}).CSV(); got != "a;'=1+1;b,'=2\n" {
 		t.Errorf("got %s", got)
 	}
 	if got := boardLabel(" =1+1", "csv"); got != "./ =1+1" {

@@ -52,12 +52,14 @@ func (f flags) solve() solveFlags {
 		aboutUnique  = "with -all, leave out rotations and reflections of earlier solutions\n(empty boards only)"
 		aboutExplain = "if there is no solution, print a minimal set of the given queens that\ncannot be completed"
 	)
+	workers := new(int)
+	f.workersVar(workers, "all with -all or -each, and otherwise 1")
 	return solveFlags{
 		searchFlags:  f.searchFlags(slices.Concat([]string{auto}, strategies.names(), []string{minConflicts})...),
 		in:           f.input(),
 		timeout:      f.timeout(),
 		format:       f.format("list", "grid", "json", "svg", "positions"),
-		workers:      f.workers(),
+		workers:      workers,
 		maxNodes:     f.Uint64("max-nodes", 0, aboutMaxNodes),
 		maxSolutions: f.Uint64("max-solutions", 0, "with -all, stop after `K` solutions (default no limit)"),
 		each:         f.Bool("each", false, aboutEach),

@@ -10,8 +10,8 @@ import (
 )
 
 // Plan1 is the name of the plan that this file and plan1_border.go define. Saved counts depend on
-// its rules, so they must never change. That is why the plan has its own code for choosing a line
-// and estimating a tree, even where the rest of the library has similar code.
+// its rules, so they must never change. That is why the plan has its own code for estimating a
+// tree. Tests pin its tasks by a digest.
 const Plan1 = "plan-1"
 
 // plan1 distributes its tasks down a search tree. It never lists the tasks, so there may be
@@ -106,54 +106,11 @@ func (p *plan1) task(i uint64, watch *halt.Watch) (b *Board, weight uint64) {
 	return b, weight
 }
 
-func topRow(b *Board) line {
-	for row := range b.Squares.Open(legal.Rows).All() {
-		return line{legal.Rows, row}
-	}
-	return line{}
-}
+func topRow(b *Board) line { return line{legal.Rows, b.Squares.FirstOpenRow()} }
 
-// tightestLine returns the open line with the fewest legal squares. On a tie a
-// row goes before a column, then the lower index.
-func tightestLine(b *Board) line {
-	if l, ok := shortLine(b); ok {
-		return l
-	}
-	best, fewest := line{}, math.MaxInt
-	for _, axis := range [2]int{legal.Rows, legal.Cols} {
-		for index := range b.Squares.Open(axis).All() {
-			n := b.Squares.Count(axis, index)
-			if n == 0 {
-				return line{axis, index}
-			}
-			if n < fewest {
-				best, fewest = line{axis, index}, n
-			}
-		}
-	}
-	return best
-}
-
-// shortLine is a fast path for tightestLine that works on bit masks. It reports false if the board
-// is too wide for masks, or if every line has more than three legal squares.
-func shortLine(b *Board) (_ line, ok bool) {
-	var once, twice, thrice uint64 // the columns with at least 1, 2 and 3 legal squares
-	best := math.MaxInt            // the best row, as its number of legal squares << 6 | its index
-	rows, cols := b.Squares.OpenMasks()
-	for ; rows != 0; rows &= rows - 1 {
-		row := bits.TrailingZeros64(rows)
-		squares := b.Squares.RowMask(row)
-		best = min(best, bits.OnesCount64(squares)<<6|row)
-		thrice |= twice & squares
-		twice |= once & squares
-		once |= squares
-	}
-	for count, enough := range [...]uint64{once, twice, thrice} {
-		if short := cols &^ enough; best>>6 > count && short != 0 {
-			return line{legal.Cols, bits.TrailingZeros64(short)}, true
-		}
-	}
-	return line{legal.Rows, best & 63}, best>>6 <= 3
+func tightestLine(b *Board) (l line) {
+	l.axis, l.index = b.Squares.TightestLine()
+	return l
 }
 
 func (b *Board) nthLegal(l line, n int) square {

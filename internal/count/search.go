@@ -24,8 +24,7 @@ func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64
 	if len(levels) == 0 {
 		return 1, false
 	}
-	var chosen line
-	chosen.axis, chosen.index = b.Squares.TightestLine()
+	chosen := tightestLine(b)
 	untried := &levels[0]
 	b.Squares.Fill(untried, chosen.axis, chosen.index)
 	var before legal.Mark

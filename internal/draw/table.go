@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/csv"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 	"unicode"
@@ -73,18 +72,20 @@ func escapeMarkdown(cell string) string {
 	return escaped.String()
 }
 
-// WriteCSV writes the table as CSV. It puts an apostrophe before any cell that a spreadsheet would
-// take for a formula.
-func (t Table) WriteCSV(w io.Writer) error {
-	var records [][]string
+// CSV returns the table as CSV. It puts an apostrophe before any cell that a spreadsheet would take
+// for a formula.
+func (t Table) CSV() string {
+	var text strings.Builder
+	w := csv.NewWriter(&text)
 	for _, row := range t {
 		record := slices.Clone(row)
 		for i, cell := range record {
 			record[i] = escapeFormulas(cell)
 		}
-		records = append(records, record)
+		_ = w.Write(record) // A strings.Builder never fails.
 	}
-	return csv.NewWriter(w).WriteAll(records)
+	w.Flush()
+	return text.String()
 }
 
 // escapeFormulas puts an apostrophe before a formula at the start of a cell or after a semicolon.

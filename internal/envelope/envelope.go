@@ -14,7 +14,6 @@ import (
 	"hash"
 	"maps"
 	"slices"
-	"strings"
 )
 
 // A Format is one kind of saved work.
@@ -184,36 +183,17 @@ func Digest(text []byte) string {
 // Indent returns compact JSON as a file for people to read, with a line for each field.
 // Unlike json.Indent it leaves an array on its line, since one may hold millions of squares.
 func Indent(compact []byte) []byte {
-	text := make([]byte, 0, len(compact)+1024)
-	objects, arrays, inString := 0, 0, false
-	newLine := func() { text = append(text, "\n"+strings.Repeat("  ", objects)...) }
-	for i := 0; i < len(compact); i++ {
-		c := compact[i]
-		if c == '}' && arrays == 0 && !inString {
-			objects--
-			newLine()
-		}
-		text = append(text, c)
-		switch {
-		case c == '\\':
-			i++
-			text = append(text, compact[i])
-		case c == '"':
-			inString = !inString
-		case inString:
-		case c == '[':
-			arrays++
-		case c == ']':
-			arrays--
-		case arrays > 0:
-		case c == '{':
-			objects++
-			newLine()
-		case c == ',':
-			newLine()
-		case c == ':':
-			text = append(text, ' ')
-		}
+	return append(appendIndented(make([]byte, 0, len(compact)+1024), compact, "\n"), '\n')
+}
+
+func appendIndented(text, value []byte, newLine string) []byte {
+	if value[0] != '{' || len(value) == len("{}") {
+		return append(text, value...)
 	}
-	return append(text, '\n')
+	before := "{"
+	for field := range slices.Chunk(partsOf(value), 2) {
+		text = fmt.Appendf(text, "%s%s  %s: ", before, newLine, field[0])
+		text, before = appendIndented(text, field[1], newLine+"  "), ","
+	}
+	return append(text, newLine+"}"...)
 }

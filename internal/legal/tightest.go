@@ -24,7 +24,7 @@ func (t *Tracker) TightestRow() (row int, ok bool) {
 }
 
 // TightestLine returns the open line with the fewest legal squares. On a tie it prefers a row to a
-// column, and then the lower index.
+// column, and then the lower index. Saved counts depend on that rule.
 func (t *Tracker) TightestLine() (axis, line int) {
 	if axis, line, ok := t.TightestShortLine(); ok {
 		return axis, line

@@ -55,15 +55,15 @@ func (s *Sum) Mean(n int) (mean, standardError *big.Float) {
 	return mean.SetPrec(resultBits), Number(0).Sqrt(varianceOfMean).SetPrec(resultBits)
 }
 
-// HonestMean is like Mean, but allows for a heavy-tailed distribution, in which a few rare values
-// are far larger than the rest.
+// MeanWithWidenedError is like Mean, but allows for a heavy-tailed distribution, in which a few
+// rare values are far larger than the rest.
 //
 // A sample from such a distribution usually lacks the largest values, so its mean and its standard
 // error are both too small. The risk is measured by the effective sample size, which is the square
-// of the sum divided by the sum of the squares. HonestMean widens the standard error as the
-// effective size falls. It returns a nil standard error if fewer than 64 values were added, or if
+// of the sum divided by the sum of the squares. The standard error is widened as the
+// effective size falls. It is nil if fewer than 64 values were added, or if
 // the effective size is below 8.
-func (s *Sum) HonestMean(n int) (mean, standardError *big.Float) {
+func (s *Sum) MeanWithWidenedError(n int) (mean, standardError *big.Float) {
 	const fewest, fewestEffective = 64, 8
 	mean, standardError = s.Mean(n)
 	if s.count < fewest {

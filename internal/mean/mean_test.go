@@ -44,7 +44,7 @@ func TestAnErrorIsWidenedAsTheEffectiveSizeFalls(t *testing.T) {
 		}
 		_, plain := s.Mean(100)
 		got := "none"
-		if _, widened := s.HonestMean(100); widened != nil {
+		if _, widened := s.MeanWithWidenedError(100); widened != nil {
 			got = text(widened.Quo(widened, plain), 4)
 		}
 		if got != want {
