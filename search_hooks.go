@@ -1,8 +1,11 @@
 package backtrack
 
 // This file is what a search knows about its four hooks: the strategy, the order, the constraint
-// and the inference. It knows the hooks of this package by their types, and of any other hook it
-// knows only the name of its type.
+// and the inference. It recognizes the hooks of this package by their types.
+//
+// A hook is code, so it cannot be saved. A saved search holds names instead, by which Resume refuses
+// another search. That matters most for the constraint and the inference, which are called the
+// rules, because they can change the puzzle.
 
 import (
 	"cmp"
@@ -119,10 +122,7 @@ func (s Search) culprits() string {
 	return strings.Join(parts[:last], ", ") + " or " + parts[last]
 }
 
-// A hook is code, so it cannot be saved. This file computes the names that are saved instead, by
-// which Resume refuses another search. It matters most for the constraint and the inference, which
-// are called the rules, because they can change the puzzle.
-
+// A searchIdentity is the part of a saved search that names the board and the hooks.
 type searchIdentity struct {
 	Board      string `json:"board"`
 	Strategy   string `json:"strategy"`

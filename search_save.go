@@ -16,8 +16,8 @@ import (
 )
 
 // A SavedSearch is the point that a [Run] has reached. It marshals to and from JSON, and
-// [Search.Resume] continues from that point in any process and any later release. Its size grows
-// only with the path and the squares that were tried along it.
+// [Search.Resume] continues from that point in any process and any later release. It holds the
+// path, the squares that were tried along it, the counts and the first solution.
 type SavedSearch struct {
 	state *searchState
 	old   *searchStateV1 // old is set instead of state, if the JSON had version 1.

@@ -97,6 +97,28 @@ func TestAVersion1SearchOpensWithABoundThatHasTightened(t *testing.T) {
 	expect(t, "result", must((&farRight{best: -1}).search().Run(ctx, board)), run.Result())
 }
 
+func TestAVersion1SearchThatHadNotBegunChecksTheGivenQueens(t *testing.T) {
+	t.Parallel()
+	search := backtrack.Search{Constraint: avoiding{square{0, 0}}}
+	run := must(search.Resume(ctx, parse("0, _, _, _, _, _, _, _"), savedFile("-unbegun-v1")))
+	expect(t, "solutions", nil, drain(run))
+	expect(t, "counts", backtrack.Stats{DeadEnds: 1}, run.Result().Stats)
+}
+
+func TestARandomOrderIsRefusedBesideABoundOfVersion1(t *testing.T) {
+	t.Parallel()
+	resume := func(order backtrack.OrderFunc) error {
+		search := (&farRight{best: 8}).search()
+		search.Order = order
+		return errOf(search.Resume(ctx, empty(9), savedFile("-bound-order-v1")))
+	}
+	check(resume(centerOut))
+	random := erratic{rand.New(rand.NewPCG(1, 0))}
+	for range 100 {
+		wantError(t, resume(random.Rank), backtrack.ErrMismatch, "other choices")
+	}
+}
+
 func TestAVersion1SearchRefusesOtherHooks(t *testing.T) {
 	t.Parallel()
 	resume := func(name string, size int, search backtrack.Search) error {
@@ -107,7 +129,7 @@ func TestAVersion1SearchRefusesOtherHooks(t *testing.T) {
 	search := backtrack.Search{Order: &backtrack.Shuffled{Seed: 3}, Constraint: deeper}
 	wantError(t, resume("-plain-v1", 9, search), backtrack.ErrMismatch, "other values")
 	search = backtrack.Search{Order: &backtrack.Shuffled{Seed: 4}, Constraint: pond}
-	wantError(t, resume("-plain-v1", 9, search), backtrack.ErrMismatch, "other choices")
+	wantError(t, resume("-plain-v1", 9, search), backtrack.ErrMismatch, "the order had other values")
 	wantError(t, resume("-v1", 9, backtrack.Search{}), backtrack.ErrMismatch, "another board")
 
 	search = backtrack.Search{Order: centerOut, Constraint: backtrack.AllOf(twoBans, avoiding{square{7, 7}})}
@@ -118,6 +140,8 @@ func TestAVersion1SearchRefusesOtherHooks(t *testing.T) {
 		search.Order = backtrack.OrderFunc(random.Rank)
 		wantError(t, resume("-slice-v1", 8, search), backtrack.ErrMismatch, "other choices")
 	}
+	search.Order = backtrack.OrderFunc(backtrack.Descending{}.Rank)
+	wantError(t, resume("-slice-v1", 8, search), backtrack.ErrMismatch, "other choices")
 	search.Order, search.Constraint = centerOut, backtrack.AllOf(twoBans, avoiding{square{7, 6}})
 	wantError(t, resume("-slice-v1", 8, search), backtrack.ErrMismatch, "other values")
 

@@ -9,6 +9,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/envelope"
@@ -28,29 +29,31 @@ type searchStateV1 struct {
 // migrate returns the state that s would save today at the point that old describes. The search
 // must be that of a Run.
 func (s Search) migrate(ctx context.Context, b *Board, old *searchStateV1) (*searchState, error) {
-	mayHaveTightened, err := old.checkHooks(s, b)
-	if err != nil {
+	if err := old.checkHooks(s, b); err != nil {
 		return nil, err
 	}
 	s = s.hooks()
 	if err := old.checkGivenQueens(ctx, s, b); err != nil {
 		return nil, err
 	}
+	state, choices, err := old.replay(ctx, s, b)
 	want := old.Choices
-	if mayHaveTightened {
+	if err == nil && choices != want && old.mayHaveTightened(s, b) {
 		// A bound that has tightened makes other first nodes than it did then. So the digest is of
 		// no use, and the most that can be checked is that the choices are not random.
 		s.Constraint = nil
-		if _, want, err = old.replay(ctx, s, b); err != nil {
-			return nil, err
+		if _, want, err = old.replay(ctx, s, b); err == nil {
+			state, choices, err = old.replay(ctx, s, b)
 		}
 	}
-	state, choices, err := old.replay(ctx, s, b)
 	if err != nil {
 		return nil, err
 	}
 	if choices != want {
 		return nil, errOtherChoices()
+	}
+	if len(old.Path) == 0 && old.Untried < 0 {
+		state.Stage = stageUnchecked
 	}
 	state.searchCounts = old.searchCounts
 	if len(old.First) == b.size {
@@ -63,13 +66,27 @@ func errOtherChoices() error {
 	return errorf(ErrMismatch, "the hooks make other choices than when the search was saved")
 }
 
-// checkHooks compares the names of the hooks, and the values of those that are plain. It also
-// reports whether a rule that is not plain held data, such as a bound, that a solution may have
-// changed.
-func (old *searchStateV1) checkHooks(s Search, b *Board) (mayHaveTightened bool, _ error) {
-	now := s.identity(b)
-	if old.Order == typeName(s.Order) { // The name of a pointer to Shuffled had no seed.
-		now.Order = old.Order
+// mayHaveTightened reports whether a solution may have changed a bound that a rule holds, and
+// whether the search can be resumed all the same.
+func (old *searchStateV1) mayHaveTightened(s Search, b *Board) bool {
+	rules := slices.DeleteFunc(members(s.Constraint), func(c Constraint) bool { return !needsName(c) })
+	hasBound := len(rules) > 0 && len(old.Values.Constraint) > len(s.identity(b).Values.Constraint)
+	// An inference that strikes more squares now changes what the count of untried squares means.
+	hasBound = hasBound || needsName(s.Inference) && len(old.Values.Inference) > 0 && old.Untried <= 0
+
+	// Without the digest, nothing checks a strategy or an order that is not plain. So beside one of
+	// those, only a constraint that is a pointer counts as a bound.
+	isPointer := func(c Constraint) bool { return reflect.TypeOf(c).Kind() == reflect.Pointer }
+	isChecked := !needsName(s.Strategy) && !needsName(s.Order)
+	return hasBound && old.Solutions > 0 && (isChecked || slices.ContainsFunc(rules, isPointer))
+}
+
+// checkHooks compares the names of the hooks, and the values of those that are plain.
+func (old *searchStateV1) checkHooks(s Search, b *Board) error {
+	now, orderValues := s.identity(b), digestsOf(s.Order)
+	// For a pointer to Shuffled, the seed was not in the name but in the values.
+	if shuffled := kindOf(s.Order).shuffled; shuffled != nil && old.Order == typeName(s.Order) {
+		now.Order, orderValues = old.Order, []string{envelope.Digest(fmt.Append(nil, shuffled.Seed))}
 	}
 	// The file also has digests for the hooks that are not plain, and it may lack those of some
 	// fields, or have none at all. So the shorter of two lists must be part of the longer one.
@@ -79,14 +96,11 @@ func (old *searchStateV1) checkHooks(s Search, b *Board) (mayHaveTightened bool,
 		}
 		return errOtherValues(hook)
 	}
-	hadData := slices.ContainsFunc(members(s.Constraint), needsName) &&
-		len(old.Values.Constraint) > len(now.Values.Constraint) ||
-		needsName(s.Inference) && len(old.Values.Inference) > 0
-	return hadData && old.Solutions > 0, cmp.Or(
+	return cmp.Or(
 		old.checkNames(now),
 		s.checkRules(),
 		mismatch("strategy", old.Values.Strategy, digestsOf(s.Strategy)),
-		mismatch("order", old.Values.Order, digestsOf(s.Order)),
+		mismatch("order", old.Values.Order, orderValues),
 		mismatch("constraint", old.Values.Constraint, now.Values.Constraint),
 		mismatch("inference", old.Values.Inference, now.Values.Inference),
 	)
