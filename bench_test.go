@@ -101,6 +101,14 @@ func BenchmarkSolve(b *testing.B) {
 	})
 }
 
+func BenchmarkLeast(b *testing.B) {
+	for _, size := range []int{27, 46, 62} {
+		benchmark(b, fmt.Sprint("n=", size), "nodes", func() uint64 {
+			return must(backtrack.Solver{Least: true}.Solve(ctx, empty(size))).Nodes
+		})
+	}
+}
+
 // BenchmarkPublishedBoards decides the first seven blocked boards of CSPLib for each of n=48, 50 and 56.
 func BenchmarkPublishedBoards(b *testing.B) {
 	files, rows := dataArchive(b, "csplib/blocked.tar.gz"), dataRows(b, "csplib/blocked.tsv")

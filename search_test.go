@@ -151,6 +151,7 @@ var endless = map[string]func(context.Context) error{
 		return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard()))
 	},
 	"solve-hard":  func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
+	"solve-least": func(ctx context.Context) error { return errOf(backtrack.Solver{Least: true}.Solve(ctx, empty(100))) },
 	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
 	"workers":     func(ctx context.Context) error { return errOf(backtrack.Search{Workers: 2}.Run(ctx, empty(30))) },
 	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, undecidedBoard())) },
@@ -173,7 +174,7 @@ var hugeBoard = sync.OnceValue(func() *backtrack.Board { return empty(backtrack.
 
 // Nothing is known to settle these boards.
 var (
-	undecidedBoard     = sync.OnceValue(func() *backtrack.Board { return boardOf(naive.Tiles().Puzzle(60)) })
+	undecidedBoard     = sync.OnceValue(func() *backtrack.Board { return boardOf(naive.Tiles().Puzzle(64)) })
 	wideUndecidedBoard = sync.OnceValue(func() *backtrack.Board { return boardOf(naive.Tiles().Puzzle(200)) })
 )
 

@@ -30,17 +30,23 @@ type Solver struct {
 	// Uniform makes every solution equally likely over the seeds. It costs several times a [Count]
 	// of the board, counts no nodes, and cannot be combined with MaxNodes.
 	Uniform bool
+	// Least asks for the solution that sorts first, which is the one that [RowOrder] finds first. It
+	// costs a few solves for each open row, and those boards are often hard. If the solver is stopped,
+	// the result has no solution. Least cannot be combined with a Seed or with Uniform.
+	Least bool
 }
 
 // Solve finds one solution of b, or proves that there is none. If the error is nil, the status is
 // [Solved], or [Exhausted] when b has no solution.
 //
 // Without a seed, an empty board is filled by formula, in linear time and with no nodes. On any
-// other board, three methods take turns. The first, repair, is a local search, in which a new queen
+// other board, several methods take turns. The first, repair, is a local search, in which a new queen
 // evicts the queens that attack its square. The second is a complete backtracking search. The
 // third, weighing, gives each legal square a weight, and adjusts the weights in sweeps over the
 // rows, columns and diagonals. The weights guide a search or prove that there is no solution, which
-// helps most when the blocked squares form a shape. A board with more than [MaxSearchSize] open
+// helps most when the blocked squares form a shape. The fourth, on boards of up to size 128, bounds
+// the number of queens on one side of each diagonal, which settles boards whose rows only just fit.
+// A board with more than [MaxSearchSize] open
 // rows gets only repair, unless it has few legal squares; if repair then fails, the error is
 // [ErrTooLarge].
 //
@@ -48,8 +54,17 @@ type Solver struct {
 // queen that it evicts is a backtrack. Each sweep of the weights counts as one node for every open
 // row.
 func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
+	return s.SolveWithProgress(ctx, b, nil)
+}
+
+// SolveWithProgress is [Solver.Solve] with a callback, which may be nil. If Least is set, onRow is
+// called with each open row in turn, as the solver begins to look for that row's queen.
+func (s Solver) SolveWithProgress(ctx context.Context, b *Board, onRow func(row int)) (Result, error) {
 	if err := checkContext(ctx); err != nil {
 		return Result{Status: Failed}, err
+	}
+	if s.Least && (s.Seed != 0 || s.Uniform) {
+		return Result{Status: Failed}, errorf(ErrInvalid, "the least solution is not random, so it takes no Seed or Uniform")
 	}
 	if err := ctx.Err(); err != nil {
 		return Result{Status: Canceled}, err
@@ -63,6 +78,7 @@ func (s Solver) Solve(ctx context.Context, b *Board) (Result, error) {
 	}
 
 	options := solve.Options{Seed: s.Seed, MaxNodes: limit(0, s.MaxNodes), MaxSearchRows: MaxSearchSize}
+	options.Least, options.OnRow = s.Least, onRow
 	found := solve.Run(ctx, b.forSolving(), options)
 	result := Result{
 		Stats:        Stats{Nodes: found.Nodes, Backtracks: found.Backtracks, DeadEnds: found.DeadEnds},

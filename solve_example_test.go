@@ -94,6 +94,14 @@ func ExampleSolver_uniform() {
 	// Output: map[1, 3, 5, 0, 2, 4:99 2, 5, 1, 4, 0, 3:99 3, 0, 4, 1, 5, 2:111 4, 2, 0, 5, 3, 1:91]
 }
 
+// This is the solution that row order would find first, if it did not get stuck on the way.
+func ExampleSolver_least() {
+	board, _ := backtrack.NewBoard(40)
+	result, _ := backtrack.Solver{Least: true}.Solve(context.Background(), board)
+	fmt.Println(result.Solution.Columns()[:20])
+	// Output: [0 2 4 1 3 8 10 12 14 5 7 18 20 22 29 31 33 35 37 39]
+}
+
 func ExampleSolver_Explain() {
 	board, _ := backtrack.ParseBoard("0, 2, 4, 1, _, _, _, _")
 	blamed, _ := backtrack.Solver{}.Explain(context.Background(), board)

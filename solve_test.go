@@ -475,3 +475,60 @@ func TestMinConflictsNeverClaimsThatThereIsNoSolution(t *testing.T) {
 	wantError(t, err, context.Canceled, "")
 	expect(t, "canceled", backtrack.Result{Stats: backtrack.Stats{Nodes: 1}, Status: backtrack.Canceled}, result)
 }
+
+func TestTheLeastSolutionIsTheFirstInRowOrder(t *testing.T) {
+	t.Parallel()
+	fault := func(b *backtrack.Board) string {
+		want, got := must(backtrack.Search{}.First(ctx, b)), must(backtrack.Solver{Least: true}.Solve(ctx, b))
+		return cmp.Or(diff("status", want.Status, got.Status), diff("solution", want.Solution, got.Solution))
+	}
+	puzzles := generator(simplerPuzzles, func(random *rand.Rand) puzzle {
+		if random.IntN(4) == 0 {
+			return nearlySolved(random, 60+random.IntN(80), 16).Block(random, 300)
+		}
+		return naive.Random(random, 14)
+	})
+	forEach(t, 400, puzzles, func(p puzzle, _ *rand.Rand) string { return fault(boardOf(p)) })
+	for size := range byEffort(18, 28, 28) {
+		expect(t, fmt.Sprint("N=", size), "", fault(empty(size)))
+	}
+}
+
+func TestAStoppedSearchForTheLeastSolutionReturnsNone(t *testing.T) {
+	t.Parallel()
+	whole := must(backtrack.Solver{Least: true}.Solve(ctx, empty(16)))
+	expect(t, "nodes by depth", whole.Nodes, sumOf(whole.NodesByDepth))
+	for limit := uint64(1); limit < whole.Nodes; limit += 1 + limit/4 {
+		result, err := backtrack.Solver{Least: true, MaxNodes: limit}.Solve(ctx, empty(16))
+		wantError(t, err, backtrack.ErrNodeLimit, "")
+		if result.Solution != nil || result.Status != backtrack.Stopped || result.Nodes != limit {
+			t.Errorf("within %d nodes: %+v", limit, result)
+		}
+	}
+	expect(t, "with just enough nodes", whole, must(backtrack.Solver{Least: true, MaxNodes: whole.Nodes}.Solve(ctx, empty(16))))
+	for _, solver := range []backtrack.Solver{{Least: true, Seed: 1}, {Least: true, Uniform: true}} {
+		wantError(t, errOf(solver.Solve(ctx, empty(8))), backtrack.ErrInvalid, "not random")
+	}
+}
+
+func sumOf(counts []uint64) (sum uint64) {
+	for _, count := range counts {
+		sum += count
+	}
+	return sum
+}
+
+func TestPublishedTightBoards(t *testing.T) {
+	for file, want := range map[string]backtrack.Status{"dead": backtrack.Exhausted, "solvable": backtrack.Solved} {
+		for line := range strings.Lines(dataFile(t, "tight/"+file+".jsonl")) {
+			result := must(backtrack.Solver{MaxNodes: 5_000_000}.Solve(ctx, parse(line)))
+			expect(t, line, want, result.Status)
+		}
+	}
+	for line := range strings.Lines(dataFile(t, "tight/least.txt")) {
+		if size, columns, _ := strings.Cut(strings.TrimSpace(line), " "); size != "#" {
+			result := must(backtrack.Solver{Least: true}.Solve(ctx, parse(size)))
+			expect(t, "N="+size, columns, strings.ReplaceAll(result.Solution.List(), ",", ""))
+		}
+	}
+}

@@ -74,7 +74,7 @@ func roughly(seconds float64) string {
 	return plural(uint64(math.Ceil(seconds)), "second")
 }
 
-// A progressBar shows a count's progress on one line of standard error. It draws nothing unless
+// A progressBar shows progress on one line of standard error. It draws nothing unless
 // standard error is a terminal.
 type progressBar struct {
 	console
@@ -90,10 +90,15 @@ func (p *progressBar) show(done float64, pace pace) {
 	if pace.isKnown() {
 		left = "  " + pace.timeLeft() + " left"
 	}
-	room := p.logWidth() - 1 // Some terminals wrap on reaching the last column.
-	line := progressLine(done, left, room)
-	p.drawn = min(room, max(p.drawn, len(line)))
-	p.logf("\r%-*s", p.drawn, line)
+	p.draw(progressLine(done, left, p.logWidth()-1))
+}
+
+func (p *progressBar) draw(line string) {
+	if p.logWidth != nil {
+		room := p.logWidth() - 1 // Some terminals wrap on reaching the last column.
+		p.drawn = min(room, max(p.drawn, len(line)))
+		p.logf("\r%-*.*s", p.drawn, room, line)
+	}
 }
 
 func (p *progressBar) erase() {

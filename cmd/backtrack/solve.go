@@ -30,6 +30,7 @@ Examples:
   backtrack solve -strategy mrv -order center-out -format json 100
   backtrack solve -strategy mrv -inference mac -order shuffled -search luby 500
   backtrack solve -uniform -seed 7 12
+  backtrack solve -least 62
   backtrack solve -explain puzzle.txt
   backtrack solve -each -timeout 10s boards/*.param
 `
@@ -42,6 +43,7 @@ type solveFlags struct {
 	workers                        *int
 	maxNodes, maxSolutions         *uint64
 	each, uniform, unique, explain *bool
+	least                          *bool
 }
 
 func (f flags) solve() solveFlags {
@@ -64,6 +66,7 @@ func (f flags) solve() solveFlags {
 		maxSolutions: f.Uint64("max-solutions", 0, "with -all, stop after `K` solutions (default no limit)"),
 		each:         f.Bool("each", false, aboutEach),
 		uniform:      f.Bool("uniform", false, aboutUniform),
+		least:        f.Bool("least", false, "find the solution that sorts first, which is the first in row order"),
 		unique:       f.Bool("unique", false, aboutUnique),
 		explain:      f.Bool("explain", false, aboutExplain),
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"fmt"
 
 	"github.com/backtrack/backtrack"
 )
@@ -22,6 +23,8 @@ func (f solveFlags) finder() (finder, error) {
 		return nil, f.usageError("-max-solutions needs -all")
 	case *f.explain && *f.format == "positions":
 		return nil, f.usageError("-explain prints a board with open columns, which -format positions cannot show")
+	case *f.least:
+		return f.leastFinder()
 	case *f.uniform:
 		return f.uniformFinder()
 	case f.strategy == minConflicts:
@@ -50,6 +53,23 @@ func (f solveFlags) finder() (finder, error) {
 		search.Workers = *f.workers
 	}
 	return searchFinder(search), nil
+}
+
+func (f solveFlags) leastFinder() (finder, error) {
+	err := f.refuseWith("least", "all", "uniform", "seed", "strategy", "order", "constraint", "inference", "search")
+	solver := backtrack.Solver{Least: true, MaxNodes: *f.maxNodes}
+	if *f.each {
+		return solverFinder(solver.Solve), err
+	}
+	return solverFinder(func(ctx context.Context, b *backtrack.Board) (backtrack.Result, error) {
+		line := progressBar{console: f.console}
+		defer line.erase()
+		return solver.SolveWithProgress(ctx, b, func(row int) {
+			if row%(b.Size()/1000+1) == 0 { // A huge board would spend its time on drawing.
+				line.draw(fmt.Sprintf("at row %d of %d", row, b.Size()))
+			}
+		})
+	}), err
 }
 
 func (f solveFlags) uniformFinder() (finder, error) {

@@ -15,6 +15,7 @@ func TestSolveResults(t *testing.T) {
 	wantOutputs(t, []example{
 		{"solve 4", "1, 3, 0, 2\n"},
 		{"solve -constraint none 8", "1, 3, 5, 7, 2, 0, 6, 4\n"},
+		{"solve -least 8", "0, 4, 7, 5, 2, 6, 1, 3\n"},
 		{"solve 1", "0\n"},
 		{"solve 0", "\n"},
 		{"solve 4 -all --strategy=row", "1, 3, 0, 2\n2, 0, 3, 1\n"},
@@ -62,6 +63,9 @@ func TestSolveRefusesBadInput(t *testing.T) {
 		{"solve -strategy min-conflicts -search lds 8", "needs a backtracking search"},
 		{"solve -max-solutions 2 8", "needs -all"},
 		{"solve -explain -format positions 3", "cannot show"},
+		{"solve -least -seed 0 8", "cannot be used with -least"},
+		{"solve -least -uniform 8", "cannot be used with -least"},
+		{"solve -least -all 8", "cannot be used with -least"},
 		{"solve -unique 8", "needs -all"},
 		{"solve -explain -strategy min-conflicts 8", "needs a proof"},
 	})
@@ -141,6 +145,21 @@ func TestUniqueSolutions(t *testing.T) {
 	}
 	pipe("#.\n..", "solve -all -unique -").want(t, exitBadInput, "", "empty boards only")
 	pipe("1, _, _, _", "solve -all -unique -").want(t, exitBadInput, "", "empty boards only")
+}
+
+func TestTheLeastSolution(t *testing.T) {
+	t.Parallel()
+	run("solve -least 3").want(t, exitNoSolution, "", "no solution")
+	run("solve -least -max-nodes 3000 -format json 40").
+		want(t, exitStopped, `{"solutions":[],"nodes":3000,"status":"stopped"}`+"\n", "node limit")
+	run("solve -least -each 4 5").summary("solutions").want(t, exitDone, "[[1,3,0,2]] ; [[0,2,4,1,3]] ;", "")
+
+	var log strings.Builder
+	screen := console{in: strings.NewReader("_, 3, _, _"), out: io.Discard, log: &log, logWidth: func() int { return 80 }}
+	screen.run([]string{"solve", "-least", "-"})
+	if want := "\rat row 0 of 4\rat row 2 of 4\rat row 3 of 4\r" + strings.Repeat(" ", 13) + "\r"; log.String() != want {
+		t.Errorf("the terminal got %q", log.String())
+	}
 }
 
 func TestUniformSolutions(t *testing.T) {

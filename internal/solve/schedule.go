@@ -34,6 +34,11 @@ const (
 	smallBoardRows        = 64 // the most open rows that a small board has
 )
 
+const (
+	tightDelay      = 128 // the number of sweeps that the tight search is charged for in advance
+	minTightDensity = 0.3 // Tight boards have a density of about 0.5, and hard random ones of 0.2.
+)
+
 // patience is how many turns of repair a board gets if it is too large to search. The first turn is
 // nearly always enough.
 const patience = 100
@@ -68,7 +73,7 @@ func (s *schedule) run() Outcome {
 	}
 
 	local := newRepair(b, s.meter, s.Seed)
-	sparse := newSparseSearch(b, s.meter)
+	sparse := newSparseSearch(b, s.meter, [2][]int{})
 	if sparse != nil || b.numOpen() <= s.MaxSearchRows {
 		return s.takeTurns(s.players(sparse, local), nodes)
 	}
@@ -79,8 +84,8 @@ func (s *schedule) run() Outcome {
 	return outcome
 }
 
-// players returns a complete search, repair and the weighing. The complete search is sparse, or a
-// dense search if sparse is nil.
+// players returns a complete search, repair, the weighing and, on a small board, the tight search.
+// The first is sparse, or a dense search if sparse is nil.
 func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 	b := s.board
 	open := float64(b.numOpen())
@@ -111,7 +116,22 @@ func (s *schedule) players(sparse *sparseSearch, local *repair) []player {
 		ticksPerNode: weighNode / (density * density),
 		clock:        weighNode * open / density,
 	}
-	return []player{search, {method: local, ticksPerNode: stepTicks * repairParts}, weigh}
+	players := []player{search, {method: local, ticksPerNode: stepTicks * repairParts}, weigh}
+	if b.Size > maxTightSize {
+		return players
+	}
+
+	// The tight search takes nearly all the time on a dense board that it can probe, and very little on
+	// a sparse one. It is charged for some sweeps in advance, since the others settle easy boards sooner.
+	parts := 64.0
+	if sparse == nil {
+		parts = 4
+	} else if density >= minTightDensity {
+		parts = 1.0 / 8
+	}
+	tight := player{method: newTightSearch(b, s.meter, s.Seed), ticksPerNode: weighNode * parts}
+	tight.clock = tightDelay * open * tight.ticksPerNode
+	return append(players, tight)
 }
 
 // takeTurns gives each turn to the player that has had the least time.

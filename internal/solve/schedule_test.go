@@ -39,8 +39,8 @@ func TestRestartsCostAProofLittle(t *testing.T) {
 	weights := newWeights(b, newMeter(b))
 	weights.sweep(sweepsPerProof)
 	alone := newMeter(b)
-	search := newSparseSearch(b, alone)
-	search.restartWith(weights)
+	search := newSparseSearch(b, alone, [2][]int{})
+	search.restartWith(weights.of)
 	search.run(math.MaxUint64)
 	whole := solve(b, 0)
 	if whole.Outcome != Impossible {

@@ -8,10 +8,12 @@
 //	dense.go     is a complete search for any board
 //	weighing.go  gives each square a weight (weights.go), and uses the weights to guide a
 //	             probe or to prove that there is no solution (proof.go)
+//	tight.go     is a complete search for boards whose rows only just fit on their diagonals
 //
-// A line is a row or a column, and in the weighing also a diagonal. A line is open if it has no
-// queen. A probe is a dense search that gives up after a few nodes. A board is dead if it has no
-// solution.
+// least.go finds the solution that sorts first, by solving one board after another.
+//
+// A line is a row or a column, and in the last two methods also a diagonal. A line is open if it has no
+// queen. A probe is a search that gives up after a few nodes. A board is dead if it has no solution.
 //
 // All the methods count their work on one meter (meter.go), and none of them reads a clock. So the
 // same board and seed give the same result on every machine.
@@ -22,23 +24,18 @@ import (
 	"math"
 
 	"github.com/backtrack/backtrack/internal/halt"
-	"github.com/backtrack/backtrack/internal/legal"
 )
-
-// A Board is a board to solve. No method changes it.
-type Board struct {
-	*legal.Tracker
-	Size       int
-	NumBlocked int
-}
-
-func (b Board) numOpen() int { return b.Open(legal.Rows).Len() }
 
 // Options say how to solve.
 type Options struct {
 	Seed          uint64
 	MaxNodes      uint64
 	MaxSearchRows int // a board with more open rows gets only repair, unless it is sparse
+
+	// Least asks for the solution that sorts first. Unless OnRow is nil, it is then called as the work
+	// on each row begins.
+	Least bool
+	OnRow func(row int)
 }
 
 // An Outcome says how the work on a board ended, or how one turn of a method ended.
@@ -66,7 +63,7 @@ type Result struct {
 func Run(ctx context.Context, b Board, o Options) Result {
 	open := b.numOpen()
 	isEmpty := open == b.Size && b.NumBlocked == 0
-	if open == 0 || isEmpty && b.Size >= 4 && o.Seed == 0 {
+	if open == 0 || isEmpty && b.Size >= 4 && o.Seed == 0 && !o.Least {
 		queen := func(row int) (int, int) { return row, knightsColumn(b.Size, row) }
 		return Result{Outcome: Solved, Queen: queen}
 	}
@@ -76,13 +73,20 @@ func Run(ctx context.Context, b Board, o Options) Result {
 	if m.NodesByDepth == nil {
 		return Result{Outcome: Halted}
 	}
-	s := schedule{Options: o, board: b, meter: m}
-	outcome := s.run()
-	result := Result{Outcome: outcome, Work: m.Work}
-	if outcome == Solved {
-		result.Queen = s.last.queen
+	outcome, queen := o.solve(b, m)
+	if outcome == Solved && o.Least {
+		outcome, queen = o.lower(b, m, queen)
 	}
-	return result
+	return Result{outcome, m.Work, queen}
+}
+
+// solve lets the methods take turns at a board that has an open row.
+func (o Options) solve(b Board, m *meter) (_ Outcome, queen func(i int) (row, col int)) {
+	s := schedule{Options: o, board: b, meter: m}
+	if outcome := s.run(); outcome != Solved {
+		return outcome, nil
+	}
+	return Solved, s.last.queen
 }
 
 // IsDead reports whether the weights alone prove that b has no solution. It gives up when the

@@ -24,6 +24,7 @@ import (
 type sparseSearch struct {
 	*layout
 	meter *meter
+	open  int // the number of queens to place
 
 	weights []float64 // for each bit of the state, the weight of its square
 	state   []uint64
@@ -34,25 +35,26 @@ type sparseSearch struct {
 }
 
 // newSparseSearch returns nil if the board has too many legal squares, or if the
-// context ends first. The board must have an open row.
-func newSparseSearch(b Board, m *meter) *sparseSearch {
-	l := newLayout(b, &m.watch)
+// context ends first. The board must have an open row. The needed diagonals are as in newLayout.
+func newSparseSearch(b Board, m *meter, needed [2][]int) *sparseSearch {
+	l := newLayout(b, needed, &m.watch)
 	if l == nil {
 		return nil
 	}
-	return &sparseSearch{layout: l, meter: m, state: l.start(), weights: slices.Repeat([]float64{1}, len(l.owner))}
+	return &sparseSearch{layout: l, meter: m, open: b.numOpen(), state: l.start(), weights: slices.Repeat([]float64{1}, len(l.owner))}
 }
 
 // restartWith restarts the search, which from then on chooses by the given weights. It takes back
 // all the choices so far, because the earliest choices matter most.
-func (s *sparseSearch) restartWith(w *weights) {
+func (s *sparseSearch) restartWith(weight func(row, col int) float64) {
 	if len(s.choices) > 0 {
 		s.takeBack(0)
 	}
 	const least = 1e-9 // a tiny weight must not drown out the failures in a square's score
 	for _, square := range s.squares {
-		for _, bit := range square.bits {
-			s.weights[bit] = max(w.of(int(square.row), int(square.col)), least)
+		w := max(weight(int(square.row), int(square.col)), least)
+		for _, bit := range square.bits[:square.numLines] {
+			s.weights[bit] = w
 		}
 	}
 }
@@ -71,7 +73,7 @@ func (s *sparseSearch) run(nodes uint64) Outcome {
 			s.backtrack()
 			continue
 		}
-		if 2*len(s.queens) == len(s.lines) {
+		if len(s.queens) == s.open {
 			return Solved
 		}
 		if len(s.pending) == 0 {
@@ -98,7 +100,7 @@ func (s *sparseSearch) queen(i int) (row, col int) {
 func (s *sparseSearch) has(bit int32) bool { return s.state[bit>>6]>>(bit&63)&1 != 0 }
 
 func (s *sparseSearch) place(square int32) {
-	s.meter.countNode(len(s.queens))
+	s.meter.countNode(len(s.meter.NodesByDepth) - s.open + len(s.queens))
 	s.queens = append(s.queens, square)
 	queen := &s.squares[square]
 	if queen.attacks == 0 {
@@ -137,6 +139,9 @@ func (s *sparseSearch) findForced() (failed *line) {
 // undone.
 func (s *sparseSearch) choose() {
 	s.choices = append(s.choices, len(s.queens))
+	if cap(s.before)-len(s.before) < len(s.state) {
+		s.before = slices.Grow(s.before, len(s.before)) // Append alone would grow it in many small steps.
+	}
 	s.before = append(s.before, s.state...)
 	s.pending = append(s.pending, s.chooseSquare(s.chooseLine()))
 }
@@ -173,18 +178,19 @@ func (s *sparseSearch) weightOf(l *line) (sum float64) {
 }
 
 // chooseSquare returns the bit of the square of l with the highest score. The score is the square's
-// weight squared, times the failures of the line that crosses l there, divided by the number of
+// weight squared, times the failures of each line that crosses l there, divided by the number of
 // other squares that the crossing line has left.
 func (s *sparseSearch) chooseSquare(l *line) (best int32) {
 	bestScore := -1.0
 	own := s.owner[l.guard]
 	for field := s.state[l.word] & l.field; field != 0; field &= field - 1 {
 		bit := 64*l.word + int32(bits.TrailingZeros64(field))
-		lines := s.squares[s.owner[bit]].lines
-		other := &s.lines[lines[0]+lines[1]-own]
-		spare := bits.OnesCount64(s.state[other.word]&other.field) - 1
-		weight := s.weights[bit]
-		score := weight * weight * float64(other.failures) / float64(spare)
+		square, score := &s.squares[s.owner[bit]], s.weights[bit]*s.weights[bit]
+		for _, index := range square.lines[:square.numLines] {
+			if other := &s.lines[index]; index != own {
+				score = score * float64(other.failures) / float64(bits.OnesCount64(s.state[other.word]&other.field)-1)
+			}
+		}
 		if score > bestScore {
 			best, bestScore = bit, score
 		}
@@ -197,7 +203,7 @@ func (s *sparseSearch) backtrack() {
 	last := len(s.choices) - 1
 	failed := &s.squares[s.queens[s.choices[last]]]
 	s.takeBack(last)
-	for _, bit := range failed.bits {
+	for _, bit := range failed.bits[:failed.numLines] {
 		s.state[bit>>6] &^= 1 << (bit & 63)
 	}
 }

@@ -2,8 +2,8 @@ package solve
 
 // Each open line has a bit field within one word of the state. The field has a bit (s) for each
 // square that was legal at the start, and above those a guard bit (G), which is set while the line
-// is open. So every square has two bits, one in its row and one in its column. The diagram shows
-// three lines, of which the middle one has a queen:
+// is open. So a square has a bit in its row, one in its column, and one in each of its diagonals
+// that is known to need a queen. The diagram shows three lines, of which the middle one has a queen:
 //
 //	           line 2       line 1    line 0
 //	          G s s s s    G s s    G s s s
@@ -35,7 +35,7 @@ const (
 // A layout says what each bit of the state stands for.
 type layout struct {
 	words   []word
-	lines   []line // the rows, then the columns
+	lines   []line // the rows, the columns, and then the diagonals that need a queen
 	squares []square
 	owner   []int32 // for each bit, the index of its square, or of its line if it is a guard
 
@@ -62,8 +62,9 @@ type line struct {
 
 type square struct {
 	row, col int32
-	lines    [2]int32 // the indexes in layout.lines of the square's row and column
-	bits     [2]int32 // the square's bit number in each of those lines
+	numLines int32
+	lines    [4]int32 // the indexes in layout.lines of the square's row, column and needed diagonals
+	bits     [4]int32 // the square's bit number in each of those lines
 	next     [2]int32 // the index of the next square in each chain, plus one
 	attacks  int32    // the square's index in layout.attacks, plus one; 0 until needed
 }
@@ -80,62 +81,58 @@ func (l *layout) chainOf(direction int, diagonal int32) *int32 {
 	return &chains[int(diagonal)&(len(chains)-1)]
 }
 
-// newLayout returns nil if the board is past the limits, or if the watch ends first.
-func newLayout(b Board, watch *halt.Watch) *layout {
-	lengths, squares := lineLengths(b, watch)
-	if lengths == nil {
-		return nil
-	}
-	l := &layout{squares: make([]square, 0, squares)}
-	nextBit := l.packLines(lengths)
-	if squares == 0 {
-		return l
-	}
-	if squares > maxTableWords/len(l.words) {
-		return nil
-	}
-
-	cols := slices.AppendSeq(make([]int, 0, len(lengths)/2), b.Open(legal.Cols).All())
-	for direction := range l.chains {
-		l.chains[direction] = make([]int32, 2<<bits.Len(uint(len(cols))))
-	}
-	legalCols := legal.NewSet(b.Size)
-	rowLine := int32(0)
+// newLayout returns nil if the board is past the limits, or if the watch ends first. The argument
+// needed lists the indexes of the rising and of the falling diagonals that need a queen, in order.
+func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
+	l := &layout{}
+	lengths, squares := make([]int32, 0, 64), 0
 	for row := range b.Open(legal.Rows).All() {
+		length := b.Count(legal.Rows, row)
+		squares += length
+		if length > maxPerLine || squares > maxSquares || watch.Ended() {
+			return nil
+		}
+		if length == 0 { // This row alone proves that there is no solution.
+			l.packLines([]int32{0})
+			return l
+		}
+		lengths = append(lengths, int32(length))
+	}
+	l.squares = make([]square, 0, squares)
+	for line, row := range slices.Collect(b.Open(legal.Rows).All()) {
 		if watch.Ended() {
 			return nil
 		}
-		b.Fill(&legalCols, legal.Rows, row)
-		for col := range legalCols.All() {
-			place, _ := slices.BinarySearch(cols, col)
-			colLine := int32(len(cols) + place)
-			l.add(square{row: int32(row), col: int32(col), lines: [2]int32{rowLine, colLine}}, nextBit)
+		for _, col := range b.AppendLegal(make([]int, 0, maxPerLine), row) {
+			l.squares = append(l.squares, square{row: int32(row), col: int32(col), numLines: 1, lines: [4]int32{int32(line)}})
 		}
-		rowLine++
+	}
+	for kind, indexes := range [numKinds][]int{slices.Collect(b.Open(legal.Cols).All()), needed[0], needed[1]} {
+		first := len(lengths)
+		lengths = append(lengths, make([]int32, len(indexes))...)
+		for i := 0; i < len(l.squares) && len(indexes) > 0; i++ {
+			s := &l.squares[i]
+			if place, isLine := slices.BinarySearch(indexes, b.linesOf(int(s.row), int(s.col))[kind]); isLine {
+				s.lines[s.numLines] = int32(first + place)
+				s.numLines++
+				lengths[first+place]++
+			}
+		}
+	}
+	if slices.Max(lengths) > maxPerLine {
+		return nil
+	}
+	nextBit := l.packLines(lengths)
+	if len(l.squares) > maxTableWords/len(l.words) {
+		return nil
+	}
+	for direction := range l.chains {
+		l.chains[direction] = make([]int32, 2<<bits.Len(uint(b.numOpen())))
+	}
+	for index := range l.squares {
+		l.link(int32(index), nextBit)
 	}
 	return l
-}
-
-// lineLengths returns the number of legal squares in each open line, and on the whole board. If a
-// line has no legal square, only that line is returned, because it alone proves that there is no
-// solution. The result is nil if the board exceeds the limits, or if the watch ends first.
-func lineLengths(b Board, watch *halt.Watch) (lengths []int32, squares int) {
-	lengths = make([]int32, 0, 64)
-	total := 0 // counts each square twice, in its row and in its column
-	for _, axis := range [2]int{legal.Rows, legal.Cols} {
-		for index := range b.Open(axis).All() {
-			length := b.Count(axis, index)
-			total += length
-			switch {
-			case length > maxPerLine || total > 2*maxSquares || watch.Ended():
-				return nil, 0
-			case length == 0:
-				return []int32{0}, 0
-			}
-			lengths = append(lengths, int32(length))
-		}
-	}
-	return lengths, total / 2
 }
 
 // packLines lays out the fields, and returns the lowest bit of each.
@@ -162,11 +159,11 @@ func (l *layout) packLines(lengths []int32) []int32 {
 	return lowest
 }
 
-// add gives a square the next bit of each of its lines, and a place in its chains.
-func (l *layout) add(s square, nextBit []int32) {
-	index := int32(len(l.squares))
-	for axis, line := range s.lines {
-		s.bits[axis] = nextBit[line]
+// link gives a square the next bit of each of its lines, and a place in its chains.
+func (l *layout) link(index int32, nextBit []int32) {
+	s := &l.squares[index]
+	for i, line := range s.lines[:s.numLines] {
+		s.bits[i] = nextBit[line]
 		l.owner[nextBit[line]] = index
 		nextBit[line]++
 	}
@@ -175,7 +172,6 @@ func (l *layout) add(s square, nextBit []int32) {
 		s.next[direction] = *first
 		*first = index + 1
 	}
-	l.squares = append(l.squares, s)
 }
 
 // start returns the state with every line open and every square legal.
@@ -192,23 +188,24 @@ func (l *layout) findAttacks(queen *square) {
 	attacks := make([]uint64, len(l.words))
 	l.attacks = append(l.attacks, attacks)
 	queen.attacks = int32(len(l.attacks))
-	add := func(bit int32) { attacks[bit/64] |= 1 << (bit % 64) }
-
-	for axis, index := range queen.lines {
+	add := func(bits ...int32) {
+		for _, bit := range bits {
+			attacks[bit>>6] |= 1 << (bit & 63)
+		}
+	}
+	for _, index := range queen.lines[:queen.numLines] {
 		line := &l.lines[index]
 		add(line.guard)
-		attacks[line.word] |= line.field
 		for field := line.field; field != 0; field &= field - 1 {
-			bit := 64*int(line.word) + bits.TrailingZeros64(field)
-			add(l.squares[l.owner[bit]].bits[1-axis])
+			other := &l.squares[l.owner[64*int(line.word)+bits.TrailingZeros64(field)]]
+			add(other.bits[:other.numLines]...)
 		}
 	}
 	for direction, diagonal := range queen.diagonals() {
 		for link := *l.chainOf(direction, diagonal); link > 0; {
 			other := &l.squares[link-1]
 			if other.diagonals()[direction] == diagonal {
-				add(other.bits[0])
-				add(other.bits[1])
+				add(other.bits[:other.numLines]...)
 			}
 			link = other.next[direction]
 		}

@@ -61,7 +61,7 @@ func (w *weighing) run(nodes uint64) Outcome {
 		return outcome
 	}
 	if isFirst && w.sparse != nil {
-		w.sparse.restartWith(w.whole)
+		w.sparse.restartWith(w.whole.of)
 	}
 	isDue := bits.OnesCount64(w.proofs) == 1 || w.proofs >= probeAlwaysFrom
 	if !isDue && !w.whole.isSettled() {

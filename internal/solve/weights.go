@@ -21,7 +21,7 @@ package solve
 // programming. There is no such proof for an unsolvable board that fractions of queens could fill,
 // such as the empty board of size 3.
 //
-// The results must be the same on every platform. So this file does not use math.Log, and it
+// The results must be the same on every platform. So this package does not use math.Log, and it
 // converts each product to float64 before adding it, which forbids a fused multiply-add.
 
 import (
@@ -39,11 +39,9 @@ const (
 	numKinds
 )
 
-// Every factor stays within these bounds, so that no weight is zero or infinite.
-const (
-	minFactor = 0x1p-200
-	maxFactor = 0x1p+200
-)
+// Every factor stays between this bound and its inverse, so that a product of three is never zero or
+// infinite.
+const maxFactor = 0x1p+320
 
 const (
 	// sweepsPerProof is the number of sweeps before each attempt at a proof.
@@ -55,8 +53,13 @@ const (
 )
 
 type weights struct {
-	board Board
+	board spanned
 	meter *meter
+
+	// If cuts is not nil, the diagonals have no spare squares. Each is to hold its share of a queen in
+	// a chain that keeps to those cuts.
+	cuts  *[2]cuts
+	chain *chain
 
 	rows    []float64           // the factors of the rows
 	factors [numKinds][]float64 // the factors of the columns and diagonals
@@ -64,27 +67,23 @@ type weights struct {
 	loads   []float64           // the total weight on each line of one kind
 
 	hasMomentum bool    // whether the last two sweeps moved the factors the same way
-	excess      float64 // the sum of the loads beyond one queen, in the last sweep
+	isHot       bool    // whether a factor has reached the end of its range
+	excess      float64 // the sum of what the lines hold beyond their shares, in the last sweep
 	prices      prices
 
-	// These fields are scratch space for one row.
-	squares legal.Set
-	spans   []legal.Span
-	weights []float64
+	weights []float64 // scratch space for one row
 }
 
 // newWeights returns nil if the context ends first.
 func newWeights(b Board, m *meter) *weights {
 	size, watch := b.Size, &m.watch
-	w := &weights{board: b, meter: m, squares: legal.NewSet(size)}
+	w := &weights{board: newSpanned(b), meter: m}
 	w.rows = halt.Make[float64](watch, size)
 	w.loads = halt.Make[float64](watch, 2*size)
 	w.weights = halt.Make[float64](watch, size)
-	w.prices.cols = halt.Make[int32](watch, size)
-	w.prices.rising = halt.Make[uint32](watch, 2*size)
-	w.prices.falling = halt.Make[uint32](watch, 2*size)
 	for kind, lines := range [numKinds]int{size, 2 * size, 2 * size} {
 		w.factors[kind] = halt.Make[float64](watch, lines)
+		w.prices[kind] = halt.Make[int32](watch, lines)
 		w.before[kind] = halt.Make[float64](watch, lines)
 		for i := range w.factors[kind] {
 			if watch.Ended() {
@@ -110,6 +109,7 @@ func (w *weights) copyFrom(other *weights) {
 // moveTo switches to a board with different queens, and keeps the factors as a starting point.
 func (w *weights) moveTo(board *legal.Tracker) {
 	w.board.Tracker = board
+	w.board.forget()
 	w.hasMomentum = false
 }
 
@@ -117,19 +117,10 @@ func (w *weights) moveTo(board *legal.Tracker) {
 // overloaded.
 func (w *weights) isSettled() bool { return w.excess < settledExcess }
 
-// firstLines returns the indexes of the lines through column 0 of a row. For another square of the
-// row, add the square's column to each index.
-func (w *weights) firstLines(row int) [numKinds]int {
-	return [numKinds]int{column: 0, rising: row, falling: w.board.Size - 1 - row}
-}
-
 // of returns the weight of a legal square.
 func (w *weights) of(row, col int) float64 {
-	weight := w.rows[row]
-	for kind, first := range w.firstLines(row) {
-		weight *= w.factors[kind][first+col]
-	}
-	return weight
+	lines := w.board.linesOf(row, col)
+	return w.factors[column][col] * w.factors[rising][lines[rising]] * w.factors[falling][lines[falling]] * w.rows[row]
 }
 
 // sweep rescales every line the given number of times. Each sweep counts as one node for every open
@@ -169,21 +160,36 @@ func (w *weights) applyMomentum() {
 				return
 			}
 			if w.hasMomentum {
-				factors[i] = bounded(kind, factor*(factor/w.before[kind][i]))
+				factors[i] = w.bounded(kind, factor*(factor/w.before[kind][i]))
 			}
 			w.before[kind][i] = factor
 		}
 	}
 }
 
-// bounded clamps a factor to its range. The factor of a diagonal is also the weight of its spare
-// square, so it cannot be more than 1.
-func bounded(kind int, factor float64) float64 {
-	most := maxFactor
-	if kind != column {
-		most = 1
+// bounded clamps a factor to its range. If a diagonal has a spare square, its factor is also the
+// weight of that square, so it cannot be more than 1.
+func (w *weights) bounded(kind int, factor float64) float64 {
+	switch {
+	case kind != column && w.cuts == nil && factor > 1:
+		return 1
+	case factor > maxFactor, factor < 1/maxFactor:
+		w.isHot = true
+		return min(max(factor, 1/maxFactor), maxFactor)
 	}
-	return min(max(factor, minFactor), most)
+	return factor
+}
+
+// cool takes the square root of every factor, if one has reached the end of its range. The factors
+// could not drift any further there, and so would never give a proof.
+func (w *weights) cool() {
+	for kind := 0; w.isHot && kind < numKinds; kind++ {
+		for i, factor := range w.factors[kind] {
+			w.factors[kind][i] = math.Sqrt(factor)
+		}
+		w.hasMomentum = false
+	}
+	w.isHot = false
 }
 
 // weigh rescales each row to one queen, and sets the loads of one kind of line.
@@ -193,18 +199,16 @@ func (w *weights) weigh(kind int) {
 		if w.meter.watch.Ended() {
 			return
 		}
-		w.board.Fill(&w.squares, legal.Rows, row)
-		w.spans = w.squares.AppendSpans(w.spans[:0])
-		first := w.firstLines(row)
+		spans, first := w.board.spansOf(row), w.board.linesOf(row, 0)
 		total := 0.0
-		for _, span := range w.spans {
+		for _, span := range spans {
 			total += multiply(w.weights[span.First:span.End],
 				w.factors[column][span.First:],
 				w.factors[rising][span.First+first[rising]:],
 				w.factors[falling][span.First+first[falling]:])
 		}
 		w.rows[row] = 1 / total
-		for _, span := range w.spans {
+		for _, span := range spans {
 			addScaled(w.loads[span.First+first[kind]:], w.weights[span.First:span.End], w.rows[row])
 		}
 	}
@@ -229,25 +233,38 @@ func addScaled(sums, terms []float64, scale float64) {
 	}
 }
 
-// rescale divides the factors of one kind of line by their loads. It returns the dot product of two
-// changes in the factors: the change from this step, and the change over the whole sweep. A
+// rescale changes the factors of one kind of line so that each line holds its share. It returns the
+// dot product of what the lines lacked and of how their factors changed over the whole sweep. A
 // positive result means that momentum helps.
 func (w *weights) rescale(kind int) (gain float64) {
+	if kind != column && w.cuts != nil {
+		w.chain.spread(&w.cuts[kind-rising], w.factors[kind])
+	}
 	for i, factor := range w.factors[kind] {
 		if w.meter.watch.Ended() {
 			break
 		}
-		load := w.loads[i]
+		load, share := w.loads[i], 1.0
 		if load == 0 {
 			continue // the line has no legal square
 		}
-		if kind != column {
+		divisor := load
+		switch {
+		case kind == column:
+		case w.cuts == nil:
 			load += factor // the weight of the diagonal's spare square
+			divisor = load
+		default:
+			// A larger factor raises the diagonal's load and lowers its share. This makes the two meet.
+			const least = 1e-12
+			load, share = load+least, min(w.chain.shares[i]+least, 1)
+			both := float64(load * share)
+			divisor = (both + math.Sqrt(float64(both*both)+float64(4*both*(1-share)))) / (2 * share)
 		}
-		scaled := bounded(kind, factor/load)
+		scaled := w.bounded(kind, factor/divisor)
 		w.factors[kind][i] = scaled
-		w.excess += max(load-1, 0)
-		gain += float64((scaled/factor - 1) * (scaled/w.before[kind][i] - 1))
+		w.excess += max(load-share, 0)
+		gain += (share - load) * (scaled - w.before[kind][i]) / (scaled + w.before[kind][i])
 	}
 	return gain
 }
@@ -259,7 +276,7 @@ func (w *weights) tryProof() Outcome {
 		return outcome
 	}
 	w.setPrices()
-	if w.prices.prove(w.board, &w.meter.watch) {
+	if w.prices.prove(&w.board, &w.meter.watch) {
 		return Impossible
 	}
 	return Undecided
@@ -278,21 +295,23 @@ func (w *weights) setPrices() {
 
 	const dearest = 1 << 30 // the highest price; it is large so that rounding loses little
 	scale := dearest / logarithm(steepest)
-	price := func(kind, i int) float64 { return scale * logarithm(fall(kind, i)) }
-	for i := 0; i < len(w.prices.cols) && !watch.Ended(); i++ {
-		w.prices.cols[i] = int32(price(column, i))
-	}
-	for i := 0; i < len(w.prices.rising) && !watch.Ended(); i++ {
-		w.prices.rising[i] = uint32(max(price(rising, i), 0))
-		w.prices.falling[i] = uint32(max(price(falling, i), 0))
+	for kind, prices := range w.prices {
+		for i := 0; i < len(prices) && !watch.Ended(); i++ {
+			prices[i] = int32(scale * logarithm(fall(kind, i)))
+			if kind != column && w.cuts == nil { // A diagonal that may stay empty must not pay its queen.
+				prices[i] = max(prices[i], 0)
+			}
+		}
 	}
 }
 
-// logarithm returns about ln(x)/128. Eight square roots divide ln(x) by 256, and
-// near 1, x - 1/x is about 2 ln(x).
+// logarithm returns the natural logarithm of a positive number, to about nine digits.
 func logarithm(x float64) float64 {
-	for range 8 {
-		x = math.Sqrt(x)
+	fraction, exponent := math.Frexp(x * math.Sqrt2)
+	// The logarithm of fraction / (√2/2) is 2(y + y³/3 + y⁵/5 + ...).
+	y, series := (fraction-math.Sqrt2/2)/(fraction+math.Sqrt2/2), 0.0
+	for _, coefficient := range [...]float64{2.0 / 9, 2.0 / 7, 2.0 / 5, 2.0 / 3, 2} {
+		series = float64(series*y*y) + coefficient
 	}
-	return x - 1/x
+	return float64(series*y) + float64(float64(exponent-1)*math.Ln2)
 }

@@ -67,17 +67,17 @@ func TestNoPricesProveABoardWithASolutionDead(t *testing.T) {
 		solutions := naive.Empty(size).Solutions()
 		solution := solutions[random.IntN(len(solutions))]
 		b := boardWith(size, func(row, col int) bool { return col == solution[row] })
-		p := prices{make([]int32, size), make([]uint32, 2*size), make([]uint32, 2*size)}
+		p := prices{make([]int32, size), make([]int32, 2*size), make([]int32, 2*size)}
 		for row, col := range solution {
-			p.cols[col] = int32(random.Uint32())
+			p[column][col] = int32(random.Uint32())
 			if random.IntN(4) == 0 {
 				b.FlipQueen(row, col)
 				continue
 			}
-			p.rising[col+row] = random.Uint32()
-			p.falling[col-row+size-1] = random.Uint32()
+			p[rising][col+row] = int32(random.Uint32())
+			p[falling][col-row+size-1] = int32(random.Uint32())
 		}
-		if p.prove(b, new(halt.Watch)) {
+		if isProof(p, b) {
 			t.Fatalf("%v condemn %v", p, solution)
 		}
 	}
@@ -91,19 +91,19 @@ func TestPricesProveTwoRowsOnOneLineDead(t *testing.T) {
 		falling: func(row, col int) bool { return col-row+size-1 == 3 },
 	} {
 		b := boardWith(size, func(row, col int) bool { return row < 1 || row > 2 || onLine(row, col) })
-		p := prices{make([]int32, size), make([]uint32, 2*size), make([]uint32, 2*size)}
-		if p.prove(b, new(halt.Watch)) {
+		p := prices{make([]int32, size), make([]int32, 2*size), make([]int32, 2*size)}
+		if isProof(p, b) {
 			t.Errorf("kind %d: lines that are free are a proof", kind)
 		}
 		switch kind {
 		case column:
-			p.cols[3] = 1
+			p[column][3] = 1
 		case rising:
-			p.rising[3] = 1
+			p[rising][3] = 1
 		case falling:
-			p.falling[3] = 1
+			p[falling][3] = 1
 		}
-		if !p.prove(b, new(halt.Watch)) {
+		if !isProof(p, b) {
 			t.Errorf("kind %d: the price of the line is no proof", kind)
 		}
 	}
@@ -150,7 +150,7 @@ func TestTheWeightsAreTheSameToTheLastBit(t *testing.T) {
 		w.tryProof()
 		_, _ = fmt.Fprintln(digest, w.factors, w.prices, w.excess, solve(b, uint64(seed)).Work)
 	}
-	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "3950e5837f102d13" {
+	if got := fmt.Sprintf("%x", digest.Sum(nil)[:8]); got != "27011975a218fc9c" {
 		t.Errorf("the digest is %s", got)
 	}
 }
@@ -169,4 +169,9 @@ func TestFactorsStayWithinTheirBounds(t *testing.T) {
 			}
 		}
 	}
+}
+
+func isProof(p prices, b Board) bool {
+	board := newSpanned(b)
+	return p.prove(&board, new(halt.Watch))
 }
