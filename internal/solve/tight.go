@@ -29,12 +29,12 @@ import (
 	"github.com/backtrack/backtrack/internal/scramble"
 )
 
-// maxTightSize is the size of the largest board that the tight search takes. Up to that size its
-// tables take at most 5 MB, and each split that waits for its turn at most 30 kB. At most
-// maxWaiting of those are kept, and a search that would need more makes no progress.
+// These limits keep the memory of the tight search below 100 MB: at most 5 MB for its tables, 35 MB
+// for a probe, and 50 kB for each branch on its two stacks. A few megabytes are usual. A larger board
+// is left to the other methods, and so is a branch that would make a stack too deep.
 const (
 	maxTightSize = 128
-	maxWaiting   = 1000
+	maxWaiting   = 500
 )
 
 // These constants were tuned by measurement.
