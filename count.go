@@ -9,13 +9,22 @@ import (
 
 	"github.com/backtrack/backtrack/internal/count"
 	"github.com/backtrack/backtrack/internal/gpu"
-	"github.com/backtrack/backtrack/internal/solve"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 // Count returns the number of solutions of b, using every core. It is far faster than a [Search],
 // because it neither builds the solutions nor counts nodes. If there is an error, the number is 0.
 // For a total that does not fit in 64 bits, see [MergeBig].
 func Count(ctx context.Context, b *Board) (uint64, error) {
+	if _, err := (Counter{Parts: 1}).check(ctx, b); err != nil {
+		return 0, err
+	}
+	if !b.isEmpty() || b.size < 6 { // A larger empty board has a fast plan.
+		watch := halt.New(ctx)
+		if total, ok := count.Quickly(b.forCounting(), &watch); ok {
+			return total, nil
+		}
+	}
 	tally, err := Counter{}.Count(ctx, b)
 	if err != nil {
 		return 0, err
@@ -143,11 +152,15 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 func (b *Board) isPlainlyDead(ctx context.Context, plan count.Plan) bool {
 	// This guess is low, so that the proof costs only a fraction of the count.
 	const nodesPerTask = 100
-	if b.isEmpty() {
+	if b.isEmpty() || plan.Tasks() == 1 { // A plan with one task is too small to gain from a proof.
 		return false
 	}
-	tasks := plan.Tasks() - 1 // A plan with one task is too small to gain from a proof.
-	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(tasks))
+	result, _ := Solver{MaxNodes: nodesPerTask * plan.Tasks()}.Solve(ctx, b)
+	return result.Status == Exhausted
+}
+
+func (b *Board) forCounting() *count.Board {
+	return &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()}
 }
 
 func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
@@ -178,8 +191,7 @@ func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.P
 			return nil, count.Record{}, err
 		}
 	}
-	board := &count.Board{Size: b.size, Squares: b.squares, Empty: b.isEmpty()}
-	plan, err := count.NewPlan(ctx, name, board, c.Parts)
+	plan, err := count.NewPlan(ctx, name, b.forCounting(), c.Parts)
 	switch {
 	case errors.Is(err, count.ErrNoPlan) && c.Plan == "":
 		return nil, count.Record{}, errorf(ErrMismatch, "the tally follows %s, and %v", name, err)

@@ -113,7 +113,8 @@ func TestCountAgreesWithSearch(t *testing.T) {
 			}
 			c.Workers = random.IntN(3)
 			board := boardOf(p)
-			return diff(board.String(), searched(board), total(c, board))
+			return cmp.Or(diff(board.String(), searched(board), total(c, board)),
+				diff("Count", searched(board), must(backtrack.Count(ctx, board))))
 		})
 	})
 }

@@ -139,6 +139,42 @@ func TestNearPositionsOfManyDisks(t *testing.T) {
 	})
 }
 
+func TestAnySparePegMayBeUsedAlongTheWay(t *testing.T) {
+	t.Parallel()
+	forAll(t, 30, func(random *rand.Rand) string {
+		disks, pegs := 16+random.IntN(20), 4+random.IntN(3)
+		start, goal := towerLayout(disks, pegs, 0).position(), towerLayout(disks, pegs, pegs-1).position()
+		way := must(between(start, goal))
+		renamed := append(append([]int{-1}, random.Perm(pegs-2)...), pegs-2)
+		made := random.Uint64N(way.Len())
+		for move := range way.Moves() {
+			if made == 0 {
+				break
+			}
+			move.From, move.To = backtrack.Peg(renamed[move.From]+1), backtrack.Peg(renamed[move.To]+1)
+			check(start.Apply(move))
+			made--
+		}
+		rest := must(between(start, goal)).Len()
+		return cmp.Or(diff("at most the whole way", true, rest <= way.Len()), play(start, goal, rest))
+	})
+}
+
+func TestFewDisksOnManyPegs(t *testing.T) {
+	t.Parallel()
+	forAll(t, 4, func(random *rand.Rand) string {
+		disks := 5 + random.IntN(2)
+		start, goal := towerLayout(disks, 26, 0), towerLayout(disks, 26, 0)
+		for disk := range disks {
+			start.pegOf[disk] = disk / 2
+			goal.pegOf[disk] = 25 - disk%2
+		}
+		way := must(between(start.position(), goal.position()))
+		return cmp.Or(diff("under two moves a disk", true, way.Len() < uint64(2*disks)),
+			play(start.position(), goal.position(), way.Len()))
+	})
+}
+
 func TestTheWayToANearPositionNamesItsLargeDisks(t *testing.T) {
 	t.Parallel()
 	forAll(t, 30, func(random *rand.Rand) string {

@@ -50,21 +50,15 @@ func (CenterOut) Rank(b *Board, l Line, s Square) int {
 }
 
 // LeastConstraining tries first the square that leaves the most legal squares.
-// Each rank takes time linear in the number of open rows.
 type LeastConstraining struct{}
 
 // Rank returns the number of other legal squares that a queen on s would attack.
 func (LeastConstraining) Rank(b *Board, _ Line, s Square) int {
-	lost := b.NumLegal(Row(s.Row)) - 1 + b.NumLegal(Col(s.Col)) - 1
-	for row := range b.OpenRows() {
-		distance := row.Index - s.Row
-		for _, col := range [2]int{s.Col - distance, s.Col + distance} {
-			if distance != 0 && b.IsLegal(Square{row.Index, col}) {
-				lost++
-			}
-		}
+	inLines := b.NumLegal(Row(s.Row)) - 1 + b.NumLegal(Col(s.Col)) - 1
+	if b == nil {
+		return inLines
 	}
-	return lost
+	return inLines + b.squares.CountOnDiagonals(s.Row, s.Col, b.size)
 }
 
 // Shuffled tries squares in a pseudo-random order that depends on Seed alone,

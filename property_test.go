@@ -63,6 +63,45 @@ func TestLeastConstrainingRanksByTheSquaresLost(t *testing.T) {
 	})
 }
 
+// A search on a wide board keeps counts of the legal squares up to date.
+func TestKeptCountsStayRightOnWideBoards(t *testing.T) {
+	t.Parallel()
+	forAll(t, costly(40), func(random *rand.Rand) (fault string) {
+		size := 65 + random.IntN(250)
+		p := nearlySolved(random, size, pick(random, []int{size, size - 1, size / 2, 12}))
+		search := backtrack.Search{Strategy: backtrack.MRV{}, MaxNodes: 40, Inference: pick(random, inferences)}
+		ranks := random.IntN(2) == 0
+		search.Order = backtrack.OrderFunc(func(b *backtrack.Board, line backtrack.Line, s square) int {
+			if random.IntN(size/8) == 0 {
+				col := backtrack.Col(s.Col)
+				fault = cmp.Or(fault, diff("row", len(slices.Collect(b.LegalSquares(line))), b.NumLegal(line)),
+					diff("column", len(slices.Collect(b.LegalSquares(col))), b.NumLegal(col)))
+				if ranks {
+					fault = cmp.Or(fault, diff("rank", squaresAttacked(b, s), backtrack.LeastConstraining{}.Rank(b, line, s)))
+				}
+			}
+			return random.Int()
+		})
+		board := boardOf(p.Block(random, random.IntN(2)*size))
+		if _, err := search.Run(ctx, board); !errors.Is(err, backtrack.ErrNodeLimit) {
+			check(err)
+		}
+		return fault
+	})
+}
+
+func squaresAttacked(b *backtrack.Board, queen square) (count int) {
+	for row := range b.OpenRows() {
+		for s := range b.LegalSquares(row) {
+			down, right := s.Row-queen.Row, s.Col-queen.Col
+			if s != queen && (down == 0 || right == 0 || down == right || down == -right) {
+				count++
+			}
+		}
+	}
+	return count
+}
+
 // A recorder follows a search through its callbacks alone.
 type recorder struct {
 	events  []string

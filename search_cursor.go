@@ -59,7 +59,7 @@ func newCursor(s Search, b *Board) cursor {
 // deepen adds levels to the end of the path, and reports false if the board needs no more. Levels
 // are made only when they are reached, so a short search of a large board stays cheap.
 func (at *cursor) deepen() bool {
-	const fewest = 128
+	fewest := 16 + (1<<14)/(at.board.size+1) // The levels of a larger board cost more.
 	count := min(max(len(at.path), fewest), at.openRows+1-len(at.path))
 	if count == 0 {
 		return false
@@ -78,9 +78,10 @@ func (at *cursor) deepen() bool {
 	return true
 }
 
-// level returns the level at a depth, which must not exceed the number of open rows.
+// level returns the level at a depth, which must not exceed the number of open rows. The level
+// below it exists too, if the board needs it, so that a queen can be placed on this one.
 func (at *cursor) level(depth int) *choice {
-	for len(at.path) <= depth && at.deepen() {
+	for len(at.path) <= depth+1 && at.deepen() {
 		continue
 	}
 	return at.path[depth]
@@ -89,7 +90,7 @@ func (at *cursor) level(depth int) *choice {
 // openLine makes line the one to fill next, with all its legal squares untried. It reports false if
 // the line has a queen or is off the board.
 func (at *cursor) openLine(line Line) bool {
-	c := at.path[at.depth]
+	c := at.level(at.depth)
 	if !at.board.squares.Fill(&c.untried, line.axis(), line.Index) {
 		return false
 	}
@@ -126,7 +127,7 @@ func (at *cursor) dropLine() {
 // copyLine gives the current level the line and the stage that another cursor had there. It reads
 // the untried squares from the start of words, and returns the remaining words.
 func (at *cursor) copyLine(line Line, stage stage, words []uint64) []uint64 {
-	c := at.path[at.depth]
+	c := at.level(at.depth)
 	c.line = line
 	at.board.squares.Mark(&c.before)
 	at.stage, at.allowed = stage, noIndex

@@ -2,45 +2,79 @@ package count
 
 import (
 	"github.com/backtrack/backtrack/internal/halt"
+	"github.com/backtrack/backtrack/internal/lanes"
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// countBySearch is the engine that works on any board. It backtracks, always branching on the line
-// with the fewest legal squares. Unlike the searches of package solve it never has to pause, so it
-// can be recursive.
+// A search is the engine that works on any board. It backtracks, always branching on the line with
+// the fewest legal squares. Unlike the searches of package solve it never has to pause, so it can be
+// recursive. If it is stopped, it leaves its queens on the board, because removing thousands of queens
+// is slow and each search has its own copy of the board.
+type search struct {
+	*Board
+	watch *halt.Watch
+	nodes uint64
+
+	// When it reaches the node reviewAt, the search gives up if less than leastDone of its tree is done.
+	reviewAt        uint64
+	done, leastDone float64
+}
+
 func countBySearch(b *Board, watch *halt.Watch) uint64 {
-	levels := make([]legal.Set, b.numOpen())
-	for i := range levels {
-		levels[i] = legal.NewSet(b.Size)
-	}
-	found, _ := b.completions(levels, watch) // the caller checks whether the watch has ended
+	found, _ := (&search{Board: b, watch: watch}).count() // the caller checks whether the watch has ended
 	return found
 }
 
-// completions counts the ways to complete b. The slice levels holds one scratch set for each open
-// row. If the search is stopped, it leaves its queens on the board, because removing thousands of
-// queens is slow and each task has its own copy of the board.
-func (b *Board) completions(levels []legal.Set, watch *halt.Watch) (found uint64, stopped bool) {
+// Quickly counts b without a plan, if its tree is so small that making a plan would take a good part
+// of the time. Otherwise it gives up after about the time of a plan, and reports false.
+func Quickly(b *Board, watch *halt.Watch) (total uint64, ok bool) {
+	const nodesPerRow = 64
+	s := search{Board: b.clone(), watch: watch, reviewAt: nodesPerRow * uint64(b.numOpen()), leastDone: 1.0 / 8}
+	if b.Size <= lanes.Width {
+		s.leastDone = 1.0 / 2 // The plan would lead to a far faster engine.
+	}
+	total, stopped := s.count()
+	return total, !stopped
+}
+
+func (s *search) count() (found uint64, stopped bool) {
+	levels := make([]legal.Set, s.numOpen())
+	for i, set := range legal.NewSets(len(levels), s.Size) {
+		levels[i] = set
+	}
+	return s.completions(levels, 1)
+}
+
+// completions counts the ways to complete the board, whose subtree is the given share of the whole
+// tree. The slice levels holds one scratch set for each open row.
+func (s *search) completions(levels []legal.Set, share float64) (found uint64, stopped bool) {
 	if len(levels) == 0 {
 		return 1, false
 	}
-	chosen := tightestLine(b)
-	untried := &levels[0]
-	b.Squares.Fill(untried, chosen.axis, chosen.index)
+	chosen, untried := tightestLine(s.Board), &levels[0]
+	s.Squares.Fill(untried, chosen.axis, chosen.index)
 	var before legal.Mark
-	b.Squares.Mark(&before)
-	for !untried.Empty() {
-		if watch.Ended() {
+	s.Squares.Mark(&before)
+	share /= float64(untried.Len())
+	for done := s.done; !untried.Empty(); done += share {
+		s.done = done
+		if s.nodes++; s.nodes == s.reviewAt {
+			if done < s.leastDone {
+				return 0, true
+			}
+			s.reviewAt, s.leastDone = 8*s.reviewAt, 2*s.leastDone // The share was only a guess.
+		}
+		if s.watch.Ended() {
 			return 0, true
 		}
 		queen := chosen.square(untried.Pop())
-		b.flip(queen)
-		below, stopped := b.completions(levels[1:], watch)
+		s.flip(queen)
+		below, stopped := s.completions(levels[1:], share)
 		if stopped {
 			return 0, true
 		}
 		found += below
-		b.Squares.Undo(&before, queen.row, queen.col)
+		s.Squares.Undo(&before, queen.row, queen.col)
 	}
 	return found, false
 }

@@ -9,7 +9,10 @@ package hanoi
 // small disks. A page is allocated when the search first reaches it, and most moves stay within
 // their page.
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // A position holds the number of a page in its high bits, and an offset within that page in its low
 // bits. The offset is a number whose base is the number of pegs. Each digit gives the peg of one
@@ -95,8 +98,12 @@ func (g *graph) mark(p position) *uint8 {
 	return &g.marks[page][offset]
 }
 
-// pack returns the position in which disk i+1 lies on pegOf[i].
-func (g *graph) pack(pegOf []uint8) position {
+// pack returns the position in which disk i+1 lies on the peg named[i], which is one of pegs.
+func (g *graph) pack(named, pegs []uint8) position {
+	pegOf := make([]uint8, len(named))
+	for disk, peg := range named {
+		pegOf[disk] = uint8(slices.Index(pegs, peg))
+	}
 	offset := 0
 	for disk := g.small - 1; disk >= 0; disk-- {
 		offset = offset*g.pegs + int(pegOf[disk])

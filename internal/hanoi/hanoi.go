@@ -74,7 +74,10 @@ func Len(legs []Leg) (uint64, bool) {
 }
 
 // Split returns the three legs that make up a leg of two disks or more.
-func (l Leg) Split() [3]Leg {
+func (l Leg) Split() [3]Leg { return l.splitVia(l.Via()) }
+
+// splitVia is Split with the top of the tower waiting on the given spare peg.
+func (l Leg) splitVia(via int) [3]Leg {
 	top := l.Count - 1
 	if l.Pegs() > 3 {
 		// Split the tower so that no disk, in the top or in the rest, moves more often than the
@@ -85,7 +88,6 @@ func (l Leg) Split() [3]Leg {
 		}
 		top = min(int(reach), l.Count-int(reach-before))
 	}
-	via := l.Via()
 	others := l.Spares &^ (1 << via)
 	return [3]Leg{
 		{l.Smallest, top, l.From, via, others | 1<<l.To},
@@ -137,15 +139,17 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 
 // Rest reports whether a position occurs in the standard solution that moves a whole tower to the
 // peg to. If so, Rest returns the remaining legs of that solution. The tower may have started on
-// any other peg. If several starting pegs fit, Rest returns the shortest remainder.
+// any other peg, and each part of it may have waited on any spare peg. If several starting pegs fit,
+// Rest returns the shortest remainder.
 func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 	var fewest uint64
+	misses := map[Leg]bool{}
 	for from := range pegs {
 		// The largest disk moves only once.
 		if largest := int(pegOf[len(pegOf)-1]); from == to || largest != from && largest != to {
 			continue
 		}
-		rest, ok := Tower(len(pegOf), from, to, pegs).rest(pegOf)
+		rest, ok := Tower(len(pegOf), from, to, pegs).rest(pegOf, misses)
 		moves, fits := Len(rest)
 		if ok && (!isOnWay || fits && (moves < fewest || fewest == 0)) {
 			shortest, fewest, isOnWay = rest, moves, true
@@ -155,12 +159,15 @@ func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 }
 
 // rest is the inverse of Locate: it finds a position within the leg, and returns the legs that
-// remain after that position. It looks only at the leg's own disks.
-func (l Leg) rest(pegOf []uint8) (_ []Leg, isOnWay bool) {
+// remain after that position. It looks only at the leg's own disks. The legs in misses are known
+// not to pass the position.
+func (l Leg) rest(pegOf []uint8, misses map[Leg]bool) (_ []Leg, isOnWay bool) {
 	areAllOn := func(l Leg, peg int) bool {
 		return !slices.ContainsFunc(pegOf[l.Smallest-1:][:l.Count], func(on uint8) bool { return int(on) != peg })
 	}
 	switch {
+	case misses[l]:
+		return nil, false
 	case areAllOn(l, l.From):
 		return []Leg{l}, true
 	case areAllOn(l, l.To):
@@ -168,20 +175,23 @@ func (l Leg) rest(pegOf []uint8) (_ []Leg, isOnWay bool) {
 	case l.Count == 1:
 		return nil, false
 	}
-	parts := l.Split()
-	var current int
-	switch top, bottom := parts[0], parts[1]; {
-	case areAllOn(bottom, l.From):
+	current := 1
+	if bottom := l.Split()[1]; areAllOn(bottom, l.From) {
 		current = 0
-	case areAllOn(bottom, l.To):
+	} else if areAllOn(bottom, l.To) {
 		current = 2
-	case areAllOn(top, top.To):
-		current = 1
-	default:
-		return nil, false
 	}
-	rest, isOnWay := parts[current].rest(pegOf)
-	return append(rest, parts[current+1:]...), isOnWay
+	for spares := l.Spares; spares != 0; spares &= spares - 1 {
+		parts := l.splitVia(bits.TrailingZeros32(spares))
+		if current == 1 && !areAllOn(parts[0], parts[0].To) {
+			continue
+		}
+		if rest, isOnWay := parts[current].rest(pegOf, misses); isOnWay {
+			return append(rest, parts[current+1:]...), true
+		}
+	}
+	misses[l] = true
+	return nil, false
 }
 
 // movesWithin is like Len, for a leg whose number of moves is known to fit in 64 bits.

@@ -7,6 +7,7 @@ package hanoi
 import (
 	"context"
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/backtrack/backtrack/internal/halt"
@@ -52,9 +53,40 @@ type search struct {
 // the peg of every disk, from the smallest. The error is either [ErrTooFar] or the context's error.
 func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 	disks := Movable(start, goal)
-	s := search{newGraph(disks, pegs), ctx, halt.New(ctx)}
-	forward := &end{frontier: []position{s.pack(start[:disks])}, firstMark: 1}
-	backward := &end{frontier: []position{s.pack(goal[:disks])}, firstMark: 4}
+	start, goal = start[:disks], goal[:disks]
+	var used, spares []uint8 // A spare peg has none of these disks at either end.
+	for peg := range uint8(pegs) {
+		if slices.Contains(start, peg) || slices.Contains(goal, peg) {
+			used = append(used, peg)
+		} else {
+			spares = append(spares, peg)
+		}
+	}
+	if len(spares) < disks || math.Pow(float64(pegs), float64(disks)) <= MaxPositions {
+		return searchOn(ctx, start, goal, slices.Sorted(slices.Values(append(used, spares...))))
+	}
+
+	// The spare pegs are all alike, and most of them are not needed. Each one that a way uses costs it
+	// a move beyond one for each misplaced disk. So a way with one spare peg limits how many a shorter
+	// way could use.
+	legs, err := searchOn(ctx, start, goal, append(used, spares[0]))
+	useful := len(legs) - 1
+	for disk := range disks {
+		if start[disk] != goal[disk] {
+			useful--
+		}
+	}
+	if err != nil || useful <= 1 {
+		return legs, err
+	}
+	return searchOn(ctx, start, goal, append(used, spares[:min(useful, disks-1)]...))
+}
+
+// searchOn is Search with the use of only the listed pegs, which the graph numbers from 0.
+func searchOn(ctx context.Context, start, goal, pegs []uint8) ([]Leg, error) {
+	s := search{newGraph(len(start), len(pegs)), ctx, halt.New(ctx)}
+	forward := &end{frontier: []position{s.pack(start, pegs)}, firstMark: 1}
+	backward := &end{frontier: []position{s.pack(goal, pegs)}, firstMark: 4}
 	*s.mark(forward.frontier[0]) = forward.mark(0)
 	*s.mark(backward.frontier[0]) = backward.mark(0)
 
@@ -79,7 +111,7 @@ func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 		if near == backward {
 			slices.Reverse(path)
 		}
-		return s.legs(path), nil
+		return s.legs(path, pegs), nil
 	}
 }
 
@@ -141,14 +173,13 @@ func (g *graph) wayBack(e *end, p position) []position {
 	return path
 }
 
-func (g *graph) legs(path []position) (legs []Leg) {
+func (g *graph) legs(path []position, pegs []uint8) (legs []Leg) {
 	before := g.unpack(path[0])
 	for _, p := range path[1:] {
 		after := g.unpack(p)
 		disk := Movable(before, after)
-		leg := Tower(1, int(before[disk-1]), int(after[disk-1]), g.pegs)
-		leg.Smallest = disk
-		legs, before = append(legs, leg), after
+		legs = append(legs, Leg{disk, 1, int(pegs[before[disk-1]]), int(pegs[after[disk-1]]), 0})
+		before = after
 	}
 	return legs
 }

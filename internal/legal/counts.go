@@ -1,6 +1,9 @@
 package legal
 
-import "math/bits"
+import (
+	"math/bits"
+	"slices"
+)
 
 // KeepCounts makes a wide board store the number of legal squares in each line. From the first call
 // to [Tracker.Count] on, Count takes O(1) time and [Tracker.FlipQueen] takes O(size) time. This
@@ -23,18 +26,12 @@ func (t *Tracker) StartCounts(stop func() bool) {
 
 func (w *wide) startCounts(stop func() bool) {
 	var counts [2][]int32
-	for axis := range counts {
-		counts[axis] = make([]int32, w.size)
-		for line := range w.open[axis].All() {
-			if stop() {
-				return
-			}
-			n := 0
-			for word := range w.open[axis].words() {
-				n += bits.OnesCount64(w.safeWord(axis, line, word))
-			}
-			counts[axis][line] = int32(n)
-		}
+	if queens := w.size - w.open[Rows].Len(); queens <= w.size/256 {
+		counts = w.countByReplay(stop)
+	} else {
+		counts = w.countByLine(stop)
+	}
+	for axis := 0; axis < 2 && !stop(); axis++ {
 		for at, blocked := range w.blocked[axis] {
 			if w.open[axis].Has(at.line()) {
 				counts[axis][at.line()] -= int32(bits.OnesCount64(blocked & w.safeWord(axis, at.line(), at.word())))
@@ -44,47 +41,161 @@ func (w *wide) startCounts(stop func() bool) {
 	w.counts = counts
 }
 
-// adjustCounts adds delta to the counts of the row and the column of every legal square that a
-// queen on (row, col) would occupy or attack. That queen must be off the board.
+// countByLine counts the squares of each line that no queen attacks, in time quadratic in the size.
+func (w *wide) countByLine(stop func() bool) (counts [2][]int32) {
+	for axis := range counts {
+		counts[axis] = make([]int32, w.size)
+		for line := range w.open[axis].All() {
+			if stop() {
+				break
+			}
+			for word := range w.open[axis].words() {
+				counts[axis][line] += int32(bits.OnesCount64(w.safeWord(axis, line, word)))
+			}
+		}
+	}
+	return counts
+}
+
+// countByReplay is countByLine for a board with few queens. It places them on an empty board.
+func (w *wide) countByReplay(stop func() bool) [2][]int32 {
+	replay := NewWide(w.size).wide
+	full := slices.Repeat([]int32{int32(w.size)}, 2*w.size)
+	replay.counts = [2][]int32{full[:w.size], full[w.size:]}
+	for row := range w.size {
+		if !w.open[Rows].Has(row) && !stop() {
+			replay.flipQueen(row, int(w.queens[Rows][row]))
+		}
+	}
+	return replay.counts
+}
+
+// CountOnDiagonals returns the number of legal squares on the two diagonals through a square, other
+// than that square. After KeepCounts, a wide board stores these counts too from the first call on.
+func (t *Tracker) CountOnDiagonals(row, col, size int) (n int) {
+	if w := t.wide; w != nil && w.keepCounts && uint(row) < uint(size) && uint(col) < uint(size) {
+		if w.onDiagonals == nil {
+			w.count(Rows, t.FirstOpenRow())
+			w.onDiagonals = make([]int32, 4*size)
+			for r := range w.open[Rows].All() {
+				for _, c := range t.AppendLegal(nil, r) {
+					w.adjustDiagonals(r, c, +1)
+				}
+			}
+		}
+		if t.IsLegal(row, col) {
+			n = -2
+		}
+		return n + int(w.onDiagonals[row+col]+w.onDiagonals[3*size+row-col])
+	}
+	for r := range t.Open(Rows).All() {
+		for _, c := range [2]int{col + r - row, col - r + row} {
+			if r != row && uint(c) < uint(size) && t.IsLegal(r, c) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+// adjustSquare adds delta to the stored counts of the lines through a square.
+func (w *wide) adjustSquare(row, col int, delta int32) {
+	w.counts[Rows][row] += delta
+	w.counts[Cols][col] += delta
+	if w.onDiagonals != nil {
+		w.adjustDiagonals(row, col, delta)
+	}
+}
+
+func (w *wide) adjustDiagonals(row, col int, delta int32) {
+	w.onDiagonals[row+col] += delta
+	w.onDiagonals[3*w.size+row-col] += delta
+}
+
+// adjustCounts adds delta to the counts of the lines through every legal square that a queen on
+// (row, col) would occupy or attack. That queen must be off the board.
 func (w *wide) adjustCounts(row, col int, delta int32) {
 	if w.counts[Rows] == nil {
 		return
 	}
-	w.adjustLine(Rows, row, col, delta)
-	w.adjustLine(Cols, col, row, delta)
-	w.counts[Rows][row] += delta
-	w.counts[Cols][col] += delta
-
-	for r := range w.open[Rows].All() {
-		if r == row {
-			continue
+	for word := range w.open[Rows].words() {
+		others := *w.open[Rows].word(word)
+		if word == row>>6 {
+			others &^= 1 << (row & 63)
 		}
-		for _, c := range [2]int{col + r - row, col - r + row} {
-			if uint(c) >= uint(w.size) {
-				continue
-			}
-			// This uses arithmetic instead of a branch, since the processor cannot predict which
-			// squares are legal.
-			legal := *w.open[Cols].word(c >> 6) >> (c & 63) & w.unattacked(r, c)
-			if len(w.blocked[Rows]) > 0 && legal != 0 && w.isBlocked(r, c) {
-				continue
-			}
-			w.counts[Rows][r] += delta * int32(legal)
-			w.counts[Cols][c] += delta * int32(legal)
+		first := word * wordBits
+		w.adjustSquares(w.legalWord(Rows, row, word), row, first, 0, 1, delta)
+		if others != 0 {
+			falling, rising := w.legalOnDiagonals(row, col, first)
+			w.adjustSquares(others&w.legalWord(Cols, col, word), first, col, 1, 0, delta)
+			w.adjustSquares(others&falling, first, col-row+first, 1, 1, delta)
+			w.adjustSquares(others&rising, first, col+row-first, 1, -1, delta)
 		}
 	}
 }
 
-// adjustLine does the work of adjustCounts for the queen's row or column, leaving out the queen's
-// own square.
-func (w *wide) adjustLine(axis, line, queen int, delta int32) {
-	counts := &w.counts
-	for word := range w.open[axis].words() {
-		for legal := w.legalWord(axis, line, word); legal != 0; legal &= legal - 1 {
-			if index := word*wordBits + bits.TrailingZeros64(legal); index != queen {
-				counts[axis][line] += delta
-				counts[1-axis][index] += delta
-			}
+// adjustSquares calls adjustSquare for up to 64 squares in a straight line, unless they are blocked.
+// Bit i of squares stands for the square (row+i*down, col+i*right).
+func (w *wide) adjustSquares(squares uint64, row, col, down, right int, delta int32) {
+	if w.onDiagonals == nil && len(w.blocked[Rows]) == 0 {
+		addAlong(w.counts[Rows], squares, row, down, delta)
+		addAlong(w.counts[Cols], squares, col, right, delta)
+		return
+	}
+	for ; squares != 0; squares &= squares - 1 {
+		if i := bits.TrailingZeros64(squares); !w.isBlocked(row+i*down, col+i*right) {
+			w.adjustSquare(row+i*down, col+i*right, delta)
 		}
 	}
+}
+
+// addAlong adds delta to counts[first+i*step] for each bit i of squares. The step is 1, 0 or -1.
+func addAlong(counts []int32, squares uint64, first, step int, delta int32) {
+	switch step {
+	case 0:
+		counts[first] += delta * int32(bits.OnesCount64(squares))
+		return
+	case -1:
+		squares, first = bits.Reverse64(squares), first-63
+	}
+	if bits.OnesCount64(squares) > 48 && first >= 0 && first+wordBits <= len(counts) {
+		// It is quicker to add to all 64 counts, and to take back the few that are not meant.
+		for all := counts[first : first+wordBits]; len(all) >= 4; all = all[4:] {
+			all[0], all[1], all[2], all[3] = all[0]+delta, all[1]+delta, all[2]+delta, all[3]+delta
+		}
+		squares, delta = ^squares, -delta
+	}
+	for ; squares != 0; squares &= squares - 1 {
+		counts[first+bits.TrailingZeros64(squares)] += delta
+	}
+}
+
+// legalOnDiagonals looks at the two diagonals through (row, col), which have no queen, in the 64 rows
+// from first on. It marks the squares whose column and crossing diagonal have no queen either. From
+// one row to the next, the crossing diagonal moves by two.
+func (w *wide) legalOnDiagonals(row, col, first int) (falling, rising uint64) {
+	falling = w.open[Cols].window(col-row+first) &^ w.rising.everyOther(col-row+2*first)
+	rising = bits.Reverse64(w.open[Cols].window(col+row-first-63)) &^
+		w.falling[Cols].everyOther(2*first-col-row+w.size-1)
+	return falling, rising
+}
+
+// everyOther returns the bits i, i+2, ..., i+126. The bits outside d count as 0.
+func (d diagonals) everyOther(i int) uint64 {
+	evenBits := func(x uint64) uint64 {
+		x &= 0x5555555555555555
+		x = (x | x>>1) & 0x3333333333333333
+		x = (x | x>>2) & 0x0f0f0f0f0f0f0f0f
+		x = (x | x>>4) & 0x00ff00ff00ff00ff
+		x = (x | x>>8) & 0x0000ffff0000ffff
+		return (x | x>>16) & 0xffffffff
+	}
+	at := func(word int) uint64 {
+		if uint(word) >= uint(len(d)) {
+			return 0
+		}
+		return d[word]
+	}
+	word, shift := i>>6, i&63
+	return evenBits(at(word)>>shift|at(word+1)<<(64-shift)) | evenBits(at(word+1)>>shift|at(word+2)<<(64-shift))<<32
 }

@@ -46,6 +46,17 @@ func (s *Set) word(w int) *uint64 {
 	return &s.high[w-1]
 }
 
+// window returns the 64 bits that start at the index i, which may be negative.
+func (s *Set) window(i int) (bits uint64) {
+	if word := i >> 6; uint(word) < uint(s.words()) {
+		bits = *s.word(word) >> (i & 63)
+	}
+	if word := i>>6 + 1; uint(word) < uint(s.words()) {
+		bits |= *s.word(word) << (64 - i&63)
+	}
+	return bits
+}
+
 func (s *Set) clone() Set { return Set{s.low, slices.Clone(s.high)} }
 
 // Clear removes every index.

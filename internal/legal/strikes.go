@@ -99,8 +99,7 @@ func (t *Tracker) flipStrike(row, col int, delta int32) {
 	}
 	t.FlipBlock(row, col)
 	if w.counts[Rows] != nil {
-		w.counts[Rows][row] += delta
-		w.counts[Cols][col] += delta
+		w.adjustSquare(row, col, delta)
 	}
 }
 

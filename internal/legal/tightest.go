@@ -12,15 +12,30 @@ const worstSortKey = 1 << 30
 
 func sortKey(row int, legal uint64) int { return bits.OnesCount64(legal)<<6 | row }
 
-// TightestRow returns the lowest open row with the fewest legal squares. It
-// reports false on a wide board.
+// TightestRow returns the lowest open row with the fewest legal squares. It reports false on a wide
+// board that stores no counts.
 func (t *Tracker) TightestRow() (row int, ok bool) {
+	if t.wide != nil {
+		return t.wide.tightestRow()
+	}
 	best, blocked := worstSortKey, t.blockedRows()
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
 		row := bits.TrailingZeros64(rows)
 		best = min(best, sortKey(row, t.safeInRow(row)&^blocked[row&63]))
 	}
-	return best & 63, t.wide == nil
+	return best & 63, true
+}
+
+func (w *wide) tightestRow() (best int, ok bool) {
+	counts, fewest := w.counts[Rows], int32(math.MaxInt32)
+	for word := 0; counts != nil && word < w.open[Rows].words(); word++ {
+		for rows := *w.open[Rows].word(word); rows != 0; rows &= rows - 1 {
+			if row := word*wordBits + bits.TrailingZeros64(rows); counts[row] < fewest {
+				best, fewest = row, counts[row]
+			}
+		}
+	}
+	return best, counts != nil
 }
 
 // TightestLine returns the open line with the fewest legal squares. On a tie it prefers a row to a

@@ -2,8 +2,10 @@ package legal
 
 import (
 	"maps"
+	"math"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 )
 
 // wide holds a board of any size, in memory linear in its size and its number
@@ -18,8 +20,9 @@ type wide struct {
 	blocked     [2]map[wordKey]uint64 // For each axis, these are the nonzero words of blocked squares.
 	everBlocked [2]Set                // For each axis, only these lines can have an entry in blocked.
 
-	keepCounts bool
-	counts     [2][]int32 // counts is indexed by axis and line; see counts.go.
+	keepCounts  bool
+	counts      [2][]int32 // counts is indexed by axis and line; see counts.go.
+	onDiagonals []int32    // onDiagonals has the counts of the rising and then the falling diagonals, or is nil.
 }
 
 // diagonals is a bit set of the diagonals that have a queen. It has spare words at the end, so that
@@ -42,19 +45,40 @@ func (k wordKey) word() int        { return int(uint32(k)) }
 // NewWide is like [New], but uses the wide representation at any size, so that tests can compare
 // the wide and narrow code.
 func NewWide(size int) Tracker {
-	w := &wide{size: size}
-	words := 2*size/wordBits + 2
-	w.rising = make(diagonals, words)
-	for axis := range w.open {
-		w.queens[axis] = make([]int32, size)
-		w.falling[axis] = make(diagonals, words)
-		w.everBlocked[axis] = NewSet(size)
-		w.open[axis] = NewSet(size)
-		for word := range w.open[axis].words() {
-			*w.open[axis].word(word) = 1<<min(size-word*wordBits, wordBits) - 1
-		}
-	}
+	// A huge board may never get a queen. Until it does, it has no tables of its own.
+	open, free := fullSet(size), noDiagonals[:2*size/wordBits+2]
+	w := &wide{size: size, open: [2]Set{open, open}, falling: [2]diagonals{free, free}, rising: free}
 	return Tracker{wide: w, hasSlowUndo: true}
+}
+
+// MaxSize is the size of the largest board. It is the same as the root package's MaxSize.
+const MaxSize = 5_000_000
+
+// noDiagonals is shared by the boards that never had a queen. It must never be modified.
+var noDiagonals [2*MaxSize/wordBits + 2]uint64
+
+// lastFullSet lets a run of boards of one size share their set of open lines.
+var lastFullSet atomic.Pointer[Set]
+
+// fullSet returns the set of the indexes below size. It must never be modified.
+func fullSet(size int) Set {
+	words := (size - 1) / wordBits
+	last := uint64(1)<<(size-words*wordBits) - 1
+	if s := lastFullSet.Load(); s != nil && len(s.high) == words && *s.word(words) == last {
+		return *s
+	}
+	s := &Set{low: math.MaxUint64, high: slices.Repeat([]uint64{math.MaxUint64}, words)}
+	*s.word(words) = last
+	lastFullSet.Store(s)
+	return *s
+}
+
+func (w *wide) prepareForQueens() {
+	w.rising = make(diagonals, len(w.rising))
+	for axis := range w.open {
+		w.open[axis], w.queens[axis] = w.open[axis].clone(), make([]int32, w.size)
+		w.falling[axis] = make(diagonals, len(w.rising))
+	}
 }
 
 // clone returns a copy of w that has the blocked squares of blocks, which may be w itself. It gives
@@ -77,7 +101,7 @@ func (w *wide) unattacked(row, col int) uint64 {
 }
 
 func (w *wide) blockedWord(axis, line, word int) uint64 {
-	if !w.everBlocked[axis].Has(line) {
+	if w.blocked[axis] == nil || !w.everBlocked[axis].Has(line) {
 		return 0
 	}
 	return w.blocked[axis][keyOf(line, word)]
@@ -97,7 +121,7 @@ func (w *wide) flipBlock(axis, line, index int) {
 
 func (w *wide) flipBlocks(axis int, key wordKey, squares uint64) {
 	if w.blocked[axis] == nil {
-		w.blocked[axis] = map[wordKey]uint64{}
+		w.blocked[axis], w.everBlocked[axis] = map[wordKey]uint64{}, NewSet(w.size)
 	}
 	if !w.everBlocked[axis].Has(key.line()) {
 		w.everBlocked[axis].Flip(key.line())
@@ -118,6 +142,9 @@ func (w *wide) blockedRowWords(yield func(wordKey, uint64) bool) {
 }
 
 func (w *wide) flipQueen(row, col int) {
+	if w.queens[Rows] == nil {
+		w.prepareForQueens()
+	}
 	placing := w.open[Rows].Has(row)
 	if placing {
 		w.adjustCounts(row, col, -1)
