@@ -276,9 +276,13 @@ func (s *stream) allocate(bytes int64) buffer {
 // zero clears the first bytes of a buffer. The number of bytes must be a multiple of 4.
 func (s *stream) zero(b buffer, bytes int64) {
 	var word C.cl_uint
+	var event C.cl_event // Apple's driver may not run a fill that returns no event.
 	if s.err == nil {
-		status := C.clEnqueueFillBuffer(s.queue, b, unsafe.Pointer(&word), 4, 0, C.size_t(bytes), 0, nil, nil)
+		status := C.clEnqueueFillBuffer(s.queue, b, unsafe.Pointer(&word), 4, 0, C.size_t(bytes), 0, nil, &event)
 		s.err = check("clearing memory", status)
+	}
+	if s.err == nil {
+		C.clReleaseEvent(event)
 	}
 }
 
