@@ -20,9 +20,16 @@ type cluster struct {
 	t      *testing.T
 	dir    string
 	binary string
+	fakes  string // This directory has copies of the fakes that can be executed.
 }
 
-func newCluster(t *testing.T) cluster { return cluster{t: t, dir: t.TempDir(), binary: build(t)} }
+// newCluster relies on no file's execute bit, since the zip of a module has none. Another process
+// makes the copies, because a file that this one had open for writing during a fork could not be run.
+func newCluster(t *testing.T) cluster {
+	c := cluster{t: t, dir: t.TempDir(), binary: build(t), fakes: t.TempDir()}
+	must(0, exec.Command("install", "testdata/slurm/sbatch", "testdata/slurm/sleep", c.fakes).Run())
+	return c
+}
 
 func (c cluster) path(name string) string { return filepath.Join(c.dir, name) }
 func (c cluster) text(name string) string { return text(c.path(name)) }
@@ -32,11 +39,10 @@ func (c cluster) mkdir(name string)       { must(0, os.Mkdir(c.path(name), 0o700
 // submit runs the script. The file "calls" then has the options that sbatch got, a line for each call.
 func (c cluster) submit(commandLine string) outcome {
 	script := must(filepath.Abs("../../tools/slurm/submit"))
-	fakes := must(filepath.Abs("testdata/slurm"))
 	var out, log strings.Builder
-	command := exec.Command(script, strings.Fields(commandLine)...)
+	command := exec.Command("bash", append([]string{script}, strings.Fields(commandLine)...)...)
 	command.Dir = c.dir
-	command.Env = append(command.Environ(), "PATH="+fakes+":"+os.Getenv("PATH"), "BACKTRACK="+c.binary)
+	command.Env = append(command.Environ(), "PATH="+c.fakes+":"+os.Getenv("PATH"), "BACKTRACK="+c.binary)
 	command.Stdout = &out
 	command.Stderr = &log
 	c.write("calls", "")
@@ -144,6 +150,34 @@ func TestSubmitKeepsThePartsOptionsFromTheMerge(t *testing.T) {
 	}
 }
 
+func TestTheMergeAsksForAGPUOnlyIfItMust(t *testing.T) {
+	c := newCluster(t)
+	const gpus = "--gpus-per-node=1 --gres gpu:1 -G 1 -G1 --mem-per-gpu=1G --cpus-per-gpu 3"
+	c.submit("8 2 d --partition=gpu -J mine "+gpus+" -H").want(t, exitDone, queued, "QOSMinGRES")
+	c.wantTotal("d", "92\n")
+	calls := strings.Split(c.text("calls"), "\n")
+	if len(calls) != 4 || !strings.HasPrefix(calls[2], "--parsable --partition=gpu "+gpus+" --job-name=") {
+		t.Errorf("sbatch got %q", calls)
+	}
+
+	t.Setenv("SBATCH_GPUS", "1")
+	c.submit("8 2 e --partition=gpu").want(t, exitDone, queued, "QOSMinGRES")
+	c.wantTotal("e", "92\n")
+}
+
+func TestWithoutAMergeJobTheScriptPrintsTheCommand(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	for _, option := range []string{"--no-merge", "--lose-reply"} {
+		got := c.submit("8 2 it's$a" + option + " " + option)
+		got.want(t, exitBadInput, "", "no merge is queued")
+		_, command, _ := strings.Cut(got.log, "merge them with: ")
+		if total, err := exec.Command("sh", "-c", command).Output(); string(total) != "92\n" {
+			t.Errorf("%s: the command in %q gave %q, %v", option, got.log, total, err)
+		}
+	}
+}
+
 func TestSubmitKeepsThePlanOfAnOlderCount(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
@@ -192,7 +226,7 @@ func TestSlurm(t *testing.T) {
 	}
 	binary := build(t)
 	dir := t.TempDir()
-	submit := exec.Command("../../tools/slurm/submit", "20", "4", dir)
+	submit := exec.Command("bash", "../../tools/slurm/submit", "20", "4", dir)
 	submit.Env = slices.Concat(slowly, []string{"BACKTRACK=" + binary})
 	submit.Stderr = os.Stderr
 	said := string(must(submit.Output()))
