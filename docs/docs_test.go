@@ -233,3 +233,25 @@ func TestTheRootStaysShort(t *testing.T) {
 		t.Errorf("the root has %d Go files; see the map in development.md", len(files))
 	}
 }
+
+func TestACloneOnWindowsKeepsTheLineEnds(t *testing.T) {
+	t.Parallel()
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip("needs git")
+	}
+	// The repository is a new one, since the zip of a module has none.
+	dir := t.TempDir()
+	var said []byte
+	for _, args := range [][]string{
+		{"init"},
+		{"--work-tree=..", "check-attr", "eol", "command.md", "../tools/slurm/submit", "../testdata/board-v1.json"},
+	} {
+		var err error
+		if said, err = exec.Command("git", append([]string{"--git-dir=" + dir}, args...)...).Output(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if strings.Count(string(said), "eol: lf") != 3 {
+		t.Errorf("the line ends are not pinned:\n%s", said)
+	}
+}
