@@ -231,13 +231,13 @@ func (b *Board) LegalSquares(l Line) iter.Seq[Square] {
 }
 
 // Place puts a queen on a legal square. If a queen attacks the square or stands on it, the error is
-// an [Attack].
+// an [Attack]. If the square is blocked, the error is a [Fault].
 func (b *Board) Place(s Square) error {
 	if err := b.checkChange(s); err != nil {
 		return err
 	}
 	if b.IsBlocked(s) {
-		return errorf(ErrIllegal, "square %v is blocked", s)
+		return Fault{Kind: FaultBlocked, Square: s}
 	}
 	if !b.IsLegal(s) {
 		return Attack{b.attacker(s), s}

@@ -275,7 +275,7 @@ func Attacks(queens []Square) iter.Seq[Attack] {
 // A Fault is one reason that an answer is not a solution. [Board.Check] and [Answer.Faults]
 // yield a Fault for each reason except an [Attack], and both marshal to JSON with a "kind".
 // So a program can mark the square, or word the message itself.
-// A Fault is an error of the kind [ErrIllegal].
+// A Fault is an error of the kind [ErrIllegal]. [Board.Place] returns one for a blocked square.
 type Fault struct {
 	Kind FaultKind `json:"kind"`
 
@@ -350,10 +350,12 @@ func (a Attack) Error() string {
 // Unwrap returns [ErrIllegal].
 func (a Attack) Unwrap() error { return ErrIllegal }
 
-// MarshalJSON writes A and B, and the kind "attack", which distinguishes an Attack from a [Fault].
+// MarshalJSON writes {"kind":"attack","a":[2,0],"b":[3,0]}. The kind distinguishes an Attack from
+// a [Fault].
 func (a Attack) MarshalJSON() ([]byte, error) {
 	return json.Marshal(struct {
 		Kind string `json:"kind"`
-		A, B Square
+		A    Square `json:"a"`
+		B    Square `json:"b"`
 	}{"attack", a.A, a.B})
 }

@@ -332,7 +332,7 @@ func ExampleFault() {
 		}
 	}
 	// Output:
-	// {"kind":"attack","A":{"Row":2,"Col":0},"B":{"Row":3,"Col":0}}
-	// {"kind":"missing-given","square":{"Row":0,"Col":1}}
+	// {"kind":"attack","a":[2,0],"b":[3,0]}
+	// {"kind":"missing-given","square":[0,1]}
 	// Die Dame in Reihe 1 fehlt.
 }

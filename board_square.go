@@ -1,7 +1,9 @@
 package backtrack
 
 import (
+	"encoding/json"
 	"fmt"
+	"slices"
 
 	"github.com/backtrack/backtrack/internal/legal"
 )
@@ -11,6 +13,27 @@ type Square struct{ Row, Col int }
 
 // String returns the square as (row,col).
 func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
+
+// MarshalJSON writes the square as [row,col], as the JSON of a [Board] does. A struct that embeds
+// a Square inherits this method, so give the field a name if the struct has others to save.
+func (s Square) MarshalJSON() ([]byte, error) { return fmt.Appendf(nil, "[%d,%d]", s.Row, s.Col), nil }
+
+// UnmarshalJSON reads [row,col]. It also reads {"Row":0,"Col":1}, which earlier releases wrote.
+func (s *Square) UnmarshalJSON(data []byte) error {
+	if s == nil {
+		return errorf(ErrInvalid, "the square is nil")
+	}
+	type object Square // This type has no UnmarshalJSON.
+	if err := json.Unmarshal(data, (*object)(s)); err == nil {
+		return nil // The data is an object, or null.
+	}
+	var pair []*int
+	if err := json.Unmarshal(data, &pair); err != nil || len(pair) != 2 || slices.Contains(pair, nil) {
+		return errorf(ErrInvalid, "a square must be [row, column], with two whole numbers")
+	}
+	*s = Square{*pair[0], *pair[1]}
+	return nil
+}
 
 // A Line is a row or a column. It is open while it has no queen.
 type Line struct {

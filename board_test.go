@@ -3,6 +3,7 @@ package backtrack_test
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -44,7 +45,10 @@ func TestBadChangesAreNamedAndChangeNothing(t *testing.T) {
 				t.Errorf("got %#v", err)
 			}
 		}
-		wantError(t, b.Place(square{}), backtrack.ErrIllegal, "(0,0) is blocked")
+		wantError(t, b.Place(square{}), backtrack.ErrIllegal, "(0,0) stands on a blocked square")
+		var fault backtrack.Fault
+		expect(t, "the error is a Fault", true, errors.As(b.Place(square{}), &fault))
+		expect(t, "fault", backtrack.Fault{Kind: backtrack.FaultBlocked}, fault)
 		wantError(t, b.Block(square{Row: 2, Col: 3}), backtrack.ErrIllegal, "has a queen")
 		wantError(t, b.Remove(square{Row: 2, Col: 4}), backtrack.ErrIllegal, "has no queen")
 		for _, change := range []func(square) error{b.Place, b.Remove, b.Block, b.Unblock} {
@@ -148,7 +152,7 @@ func TestNilAndZeroValuesNeverPanic(t *testing.T) {
 		backtrack.Descending{}, backtrack.CenterOut{}, backtrack.LeastConstraining{}, backtrack.Shuffled{},
 		backtrack.ForwardChecking{}, backtrack.ArcConsistency{}, backtrack.Unique{},
 		backtrack.MinConflicts{}, backtrack.Sample{}, (*backtrack.Trace)(nil), new(backtrack.Trace), backtrack.Event{},
-		backtrack.Estimate{}, backtrack.Answer{}, backtrack.Picture{},
+		backtrack.Estimate{}, backtrack.Answer{}, backtrack.Picture{}, new(square),
 	} {
 		v := reflect.ValueOf(value)
 		for i := range v.NumMethod() {
@@ -369,6 +373,38 @@ func TestCheckYieldsExactlyTheFaults(t *testing.T) {
 		}
 		return diff("faults", want, got)
 	})
+}
+
+func TestASquareHasTheJSONOfABoardsSquares(t *testing.T) {
+	t.Parallel()
+	var saved struct{ Queens []square }
+	check(json.Unmarshal(must(json.Marshal(parse("1, 3, _, _"))), &saved))
+	expect(t, "queens", []square{{0, 1}, {1, 3}}, saved.Queens)
+	expect(t, "text", "[[0,1],[1,3]]", string(must(json.Marshal(saved.Queens))))
+
+	for text, want := range map[string]square{
+		" [ 2 , -1 ] ": {2, -1}, `{"Row":2,"Col":3}`: {2, 3}, `{"col":3,"row":2}`: {2, 3}, "null": {7, 7},
+	} {
+		got := square{7, 7}
+		check(got.UnmarshalJSON([]byte(text)))
+		expect(t, text, want, got)
+	}
+	for _, text := range []string{
+		"", "[]", "[1]", "[1,2,3]", "[1,null]", "[null,1]", "[1.5,2]", `["1",2]`, "[1,1e30]", `"a1"`, "3", `{"Row":"1"}`,
+	} {
+		wantError(t, new(square).UnmarshalJSON([]byte(text)), backtrack.ErrInvalid, "[row, column]")
+	}
+	wantError(t, (*square)(nil).UnmarshalJSON([]byte("[0,1]")), backtrack.ErrInvalid, "nil")
+}
+
+func TestStoredFaultsOfEarlierReleasesOpen(t *testing.T) {
+	t.Parallel()
+	var attack backtrack.Attack
+	check(json.Unmarshal([]byte(`{"kind":"attack","A":{"Row":2,"Col":0},"B":{"Row":3,"Col":1}}`), &attack))
+	expect(t, "attack", `{"kind":"attack","a":[2,0],"b":[3,1]}`, string(must(json.Marshal(attack))))
+	var fault backtrack.Fault
+	check(json.Unmarshal([]byte(`{"kind":"off-board","square":{"Row":4,"Col":1},"size":4}`), &fault))
+	expect(t, "fault", `{"kind":"off-board","square":[4,1],"size":4}`, string(must(json.Marshal(fault))))
 }
 
 func TestCheckAllStopsAmongEmptyAnswers(t *testing.T) {

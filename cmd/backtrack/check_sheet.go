@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -19,7 +20,8 @@ type sheet struct {
 	format  string
 	picture backtrack.Picture
 	faults  uint64
-	missing *uint64 // With -all, this is the number of solutions that the list lacks.
+	details []string // In JSON, these are the first faults as data. They wait until all the texts are printed.
+	missing *uint64  // With -all, this is the number of solutions that the list lacks.
 }
 
 // newSheet starts the output. If the format is svg, newSheet returns an error for boards that are
@@ -51,6 +53,22 @@ func (f checkFlags) newSheet(
 func (s *sheet) print(text string) (ok bool) {
 	_, err := s.out.WriteString(text)
 	return err == nil
+}
+
+// addFault is add for a fault of an answer. In a list, the answer has a number from 1 and starts
+// on a line. The number of a lone answer is 0.
+func (s *sheet) addFault(fault error, number, line int) (ok bool) {
+	if s.format == "json" && len(s.details) < maxKeptFaults {
+		data, _ := json.Marshal(fault) // Marshaling a Fault or an Attack never fails.
+		if number > 0 {
+			data = fmt.Appendf(nil, `{"board":%d,"line":%d,%s`, number, line, data[1:])
+		}
+		s.details = append(s.details, string(data))
+	}
+	if number > 0 {
+		return s.add(fmt.Sprintf("board %d, line %d: %v", number, line, fault))
+	}
+	return s.add(fault.Error())
 }
 
 // add counts and prints a fault. It reports whether the output can still be written.
@@ -107,7 +125,7 @@ func (s *sheet) end(status string) error {
 		if s.missing != nil {
 			missing = fmt.Sprintf(`,"missing":%d`, *s.missing)
 		}
-		s.print(fmt.Sprintf(`]%s,"status":%q}`+"\n", missing, status))
+		s.print(fmt.Sprintf(`],"details":[%s]%s,"status":%q}`+"\n", strings.Join(s.details, ","), missing, status))
 	case "svg":
 		if status == wrong {
 			status = plural(s.faults, "fault")

@@ -32,12 +32,14 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 		{"1 3 0 2", "-solves 5", exitNoSolution, "the board has size 4, not 5\n"},
 		{"2 0 3 1", "-solves puzzle", exitNoSolution, "the given queen on (0,1) is missing\n"},
 		{"1 3 0 2", "-solves blocked", exitNoSolution, "the queen on (0,1) stands on a blocked square\n"},
-		{"1, 3, _, 2", "-format json", exitDone, `{"faults":[],"status":"legal"}` + "\n"},
+		{"1, 3, _, 2", "-format json", exitDone, `{"faults":[],"details":[],"status":"legal"}` + "\n"},
 		{"n = 2", "-solves 2 -format json", exitNoSolution,
-			`{"faults":["row 0 has no queen","row 1 has no queen"],"status":"wrong"}` + "\n"},
+			`{"faults":["row 0 has no queen","row 1 has no queen"],"details":[` +
+				`{"kind":"open-row","square":[0,-1]},{"kind":"open-row","square":[1,-1]}],"status":"wrong"}` + "\n"},
 
 		{"2 0 3 1\n1 3 0 2", "-solves 4 -all", exitDone, "solved\n"},
-		{"1 3 0 2", "-solves puzzle -all -format json", exitDone, `{"faults":[],"missing":0,"status":"solved"}` + "\n"},
+		{"1 3 0 2", "-solves puzzle -all -format json", exitDone,
+			`{"faults":[],"details":[],"missing":0,"status":"solved"}` + "\n"},
 		{"", "-solves 3 -all", exitDone, "solved\n"},
 		{"[]", "-solves 3 -all", exitDone, "solved\n"},
 		{"0", "-solves 3 -all", exitDone, "solved\n"},
@@ -65,6 +67,21 @@ func TestCheckGradesAnAnswer(t *testing.T) {
 	got := pipe("0 1 3 2", "check -format svg -")
 	if got.status != exitNoSolution || !strings.Contains(got.out, "<title>N=4: 2 faults</title>") {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestCheckGivesTheFaultsAsData(t *testing.T) {
+	t.Parallel()
+	for _, flag := range []string{"-format json", "-each"} {
+		pipe("0, 1, _", "check - "+flag).summary("details").
+			want(t, exitNoSolution, "[{kind:attack,a:[0,0],b:[1,1]}] ;", "fault")
+	}
+	pipe("1 3 0 2\n\n1 3 0 2", "check -solves 4 -all -format json -").summary("details", "missing").
+		want(t, exitNoSolution, "[{board:2,line:3,kind:repeat,square:[-1,-1],earlier:1}] 1 ;", "2 faults")
+
+	out := run("check -solves 1001 -format json 1001").out
+	if texts, data := strings.Count(out, "has no queen"), strings.Count(out, "open-row"); texts != 1001 || data != 1000 {
+		t.Errorf("got %d texts and %d details", texts, data)
 	}
 }
 

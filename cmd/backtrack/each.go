@@ -34,6 +34,7 @@ type entry struct {
 	Blame     []int           `json:"blame,omitempty"`
 	Total     string          `json:"total,omitempty"`
 	Faults    []string        `json:"faults,omitempty"`
+	Details   []error         `json:"details,omitempty"`
 	HasMore   bool            `json:"more_faults,omitempty"`
 	Error     string          `json:"error,omitempty"`
 	Notes     []string        `json:"notes,omitempty"`
