@@ -158,7 +158,9 @@ func (c *canvas) defineCells(b Board) {
 
 func (c *canvas) numberLines(size int, x, y, cell float64) {
 	for i := range size {
-		c.text(x+(float64(i)+0.5)*cell, y-7, "middle", muted, strconv.Itoa(i))
+		if i%labelStep(size-1, cell) == 0 {
+			c.text(x+(float64(i)+0.5)*cell, y-7, "middle", muted, strconv.Itoa(i))
+		}
 		c.text(x-6, y+(float64(i)+0.5)*cell+4, "end", muted, strconv.Itoa(i))
 	}
 }

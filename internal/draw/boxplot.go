@@ -16,7 +16,7 @@ type Box struct {
 // with the same Group share a label.
 func BoxPlot(title string, boxes []Box) string {
 	const (
-		width      = 440.0
+		leastStep  = 42.0 // A step of the axis has room for "100M" beside "capped".
 		lineHeight = 18.0
 		groupGap   = 8.0
 	)
@@ -33,6 +33,7 @@ func BoxPlot(title string, boxes []Box) string {
 		remarkWidth = max(remarkWidth, textWidth(box.Remark, 12))
 	}
 	scale := newLogScale(counts)
+	width := max(440, leastStep*float64(scale.steps()))
 	left := 2*margin + groupWidth + nameWidth
 	top := header + 24.0
 	x := func(n Count) float64 { return left + width*scale.place(n) }

@@ -54,7 +54,7 @@ func (c *canvas) panel(p Panel) {
 		c.add(`<path d="M0 %.1fH%.0f" stroke="%s"/>`, y(place), plotWidth, faint)
 		c.text(-8, y(place)+4, "end", muted, label)
 	}
-	every := 1 + (sizes-1)/14
+	every := max(1+(sizes-1)/14, labelStep(sizes, x(2)))
 	for size := 1; size <= sizes; size++ {
 		if size%every == 0 {
 			c.text(x(size), plotHeight+18, "middle", muted, strconv.Itoa(size))

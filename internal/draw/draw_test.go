@@ -8,11 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/draw"
 )
 
 var ctx = context.Background()
@@ -200,5 +203,45 @@ func TestWritersReportWhatWentWrong(t *testing.T) {
 	}
 	if err := local.WriteSVG(io.Discard); !errors.Is(err, backtrack.ErrInvalid) {
 		t.Errorf("a tree of min-conflicts: got %v", err)
+	}
+}
+
+// wantRoom checks that the centered numbers on each line of a picture have space between them. A
+// digit is 0.56 em wide in Helvetica and in Arial.
+func wantRoom(t *testing.T, name, svg string) {
+	t.Helper()
+	label := regexp.MustCompile(`<text x="([\d.]+)" y="([\d.]+)" text-anchor="middle"[^>]*>(\d+[kMGTPE]?|capped)<`)
+	labels := label.FindAllStringSubmatch(svg, -1)
+	if len(labels) < 2 {
+		t.Fatalf("%s has no numbers", name)
+	}
+	endOf := map[string]float64{}
+	for _, l := range labels {
+		x, half := must(strconv.ParseFloat(l[1], 64)), 0.56*12*float64(len(l[3]))/2
+		if end, ok := endOf[l[2]]; ok && x-half-end < 5 {
+			t.Errorf("%s: %s is %.1f from its neighbor", name, l[3], x-half-end)
+			return
+		}
+		endOf[l[2]] = x + half
+	}
+}
+
+func TestNumbersAlongAnAxisDoNotRunTogether(t *testing.T) {
+	t.Parallel()
+	for size := 2; size <= 40; size++ {
+		board := parse(fmt.Sprint(size))
+		wantRoom(t, fmt.Sprint("board ", size), written(board.WriteSVG))
+		if size <= 37 { // A larger animation has no numbers.
+			trace, _ := backtrack.Search{MaxNodes: 1}.Trace(ctx, board)
+			wantRoom(t, fmt.Sprint("animation ", size), written(trace.WriteAnimation))
+		}
+	}
+	for _, sizes := range []int{14, 28, 99, 140, 999, 1400, 20000} {
+		panel := draw.Panel{Nodes: [][]draw.Count{make([]draw.Count, sizes)}}
+		wantRoom(t, fmt.Sprint("chart to ", sizes), draw.Chart("", []string{""}, []draw.Panel{panel}))
+	}
+	for bits := range 64 {
+		box := draw.Box{Quartiles: [5]draw.Count{3: {Nodes: 1 << bits}, 4: {Capped: true}}}
+		wantRoom(t, fmt.Sprint("box plot to 2^", bits), draw.BoxPlot("", []draw.Box{box}))
 	}
 }

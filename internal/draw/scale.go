@@ -49,8 +49,10 @@ func (s logScale) place(n Count) float64 {
 }
 
 func (s logScale) at(exponent float64) float64 {
-	return (float64(s.below) + exponent) / float64(s.below+s.decades+s.above)
+	return (float64(s.below) + exponent) / float64(s.steps())
 }
+
+func (s logScale) steps() int { return s.below + s.decades + s.above }
 
 // ticks yields the position and the label of each step of the axis.
 func (s logScale) ticks() iter.Seq2[float64, string] {

@@ -4,6 +4,7 @@ package draw
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -66,6 +67,13 @@ func (c *canvas) finish(title string, width, height float64) string {
 // chooses the actual font.
 func textWidth(words string, size float64) float64 {
 	return 0.6 * size * float64(utf8.RuneCountInString(words))
+}
+
+// labelStep returns how many numbers apart the labels of a horizontal axis must be, so that they do
+// not run together. The numbers go up to last, and are the given distance apart.
+func labelStep(last int, distance float64) int {
+	const gap = 5
+	return int(math.Ceil((textWidth(fmt.Sprint(last), 12) + gap) / distance))
 }
 
 // escape makes words safe to use as the text of an XML element. Importing html or encoding/xml to
