@@ -315,6 +315,33 @@ func TestByDefaultTheUsersCodeIsCalledInAFixedOrder(t *testing.T) {
 	expect(t, "report", compare(1), compare(0))
 }
 
+func TestByDefaultEachKindOfHookIsCalledInAFixedOrder(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	var mutex sync.Mutex
+	var sizes []int
+	record := func(b *backtrack.Board) int {
+		runtime.Gosched() // A second worker would get its turn.
+		mutex.Lock()
+		defer mutex.Unlock()
+		sizes = append(sizes, b.Size())
+		return 0
+	}
+	infer := func(b *backtrack.Board, _ square, _ func(square)) { record(b) }
+	allow := func(b *backtrack.Board, _ square) bool { return record(b) == 0 }
+	rank := func(b *backtrack.Board, _ backtrack.Line, _ square) int { return record(b) }
+	next := func(b *backtrack.Board) backtrack.Line { return backtrack.Row(record(b) + b.NumQueens()) }
+	for _, contender := range []backtrack.Contender{
+		{Name: "inference", Inference: backtrack.InferenceFunc(infer)},
+		{Name: "constraint", Constraint: backtrack.ConstraintFunc(allow)},
+		{Name: "order", Order: backtrack.OrderFunc(rank)},
+		{Name: "strategy", Strategy: backtrack.StrategyFunc(next)},
+	} {
+		sizes = nil
+		must(backtrack.Comparison{Contenders: []backtrack.Contender{contender}, MaxAll: 8, Trials: 2}.Run(ctx))
+		expect(t, contender.Name+" is called for one size after another", true, slices.IsSorted(sizes))
+	}
+}
+
 func TestARunFunctionGetsTheSameReportAsItsSearch(t *testing.T) {
 	t.Parallel()
 	run := func(ctx context.Context, t backtrack.Trial) (backtrack.Result, error) {
@@ -393,6 +420,38 @@ func TestTimesAreThoseOfTheirSearches(t *testing.T) {
 	for i := range 5 {
 		if took := report.Series[0].TimesFirst[i]; took < time.Duration(i+1)*time.Millisecond {
 			t.Errorf("N=%d took %v", i+1, took)
+		}
+	}
+}
+
+func TestAPoolKeepsTheTimeOfEveryTrial(t *testing.T) {
+	t.Parallel()
+	report := must(backtrack.Comparison{
+		Contenders: make([]backtrack.Contender, 1),
+		Boards:     []*backtrack.Board{empty(4), empty(5), empty(6), empty(7)},
+		Pools:      []string{"a", "b", "a", "a"},
+		Trials:     2,
+		Timed:      true,
+	}.Run(ctx))
+	expect(t, "times", []int{6, 2}, []int{len(report.Samples[0].Times), len(report.Samples[1].Times)})
+}
+
+func TestEachGoalIsWrittenWithItsOwnSeconds(t *testing.T) {
+	t.Parallel()
+	c := backtrack.Comparison{Contenders: make([]backtrack.Contender, 1), MaxAll: 2, MaxFirst: 2, Timed: true}
+	report := must(c.Run(ctx))
+	report.Series[0].TimesAll = []time.Duration{10 * time.Second, 20 * time.Second}
+	report.Series[0].TimesFirst = []time.Duration{time.Second, 2 * time.Second}
+	var text strings.Builder
+	check(report.WriteJSON(&text))
+	check(report.WriteCSV(&text))
+	fmt.Fprint(&text, report.Table())
+	for _, want := range []string{
+		`"seconds_all":10,"seconds_first":1}`, `"seconds_all":20,"seconds_first":2}`, `"seconds_all":30,"seconds_first":3}`,
+		"seconds_all,seconds_first\n", ",10.000000,1.000000\n", ",20.000000,2.000000\n", " 30.000000 3.000000]",
+	} {
+		if !strings.Contains(text.String(), want) {
+			t.Errorf("%q is not in %s", want, &text)
 		}
 	}
 }

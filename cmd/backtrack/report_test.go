@@ -1,11 +1,13 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
+	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/internal/draw"
 )
 
@@ -193,6 +195,7 @@ func TestAContendersPartsComeInAnyOrder(t *testing.T) {
 		"mrv:mac":                            "-strategy mrv -inference mac",
 		"mrv:luby:fc:shuffled":               "-strategy mrv -inference fc -order shuffled -seed 3 -search luby",
 		"mrv:lds":                            "-strategy mrv -search lds",
+		"mrv:mac:lds":                        "-strategy mrv -inference mac -search lds",
 		"mrv::forward-checking":              "-strategy mrv -constraint forward-checking",
 		"mrv:arc-consistency:descending:dfs": "-strategy mrv -constraint arc-consistency -order descending",
 	} {
@@ -202,6 +205,22 @@ func TestAContendersPartsComeInAnyOrder(t *testing.T) {
 	}
 	run("report -max-all 1 -max-first 1 -compare row,row:lds -format csv").want(t, exitDone,
 		"n,strategy,solutions,nodes_all,nodes_first,first_solution\n1,row,1,1,1,0\n1,row:lds,,,1,0\n", "")
+}
+
+func TestADriverKeepsItsContendersInference(t *testing.T) {
+	t.Parallel()
+	board := must(backtrack.NewBoard(12))
+	plain := backtrack.Search{Inference: backtrack.ArcConsistency{}}
+	random := backtrack.Search{Inference: backtrack.ArcConsistency{}, Order: backtrack.Shuffled{}}
+	for contender, d := range map[string]driver{
+		"row:mac:lds":           backtrack.LimitedDiscrepancy{Search: plain},
+		"row:mac:shuffled:luby": backtrack.Restarts{Search: random},
+	} {
+		want := fmt.Sprintf(`"nodes":[%d]`, must(d.Solve(t.Context(), board)).Nodes)
+		if got := run("report -format json -compare " + contender + " 12"); !strings.Contains(got.out, want) {
+			t.Errorf("%s: got %+v, want %s", contender, got, want)
+		}
+	}
 }
 
 func TestTimeAddsColumns(t *testing.T) {
