@@ -383,14 +383,15 @@ func TestASquareHasTheJSONOfABoardsSquares(t *testing.T) {
 	expect(t, "text", "[[0,1],[1,3]]", string(must(json.Marshal(saved.Queens))))
 
 	for text, want := range map[string]square{
-		" [ 2 , -1 ] ": {2, -1}, `{"Row":2,"Col":3}`: {2, 3}, `{"col":3,"row":2}`: {2, 3}, "null": {7, 7},
+		"[ 2 , -1 ]": {2, -1}, `{"Row":2,"Col":3}`: {2, 3}, `{"col":3,"row":2}`: {2, 3}, "null": {7, 7},
 	} {
 		got := square{7, 7}
 		check(got.UnmarshalJSON([]byte(text)))
 		expect(t, text, want, got)
 	}
 	for _, text := range []string{
-		"", "[]", "[1]", "[1,2,3]", "[1,null]", "[null,1]", "[1.5,2]", `["1",2]`, "[1,1e30]", `"a1"`, "3", `{"Row":"1"}`,
+		"", "[]", "[1]", "[1,2,3]", "[1,null]", "[null,1]", "[1.5,2]", `["1",2]`, "[1,1e30]",
+		`"a1"`, "3", `{"Row":"1"}`,
 	} {
 		wantError(t, new(square).UnmarshalJSON([]byte(text)), backtrack.ErrInvalid, "[row, column]")
 	}

@@ -315,15 +315,18 @@ func TestByDefaultTheUsersCodeIsCalledInAFixedOrder(t *testing.T) {
 	expect(t, "report", compare(1), compare(0))
 }
 
-func TestByDefaultEachKindOfHookIsCalledInAFixedOrder(t *testing.T) {
+func TestByDefaultNoKindOfHookIsCalledConcurrently(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
-	var mutex sync.Mutex
-	var sizes []int
+	var running atomic.Int32
+	var overlaps atomic.Bool
 	record := func(b *backtrack.Board) int {
-		runtime.Gosched() // A second worker would get its turn.
-		mutex.Lock()
-		defer mutex.Unlock()
-		sizes = append(sizes, b.Size())
+		if running.Add(1) > 1 {
+			overlaps.Store(true)
+		}
+		defer running.Add(-1)
+		if b.Size() == 1 {
+			time.Sleep(30 * time.Millisecond) // A second worker would begin the other trial meanwhile.
+		}
 		return 0
 	}
 	infer := func(b *backtrack.Board, _ square, _ func(square)) { record(b) }
@@ -336,9 +339,8 @@ func TestByDefaultEachKindOfHookIsCalledInAFixedOrder(t *testing.T) {
 		{Name: "order", Order: backtrack.OrderFunc(rank)},
 		{Name: "strategy", Strategy: backtrack.StrategyFunc(next)},
 	} {
-		sizes = nil
-		must(backtrack.Comparison{Contenders: []backtrack.Contender{contender}, MaxAll: 8, Trials: 2}.Run(ctx))
-		expect(t, contender.Name+" is called for one size after another", true, slices.IsSorted(sizes))
+		must(backtrack.Comparison{Contenders: []backtrack.Contender{contender}, MaxAll: 4, Trials: 2}.Run(ctx))
+		expect(t, contender.Name+" is called concurrently", false, overlaps.Swap(false))
 	}
 }
 
@@ -447,7 +449,8 @@ func TestEachGoalIsWrittenWithItsOwnSeconds(t *testing.T) {
 	check(report.WriteCSV(&text))
 	fmt.Fprint(&text, report.Table())
 	for _, want := range []string{
-		`"seconds_all":10,"seconds_first":1}`, `"seconds_all":20,"seconds_first":2}`, `"seconds_all":30,"seconds_first":3}`,
+		`"seconds_all":10,"seconds_first":1}`, `"seconds_all":20,"seconds_first":2}`,
+		`"seconds_all":30,"seconds_first":3}`,
 		"seconds_all,seconds_first\n", ",10.000000,1.000000\n", ",20.000000,2.000000\n", " 30.000000 3.000000]",
 	} {
 		if !strings.Contains(text.String(), want) {

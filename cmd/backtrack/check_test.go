@@ -80,7 +80,8 @@ func TestCheckGivesTheFaultsAsData(t *testing.T) {
 		want(t, exitNoSolution, "[{board:2,line:3,kind:repeat,square:[-1,-1],earlier:1}] 1 ;", "2 faults")
 
 	out := run("check -solves 1001 -format json 1001").out
-	if texts, data := strings.Count(out, "has no queen"), strings.Count(out, "open-row"); texts != 1001 || data != 1000 {
+	texts, data := strings.Count(out, "has no queen"), strings.Count(out, "open-row")
+	if texts != 1001 || data != 1000 {
 		t.Errorf("got %d texts and %d details", texts, data)
 	}
 }
