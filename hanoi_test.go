@@ -175,6 +175,21 @@ func TestFewDisksOnManyPegs(t *testing.T) {
 	})
 }
 
+// Each way takes a move for each misplaced disk, and one for each of two spare pegs. With one spare
+// peg it is a move longer. The search uses all of 8 pegs, and leaves out most of 26.
+func TestASecondSparePegIsUsedIfItSavesOneMove(t *testing.T) {
+	t.Parallel()
+	for moves, ends := range map[uint64][2][]int{
+		7: {{2, 2, 1, 0, 0, 2}, {0, 1, 0, 1, 0, 1}},
+		8: {{0, 3, 3, 3, 0, 3}, {1, 0, 1, 2, 2, 2}},
+	} {
+		for _, pegs := range []int{8, 26} {
+			start, goal := layout{pegs, ends[0]}.position(), layout{pegs, ends[1]}.position()
+			expect(t, fmt.Sprint(ends, " on ", pegs, " pegs"), "", play(start, goal, moves))
+		}
+	}
+}
+
 func TestTheWayToANearPositionNamesItsLargeDisks(t *testing.T) {
 	t.Parallel()
 	forAll(t, 30, func(random *rand.Rand) string {

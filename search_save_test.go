@@ -493,6 +493,26 @@ func TestATightenedInferenceDropsTheSubtreeOfAStruckQueen(t *testing.T) {
 	}
 }
 
+func TestALineIsFinishedIfATightenedInferenceStrikesAllThatWasNotRefused(t *testing.T) {
+	t.Parallel()
+	isTight := false
+	strikeTheRest := func(_ *backtrack.Board, queen square, strike func(square)) {
+		for col := 3; isTight && queen == (square{}) && col < 8; col++ {
+			strike(square{1, col})
+		}
+	}
+	search := backtrack.Search{
+		Constraint: avoiding{square{1, 2}}, Inference: backtrack.InferenceFunc(strikeTheRest), Rules: "bound",
+	}
+	saved := savedAfter(search, empty(8), 1) // The queen is on (0,0), and (1,2) has been refused.
+	isTight = true
+	run := must(search.Resume(ctx, empty(8), saved))
+	var file struct{ State struct{ Stage string } }
+	check(json.Unmarshal(must(json.Marshal(run.Save())), &file))
+	expect(t, "stage", "finished", file.State.Stage)
+	expect(t, "solutions", drain(must(search.Start(empty(8)))), drain(run))
+}
+
 func TestASavedSearchGrowsOnlyWithItsPath(t *testing.T) {
 	t.Parallel()
 	for name, saved := range map[string]backtrack.SavedSearch{

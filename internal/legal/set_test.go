@@ -34,3 +34,12 @@ func TestSpansCoverASetAndNeverTouch(t *testing.T) {
 		}
 	}
 }
+
+func TestABoardDoesNotTakeTheOpenLinesOfALargerOne(t *testing.T) {
+	for _, size := range []int{200, 192, 128, 127, 64, 128} {
+		board := NewWide(size)
+		if got := board.Open(Rows).Len(); got != size {
+			t.Errorf("size %d has %d open rows", size, got)
+		}
+	}
+}
