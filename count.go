@@ -10,6 +10,7 @@ import (
 	"github.com/backtrack/backtrack/internal/count"
 	"github.com/backtrack/backtrack/internal/gpu"
 	"github.com/backtrack/backtrack/internal/halt"
+	"github.com/backtrack/backtrack/internal/solve"
 )
 
 // Count returns the number of solutions of b, using every core. It is far faster than a [Search],
@@ -152,11 +153,11 @@ func (c Counter) Resume(ctx context.Context, b *Board, saved Tally) (Tally, erro
 func (b *Board) isPlainlyDead(ctx context.Context, plan count.Plan) bool {
 	// This guess is low, so that the proof costs only a fraction of the count.
 	const nodesPerTask = 100
-	if b.isEmpty() || plan.Tasks() == 1 { // A plan with one task is too small to gain from a proof.
+	if b.isEmpty() {
 		return false
 	}
-	result, _ := Solver{MaxNodes: nodesPerTask * plan.Tasks()}.Solve(ctx, b)
-	return result.Status == Exhausted
+	tasks := plan.Tasks() - 1 // A plan with one task is too small to gain from a proof.
+	return solve.IsDead(ctx, b.forSolving(), nodesPerTask*float64(tasks))
 }
 
 func (b *Board) forCounting() *count.Board {

@@ -102,11 +102,11 @@ func NewHanoi(disks int) (*Hanoi, error) {
 // NewHanoiBetween returns the way from start to goal.
 //
 // With three pegs the way is a shortest one. With more pegs, a whole tower goes to another peg by
-// the Frame-Stewart algorithm. If start is a position on that algorithm's way to the goal, with
-// any choice among the spare pegs, the answer is the rest of the same way, so a player who follows
-// the hints always gets the next hint. Between any other positions a search finds a shortest way,
-// within [MaxHanoiPositions]. Past that limit, and for a way of 2^64 moves or more, the error is
-// [ErrTooLarge]. If ctx ends first, the error is the context's.
+// the Frame-Stewart algorithm. If start is a position on that algorithm's way to the goal, the
+// answer is the rest of the same way, so a player who follows the hints always gets the next hint.
+// In a game too large to search, that way may use any of the spare pegs. Between any other positions
+// a search finds a shortest way, within [MaxHanoiPositions]. Past that limit, and for a way of 2^64
+// moves or more, the error is [ErrTooLarge]. If ctx ends first, the error is the context's.
 //
 // The pegs have the names that they have in start.
 func NewHanoiBetween(ctx context.Context, start, goal *Position) (*Hanoi, error) {

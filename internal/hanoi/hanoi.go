@@ -139,8 +139,8 @@ func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
 
 // Rest reports whether a position occurs in the standard solution that moves a whole tower to the
 // peg to. If so, Rest returns the remaining legs of that solution. The tower may have started on
-// any other peg, and each part of it may have waited on any spare peg. If several starting pegs fit,
-// Rest returns the shortest remainder.
+// any other peg. If it is too large to search, each part of it may also have waited on any spare peg.
+// If several starting pegs fit, Rest returns the shortest remainder.
 func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 	var fewest uint64
 	misses := map[Leg]bool{}
@@ -149,7 +149,7 @@ func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 		if largest := int(pegOf[len(pegOf)-1]); from == to || largest != from && largest != to {
 			continue
 		}
-		rest, ok := Tower(len(pegOf), from, to, pegs).rest(pegOf, misses)
+		rest, ok := Tower(len(pegOf), from, to, pegs).rest(pegOf, pegs, misses)
 		moves, fits := Len(rest)
 		if ok && (!isOnWay || fits && (moves < fewest || fewest == 0)) {
 			shortest, fewest, isOnWay = rest, moves, true
@@ -161,7 +161,7 @@ func Rest(pegOf []uint8, to, pegs int) (shortest []Leg, isOnWay bool) {
 // rest is the inverse of Locate: it finds a position within the leg, and returns the legs that
 // remain after that position. It looks only at the leg's own disks. The legs in misses are known
 // not to pass the position.
-func (l Leg) rest(pegOf []uint8, misses map[Leg]bool) (_ []Leg, isOnWay bool) {
+func (l Leg) rest(pegOf []uint8, pegs int, misses map[Leg]bool) (_ []Leg, isOnWay bool) {
 	areAllOn := func(l Leg, peg int) bool {
 		return !slices.ContainsFunc(pegOf[l.Smallest-1:][:l.Count], func(on uint8) bool { return int(on) != peg })
 	}
@@ -181,12 +181,16 @@ func (l Leg) rest(pegOf []uint8, misses map[Leg]bool) (_ []Leg, isOnWay bool) {
 	} else if areAllOn(bottom, l.To) {
 		current = 2
 	}
-	for spares := l.Spares; spares != 0; spares &= spares - 1 {
+	spares := l.Spares
+	if isSearchable(len(pegOf), pegs) {
+		spares = 1 << l.Via()
+	}
+	for ; spares != 0; spares &= spares - 1 {
 		parts := l.splitVia(bits.TrailingZeros32(spares))
 		if current == 1 && !areAllOn(parts[0], parts[0].To) {
 			continue
 		}
-		if rest, isOnWay := parts[current].rest(pegOf, misses); isOnWay {
+		if rest, isOnWay := parts[current].rest(pegOf, pegs, misses); isOnWay {
 			return append(rest, parts[current+1:]...), true
 		}
 	}

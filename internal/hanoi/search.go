@@ -62,7 +62,7 @@ func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 			spares = append(spares, peg)
 		}
 	}
-	if len(spares) < disks || math.Pow(float64(pegs), float64(disks)) <= MaxPositions {
+	if len(spares) < disks || isSearchable(disks, pegs) {
 		return searchOn(ctx, start, goal, slices.Sorted(slices.Values(append(used, spares...))))
 	}
 
@@ -80,6 +80,11 @@ func Search(ctx context.Context, start, goal []uint8, pegs int) ([]Leg, error) {
 		return legs, err
 	}
 	return searchOn(ctx, start, goal, append(used, spares[:min(useful, disks-1)]...))
+}
+
+// isSearchable reports whether there is room for every position.
+func isSearchable(disks, pegs int) bool {
+	return math.Pow(float64(pegs), float64(disks)) <= MaxPositions
 }
 
 // searchOn is Search with the use of only the listed pegs, which the graph numbers from 0.

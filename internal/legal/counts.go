@@ -75,7 +75,7 @@ func (w *wide) countByReplay(stop func() bool) [2][]int32 {
 func (t *Tracker) CountOnDiagonals(row, col, size int) (n int) {
 	if w := t.wide; w != nil && w.keepCounts && uint(row) < uint(size) && uint(col) < uint(size) {
 		if w.onDiagonals == nil {
-			w.count(Rows, t.FirstOpenRow())
+			w.startCounts(never)
 			w.onDiagonals = make([]int32, 4*size)
 			for r := range w.open[Rows].All() {
 				for _, c := range t.AppendLegal(nil, r) {

@@ -21,6 +21,7 @@ package solve
 
 import (
 	"context"
+	"math"
 
 	"github.com/backtrack/backtrack/internal/halt"
 )
@@ -86,4 +87,32 @@ func (o Options) solve(b Board, m *meter) (_ Outcome, queen func(i int) (row, co
 		return outcome, nil
 	}
 	return Solved, s.last.queen
+}
+
+// IsDead reports whether the weights alone prove that b has no solution. It gives up when the
+// weights converge, or after about the time that a search of the given number of nodes would take.
+func IsDead(ctx context.Context, b Board, nodes float64) bool {
+	const maxTries = 64 // the weights of a barely solvable board never converge
+	open := b.numOpen()
+	if open == 0 {
+		return false
+	}
+	ticks := nodes * (b.denseNodeTicks() + b.readRowTicks())
+	tries := int(min(ticks/(sweepsPerProof*float64(open)*b.sweepRowTicks(1)), maxTries))
+	if tries == 0 {
+		return false
+	}
+
+	m := &meter{Work: Work{NodesByDepth: make([]uint64, open)}, maxNodes: math.MaxUint64, watch: halt.New(ctx)}
+	w := newWeights(b, m)
+	if w == nil {
+		return false
+	}
+	for range tries {
+		outcome := w.tryProof()
+		if outcome != Undecided || w.isSettled() {
+			return outcome == Impossible
+		}
+	}
+	return false
 }

@@ -37,6 +37,9 @@ func TestACancelAnywhereGivesNoFalseVerdict(t *testing.T) {
 			} else if outcome != whole {
 				t.Errorf("%s, canceled at poll %d: got %v, want %v", shape.Name, polls, outcome, whole)
 			}
+			if !shape.IsDead && IsDead(&countdown{t.Context(), polls}, b, 1e9) {
+				t.Errorf("%s, canceled at poll %d, is called dead", shape.Name, polls)
+			}
 		}
 	}
 	if halted == 0 {

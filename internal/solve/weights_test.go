@@ -42,10 +42,7 @@ func TestTheWeightsNeverCondemnABoardWithASolution(t *testing.T) {
 	var alive, dead, condemned int
 	for range 1500 {
 		p := smallPuzzle(random)
-		b, isCondemned := boardOf(p), false
-		for w, tries := newWeights(b, newMeter(b)), 0; tries < 64 && b.numOpen() > 0 && !isCondemned; tries++ {
-			isCondemned = w.tryProof() == Impossible
-		}
+		isCondemned := IsDead(t.Context(), boardOf(p), math.MaxUint32)
 		switch hasSolution := len(p.Solutions()) > 0; {
 		case hasSolution && isCondemned:
 			t.Fatalf("%v has a solution", p)
