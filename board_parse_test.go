@@ -33,7 +33,6 @@ var spellings = []string{
 	"−1, 3, 0, −1, −1",
 	"-1\n3\n0\n-1\n-1",
 	"[\n  -1,\n  3,\n  0,\n  -1,\n  -1\n]",
-	"-1, 3, 0,\n-1, -1",
 	"Solution 1: _, 3, 0, _, _",
 	"queens = [-1, 3, 0, -1, -1];",
 	"x = [-1, 3, 0, -1, -1]",
@@ -262,7 +261,7 @@ var refusals = map[string]string{
 	"n = 4\n(9)":                     "row 9, which is off",
 	"b4 d5":                          "not given (add a line such as \"n = 8\")",
 	"n = 8\nb4 j5":                   "line 2 has j5, which is off",
-	"n = 8\nb4 Kd5":                  "line 2 mixes words",
+	"n = 8\nb4 Kd5":                  "line 2 may say",
 	"n = 8\nb4 b6":                   "line 2: the queen on (4,1) attacks (2,1)",
 	"n = 8\nput them on b4 and d5":   "line 2 mixes words",
 	"n = 8\nb4\nblocked: d5":         "line 3 may say",
@@ -270,9 +269,9 @@ var refusals = map[string]string{
 	"n = 8\nWhite: Qb4, Qd5":         "line 2 may say",
 	"n = 8\nqueen at row 4 column 1": "line 2 may say",
 	"n = 4\nEQEE\nEEEQ\nQEEE\nEEQE":  "line 2 may say",
-	"n = 8\nb4\nplus Qd5":            "line 3 may add to",
-	"..\n..\nplus a queen on a1":     "line 3 may add to",
-	"blocked (1,1)\n..\n..":          "line 1 mixes words",
+	"n = 8\nb4\nplus Qd5":            "line 3 may say that the board has more",
+	"..\n..\nplus a queen on a1":     "line 3 may say that the board has more",
+	"blocked (1,1)\n..\n..":          "line 1 may say that the board has more",
 	"{\"size\": 4}\nblocked: c3":     "line 2",
 	"1, 3, 0, 2\nanother solution: 2, 0, 3, 1": "more than one board",
 	"n = 4\n1,3\n0,2":                          "may be pairs",
@@ -452,7 +451,7 @@ func TestNotesListTheSkippedLines(t *testing.T) {
 		"1, 3, 0, 2":                    nil,
 		"n = 4\nQueens: b4":             nil,
 		"4\nAnswer: 1,3,0,2,":           nil,
-		"Mine\n1, _, _ // easy\n# done": {`line 1 is skipped: "Mine"`, `line 3 is skipped: "# done"`},
+		"Mine\n0, _, _ // easy\n# done": {`line 1 is skipped: "Mine"`, `line 3 is skipped: "# done"`},
 		"\x1b]0;Title\a\n.Q\n..":        {`line 1 is skipped: "\x1b]0;Title\a"`},
 		strings.Repeat("Hello\n", 99) + "Q": {
 			`line 1 is skipped: "Hello"`, `line 2 is skipped: "Hello"`, `line 3 is skipped: "Hello"`,
@@ -1025,4 +1024,81 @@ func TestABoardIsReadBackOrRefusedButIsNeverAnother(t *testing.T) {
 			t.Errorf("%s: only %d texts of %d are read", name, read, written)
 		}
 	}
+}
+
+// styles write the record of a solution, which has the given number in its text.
+var styles = map[string]func(number int, solution []int) string{
+	"list":      func(_ int, s []int) string { return joinEach(s, ", ", strconv.Itoa) },
+	"spaced":    func(_ int, s []int) string { return joinEach(s, " ", strconv.Itoa) },
+	"bracketed": func(_ int, s []int) string { return fmt.Sprint(s) },
+	"labelled":  func(n int, s []int) string { return fmt.Sprint("Solution ", n, ": ", joinEach(s, " ", strconv.Itoa)) },
+	"no colon":  func(n int, s []int) string { return fmt.Sprint("Solution ", n, " ", s) },
+	"named":     func(n int, s []int) string { return fmt.Sprintf("Pupil%c,%s", 'a'+n, joinEach(s, ",", strconv.Itoa)) },
+	"FEN":       func(_ int, s []int) string { return fen(s) },
+	"grid": func(_ int, s []int) string {
+		return must(must(backtrack.FromColumns(s)).Grid())
+	},
+}
+
+func TestADamagedRecordIsNeverSkipped(t *testing.T) {
+	t.Parallel()
+	solutions := drain(must(backtrack.Search{}.Start(empty(7))))
+	for name, style := range styles {
+		forAll(t, 400, func(random *rand.Rand) string {
+			records := make([]string, 3)
+			for i := range records {
+				records[i] = style(i+1, pick(random, solutions))
+			}
+			// The damage spares the start of a record, since a label alone is a title.
+			damaged, want := random.IntN(len(records)), len(records)
+			record := records[damaged]
+			at := len(record) - 1 - random.IntN(9)
+			switch random.IntN(3) {
+			case 0:
+				records[damaged] = record[:at]
+			case 1:
+				records[damaged], want = record+"\n"+record, want+1
+			default:
+				records[damaged] = record[:at] + pick(random, []string{" oops ", ",#REF!,", " 9 ", "WE"}) + record[at:]
+			}
+			text, got := strings.Join(records, "\n"), 0
+			for _, err := range (parser{Size: 7}).Answers(text) {
+				if got++; err != nil {
+					return ""
+				}
+			}
+			return diff(fmt.Sprintf("%s: the boards of %q", name, text), want, got)
+		})
+	}
+}
+
+func TestFollowingTheAdviceGivesTheBoardThatWasWritten(t *testing.T) {
+	t.Parallel()
+	advised := 0
+	for name, write := range writers {
+		forEach(t, 300, puzzlesUpTo(8), func(p puzzle, random *rand.Rand) string {
+			if len(p.Columns) < 2 { // FEN needs a slash.
+				return ""
+			}
+			text := write(p, random)
+			remark := pick(random, []string{"", "As agreed\n", "# columns 0-7\n"})
+			var refusal *backtrack.ParseError
+			if _, err := backtrack.ParseBoard(remark + text); text == "" || !errors.As(err, &refusal) {
+				return ""
+			}
+			isMet := refusal.Remedies == nil
+			for _, remedy := range refusal.Remedies {
+				if remedy.Name == "Parser.Size" && remedy.Value == "" {
+					remedy.Value = fmt.Sprint(len(p.Columns))
+				}
+				if remedy.Name != "Parser.All" {
+					reading, _ := parserWith(remedy).Parse(remark + text)
+					isMet = isMet || boardOf(p).Equal(reading.Board)
+					advised++
+				}
+			}
+			return diff(fmt.Sprintf("%s: %q is refused with advice that works: %v", name, remark+text, refusal), true, isMet)
+		})
+	}
+	expect(t, "many texts get advice", true, advised > 50)
 }

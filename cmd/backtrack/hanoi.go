@@ -26,7 +26,8 @@ name of a peg, which means that the whole tower is on that peg.
 
 With -check, hanoi checks a list of moves instead of printing one. It exits with
 status 1 if a move is illegal, or if the moves do not end at the goal. The list
-may also call three pegs A, B and C. For any other names, use -names.
+may also call three pegs A, B and C. For any other names, use -names. The JSON
+that hanoi prints gives its own pegs, start and goal, unless a flag does.
 
 Examples:
   backtrack hanoi 3
@@ -74,15 +75,14 @@ func (c console) hanoi(args []string) error {
 	if err := f.checkModes(); err != nil {
 		return err
 	}
-	start, goal, err := f.positions(others)
-	if err != nil {
-		return err
-	}
-
 	ctx, stop := c.interruptible(*f.timeout)
 	defer stop()
 	if f.isSet("check") {
-		return f.referee(ctx, *f.check, start, goal, *f.format == "json")
+		return f.referee(ctx, others)
+	}
+	start, goal, err := f.positions(others)
+	if err != nil {
+		return err
 	}
 	err = c.solveHanoi(ctx, f, start, goal)
 	return explainStop(err, "so the list of moves is incomplete")

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"strings"
 
 	"github.com/backtrack/backtrack"
 )
@@ -20,12 +23,12 @@ type ruling struct {
 }
 
 // referee plays the moves in a file, and prints whether they are legal and reach the goal.
-func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.Position, asJSON bool) error {
-	r, err := await(ctx, func() (ruling, error) { return f.rule(ctx, path, start, goal) })
+func (f hanoiFlags) referee(ctx context.Context, others []string) error {
+	r, err := await(ctx, func() (ruling, error) { return f.rule(ctx, others) })
 	if err != nil {
 		return explainStop(err, "before the moves were checked")
 	}
-	if asJSON {
+	if *f.format == "json" {
 		encoder := json.NewEncoder(f.console.out)
 		encoder.SetEscapeHTML(false) // The text may contain "->".
 		err = encoder.Encode(r)
@@ -41,17 +44,49 @@ func (f flags) referee(ctx context.Context, path string, start, goal *backtrack.
 	return nil
 }
 
-func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Position) (ruling, error) {
+// takeEnds sets the flags that the user left out, if source starts with the JSON that hanoi prints. It
+// returns the whole text of source.
+func (f hanoiFlags) takeEnds(source io.Reader) io.Reader {
+	const longest = 16 << 20 // That is enough for two positions of a million disks.
+	var head bytes.Buffer
+	decoder := json.NewDecoder(io.TeeReader(io.LimitReader(source, longest), &head))
+	ends := map[string]json.RawMessage{}
+	for open, _ := decoder.Token(); open == json.Delim('{'); {
+		var value json.RawMessage
+		key, _ := decoder.Token()
+		if key != "pegs" && key != "from" && key != "to" || decoder.Decode(&value) != nil {
+			break
+		}
+		ends[fmt.Sprint(key)] = value
+	}
+	var names []string
+	if json.Unmarshal(ends["pegs"], &names) == nil && len(ends) == 3 {
+		given := map[string]string{"names": strings.Join(names, ","), "from": string(ends["from"]), "to": string(ends["to"])}
+		for name, value := range given {
+			if !f.isSet(name) {
+				_ = f.Set(name, value) // These flags take any text.
+			}
+		}
+	}
+	return io.MultiReader(&head, source)
+}
+
+func (f hanoiFlags) rule(ctx context.Context, others []string) (ruling, error) {
+	file, err := f.console.open(*f.check)
+	if err != nil {
+		return ruling{}, badInput("-check: %w", err)
+	}
+	defer file.Close() //nolint:errcheck // The file is only read.
+	source := f.takeEnds(file)
+	start, goal, err := f.positions(others)
+	if err != nil {
+		return ruling{}, err
+	}
 	// The moves can still be checked if the puzzle is too large to solve.
 	puzzle, unsolved := backtrack.NewHanoiBetween(ctx, start, goal)
 	if unsolved != nil && !errors.Is(unsolved, backtrack.ErrTooLarge) {
 		return ruling{}, unsolved
 	}
-	source, err := f.console.open(path)
-	if err != nil {
-		return ruling{}, badInput("-check: %w", err)
-	}
-	defer source.Close() //nolint:errcheck // The file is only read.
 
 	r := ruling{Position: start.Clone()}
 	if unsolved == nil {
@@ -64,7 +99,7 @@ func (f flags) rule(ctx context.Context, path string, start, goal *backtrack.Pos
 		r.Status = "illegal"
 		r.Text = err.Error()
 	case err != nil:
-		return r, badInput("%s: %w", inputName(path), f.withFlagAdvice(err))
+		return r, badInput("%s: %w", inputName(*f.check), f.withFlagAdvice(err))
 	case !r.Position.Equal(goal):
 		moves := plural(r.Moves, "legal move")
 		r.Status = "unfinished"

@@ -120,7 +120,8 @@ func (f endFlags) towerOn(name string, fallback backtrack.Peg, disks, pegs int) 
 	if peg := findPeg(pegNames(tower), name); peg >= 0 {
 		return backtrack.NewTower(disks, pegs, backtrack.Peg(peg))
 	}
-	return nil, badInput("there is no peg %s: the pegs are %s", name, strings.Join(pegNames(tower), ", "))
+	const format = "there is no peg %s: the pegs are %s, and -names gives them other names, as in -names A,B,C"
+	return nil, badInput(format, name, strings.Join(pegNames(tower), ", "))
 }
 
 func (f endFlags) givenNames() (names []string) {

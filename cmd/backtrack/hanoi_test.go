@@ -113,3 +113,14 @@ func TestPegNamesStayText(t *testing.T) {
 		t.Errorf("the labels are %v", picture.Labels)
 	}
 }
+
+func TestTheRefereeTakesTheGameFromItsOwnJSON(t *testing.T) {
+	t.Parallel()
+	moves := run("hanoi -format json -pegs 4 -names w,x,y,z -from x -to y 3").out
+	pipe(moves, "hanoi -check -").want(t, exitDone, "solved in 5 moves, 0 more than the shortest way\n", "")
+	pipe(moves, "hanoi -check - 3").want(t, exitDone, "solved in 5 moves, 0 more than the shortest way\n", "")
+	pipe(moves, "hanoi -check - 4").want(t, exitBadInput, "", "DISKS is 4, but the position has 3")
+	if got := pipe(moves, "hanoi -to z -check -"); !strings.Contains(got.out, "not the goal") {
+		t.Errorf("the flag is overruled: %+v", got)
+	}
+}

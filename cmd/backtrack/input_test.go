@@ -88,12 +88,21 @@ func TestCollectedCases(t *testing.T) {
 	if data == "" {
 		t.Skip("set BACKTRACK_DATA to the folder with the collected cases to run this")
 	}
-	for _, folder := range []string{"cases", "ambiguous"} {
+	for _, folder := range []string{"cases", "ambiguous", "misread"} {
 		table := string(must(os.ReadFile(filepath.Join(data, folder, "expected.tsv"))))
 		for _, row := range strings.Split(strings.TrimSpace(table), "\n")[1:] {
 			checkCase(t, filepath.Join(data, folder), strings.Split(row, "\t"))
 		}
 	}
+}
+
+// matches also takes a pattern that starts by saying what the text must not have, as (?!...) does in Perl.
+func matches(pattern, text string) bool {
+	if rest, ok := strings.CutPrefix(pattern, "(?s)^(?!"); ok {
+		unwanted, wanted, _ := strings.Cut(rest, ")")
+		return !matches(unwanted, text) && matches(wanted, text)
+	}
+	return regexp.MustCompile("(?s)" + pattern).MatchString(text)
 }
 
 // checkCase runs one row of expected.tsv. The cells are a file, a command, the expected status, a
@@ -105,7 +114,6 @@ func checkCase(t *testing.T, dir string, cells []string) {
 	args[slices.Index(args, "FILE")] = filepath.Join(dir, file)
 	got := runWith("", args...)
 
-	matches := func(pattern, text string) bool { return regexp.MustCompile("(?s)" + pattern).MatchString(text) }
 	message := strings.ReplaceAll(got.log, filepath.Join(dir, file), "FILE")
 	if slices.Contains(args, "-each") {
 		message += got.out

@@ -113,9 +113,11 @@ func (b *Board) queenSquares() []Square {
 
 // isSolution reports whether queens on these squares would solve a board of the given size.
 func isSolution(size int, squares []Square) bool {
-	if len(squares) != size {
-		return false
-	}
+	return len(squares) == size && areLegal(size, squares)
+}
+
+// areLegal reports whether queens on these squares would be on the board and not attack each other.
+func areLegal(size int, squares []Square) bool {
 	n, board := int32(size), Board{Size: size}
 	isTaken := make([]bool, 6*size) // The rows come first, then the columns, then the two kinds of diagonal.
 	for _, s := range squares {

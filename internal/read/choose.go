@@ -5,6 +5,7 @@ package read
 // table never decides a board: it only picks the error to show when no form fits.
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"iter"
@@ -31,7 +32,7 @@ func (g optionGroup) areGiven(o *Options) bool {
 	return g == listOptions && (o.hasBase() || o.ByColumn) || g == gridOptions && o.marks() != ""
 }
 
-func forms() [13]form {
+func forms() [12]form {
 	return [...]form{
 		{"JSON", cutJSON, readJSON, noOptions},
 		{"a CSPLib file", cutCSPLib, readCSPLib, noOptions},
@@ -42,7 +43,6 @@ func forms() [13]form {
 		{"pairs", cutPairs, readPairs, noOptions},
 		{"a size", cutSizeAlone, readSize, noOptions},
 		{"a digit for each row", cutDigitStrings, readDigits, listOptions},
-		{"a list that wraps", cutWrappedLists, readList, listOptions},
 		{"a list", cutLists, readList, listOptions},
 		{"a flat grid", cutFlatGrids, readFlatGrid, gridOptions},
 		{"a grid", cutGrids, readGrid, gridOptions},
@@ -72,7 +72,7 @@ func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
 	}
 	switch len(attempts) {
 	case 0:
-		return refusal(unknownForm(lines[0]))
+		return refusal(cmp.Or(unlikeTheOneAbove(lines), unknownForm(lines[0])))
 	case 1:
 		return attempts[0].readings
 	}
@@ -92,6 +92,17 @@ func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
 		}
 	}
 	return first.readings
+}
+
+// unlikeTheOneAbove names the first line that has another number of cells than the line above it. It
+// returns nil if there is none.
+func unlikeTheOneAbove(lines []line) *Error {
+	for i, l := range lines[1:] {
+		if countCells(l.text) != countCells(lines[i].text) || startsWithBracket(l) != startsWithBracket(lines[i]) {
+			return refuse(l.number, "is unlike the line above it: %s", quote(l.text))
+		}
+	}
+	return nil
 }
 
 func (a *attempt) readings(yield func([]line, Reading) bool) {
@@ -159,9 +170,13 @@ func (r *Reading) checkSquares(options optionGroup, o *Options) error {
 		case r.has(queen.Square):
 		case !r.has(Square{Row: queen.Row}):
 			return refuse(queen.Line, "has a queen whose row %d is off a board of size %d", queen.Row, r.Size)
-		case options == listOptions && !o.FromOne && int(queen.Col) == r.Size:
+		case options == listOptions && !o.FromOne && int(queen.Col) == r.Size &&
+			(r.Size > 3 || !slices.Contains(r.list.values, 0)):
 			const format = "has a queen whose column %d is off a board of size %d, unless the numbers count from 1"
 			return refuse(queen.Line, format, queen.Col, r.Size).settledBy(eitherBase()[1])
+		case options == listOptions && queen.Col > 0:
+			const format = "has a queen whose column %d is off a board of size %d: write _ for each open row"
+			return refuse(queen.Line, format, queen.Col, r.Size)
 		default:
 			return refuse(queen.Line, "has a queen whose column %d is off a board of size %d", queen.Col, r.Size)
 		}

@@ -36,10 +36,13 @@ func cutBefore(lines []line, starts func(i int) bool) pieces {
 	}
 }
 
-// afterFullLines ends a board at each line that has a queen for every row, and at each rule.
+// afterFullLines ends a board at each line that has a queen for every row, at each rule, and before
+// a label such as "Board 2:".
 func afterFullLines(lines []line, size int, countQueens func(text string) int) pieces {
 	return cutBefore(lines, func(i int) bool {
-		return lines[i].afterRule || size > 0 && countQueens(lines[i-1].text) >= size
+		label := lines[i].label()
+		isTitled := titleSize(label) == anySize && !queenLabel().MatchString(label) && !isQueensLabel(label)
+		return lines[i].afterRule || isTitled || size > 0 && countQueens(lines[i-1].text) >= size
 	})
 }
 
@@ -132,7 +135,7 @@ func scanGroups(lines []line, starters string, yield func(group []line) bool) bo
 				if depth == len(open)+1 {
 					group = append(group, l.with(l.text[start:i+1]))
 					group[0].afterBreak = afterList || len(open) == 0 && group[0].afterBreak
-					depth, afterList = 0, false
+					depth, afterList, l.afterBreak = 0, false, false
 					if !yield(group) {
 						return false
 					}

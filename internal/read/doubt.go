@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"iter"
 	"strings"
-	"unicode"
 )
 
 // A convention is something that a form had to assume.
@@ -23,49 +22,8 @@ const (
 	rowComesFirst               // Pairs might give the column first.
 	factsArePlain               // Code around the facts might change them.
 	lineIsWhole                 // A flat grid might be one row of a larger grid.
+	hashesAreBlocked            // The # marks of a grid without queens might be the queens.
 )
-
-// An overview has the first words of each kind in a text. They count
-// for all its boards, since a title or a legend may speak of them all.
-type overview struct {
-	words line // It has any words but the label "Queens:".
-	one   line // It may say that numbers count from 1.
-	code  line // It has what may be a rule or a block comment of clingo.
-	block line // It is a comment that speaks of blocked squares.
-	mixed line // This is the latest line that is refused because it has words and may have squares.
-
-	boardPassages int // This many passages are more than a lone number.
-}
-
-var (
-	mentionsOne = pattern(`(?i)\b(1|one)\b`)
-	countsOne   = pattern(`(?i)\b(from|at|base)\W+(1|one)\b|\b(1|one)\W+(based|indexed|to)\b`)
-)
-
-// noteWords takes a title, a label, or a line of a log.
-func (v *overview) noteWords(l line) {
-	if !strings.ContainsFunc(l.text, unicode.IsLetter) || isQueensLabel(l.text) {
-		return
-	}
-	v.words = cmp.Or(v.words, l)
-	if v.one.number == 0 && mentionsOne().MatchString(l.text[:min(len(l.text), 1<<16)]) {
-		v.one = l
-	}
-	isDirective := strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "#show")
-	if isDirective || strings.ContainsAny(l.text, "%{") || strings.Contains(l.text, ":-") {
-		v.code = cmp.Or(v.code, l)
-	}
-}
-
-// noteComment takes a comment, which matters only if it says "blocked", "from 1", "1-based" or the like.
-func (v *overview) noteComment(l line) {
-	if v.block.number == 0 && strings.Contains(strings.ToLower(l.text), "block") {
-		v.block = l
-	}
-	if v.one.number == 0 && countsOne().MatchString(l.text[:min(len(l.text), 1<<16)]) {
-		v.one = l
-	}
-}
 
 func isQueensLabel(text string) bool {
 	return strings.EqualFold(strings.Trim(text, spaces+`:=,;"#*`), "queens")
@@ -73,29 +31,32 @@ func isQueensLabel(text string) bool {
 
 // doubt returns the reason to refuse a board that was read from some lines of a passage, if there is one.
 func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
-	first, last := lines[0], lines[len(lines)-1]
-	if mixed := d.mixed.number; !b.isFull() && mixed > 0 && mixed >= p.start-1 && mixed <= last.number+1 {
-		return refuse(first.number, "starts a board that line %d may add to: %s", mixed, quote(d.mixed.text))
-	}
+	first := lines[0]
+	remark := func() line { return notATitle(b.Size, d.whole().remarks...) }
 	if b.hasHashes {
 		if look, other := hashesLookLike(b.Size, b.queenSquares(), b.Blocked); look != "" {
 			err := refuse(first.number, "starts a grid whose # marks may not be blocked squares, since they %s", look)
 			return err.settledBy(Remedy{other, "#"}, Remedy{setBlocked, "#"})
 		}
 	}
+	if !b.isFull() && d.whole().square.number > 0 {
+		return mayChange(d.whole().square, "that the board has more than it shows", "")
+	}
 	switch b.restsOn {
 	case countsFromZero:
-		if first.labelled != nil {
-			refusal := refuse(first.number, "has a label, so its numbers may count from 0 or from 1")
+		if first.index() > 0 {
+			refusal := refuse(first.number, "has an index, so its numbers may count from 0 or from 1")
 			return refusal.settledBy(eitherBase()...)
 		}
-		return mayChange(d.whole().one, "what the numbers count from", "", eitherBase()...)
+		return mayChange(remark(), "what the numbers count from", "", eitherBase()...)
+	case hashesAreBlocked:
+		return mayChange(remark(), "what # means", "", Remedy{setQueen, "#"}, Remedy{setBlocked, "#"})
 	case squaresAreQueens:
-		return mayChange(d.notQueens(lines, p), "what the squares are", `if they are queens, label them "Queens:"; `)
+		return mayChange(d.notQueens(lines, p, b.Size), "what the squares are", `if they are queens, label them "Queens:"; `)
 	case onesAreQueens:
-		return mayChange(d.notQueens(lines, p), "what 1 means", "", Remedy{setQueen, "1"}, Remedy{setBlocked, "1"})
+		return mayChange(d.notQueens(lines, p, b.Size), "what 1 means", "", Remedy{setQueen, "1"}, Remedy{setBlocked, "1"})
 	case nothingIsPlaced:
-		return d.doubtSize()
+		return d.doubtSize(b.Size)
 	case rowComesFirst:
 		byLabel := doubtPairs(b, first.with(first.label()), false, o)
 		return cmp.Or(doubtPairs(b, p.heading, true, o), doubtPairs(b, p.comment, false, o), byLabel)
@@ -114,32 +75,38 @@ func mayChange(words line, what, advice string, remedies ...Remedy) error {
 	if words.number == 0 {
 		return nil
 	}
-	keep := keepRemark
-	if commentStart(startOf(words.text), &Options{}) == 0 {
-		keep = "if it is only a remark, remove it"
-	}
-	return refuse(words.number, "may say %s: %s (%s%s)", what, quote(words.text), advice, keep).settledBy(remedies...)
+	const format = "may say %s: %s (%sif it is only a remark, remove it)"
+	return refuse(words.number, format, what, quote(words.text), advice).settledBy(remedies...)
 }
 
-func (d *document) doubtSize() error {
-	return mayChange(d.whole().words, "that the board is not empty", "write out any queens and blocked squares; ")
+func (d *document) doubtSize(size int) error {
+	remark := cmp.Or(notATitle(size, d.whole().remarks...), d.whole().square)
+	return mayChange(remark, "that the board is not empty", "write out any queens and blocked squares; ")
 }
 
-// notQueens returns the words that put a board's queens in doubt, or no line if there are none.
-func (d *document) notQueens(lines []line, p *passage) line {
+// notQueens returns the remark that puts a board's queens in doubt, or the zero line if there is none.
+// Words that end in a colon announce the squares, so they have to start with the noun of a title. The
+// label "Queens:" outweighs the remarks that stand elsewhere in the text.
+func (d *document) notQueens(lines []line, p *passage, size int) line {
+	var nearby []line
 	for _, l := range lines {
-		if label := l.label(); strings.ContainsFunc(label, unicode.IsLetter) && !isQueensLabel(label) {
-			return l.with(label)
+		nearby = append(nearby, l.with(l.label()))
+	}
+	if !isQueensLabel(lines[0].label()) {
+		nearby = append(nearby, p.heading)
+	}
+	for _, l := range nearby {
+		if noun := titleNoun().FindStringIndex(l.text); noun != nil && noun[0] > 0 && strings.HasSuffix(l.text, ":") {
+			return l
 		}
 	}
-	isLabelled := isQueensLabel(lines[0].label())
-	switch {
-	case p.comment.number > 0 && !isQueensLabel(p.comment.text) && (!isLabelled || len(lines) > 1):
-		return p.comment
-	case isLabelled, isQueensLabel(p.heading.text), isQueensLabel(p.comment.text):
-		return line{}
+	if !isQueensLabel(lines[0].label()) || len(lines) > 1 {
+		nearby = append(nearby, p.comment)
 	}
-	return cmp.Or(p.heading, d.whole().words, d.whole().block)
+	if !isQueensLabel(lines[0].label()) && !isQueensLabel(p.heading.text) {
+		nearby = append(nearby, d.whole().remarks...)
+	}
+	return notATitle(size, nearby...)
 }
 
 // doubtPairs refuses pairs if some words above them may give their numbers another order or meaning.
@@ -147,8 +114,9 @@ func doubtPairs(b *Board, words line, isHeading bool, o *Options) error {
 	text := strings.ToLower(startOf(words.text))
 	row, column := strings.Index(text, "row"), strings.Index(text, "col")
 	namesBoth := row >= 0 && column >= 0
-	isHeader := isHeading && !namesBoth && countFields(text) == 2 && !strings.ContainsAny(text, ":=?"+digits)
-	isOtherKind := strings.Contains(text, "block") || isHeading && countFields(text) == 1 && !isQueensLabel(text)
+	isHeader := isHeading && !namesBoth && countFields(text) == 2 && !strings.ContainsAny(text, ":=?"+digits) &&
+		!isTitle(words, b.Size)
+	isOtherKind := strings.Contains(text, "block") || isHeading && countFields(text) == 1 && !isTitle(words, b.Size)
 	switch {
 	case namesBoth && column < row, isHeader:
 		return mayChange(words, "that the column comes first", "put the row first, and remove the line; ")
@@ -174,16 +142,12 @@ func hashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (loo
 	for _, s := range queens {
 		free[(s.Row+s.Col)%2]--
 	}
-	var firstFew []Square
 	for row, col := range blocked {
 		marked[(row+col)&1]++
-		if len(firstFew) <= size {
-			firstFew = append(firstFew, Square{int32(row), int32(col)})
-		}
 	}
 	switch {
 	case size < 4, isSolution(size, queens):
-	case isSolution(size, firstFew):
+	case isSolution(size, firstSquares(blocked, size+1)):
 		return "would be a solution", setQueen
 	case marked == free:
 		return "are on every square without a queen", setEmpty
@@ -191,4 +155,13 @@ func hashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (loo
 		return "are on every square of one color", setEmpty
 	}
 	return "", ""
+}
+
+func firstSquares(all iter.Seq2[int, int], most int) (squares []Square) {
+	for row, col := range all {
+		if squares = append(squares, Square{int32(row), int32(col)}); len(squares) == most {
+			break
+		}
+	}
+	return squares
 }

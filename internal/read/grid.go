@@ -156,6 +156,8 @@ func readGrid(lines []line, o *Options) (Board, error) {
 		if len(cells) != size && i == 0 && countCells(rows[size-1].text) == len(buffer) {
 			const format = "starts a grid whose rows are %d squares wide, and which is %d high"
 			return Board{}, refuse(at.number, format, len(cells), size)
+		} else if len(cells) != size && i == 0 && countCells(rows[1].text) == len(buffer) {
+			return Board{}, unlikeTheOneAbove(rows)
 		} else if len(cells) != size {
 			return Board{}, refuse(at.number, "has %d squares, not %d", len(cells), size)
 		}
@@ -206,6 +208,9 @@ func (g *picture) finish(number int32) (Board, error) {
 		g.restsOn = onesAreQueens
 	}
 	g.hasHashes = g.seen['#'] != 0 && !g.o.IsSaved && !strings.Contains(marks, "#")
+	if g.hasHashes && g.NumQueens == 0 && areLegal(g.Size, firstSquares(g.Blocked, g.Size+1)) {
+		g.restsOn = hashesAreBlocked
+	}
 	return g.Board, nil
 }
 

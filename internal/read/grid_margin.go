@@ -89,7 +89,7 @@ func headingWidth(l line, o *Options) int {
 	return count
 }
 
-// findRowLabels looks at the ends of the first two rows. Each later row has to go on counting.
+// findRowLabels looks for numbers or letters that count by one at either end of every row.
 func (f *frame) findRowLabels(rows []line, o *Options) {
 	if len(rows) < 2 || countCells(rows[0].text) <= len(rows) || countCells(rows[1].text) <= len(rows) {
 		return
@@ -103,19 +103,26 @@ func (f *frame) findRowLabels(rows []line, o *Options) {
 			f.first, f.step = a, b-a
 		}
 	}
+	for i := 2; i < len(rows) && f.step != 0; i++ {
+		cells := appendCells(first[:0], rows[i].text)
+		if len(cells) == 0 || !f.isLabel(cells[0], i) && !f.isLabel(cells[len(cells)-1], i) {
+			f.step = 0
+		}
+	}
+}
+
+func (f *frame) isLabel(cell string, row int) bool {
+	n, ok := labelValue(cell)
+	return f.step != 0 && ok && n == f.first+row*f.step
 }
 
 // strip drops the label from each end of a row that is too long, and the blank cells that pad it.
 func (f *frame) strip(cells []string, row, size int) []string {
-	isLabel := func(cell string) bool {
-		n, ok := labelValue(cell)
-		return f.step != 0 && ok && n == f.first+row*f.step
-	}
-	isLabelled := len(cells) > size && isLabel(cells[0])
+	isLabelled := len(cells) > size && f.isLabel(cells[0], row)
 	if isLabelled {
 		cells = cells[1:]
 	}
-	if len(cells) <= size || len(cells) == size+1 && isLabel(cells[size]) {
+	if len(cells) <= size || len(cells) == size+1 && f.isLabel(cells[size], row) {
 		return cells[:min(len(cells), size)]
 	}
 	// Blank cells are padding only if it is clear where the squares are.

@@ -11,8 +11,9 @@ var (
 	// An ordinal is "1.", "2)", R's "[3]", or "3:" in front of a row. NumPy's "1. 3. 0. 2." has none.
 	ordinalLabel = pattern(`^(\[\d+\])\s+[^[\s]|^(\d+\)|[a-z]\)|#\d+[:.)])\s|` +
 		`^(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|^(\d+:)(?:\s+[^:\s]+){3}`)
-	octaveLabel = pattern(`^(\pL[\w.]*\s*=)$|^Columns? (\d+)(?: (?:through|and) \d+)?:?$`)
-	sizeLine    = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
+	beforeBrackets = pattern(`^[^[({]*[\s,;][[(]`)
+	octaveLabel    = pattern(`^(\pL[\w.]*\s*=)$|^Columns? (\d+)(?: (?:through|and) \d+)?:?$`)
+	sizeLine       = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
 		`(?:\.?[",;\s]*$|[;.,:]?\s|[;.,:](\D))`)
 )
 
@@ -24,6 +25,12 @@ func cutLabel(text string, o *Options) (label, body string) {
 			if body = strings.TrimSpace(text[len(label):]); !o.hasWord(body) || namesItself(body) {
 				return label, body
 			}
+		}
+	}
+	if gap := beforeBrackets().FindStringIndex(startOf(text)); gap != nil {
+		label, body = strings.TrimSpace(text[:gap[1]-1]), text[gap[1]-1:]
+		if o.hasWord(label) && !mayHoldBoard(label, o) && !o.hasWord(body) && countFields(startOf(body)) > 2 {
+			return label, body
 		}
 	}
 	start, _, _ := strings.Cut(startOf(text), "{")
@@ -44,9 +51,9 @@ func cutLabel(text string, o *Options) (label, body string) {
 	case namesItself(body): // A date or a score may look like FEN without a queen.
 		isBoard = !isFEN(body) || strings.ContainsAny(body, "Qqwb")
 	default:
-		wraps := strings.HasSuffix(body, ",") && !strings.HasSuffix(body, ",,") && countFields(body) > 0
-		opens := body[0] == '[' && body != "[]" || body[0] == '{'
-		isBoard = !o.hasWord(body) && (opens || wraps || mayHoldBoard(body, o))
+		opens := body[0] == '[' && body != "[]" || body[0] == '{' || body[0] == '(' && isPair([]line{{text: body}})
+		_, _, isSquare := algebraicSquare(strings.TrimRight(body, "."))
+		isBoard = !o.hasWord(body) && (opens || isSquare || mayHoldBoard(body, o))
 	}
 	if !isBoard {
 		return "", text

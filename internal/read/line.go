@@ -5,6 +5,7 @@ package read
 // words is a part of a board only if its form names itself, or if the words are a label.
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -61,14 +62,12 @@ func top(lines []line, count int) []line { return lines[:min(len(lines), count)]
 var (
 	// A caption is words though it has no word: "#2", "2)", "t = 0.5", "3 s", or Prolog's "false.".
 	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|[-=* ]*\pL *= *[-\d.]+[-=* ]*|[\d.]+ ?s|false\.|true\.)$`)
-	// The row of a grid may have a few mistyped letters, as in ".WE.".
-	mistypedRow = pattern(`^[\pL ,|]{0,3}([._#Q][ ,|]*)+(\pL[ ,|]*){0,3}([._#Q][ ,|]*)*$`)
-	// A code fence, or a spreadsheet's "sep=;", counts as a blank line.
-	filler = pattern("^(```[^ ,]*|~~~|sep=.?)$")
+	// A code fence, a tag such as <answer>, or a spreadsheet's "sep=;" counts as a blank line.
+	filler = pattern("^(```[^ ,]*|~~~|sep=.?|</?[a-z]{2,}>)$")
 )
 
 func isFiller(text string) bool {
-	return strings.IndexByte("`~s", text[0]) >= 0 && filler().MatchString(text)
+	return strings.IndexByte("`~s<", text[0]) >= 0 && filler().MatchString(text)
 }
 
 // classify says what a line without its comment is, and takes off its label.
@@ -98,8 +97,7 @@ func classify(text string, number int32, o *Options) line {
 	switch {
 	case !o.hasWord(body) && !caption().MatchString(startOf(body)):
 	case separatorOf(text) != " " && headingWidth(l, o) > 0: // A table may have a word in its corner.
-	case mayHoldBoard(body, o), body[0] == '#' && strings.HasSuffix(body, "!"), // A spreadsheet writes #REF!.
-		strings.Count(body, ".")+strings.Count(body, "_") > 1 && mistypedRow().MatchString(body):
+	case mayHoldBoard(body, o), body[0] == '#' && strings.HasSuffix(body, "!"): // A spreadsheet writes #REF!.
 		l.text, l.kind = text, mixedLine
 	default:
 		l.text, l.kind = text, wordsLine
@@ -110,31 +108,56 @@ func classify(text string, number int32, o *Options) line {
 // namesItself reports whether a line starts a form that has words of its own.
 func namesItself(text string) bool { return isObject(text) || isFEN(text) || isEntry(text) }
 
-// mayHoldBoard reports whether words have a square, marks standing alone, FEN, JSON, a digit for each
-// row, or three values in a row. Two values are a square if they are in brackets, or if pairs are expected.
+// mayHoldBoard reports whether a text has FEN, JSON, a row of a grid, several squares, or three values
+// in a row. Two values are enough if pairs are expected.
 func mayHoldBoard(text string, o *Options) bool {
-	run := 0
+	run, squares := 0, 0
 	for field := range fields(text) {
-		run++
-		if !isValue(field) {
+		field = strings.TrimRight(field, ":!")
+		if run++; !isValue(field) && strings.Trim(field, "Q#._-") != "" {
 			run = 0
 		}
-		field = strings.TrimRight(field, ":!?")
-		_, _, isSquare := algebraicSquare(strings.TrimRight(field, "."))
-		isMarks := strings.ContainsAny(field, "Q#") &&
-			(strings.Trim(field, "Q#._-") == "" || strings.Count(field, "/") > 1)
-		isDigitList := len(field) == o.Size && o.Size > 3 && isDigits(field)
-		if isSquare || isMarks || isDigitList || run == 3 || run == 2 && o.Pairs != "" {
-			return true
+		if _, _, isSquare := algebraicSquare(strings.TrimRight(field, ".")); isSquare {
+			squares++
 		}
-	}
-	for part := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == '(' || c == '[' }) {
-		end := strings.IndexAny(part, ")]")
-		if end > 0 && !o.hasWord(part[:end]) && countFields(part[:end]) == 2 {
+		isRow := len(field) > 2 && strings.Contains(field, "Q") && o.isMarks(field)
+		isRanks := strings.ContainsAny(field, "Q#") && strings.Count(field, "/") > 1
+		if isRow || isRanks || squares == 2 || run == 3 || run == 2 && o.Pairs != "" {
 			return true
 		}
 	}
 	return strings.Contains(text, `{"`)
+}
+
+// isShapedLike reports whether words are a damaged record, since they have the shape of the line of a
+// board that is next to them. A header has that shape too, but it is above the record and has no value.
+func isShapedLike(words, record line, o *Options) bool {
+	text, other := startOf(words.text), startOf(record.text)
+	cells := slices.Collect(fields(text))
+	count := func(holds func(string) bool) int {
+		return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), holds))
+	}
+	if label := record.label(); strings.ContainsFunc(label, unicode.IsLetter) {
+		unnumbered := func(text string) string { return anyNumber().ReplaceAllString(text, "") }
+		rest, hasSameLabel := strings.CutPrefix(unnumbered(text), unnumbered(label))
+		end := label[len(label)-1:]
+		isInTable := strings.Contains(",;\t", end) && strings.Contains(text, end)
+		if hasSameLabel && (rest != "" || isValue(cells[len(cells)-1]) && end == ":") ||
+			isInTable && (words.number > record.number || count(isValue) > 0) {
+			return true
+		}
+	}
+	if digits := loneDigits(record); len(digits) > 3 && len(digits) == o.Size {
+		return count(func(cell string) bool { return isDigits(cell) && len(cell) == o.Size }) > 0
+	}
+	if values := count(isValue); len(cells)-values < min(values, 3) && countFields(other) > 1 {
+		return true
+	}
+	if countFields(other) == 1 {
+		cells = strings.Split(text, "")
+	}
+	isMark := func(cell string) bool { return cell != " " && o.meaning(markOf(cell)) != 0 }
+	return len(cells) == countCells(other) && 2*count(isMark) >= len(cells)
 }
 
 // commentStart returns where a comment starts, or the length of a line that has none.
@@ -161,7 +184,8 @@ func startsComment(text string, isWholeLine bool, o *Options) bool {
 		rest, hasSpace := strings.CutPrefix(strings.TrimLeft(rest, "#"), " ") // Markdown has "### Title".
 		first, _, _ := strings.Cut(strings.TrimSpace(rest), " ")
 		initial, _ := utf8.DecodeRuneInString(first)
-		isRow := o.isMarks(first) && (!o.hasWord(rest) || strings.Contains(rest, "#")) // "# Q . ." is no comment.
+		untilHash, _, _ := strings.Cut(rest, "#")
+		isRow := o.isMarks(first) && !o.hasWord(untilHash) // "# Q . ." is a row of a grid.
 		return hasSpace && !isRow && (unicode.IsLetter(initial) || isWholeLine && o.hasWord(rest))
 	default:
 		isClingo := sign == '%' && isWholeLine && !strings.HasPrefix(rest, "*")

@@ -40,20 +40,28 @@ func cutLists(lines []line, o *Options) pieces {
 
 func isWholeList(lines []line) bool {
 	values, _, err := listValues(lines)
-	return err == nil && len(values) > 1 && (isPermutation(0, values) || isPermutation(1, values))
+	return err == nil && isWhole(values)
 }
 
-// cutWrappedLists joins each line that ends with a comma to the next, unless that line is a whole list.
-func cutWrappedLists(lines []line, o *Options) pieces {
-	wraps := func(i int) bool {
-		above, hasLabel := lines[i-1:i], lines[i].labelled != nil
-		return strings.HasSuffix(strings.TrimSpace(above[0].text), ",") && !hasLabel && !isWholeList(above)
+// isWhole reports whether values name each column once.
+func isWhole(values []int32) bool {
+	return len(values) > 1 && (isPermutation(0, values) || isPermutation(1, values))
+}
+
+// mayBeNumbered reports whether the first value of each list may only number it. It may if the rest of
+// the first list is whole, and either the first values count up or a header sets that column apart.
+func mayBeNumbered(p *passage) bool {
+	values, _, err := listValues([]line{p.lines[0].with(startOf(p.lines[0].text))})
+	if err != nil || len(values) < 5 || values[0] > 1 || startsWithBracket(p.lines[0]) || p.lines[0].labelled != nil ||
+		!isWhole(values[1:]) {
+		return false
 	}
-	isBare := !startsWithBracket(lines[0]) && countFields(startOf(lines[0].text)) > 1
-	if len(lines) == 1 || !isBare || !wraps(1) || !mayBeLists(lines, o) {
-		return nil
+	if len(p.lines) > 1 {
+		next, _, err := listValues(p.lines[1:2])
+		return err == nil && len(next) == len(values) && next[0] == values[0]+1 && !isWhole(next)
 	}
-	return cutBefore(lines, func(i int) bool { return !wraps(i) })
+	names := slices.Collect(split(anyNumber().ReplaceAllString(p.heading.text, ""), separatorOf(p.lines[0].text)))
+	return len(names) == len(values) && names[0] != names[1] && names[1] == names[2]
 }
 
 func mayBeLists(lines []line, o *Options) bool {
@@ -97,12 +105,18 @@ func isMatrix(lines []line, o *Options) bool {
 		return count > 0
 	}
 	side := squareRoot(count)
-	return (side >= 3 || side > 1 && o.Size == side) && hasQueen && !hasOpenRow && cmp.Or(o.Size, side) == side
+	return !listOptions.areGiven(o) && (side >= 3 || side > 1 && o.Size == side) && hasQueen && !hasOpenRow &&
+		cmp.Or(o.Size, side) == side
 }
 
 func readList(lines []line, o *Options) (Board, error) {
 	at := lines[0]
 	values, hasTrailer, err := listValues(lines)
+	if err != nil && len(lines) == 1 { // Blank cells around a whole list are not open rows.
+		if inner, _, _ := listValues([]line{at.with(strings.Trim(at.text, ",;\t "))}); len(inner) > 3 && isWhole(inner) {
+			values, err = inner, nil
+		}
+	}
 	isBare := !startsWithBracket(at) && at.index() == 0
 	switch {
 	case err != nil:
@@ -113,7 +127,7 @@ func readList(lines []line, o *Options) (Board, error) {
 		return Board{}, refuse(at.number, "starts at value %d of a list, but those before it are missing", at.index())
 	case hasTrailer && isBare && (slices.Contains(values, openRow) || strings.Contains(at.text, "|")):
 		return Board{}, noValue("", lines[len(lines)-1].number)
-	case at.kind == headerLine && len(values) > 2 && slices.IsSorted(values) && isWholeList(lines):
+	case at.kind == headerLine && len(values) > 2 && slices.IsSorted(values) && isWhole(values):
 		return Board{}, refuse(at.number, "may be a header that numbers the columns: remove it, or put it in brackets")
 	case isBare && len(lines) == len(values) && len(lines) > 1:
 		return fromColumn(values, lines, o)
@@ -213,6 +227,8 @@ func noValue(field string, number int32) error {
 		return refuse(number, "has ..., so the list is cut short")
 	case strings.ContainsAny(field, openers+closers):
 		return refuse(number, "has %s, but a list holds only numbers", quote(field))
+	case countFields(field) > 2:
+		return refuse(number, "has two kinds of separator, as in %s: write one list to a line", quote(field))
 	case countFields(field) > 1:
 		const format = "has two kinds of separator, as in %s, so it is no list, but it may be pairs"
 		return refuse(number, format, quote(field)).settledBy(eitherPairs()...)

@@ -34,6 +34,10 @@ type Move struct{ Disk, From, To int }
 type Game struct {
 	Names [][]string // These are the ways to name the pegs. The first move settles which is meant.
 	Play  func(m Move, names []string) error
+
+	// A title or a total must agree with these.
+	Disks   int
+	Largest func() (peg int) // Largest says where the largest disk is now.
 }
 
 type moveReader struct {
@@ -46,7 +50,7 @@ type moveReader struct {
 // Moves plays a list of moves in constant memory, until one fails. A text that is
 // no such list gives an *Error. Other errors are those of source and of game.Play.
 func Moves(source io.Reader, game Game) (err error) {
-	r := moveReader{moveList: moveList{Game: game, line: 1}, known: map[string]*record{}}
+	r := moveReader{moveList: moveList{Game: game, line: 1, start: game.Largest()}, known: map[string]*record{}}
 	r.source = bufio.NewReaderSize(transform.NewReader(source, decoder()), maxRecord)
 	isPlain := func(name string) bool { return strings.TrimFunc(name, isInWord) == "" }
 	r.oddNames = slices.DeleteFunc(slices.Clone(game.Names[0]), isPlain)

@@ -4,10 +4,11 @@ package read
 // be a header or a mistyped move. A first or last move may in turn be a title or a total.
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
 // A moveList takes records, and plays those that are moves.
@@ -23,8 +24,12 @@ type moveList struct {
 	hasEnded bool   // Words or the end of JSON have followed a move.
 
 	// A move is held back until those after it show that it is no title and no total.
-	held         []placed
-	wordingAbove uint32 // It is that of the last move that was played.
+	held     []placed
+	wordings []uint32 // These are the first few wordings of the moves that were played.
+
+	start  int      // The largest disk started on this peg.
+	first  placed   // These are the first words of the text.
+	claims []placed // These words give a number of moves, or the pegs between which a tower moves.
 }
 
 // A placed record knows its line. The record is nil if there is none.
@@ -59,11 +64,18 @@ func (r *moveList) take(next *record) error {
 	case r.count == 0 && rec.columns != nil:
 		r.legend = rec
 	}
+	if rec.kind != wordsRecord {
+		return nil
+	}
+	const mostClaims = 100
+	r.first = cmp.Or(r.first, rec)
+	if rec.isClaim() && len(r.claims) < mostClaims {
+		r.claims = append(r.claims, rec)
+	}
 	switch {
-	case rec.kind != wordsRecord:
 	case r.count > 0 && rec.line == r.last().line && !r.hasEnded:
 		return rec.refuse("goes on with words or a position after its move", keepRemark)
-	case r.count > 0 && rec.text != strconv.Itoa(r.count) && r.resembles(rec, r.last()):
+	case r.count > 0 && r.resembles(rec, r.last()):
 		return rec.refuse("may be a mistyped move", keepRemark)
 	case !r.hasEnded:
 		r.words, r.hasEnded = rec, r.count > 0
@@ -71,24 +83,39 @@ func (r *moveList) take(next *record) error {
 	return nil
 }
 
+var movesCounted = pattern(`(?i)^(\d+)$|\b(\d+) (?:moves|steps)\b|\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
+
+func (p placed) isClaim() bool {
+	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)
+}
+
+// checkClaims refuses a title or a total that does not agree with the moves, which have all been played.
+func (r *moveList) checkClaims() error {
+	start, end := r.Names[0][r.start], r.Names[0][r.Largest()]
+	for _, claim := range r.claims {
+		from, to := cmp.Or(claim.ends[fromRole], start), cmp.Or(claim.ends[toRole], end)
+		if from != start || to != end && end != start {
+			return claim.refuse("moves several disks, but not from the start to the end of the list", keepRemark)
+		}
+		match := movesCounted().FindStringSubmatch(claim.text)
+		if match == nil || claim.text == strconv.Itoa(r.Disks) && claim == r.first {
+			continue
+		}
+		if strings.Join(match[1:], "") != strconv.Itoa(r.count) {
+			return claim.refuse(fmt.Sprint("gives another number of moves than the ", r.count, " listed"), keepRemark)
+		}
+	}
+	return nil
+}
+
 // resembles reports whether words may be a mistyped form of a move. They may if they name a disk, start with
-// the same word and have a value, have as many short parts, or are little more than pegs, as "AtoC" is.
+// the same word and have a value, or have no word of their own, as in "A X" or "AtoC".
 func (r *moveList) resembles(words, move placed) bool {
-	caption, _, hasSign := strings.Cut(strings.ReplaceAll(words.text, "=", ":"), ":")
-	if hasSign && !strings.ContainsAny(caption, digits) && !slices.Contains(r.Names[0], strings.TrimSpace(caption)) {
-		return false // It is as in "Move count: 7".
-	}
-	rest := words.text
-	for _, name := range r.Names[0] {
-		rest = strings.ReplaceAll(rest, name, " ")
-	}
-	letters := strings.TrimFunc(strings.ReplaceAll(rest, "to", ""), func(c rune) bool { return !unicode.IsLetter(c) })
 	startsAlike := words.values > 0 && words.firstWord != "" && strings.EqualFold(words.firstWord, move.firstWord)
-	isGap := func(c rune) bool { return !isInWord(c) }
-	isForeign := func(word string) bool { return len(word) > 3 && !strings.Contains(move.text, word) }
-	parts := strings.FieldsFunc(words.text, isGap)
-	isShapedAlike := len(parts) == len(strings.FieldsFunc(move.text, isGap)) && !slices.ContainsFunc(parts, isForeign)
-	return words.namesDisk || startsAlike || isShapedAlike || rest != words.text && len(letters) <= 1
+	parts := strings.FieldsFunc(strings.ReplaceAll(words.text, "to", " "), func(c rune) bool { return !isInWord(c) })
+	isOwnWord := func(word string) bool { return len(word) > 2 && !strings.Contains(move.text, word) }
+	isBare := len(parts) > 1 && !slices.ContainsFunc(parts, isOwnWord) && !strings.Contains(words.text, "=")
+	return !words.isClaim() && (words.namesDisk || startsAlike || isBare)
 }
 
 func (r *moveList) addMove(rec placed) error {
@@ -108,7 +135,7 @@ func (r *moveList) addMove(rec placed) error {
 	}
 	r.count++
 	r.held = append(r.held, rec)
-	if r.count < openingMoves {
+	if r.count < r.openingMoves() {
 		return nil
 	}
 	return r.playAllButLast()
@@ -126,8 +153,7 @@ func (r *moveList) checkFirst(rec placed) error {
 	case r.words.record == nil, isDigits(r.words.text):
 	case r.resembles(r.words, rec):
 		return r.words.refuse("may be a mistyped move", keepRemark)
-	case r.words.columns != nil:
-	case separator == " " && r.words.text != strings.ToLower(r.words.text): // A title has a capital.
+	case r.words.columns != nil, separator == " " && titleNoun().MatchString(r.words.text):
 	case isBareRow && separatorOf(r.words.text) == separator && r.words.values == 0 &&
 		len(strings.Split(strings.Trim(r.words.text, separator+" "), separator)) == countFields(rec.text):
 		return r.words.refuse("may be a header", advice)
@@ -135,25 +161,46 @@ func (r *moveList) checkFirst(rec placed) error {
 	return nil
 }
 
-// openingMoves are enough to show whether the first is a title, and what their numbers are.
-const openingMoves = 3
+// openingMoves are enough to show whether the first is a title, and what their numbers are. There is
+// not room for as many disks to leave a tower in turn as there are pegs.
+func (r *moveList) openingMoves() int { return len(r.Names[0]) }
+
+// checkOpening looks at the opening moves, before any is played.
+func (r *moveList) checkOpening() error {
+	countsUp := len(r.held) >= 3
+	var wordings []uint32
+	for i, rec := range r.held {
+		countsUp = countsUp && rec.mayBeStep && rec.Disk == i+1
+		wordings = append(wordings, rec.wording)
+	}
+	if countsUp {
+		return r.held[0].refuse("starts moves whose numbers count 1, 2, 3, so they may be steps", `write "1." or "disk 1"`)
+	}
+	return r.checkWording(r.held[0], slices.Compact(wordings[1:]))
+}
+
+// checkWording refuses a first or last move that is worded unlike all the others. One that names its
+// disk may differ if the others differ among themselves too.
+func (r *moveList) checkWording(p placed, others []uint32) error {
+	mayDiffer := r.count == 1 || p.namesDisk && (r.count == 2 || len(others) > 1)
+	if !p.mayBeWords || mayDiffer || slices.Contains(others, p.wording) {
+		return nil
+	}
+	const advice = "word it like them if it is a move, and remove it if it is a title or a remark"
+	return p.refuse("is worded unlike the other moves", advice)
+}
 
 func (r *moveList) playAllButLast() error {
-	if r.count <= openingMoves {
-		countsUp := len(r.held) == openingMoves && len(r.Names[0]) == 3
-		for i, rec := range r.held {
-			countsUp = countsUp && rec.mayBeStep && rec.Disk == i+1
-		}
-		switch first := r.held[0]; {
-		case len(r.held) > 1 && first.mayBeWords && first.wording != r.held[1].wording:
-			return first.refuse("is worded unlike the move beside it, so it may be a title", keepRemark)
-		case countsUp:
-			const why = "starts moves whose numbers count 1, 2, 3, so they may be steps"
-			return first.refuse(why, `write "1." or "disk 1"`)
+	const mostWordings = 64
+	if r.wordings == nil {
+		if err := r.checkOpening(); err != nil {
+			return err
 		}
 	}
 	for _, rec := range r.held[:len(r.held)-1] {
-		r.wordingAbove = rec.wording
+		if len(r.wordings) < mostWordings && !slices.Contains(r.wordings, rec.wording) {
+			r.wordings = append(r.wordings, rec.wording)
+		}
 		if err := r.Play(rec.Move, r.Names[0]); err != nil {
 			return err
 		}
@@ -167,15 +214,18 @@ func (r *moveList) finish() error {
 	case r.depth > 0:
 		return refuse(r.line, "ends the text inside brackets, so the list is cut off")
 	case r.count == 0 && r.words.record != nil && !strings.Contains(r.words.text, "[]"):
-		return r.words.refuse("is not a move", "the pegs may have other names").byNames()
+		return r.first.refuse("is not a move", "the pegs may have other names").byNames()
 	case r.count == 0:
 		return nil
 	}
 	if err := r.playAllButLast(); err != nil {
 		return err
 	}
-	if r.count > 1 && r.last().mayBeWords && r.last().wording != r.wordingAbove {
-		return r.last().refuse("is worded unlike the move beside it, so it may be a total", keepRemark)
+	if err := r.checkWording(r.last(), r.wordings); err != nil {
+		return err
 	}
-	return r.Play(r.last().Move, r.Names[0])
+	if err := r.Play(r.last().Move, r.Names[0]); err != nil {
+		return err
+	}
+	return r.checkClaims()
 }

@@ -23,21 +23,27 @@ type record struct {
 	Move
 	kind            recordKind
 	text, firstWord string
-	fault           string // It says what is wrong with a faultyRecord.
-	pegs, values    int    // The record has this many.
-	balance         int    // It opens this many more brackets than it closes.
-	step            int    // This is the number in front of a row, if hasStep.
-	width           int    // A row has this many values. It is 0 for a move with an arrow, "from" or "to".
-	columns         []role // These are the roles that words name, if "from" and "to" are among them.
-	wording         uint32 // This is a hash of the words around the values, or 0 if there are none.
+	fault           string             // It says what is wrong with a faultyRecord.
+	pegs, values    int                // The record has this many.
+	balance         int                // It opens this many more brackets than it closes.
+	step            int                // This is the number in front of a row, if hasStep.
+	width           int                // A row has this many values. It is 0 for a move with an arrow, "from" or "to".
+	columns         []role             // These are the roles that words name, if "from" and "to" are among them.
+	ends            [toRole + 1]string // A title names these pegs after "from" and "to".
+	wording         uint32             // This is a hash of the words around the values, or 0 if there are none.
 
 	hasStep    bool
 	namesDisk  bool // It has a number after the word "disk".
 	mayBeStep  bool // No word says that its number is a disk.
-	mayBeWords bool // It names no disk, so it could be a title or a total.
+	mayBeWords bool // It has words, so it could be a title or a remark.
 }
 
-var stepsHeading = pattern(`^\|? *(?i:step|#) *[|,;\t]`)
+var (
+	stepsHeading = pattern(`^\|? *(?i:step|#) *[|,;\t]`)
+
+	// After a colon, as in "Enter the number of disks: A -> C", the first move may follow.
+	severalDisks = pattern(`(?i)\bdis[kc]s\b[^:?]*:?$`)
+)
 
 type recordParser struct {
 	header   []role
@@ -71,6 +77,16 @@ func (p *recordParser) parse(text string, names []string) *record {
 	case len(p.tokens) == 0 && !strings.Contains(text, "[]"), !hasLink && p.isContents(text):
 	case rec.values == 0 && headerOf(text, rec.columns) != nil:
 		rec.kind, rec.columns = headerRecord, headerOf(text, rec.columns)
+	case rec.pegs > 0 && hasLink && !rec.namesDisk && severalDisks().MatchString(text):
+		rec.kind = wordsRecord
+		pending := noRole
+		for _, t := range p.tokens {
+			if t.role != noRole {
+				pending = t.role
+			} else if t.peg >= 0 && t.text == names[t.peg] && (t.number < 0 || !strings.HasPrefix(t.wordAfter, "dis")) {
+				rec.ends[pending], pending = t.text, noRole
+			}
+		}
 	case rec.pegs >= 2 && p.tokens[len(p.tokens)-1].next != ':' && p.readMove(rec): // A colon ends a title.
 		rec.kind = moveRecord
 	case !hasArrow && !isRow && (surePegs == 0 || surePegs == 1 && !hasLink):
@@ -105,7 +121,7 @@ func (p *recordParser) survey(rec *record, text string, names []string) (surePeg
 		}
 		rec.pegs++
 		rec.balance -= bracketBalance(t.text)
-		if t.text == names[t.peg] && (t.number < 0 || !t.isBeforeWord) {
+		if t.text == names[t.peg] && (t.number < 0 || !t.isBeforeWord()) {
 			surePegs++
 		}
 		if isTwoNames(t.text, names) {
@@ -196,7 +212,7 @@ func (p *recordParser) readMove(rec *record) bool {
 	switch {
 	case step >= 0 && p.tokens[step].number < 0, disk >= 0 && p.tokens[disk].number < 1:
 		return false
-	case isBareDisk && (disk > min(from, to) || p.tokens[disk].isBeforeWord || isOpener(p.tokens[from].next)):
+	case isBareDisk && (disk > min(from, to) || p.tokens[disk].isBeforeWord() || isOpener(p.tokens[from].next)):
 		return false // The number may be anything, as in "2 disks" or "1 2 (3)".
 	case !isUnderHeader && min(worded[fromRole], worded[toRole]) < 0 && (to < from || !hasLink && to > from+1):
 		return false // Other words, as in "on B the top of A", may turn the move round.
@@ -206,9 +222,9 @@ func (p *recordParser) readMove(rec *record) bool {
 	if step >= 0 && worded[stepRole] < 0 {
 		rec.step, rec.hasStep = p.tokens[step].number, true
 	}
-	rec.From, rec.To, rec.wording = p.tokens[from].peg, p.tokens[to].peg, p.wording(strings.Contains(rec.text, "["))
+	rec.From, rec.To, rec.wording = p.tokens[from].peg, p.tokens[to].peg, p.wording(rec)
 	rec.mayBeStep = isBareDisk && step < 0
-	rec.mayBeWords = rec.wording != 0 && !isUnderHeader && worded[diskRole] < 0 && (disk < 0 || !hasLink)
+	rec.mayBeWords = rec.wording != 0 && !isUnderHeader
 	return true
 }
 
@@ -233,6 +249,10 @@ func (p *recordParser) castByWords() (roles cast, loose []int, ok bool) {
 			roles[pending] = i
 		case isOrdinal && len(loose) == 0 && roles[stepRole] < 0:
 			roles[stepRole] = i
+		case t.number > 0 && roleOf(t.wordAfter) == diskRole && isLetter(t.next) && !p.isNumber(i+2):
+			if t.number > 1 { // This is a number of disks, as in "Move 1 disk".
+				return roles, nil, false
+			}
 		default:
 			loose = append(loose, i)
 		}
@@ -241,9 +261,17 @@ func (p *recordParser) castByWords() (roles cast, loose []int, ok bool) {
 	return roles, loose, true
 }
 
-// wording hashes the words of a move, in the manner of FNV. Those in front of a list are only its label.
-func (p *recordParser) wording(isInList bool) (hash uint32) {
+func (p *recordParser) isNumber(i int) bool { return i < len(p.tokens) && p.tokens[i].number >= 0 }
+
+// wording hashes the words of a move, in the manner of FNV. It leaves out the label of a list, and a
+// prompt or a "Finally," in front of a move that names its disk.
+func (p *recordParser) wording(rec *record) (hash uint32) {
+	isInList, mayBePrompt := strings.Contains(rec.text, "["), rec.namesDisk
 	for _, t := range p.tokens {
+		if mayBePrompt = mayBePrompt && t.role < diskRole; mayBePrompt && strings.IndexByte(":,?", t.next) >= 0 {
+			hash = 0
+			continue
+		}
 		if t.role != noRole {
 			t.text = string('0' + rune(t.role)) // So every arrow is the same as "to".
 		} else if t.isValue() || isInList {

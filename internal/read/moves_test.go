@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -15,7 +16,8 @@ func playText(text io.Reader, names string) (moves string, err error) {
 	stacks := [3][]int{{0, 2, 1}, {0}, {0}}
 	top := func(peg int) int { return stacks[peg][len(stacks[peg])-1] }
 	var played []string
-	game := Game{Play: func(m Move, _ []string) error {
+	largest := func() int { return slices.IndexFunc(stacks[:], func(s []int) bool { return slices.Contains(s, 2) }) }
+	game := Game{Disks: 2, Largest: largest, Play: func(m Move, _ []string) error {
 		disk := top(m.From)
 		if disk == 0 || m.Disk != 0 && m.Disk != disk || top(m.To) != 0 && top(m.To) <= disk {
 			return errors.New("illegal")
@@ -58,6 +60,9 @@ func TestMovesInAnyWording(t *testing.T) {
 		{"", "{'disk': D, 'from': 'F', 'to': 'T'},"},
 		{"", `{"disk": D, "from_peg": "F", "to_peg": "T"}`},
 		{"3", "F T"},
+		{"2", "F T"},
+		{"Steps to move 2 disks from A to C:", "Move 1 disk from F to T"},
+		{"<answer>", "Move disk D from F to T"},
 		{"| Step | Move |\n|---|---|", "| N | F → T |"},
 		{"from,to,time", "F,T,0.N"},
 		{"(n = 2)\nTime: <5 ms", "F-T"},
@@ -107,7 +112,13 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"A -> B\nB -> D", usualNames, "line 2 is not one move"},
 		{"Each move is [disk, to, from]:\n[1, B, A]", usualNames, "line 1 may be a header"},
 		{"Move disk 1 from A to B\nMove disk 1 back", usualNames, "line 2"},
-		{"Move disk 1 from A to B\nMove 2 disks from A to C", usualNames, "line 2"},
+		{"Move disk 1 from A to B\nMove 2 disks from B to C", usualNames, "line 2 moves several disks"},
+		{"Move 2 disks from A to B\nA -> B\nA -> C\nB -> C", usualNames, "line 1 moves several disks"},
+		{"Move 2 disk from A to B", usualNames, "line 1"},
+		{"A -> B\nA -> C\nB -> C\nTotal moves: 4", usualNames, "line 4 gives another number of moves than the 3"},
+		{"In 7 moves:\nA -> B\nA -> C\nB -> C", usualNames, "line 1 gives another number"},
+		{"Disk 1: A -> B\nDisk 2: A -> C\nDisk 1: B -> C\nSo disk 2 went from A to C.", usualNames, "line 4 is worded"},
+		{"Enter the number of disks: A -> C\nA -> B", usualNames, "line 1 is worded unlike"},
 		{"Move it all from A to C\nMove disk 1 from A to B", usualNames, "line 1 is worded unlike"},
 		{"A -> B\nL -> R", usualNames, "line 2"},
 		{"A -> B\nAtoC", usualNames, "line 2"},
@@ -121,7 +132,6 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"{\"columns\": [\n\"to\",\n\"from\"], \"moves\": [[\"B\", \"A\"]]}", usualNames, "may be a header"},
 		{"AB", usualNames, "is not a move"},
 		{"A -> B\nA: D", usualNames, "line 2"},
-		{"A -> B\nMove 2 disks from A to C", usualNames, "line 2"},
 		{"[2, 1] [] []", "123", "position"},
 		{"1 2\n1 3 2", "123", "line 2"},
 		{"1 2\n1\n2 3", "123", "line 2"},
@@ -141,7 +151,7 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{`[{"from": "A", "to": "B", "to": "C"}]`, usualNames, "not one move"},
 		{`{"from": "A", "to": "B", "to": "C"}`, usualNames, "not one move"},
 		{"A B\nA X", usualNames, "line 2 may be a mistyped move"},
-		{"1 2\n13", "123", "line 2 may be a mistyped move"},
+		{"1 2\n13", "123", "line 2 gives another number of moves"},
 		{"Move 1 from A to B\nMove 2 frm A", usualNames, "line 2 may be a mistyped move"},
 		{"Move disk 1 from X to Y\nMove disk 2 from A to C", usualNames, "line 1 may be a mistyped move"},
 		{"Source: A, Spare: B, Target: C\nA B", usualNames, "line 1"},

@@ -46,9 +46,12 @@ type token struct {
 	role   role // A word or an arrow may give this role to the next value.
 	next   byte // This is the first character after the token that is no space, quote or star.
 
-	isArrow      bool
-	isBeforeWord bool // A word without a role follows, as in "2 disks".
+	isArrow   bool
+	wordAfter string // This is the next token, unless that is a value or an arrow.
 }
+
+// isBeforeWord reports whether a word without a role follows, as in "2 disks".
+func (t *token) isBeforeWord() bool { return t.wordAfter != "" && roleOf(t.wordAfter) == noRole }
 
 func (t *token) isValue() bool { return t.peg >= 0 || t.number >= 0 }
 
@@ -111,8 +114,8 @@ func tokenize(tokens []token, text string, names []string) (_ []token, fault str
 		if t := &tokens[i]; exact >= 2 && t.peg >= 0 && t.number < 0 && t.text != names[t.peg] {
 			t.peg = -1
 		}
-		if i > 0 {
-			tokens[i-1].isBeforeWord = !tokens[i].isValue() && tokens[i].role == noRole
+		if i > 0 && !tokens[i].isValue() && !tokens[i].isArrow {
+			tokens[i-1].wordAfter = tokens[i].text
 		}
 	}
 	return tokens, ""

@@ -77,13 +77,19 @@ type ledger struct {
 	unexplained []loneNumber
 }
 
-type loneNumber struct{ line, value int }
+type loneNumber struct {
+	line, value int
+	mayBeCount  bool // It is false for a number that the text calls a size.
+}
 
-func (n *ledger) open(l line) {
-	n.settle()
-	number, _ := value(loneDigits(l))
-	n.latest = loneNumber{int(l.number), number}
-	if n.since > 0 && (number == n.since || number == n.lastSize) {
+func (n loneNumber) isCount(boards int) bool { return n.mayBeCount && n.value == boards }
+
+func (n *ledger) open(number loneNumber) {
+	if n.since > 0 || number.value != n.latest.value {
+		n.settle()
+	}
+	n.latest = number
+	if n.since > 0 && (number.isCount(n.since) || number.value == n.lastSize) {
 		n.latest.line = 0 // It is explained.
 	}
 	n.since = 0
@@ -105,7 +111,7 @@ func (n *ledger) count(r *Reading) {
 }
 
 func (n *ledger) settle() {
-	if n.latest.line > 0 && (n.since == 0 || n.latest.value != n.since) {
+	if n.latest.line > 0 && (n.since == 0 || !n.latest.isCount(n.since)) {
 		n.unexplained = append(n.unexplained, n.latest)
 	}
 }
@@ -115,7 +121,7 @@ func (n *ledger) close(yield func(Reading) bool) {
 	const format = "has %d, which is neither the size nor the number of the boards beside it"
 	n.settle()
 	for _, number := range n.unexplained {
-		if number.value != n.total && !yield(refused(refuse(number.line, format, number.value))) {
+		if !number.isCount(n.total) && !yield(refused(refuse(number.line, format, number.value))) {
 			return
 		}
 	}

@@ -50,13 +50,19 @@ func cutPairs(lines []line, o *Options) pieces {
 	}
 	pairs := pairLines(lines)
 	return cutBefore(pairs, func(i int) bool {
-		if pairs[i].afterBreak || pairs[i].number == pairs[i-1].number {
-			return pairs[i].afterBreak
+		startsLine, size := pairs[i].number != pairs[i-1].number, o.Size
+		isAlone := startsLine && (i+1 == len(pairs) || pairs[i+1].number != pairs[i].number)
+		if pairs[i].afterBreak && (!isAlone || !queenLabel().MatchString(pairs[i].label())) {
+			return true
 		}
-		fillsLine := func(count int) bool { return i >= count && pairs[i-count].number == pairs[i-1].number }
-		return pairs[i].afterRule || o.Pairs == "queens" && o.Size > 0 && fillsLine(o.Size)
+		isFull := o.Pairs == "queens" && size > 0 && i >= size &&
+			(pairs[i-size].number == pairs[i-1].number || i%size == 0 && len(pairs)%size == 0)
+		return startsLine && (pairs[i].afterRule || isFull)
 	})
 }
+
+// queenLabel numbers one queen of a board, where any other label starts a board.
+var queenLabel = pattern(`^(?i:q|queen)? *#?\d+ *[.):=]?$`)
 
 func startsWithPairs(lines []line) bool {
 	first := startOf(lines[0].text)
@@ -87,7 +93,7 @@ func readPairs(lines []line, o *Options) (Board, error) {
 		if pairs[i], ok = parsePair(l.text); !ok {
 			return Board{}, refuse(l.number, "has %s, which is not a pair of numbers", quote(l.text))
 		}
-		if l.labelled != nil && strings.Trim(l.label(), digits+".):") != strings.Trim(lines[0].label(), digits+".):") {
+		if l.labelled != nil && l.label() != lines[0].label() && !queenLabel().MatchString(l.label()) {
 			return Board{}, refuse(l.number, "has a new label among pairs, which may make them something else")
 		}
 	}

@@ -17,7 +17,7 @@ type passage struct {
 	start   int32  // The passage starts on this line, which may be that of its size.
 	size    int
 	heading line // This is the last line of words above the passage.
-	comment line // This is the first comment that is just above its lines or among them.
+	comment line // This comment is just above its lines or among them. It is a title only if they all are.
 	err     *Error
 
 	isLoneNumber bool
@@ -41,6 +41,7 @@ type splitter struct {
 	label      *string // A labelLine gave it for the next line.
 	comment    line    // It stands above the next line.
 	afterBlank bool
+	firstWords line
 }
 
 // passages yields each passage, or at least one that has an error.
@@ -70,8 +71,12 @@ func (s *splitter) passages(yield func(passage) bool) {
 	switch {
 	case len(s.ready) > 0:
 		s.release(0, yield)
-	case s.words.number > 0:
-		yield(passage{err: unknownForm(s.words)})
+	case s.firstWords.number > 0:
+		err := unknownForm(s.firstWords)
+		if s.o.IsAnswer {
+			err.Text += " (to say that there is no solution, leave the answer empty)"
+		}
+		yield(passage{err: err})
 	default:
 		const text = "the input is empty, apart from any comments and rules: give a size or a board"
 		yield(passage{err: &Error{Text: text, Cause: ErrNoBoard}})
@@ -105,9 +110,14 @@ func (s *splitter) add(raw string, number int32) {
 	}
 	raw = withoutQuoting(raw)
 	end := commentStart(raw, s.o)
+	if strings.TrimSpace(raw) == "#" && s.comment.number > 0 && s.comment.number == number-1 {
+		end = 0 // A lone # is a blocked square, except next to a comment.
+	} else if end == 0 && len(s.run) == 1 && s.run[0].text == "#" && raw != "" {
+		s.run = s.run[:0]
+	}
 	if end < len(raw) {
 		s.comment = line{text: raw[end:], number: number}
-		s.noteComment(s.comment)
+		s.noteRemark(s.comment)
 	}
 	text := strings.Trim(raw[:end], " ") // Tabs stay, since they may part blank cells.
 	switch {
@@ -115,9 +125,6 @@ func (s *splitter) add(raw string, number int32) {
 		s.skipped = append(s.skipped, s.comment)
 	case isBlank(text), isFiller(text):
 		s.afterBlank = true
-		if len(s.ready)+len(s.run) == 0 && s.next.size == noSize {
-			s.comment = line{} // A comment that stands apart at the top is about the whole file.
-		}
 	case s.depth > 0:
 		s.addToRun(line{text: typeArgument.remove(text), number: number})
 	default:
@@ -144,35 +151,40 @@ func (s *splitter) addStatement(text string, number int32) {
 	case rest == "":
 	case l.kind == labelLine:
 		s.label = l.labelled
+	case l.kind == mixedLine, l.kind == wordsLine && len(s.run) > 0 && isShapedLike(l, s.run[len(s.run)-1], s.o):
+		s.endRun()
+		s.refuseWords(l)
 	case l.kind == wordsLine:
 		s.endRun()
 		s.next.heading, s.comment = l.with(text), line{}
+		s.firstWords = cmp.Or(s.firstWords, s.next.heading)
 		s.noteWords(s.next.heading)
 		s.skipped = append(s.skipped, s.next.heading)
-	case l.kind == mixedLine:
-		s.endRun()
-		s.mixed = l
-		s.noteWords(l)
-		s.next.err = mixesWords(l, s.o)
-		s.emit([]line{l})
 	default:
 		s.addToRun(l)
 	}
 }
 
-func mixesWords(l line, o *Options) *Error {
+// refuseWords makes a passage of words that may be a board, or a damaged one.
+func (s *splitter) refuseWords(l line) {
 	const advice = `write a board alone or after a label such as "Queens:", and start a remark with "# "`
-	err := refuse(l.number, "mixes words with what may be a board: %s (%s)", quote(l.text), advice)
+	s.next.err = refuse(l.number, "mixes words with what may be a board: %s (%s)", quote(l.text), advice)
 	sized := Options{Size: countFields(startOf(l.text)) - 1}
-	if label, _ := cutLabel(l.text, &sized); label != "" && o.Size == 0 {
-		return err.settledBy(sizeOf(sized.Size))
+	if label, _ := cutLabel(l.text, &sized); label != "" && s.o.Size == 0 {
+		s.next.err.Remedies = []Remedy{sizeOf(sized.Size)}
 	}
-	return err
+	l.kind = mixedLine
+	s.noteWords(l)
+	s.emit([]line{l})
 }
 
 func (s *splitter) addToRun(l line) {
 	if s.label != nil && l.labelled == nil {
 		l = l.withLabel(*s.label, l.text)
+	}
+	if above := s.next.heading; len(s.run) == 0 && above.number > 0 && above.number == l.number-1 &&
+		isShapedLike(above, l, s.o) {
+		s.refuseWords(above)
 	}
 	if s.afterBlank && len(s.run) > 0 {
 		switch {
@@ -188,7 +200,7 @@ func (s *splitter) addToRun(l line) {
 	}
 	if s.comment.number > 0 {
 		l.afterBreak = true
-		s.next.comment = cmp.Or(s.next.comment, s.comment)
+		s.next.comment = cmp.Or(notATitle(anySize, s.next.comment), s.comment)
 	}
 	if s.next.err == nil && !isDigits(l.text) && isGarbled(l.text) {
 		s.next.err = unknownForm(l)
@@ -238,7 +250,7 @@ func (s *splitter) emit(lines []line) {
 }
 
 // endSize deals with a size that has no board below it. The size belongs to the board
-// above if that is the only one and has no size. Otherwise it is an empty board.
+// above if that is the only one and has no size. Otherwise it is a passage without lines.
 func (s *splitter) endSize() {
 	switch last := len(s.ready) - 1; {
 	case s.next.size == noSize:

@@ -99,6 +99,8 @@ func All(text string, o Options) iter.Seq[Reading] {
 type document struct {
 	splitter
 	surveyed *overview
+
+	areSizesChecked, hasUnsized bool // See sizesAreBoards.
 }
 
 // withNotes takes the skipped lines up to the last, names the first few, and counts the rest.
@@ -139,7 +141,12 @@ func (d *document) readings(yield func(Reading) bool) {
 	var numbers ledger
 	for p := range d.passages {
 		if p.isLoneNumber && d.whole().boardPassages > 0 {
-			numbers.open(p.lines[0])
+			number, _ := value(loneDigits(p.lines[0]))
+			numbers.open(loneNumber{int(p.start), number, true})
+			continue
+		}
+		if p.lines == nil && p.err == nil && !d.sizesAreBoards() {
+			numbers.open(loneNumber{int(p.start), p.size, false})
 			continue
 		}
 		wantsMore := d.read(p, numbers.justAbove(), func(r Reading) bool {
@@ -153,6 +160,27 @@ func (d *document) readings(yield func(Reading) bool) {
 	numbers.close(yield)
 }
 
+// sizesAreBoards reports whether a size with nothing below it is an empty board, which it is if every
+// other board of the text states its own size. An answer with one board may also say its size twice.
+func (d *document) sizesAreBoards() bool {
+	if d.areSizesChecked {
+		return !d.hasUnsized
+	}
+	d.areSizesChecked = true
+	for p := range (&splitter{text: d.text, o: d.o}).passages {
+		if p.lines == nil || p.err != nil || p.isLoneNumber || p.lines[0].kind == programLine || isObject(p.lines[0].text) {
+			continue
+		}
+		o, boards := *d.o, 0
+		o.Size = max(o.Size, p.size)
+		for range choose(p.lines, &o) {
+			boards++
+		}
+		d.hasUnsized = d.hasUnsized || p.size == noSize || boards > 1 || o.IsAnswer && d.whole().boardPassages == 2
+	}
+	return !d.hasUnsized
+}
+
 // read yields the boards of one passage, or at least one error, and reports whether more are
 // wanted. If the boards need a size, they take the number just above them, unless that is 0.
 func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bool {
@@ -163,9 +191,11 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 	case p.size != noSize && o.Size != 0 && o.Size != p.size:
 		return yield(refused(refuse(p.start, "gives the size as %d, but a size of %d is asked for", p.size, o.Size)))
 	case p.lines == nil:
-		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(), lastLine: p.start})
+		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size), lastLine: p.start})
 	case p.size == 0:
 		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
+	case mayBeNumbered(&p):
+		return yield(refused(refuse(p.lines[0].number, "may start with the number of its list: write 1: or remove it")))
 	}
 	o.Size = max(o.Size, p.size)
 	isFirst := true

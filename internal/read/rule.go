@@ -75,11 +75,11 @@ func (o *Options) hasBlankCells(l line) bool {
 }
 
 // mayBeOneBoard reports whether the line below a blank line may go on with the run above it: as the next
-// value of a column, as the rest of a list that wraps, or as the next row of a grid that is not yet square.
+// value of a column, or as the next row of a grid that is not yet square.
 func mayBeOneBoard(run []line, next line, o *Options) bool {
 	last := run[len(run)-1]
 	isValues := next.labelled == nil && isValue(unquote(last.text)) && isValue(unquote(next.text))
-	if isValues || strings.HasSuffix(last.text, ",") && hasList(last, o) && !o.looksLikeRow(last.text) {
+	if isValues {
 		return true
 	}
 	if isRule(run[0].text) && !isRowLike(run[0].text, last.text, o) {

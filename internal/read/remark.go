@@ -1,0 +1,107 @@
+package read
+
+// A remark is a line of words, a label or a comment. The reader does not understand remarks. It only
+// asks whether one is plainly a title, and whether it may name a square.
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+const titleNouns = `(?:puzzle|board|grid|problem|homework|exercise|assignment|example|test|case|instance|position|` +
+	`solution|answer|queen|title|hanoi|move)s?\b`
+
+var (
+	titleNoun = pattern(`(?i)` + titleNouns)
+	legend    = pattern(`(?i)=|block|^# *(is|are|mean|mark|stand|show|denote)s?\b`)
+
+	// A date, or a number that follows the noun of a title, says nothing about the squares.
+	harmlessNumber = pattern(`(?i)` + titleNouns + `(?:[ #:]|no\b\.?|number)*(?:\d+(?:\.\d+)?|one\b)|` +
+		`\d+[-/.]\d+[-/.]\d\d+|\d\d?:\d\d(?::\d\d)?|(?:\d\d? \pL+,? |\pL+ \d\d?, )?\b(?:19|20)\d\d\b`)
+	anyNumber = pattern(`(?i)\d+|\bone\b`)
+
+	squareInWords = pattern(`(?i)(^|[^-\w:./])\d{1,3}\b *[,; ] *\d{1,3}($|[^-\w:./]|\.$)|\b(row|col|column)\W*\d`)
+)
+
+// These are the results of titleSize that are not sizes.
+const (
+	anySize = -1
+	noTitle = -2
+)
+
+// titleSize returns the size of the boards for which a remark is plainly a title. A title has one of a
+// few nouns and is not a legend, and any number in it follows that noun, or is a date or the size.
+func titleSize(remark string) int {
+	if len(remark) > maxLabel || legend().MatchString(remark) || !titleNoun().MatchString(remark) {
+		return noTitle
+	}
+	switch numbers := slices.Compact(anyNumber().FindAllString(harmlessNumber().ReplaceAllString(remark, " "), -1)); {
+	case len(numbers) == 0:
+		return anySize
+	case len(numbers) == 1 && isValue(numbers[0]):
+		size, _ := value(numbers[0])
+		return size
+	}
+	return noTitle
+}
+
+func isTitle(remark line, size int) bool {
+	fits := titleSize(remark.text)
+	return fits == anySize || fits == size || !strings.ContainsFunc(remark.text, unicode.IsLetter)
+}
+
+// mayNameSquare reports whether words have a square such as d4, a mark that stands alone, two
+// numbers side by side, or the number of a row or a column.
+func mayNameSquare(words string) bool {
+	for field := range fields(words) {
+		field = strings.TrimRight(field, ":!?")
+		_, _, isSquare := algebraicSquare(strings.TrimRight(field, "."))
+		if isSquare || strings.ContainsAny(field, "Q#") && strings.Trim(field, "Q#._-") == "" {
+			return true
+		}
+	}
+	return strings.ContainsAny(words, digits) && squareInWords().MatchString(startOf(words))
+}
+
+// An overview has what the remarks of a whole text may say. A remark counts for every board of the
+// text, since a legend may speak of them all.
+type overview struct {
+	remarks []line // For a board of any size, the first remark that is not a title is among these two.
+	square  line   // These are the first words that may name a square.
+	code    line   // These are the first words that may be a rule or a block comment of clingo.
+
+	boardPassages int // This many passages are more than a lone number.
+}
+
+func (v *overview) noteRemark(l line) {
+	size := anySize
+	if len(v.remarks) > 0 {
+		size = titleSize(v.remarks[0].text)
+	}
+	if len(v.remarks) < 2 && size != noTitle && !isTitle(l, size) {
+		v.remarks = append(v.remarks, l)
+	}
+}
+
+// noteWords takes a remark that is not a comment.
+func (v *overview) noteWords(l line) {
+	v.noteRemark(l)
+	isDirective := strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "#show")
+	isCode := isDirective || strings.ContainsAny(l.text, "%{") || strings.Contains(l.text, ":-")
+	if v.code.number == 0 && isCode && strings.ContainsFunc(l.text, unicode.IsLetter) {
+		v.code = l
+	}
+	if v.square.number == 0 && l.kind != boardLine && (l.kind == mixedLine || mayNameSquare(l.text)) {
+		v.square = l
+	}
+}
+
+// notATitle returns the first of some remarks that is not a title for a board of the given size. It
+// returns the zero line if there is none.
+func notATitle(size int, remarks ...line) line {
+	if i := slices.IndexFunc(remarks, func(l line) bool { return !isTitle(l, size) }); i >= 0 {
+		return remarks[i]
+	}
+	return line{}
+}
