@@ -11,7 +11,7 @@ import (
 // withFlagAdvice rewrites a ParseError for the command line. The error's remedies name Go fields
 // and methods, so each remedy is replaced by the matching flag, or is left out if this subcommand
 // has no such flag.
-func (f flags) withFlagAdvice(err error) error {
+func (f *flags) withFlagAdvice(err error) error {
 	var refusal *backtrack.ParseError
 	if !errors.As(err, &refusal) {
 		return err

@@ -44,17 +44,14 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 		// tools/slurm/submit looks for these words.
 		return nil, backtrack.Tally{}, badInput("%s is in use by another count", path)
 	}
-	saving, cancel := outlasting(ctx, lastSave)
-	c := &checkpoint{path: path, ctx: saving}
-	c.close = func() {
-		cancel()
-		unlock()
-	}
+	saving, cancel := context.WithCancel(context.Background())
+	context.AfterFunc(ctx, func() { time.AfterFunc(lastSave, cancel) })
+	c := &checkpoint{path: path, ctx: saving, close: unlock}
 	c.seen, _ = atomicfile.Stat(path) // If Stat fails, readTally reports the error.
 	tally, err := awaitTally(ctx, path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		c.close()
-		return nil, tally, explainStop(err, "while reading "+path)
+		return nil, tally, err
 	}
 	c.finished = tally.Progress() == 1
 	return c, tally, nil
@@ -62,7 +59,8 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 
 // awaitTally is like readTally, but gives up when ctx ends.
 func awaitTally(ctx context.Context, path string) (backtrack.Tally, error) {
-	return await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
+	tally, err := await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
+	return tally, explainStop(err, "while reading "+path)
 }
 
 func readTally(path string) (backtrack.Tally, error) {
@@ -128,36 +126,26 @@ func (c *checkpoint) flush() error {
 	return c.err
 }
 
-func (c *checkpoint) hasChanged(now fs.FileInfo) bool {
-	return !os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())
-}
-
-// isOvertaken reports whether the file already holds at least as much progress as tally. It returns
-// an error if the file belongs to a different count or a different part.
-func (c *checkpoint) isOvertaken(tally backtrack.Tally) (bool, error) {
-	other, err := readTally(c.path)
-	if err != nil {
-		return false, err
-	}
-	_, err = backtrack.MergeBig(tally, other)
-	if errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
-		return false, badInput("a different count has written to the file, so the file was not overwritten")
-	}
-	return other.Progress() >= tally.Progress(), nil
-}
-
 // save writes the tally to the file, unless the file already holds at least as much progress. That
 // can happen on a file system without locks, where another process may be running the same count.
+// It returns an error if the file belongs to a different count or a different part.
 func (c *checkpoint) save(tally backtrack.Tally) error {
 	write := atomicfile.Write
 	now, err := atomicfile.Stat(c.path)
 	if errors.Is(err, fs.ErrNotExist) {
 		write = atomicfile.Create
 	}
-	if err == nil && c.hasChanged(now) {
-		overtaken, err := c.isOvertaken(tally)
-		if err != nil || overtaken {
+	if err == nil && (!os.SameFile(now, c.seen) || !now.ModTime().Equal(c.seen.ModTime())) {
+		other, err := readTally(c.path)
+		if err != nil {
 			return err
+		}
+		_, err = backtrack.MergeBig(tally, other)
+		if errors.Is(err, backtrack.ErrMismatch) || other.Part() != tally.Part() {
+			return badInput("a different count has written to the file, so the file was not overwritten")
+		}
+		if other.Progress() >= tally.Progress() {
+			return nil
 		}
 	}
 	data, err := tally.MarshalJSON()

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/backtrack/backtrack"
@@ -31,15 +34,13 @@ Examples:
 `
 
 type countFlags struct {
-	flags
-	in      *input
-	timeout *time.Duration
-	each    *bool
-	path    *string // path names the checkpoint file.
-	counter *backtrack.Counter
+	*flags
+	path    string // path names the checkpoint file.
+	counter backtrack.Counter
+	cores   sync.RWMutex // With -each, a read lock stands for one core, and the write lock for all of them.
 }
 
-func (f flags) count() countFlags {
+func defineCount(common *flags) action {
 	const (
 		aboutUnique = "count solutions that are rotations or reflections of each other as one\n(empty boards only)"
 		aboutPlan   = "divide the count into tasks by the method `PLAN`, which is plan-1 or plan-2;\n" +
@@ -49,79 +50,59 @@ func (f flags) count() countFlags {
 		aboutDevice = "count on each OpenCL device whose name contains `NAME`, or on every GPU if NAME\n" +
 			"is gpu; the command must be built with -tags opencl"
 	)
-	counter := new(backtrack.Counter)
-	f.BoolVar(&counter.Unique, "unique", false, aboutUnique)
-	f.workersVar(&counter.Workers, "all")
-	f.StringVar(&counter.Plan, "plan", "", aboutPlan)
-	f.StringVar(&counter.Device, "device", "", aboutDevice)
-	f.Func("shard", aboutShard, func(text string) (err error) {
-		counter.Part, counter.Parts, err = parseShard(text)
-		return err
-	})
-	return countFlags{
-		flags:   f,
-		in:      f.input(),
-		timeout: f.timeout(),
-		each:    f.Bool("each", false, aboutEach),
-		path:    f.String("checkpoint", "", "save progress in `FILE`, and resume from that file if it exists"),
-		counter: counter,
-	}
+	f := &countFlags{flags: common}
+	f.BoolVar(&f.counter.Unique, "unique", false, aboutUnique)
+	f.workersVar(&f.counter.Workers, "all")
+	f.StringVar(&f.counter.Plan, "plan", "", aboutPlan)
+	f.StringVar(&f.counter.Device, "device", "", aboutDevice)
+	f.Func("shard", aboutShard, f.setShard)
+	f.StringVar(&f.path, "checkpoint", "", "save progress in `FILE`, and resume from that file if it exists")
+	f.BoolVar(&f.each, "each", false, aboutEach)
+	f.defineTimeout()
+	return f.run
 }
 
-func parseShard(text string) (part, parts int, err error) {
+func (f *countFlags) setShard(text string) error {
 	before, after, _ := strings.Cut(text, "/")
 	part, partErr := strconv.Atoi(before)
 	parts, partsErr := strconv.Atoi(after)
 	if partErr != nil || partsErr != nil || part < 0 || part >= parts {
-		return 0, 0, errors.New("write I/K, with I from 0 to K-1, as in 3/16")
+		return errors.New("write I/K, with I from 0 to K-1, as in 3/16")
 	}
-	return part, parts, nil
+	f.counter.Part, f.counter.Parts = part, parts
+	return nil
 }
 
-func (c console) count(args []string) error {
-	f := c.newFlags("count", countHelp).count()
-	boards, err := f.parse(args)
-	if err != nil {
-		return err
-	}
-	if f.isSet("device") && f.counter.Device == "" {
+func (f *countFlags) run(ctx context.Context, boards []string) error {
+	switch {
+	case f.isSet("device") && f.counter.Device == "":
 		return f.usageError("-device needs a name, such as gpu")
-	}
-	if *f.each {
-		return f.countEach(boards)
-	}
-	arg, err := f.in.one(boards)
-	if err != nil {
-		return err
-	}
-	if *f.path == "" && (f.isSet("shard") || f.isSet("checkpoint")) {
+	case f.each:
+		return f.countEach(ctx, boards)
+	case f.path == "" && (f.isSet("shard") || f.isSet("checkpoint")):
 		return f.usageError("-checkpoint needs a file, and -shard needs -checkpoint")
 	}
-	return c.countOne(f, arg)
-}
-
-func (c console) countOne(f countFlags, arg string) error {
-	ctx, stop := c.interruptible(*f.timeout)
-	defer stop()
-	board, err := f.in.board(ctx, arg)
+	board, err := f.board(ctx, boards[0])
 	if err != nil {
 		return err
 	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	var file *checkpoint
 	var saved backtrack.Tally
-	if *f.path != "" {
-		file, saved, err = openCheckpoint(ctx, *f.path)
+	if f.path != "" {
+		file, saved, err = openCheckpoint(ctx, f.path)
 		if err != nil {
 			return err
 		}
 		defer file.close()
 	}
 
-	bar := progressBar{console: c}
+	bar := progressBar{console: f.console}
 	var pace pace
 	f.counter.OnProgress = func(tally backtrack.Tally) {
-		if note := deviceNote(*f.counter, tally); note != "" && pace.began.IsZero() {
-			c.note(inputName(arg), note)
+		if f.missesDevice(tally) && pace.began.IsZero() {
+			f.console.note(inputName(boards[0]), onCPU)
 		}
 		pace.note(tally, time.Now())
 		bar.show(tally.Progress(), pace)
@@ -132,53 +113,52 @@ func (c console) countOne(f countFlags, arg string) error {
 	tally, err := f.counter.Resume(ctx, board, saved)
 	saveErr := file.flush() // Save before erasing the bar, since the terminal may be gone.
 	bar.erase()
-	return c.endCount(f, tally, pace, err, saveErr)
+	return f.endCount(tally, pace, err, saveErr)
 }
 
-// deviceNote returns a note for the user if the count cannot use the device that -device asked for.
-// Otherwise it returns "".
-func deviceNote(counter backtrack.Counter, tally backtrack.Tally) string {
-	if counter.Device == "" || tally.Plan() != "plan-1" {
-		return ""
-	}
-	return "this count follows plan-1, so the CPU does it, and not the device"
+// missesDevice reports whether the count cannot use the device that -device asked for.
+func (f *countFlags) missesDevice(tally backtrack.Tally) bool {
+	return f.counter.Device != "" && tally.Plan() == "plan-1"
 }
+
+const onCPU = "this count follows plan-1, so the CPU does it, and not the device"
 
 // endCount prints the total, or explains why there is no total to print.
-func (c console) endCount(f countFlags, tally backtrack.Tally, pace pace, countErr, saveErr error) error {
+func (f *countFlags) endCount(tally backtrack.Tally, pace pace, countErr, saveErr error) error {
 	switch {
 	case errors.Is(countErr, backtrack.ErrMismatch):
-		return fmt.Errorf("%s was not changed: %w", *f.path, countErr)
+		return fmt.Errorf("%s was not changed: %w", f.path, countErr)
 	case saveErr != nil:
 		return saveErr
-	case errors.Is(countErr, backtrack.ErrWrongSum) && *f.path != "":
+	case errors.Is(countErr, backtrack.ErrWrongSum) && f.path != "":
 		const advice = "if this device also counted the work saved in %s, start again on other hardware"
-		return fmt.Errorf("%w; "+advice, countErr, *f.path)
-	case errors.Is(countErr, backtrack.ErrDevice) && *f.path != "":
+		return fmt.Errorf("%w; "+advice, countErr, f.path)
+	case errors.Is(countErr, backtrack.ErrDevice) && f.path != "":
 		const advice = "the work so far is saved in %s, and can be resumed on any device or on the CPU"
-		return fmt.Errorf("%w; "+advice, countErr, *f.path)
+		return fmt.Errorf("%w; "+advice, countErr, f.path)
 	case countErr != nil:
 		return explainStop(countErr, f.howFarCounted(tally, pace))
 	case f.isSet("shard"):
-		c.logf("part %d/%d is finished and saved in %s\n", f.counter.Part, f.counter.Parts, c.harmless(*f.path))
+		const finished = "part %d/%d is finished and saved in %s\n"
+		f.console.logf(finished, f.counter.Part, f.counter.Parts, f.console.harmless(f.path))
 		return nil
 	}
-	err := c.printTotal(tally)
-	if errors.Is(err, backtrack.ErrMismatch) && *f.path != "" {
-		return fmt.Errorf("%s is kept, but its total cannot be right: %w", *f.path, err)
+	err := f.console.printTotal(tally)
+	if errors.Is(err, backtrack.ErrMismatch) && f.path != "" {
+		return fmt.Errorf("%s is kept, but its total cannot be right: %w", f.path, err)
 	}
 	return err
 }
 
-func (f countFlags) howFarCounted(tally backtrack.Tally, pace pace) string {
+func (f *countFlags) howFarCounted(tally backtrack.Tally, pace pace) string {
 	howFar := tally.String()
 	if done, all := tally.Tasks(); all > 0 {
 		howFar += fmt.Sprintf(", %d of %s; %s", done, plural(all, "task"), pace.forecast(f.counter.Parts))
 	}
-	if *f.path == "" {
+	if f.path == "" {
 		return howFar + "; use -checkpoint to make a count resumable"
 	}
-	return howFar + "; run the same command again to resume from " + *f.path
+	return howFar + "; run the same command again to resume from " + f.path
 }
 
 func (c console) printTotal(parts ...backtrack.Tally) error {
@@ -187,4 +167,58 @@ func (c console) printTotal(parts ...backtrack.Tally) error {
 		return err
 	}
 	return c.print(fmt.Sprintln(total))
+}
+
+func (f *countFlags) countEach(ctx context.Context, boards []string) error {
+	if err := f.refuseWith("each", "checkpoint", "shard"); err != nil {
+		return err
+	}
+	b := batch{flags: f.flags, atOnce: f.counter.Workers, parse: f.parseBoards, work: f.fillEntry}
+	if f.counter.Device != "" {
+		b.atOnce = 1 // One board may use all of a device's memory.
+		// Counting a board of size 0 checks the device's name, so that a wrong name is reported once
+		// and not for every board.
+		ctx, cancel := within(ctx, f.timeout)
+		defer cancel()
+		if _, err := (backtrack.Counter{Device: f.counter.Device}).Count(ctx, new(backtrack.Board)); err != nil {
+			return explainStop(err, "while looking for the device")
+		}
+	}
+	return b.run(ctx, boards)
+}
+
+// fillEntry counts one board of many. The work that a board needs is not known in advance, so on
+// the CPU it starts on one core, side by side with other boards. A board that is unfinished after a
+// moment waits until it can have all the cores. That wait does not count against its timeout.
+func (f *countFlags) fillEntry(ctx context.Context, given backtrack.Answer, e *entry) (err error) {
+	var tally backtrack.Tally
+	resume := func(cores sync.Locker, workers int, limit time.Duration) {
+		cores.Lock()
+		defer cores.Unlock()
+		ctx, cancel := context.WithTimeout(ctx, limit)
+		defer cancel()
+		counter := f.counter
+		counter.Workers = workers
+		tally, err = counter.Resume(ctx, given.Board, tally)
+	}
+	const moment = 100 * time.Millisecond
+	timeout := cmp.Or(f.timeout, forever)
+	if f.counter.Device != "" {
+		resume(&f.cores, f.counter.Workers, timeout)
+	} else {
+		resume(f.cores.RLocker(), 1, min(moment, timeout))
+		if errors.Is(err, context.DeadlineExceeded) && timeout > moment {
+			resume(&f.cores, f.counter.Workers, timeout-moment)
+		}
+	}
+	if f.missesDevice(tally) {
+		e.Notes = append(e.Notes, onCPU)
+	}
+	if err != nil {
+		return err
+	}
+	total, err := backtrack.MergeBig(tally)
+	e.Status = "counted"
+	e.Total = total.String()
+	return err
 }

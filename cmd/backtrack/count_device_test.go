@@ -26,7 +26,7 @@ func TestAPlainBuildRefusesADevice(t *testing.T) {
 func TestAFailedDeviceEndsABatch(t *testing.T) {
 	t.Parallel()
 	var out strings.Builder
-	b := batch{input: console{out: &out}.newFlags("count", "").input(), atOnce: 1}
+	b := batch{flags: console{out: &out}.newFlags("count"), atOnce: 1}
 	b.work = func(_ context.Context, given backtrack.Answer, e *entry) error {
 		e.Status = "counted"
 		if given.Board.Size() == 5 {
@@ -34,7 +34,7 @@ func TestAFailedDeviceEndsABatch(t *testing.T) {
 		}
 		return nil
 	}
-	err := b.run([]string{"4", "5", "6"})
+	err := b.run(t.Context(), []string{"4", "5", "6"})
 	want := `{"file":"4","board":1,"status":"counted"}` + "\n"
 	if exitStatus(err) != exitFailure || out.String() != want {
 		t.Errorf("got %v after %s", err, &out)

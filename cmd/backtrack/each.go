@@ -6,7 +6,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"iter"
 	"math"
 	"time"
 
@@ -19,8 +18,7 @@ const (
 	aboutEach = "process every board in every BOARD, and print one line of JSON for each"
 	refused   = "refused"
 
-	maxWaiting   = 1 << 14 // This many entries may queue up behind a slow one.
-	maxNoteLines = 5
+	maxWaiting = 1 << 14 // This many entries may queue up behind a slow one.
 )
 
 // An entry is the line that -each prints for one board.
@@ -63,92 +61,54 @@ func (e *entry) end(err error) {
 	}
 }
 
-func (e *entry) print(out *promptWriter) error {
-	line, err := json.Marshal(e)
-	if err != nil {
-		return err
-	}
-	return out.write(append(line, '\n'))
-}
-
-// A batch does the same work on many boards.
+// A batch does the same work on many boards, for -each.
 type batch struct {
-	*input
-	timeout  time.Duration // The timeout applies to each board separately.
-	atOnce   int
-	boardsOf parserOfMany
+	*flags
+	atOnce int
+	parse  func(text string) readings
 	// work fills in the entry for one board. It must apply the timeout itself.
 	work func(context.Context, backtrack.Answer, *entry) error
 }
 
-// run prints an entry for each board, in the order of the input.
-func (b batch) run(args []string) error {
-	if len(args) == 0 {
-		return b.usageError("-each needs at least one BOARD")
-	}
-	if err := b.checkUsed(args); err != nil {
-		return err
-	}
-	ctx, stop := b.console.interruptible(0)
-	defer stop()
+// run prints an entry for each board, in the order of the input. In the error that it returns, a
+// refused board takes precedence over a board with faults, and that over a board that was stopped.
+func (b batch) run(ctx context.Context, args []string) error {
 	entries := make(chan *entry, maxWaiting)
 	go b.start(ctx, args, entries)
 
-	out := newPromptWriter(b.console.out, stop)
-	var seen batchTotals
+	out := json.NewEncoder(b.console.out)
+	notes := noteLog{console: b.console}
+	var printed, stops uint64
+	byStatus := map[string]uint64{}
 	for e := range entries {
 		<-e.done
 		if e.failure != nil {
-			return cmp.Or(out.flush(), e.failure)
+			return e.failure
 		}
-		if err := e.print(out); err != nil {
-			stop()
+		if err := out.Encode(e); err != nil {
+			return err
 		}
-		for _, note := range e.Notes {
-			seen.notes++
-			if seen.notes <= maxNoteLines {
-				b.console.note(fmt.Sprintf("%s, board %d", inputName(e.File), e.Board), note)
-			}
+		notes.add(fmt.Sprintf("%s, board %d", inputName(e.File), e.Board), e.Notes)
+		printed++
+		byStatus[e.Status]++
+		if e.stopped {
+			stops++
 		}
-		seen.add(e)
 	}
-	if seen.notes > maxNoteLines {
-		b.console.say("note: the output has " + plural(seen.notes-maxNoteLines, "more note"))
-	}
-	if err := out.flush(); err != nil {
-		return err
-	}
-	return seen.outcome(ctx)
-}
+	notes.end("the output")
 
-// batchTotals counts the entries and notes that a batch has printed.
-type batchTotals struct{ boards, refusals, faulty, stops, notes uint64 }
-
-func (t *batchTotals) add(e *entry) {
-	t.boards++
+	boards := plural(printed, "board")
 	switch {
-	case e.Status == refused:
-		t.refusals++
-	case e.Status == wrong:
-		t.faulty++
-	case e.stopped:
-		t.stops++
+	case byStatus[refused] > 0:
+		return badInput("refused %d of %s", byStatus[refused], boards)
+	case ctx.Err() != nil:
+		return explainStop(ctx.Err(), "after "+boards)
+	case byStatus[wrong] > 0:
+		return verdict(fmt.Sprintf("found faults in %d of %s", byStatus[wrong], boards))
+	case stops > 0:
+		return fmt.Errorf("%w on %d of %s", errStopped, stops, boards)
 	}
-}
-
-// outcome returns the error that sets the batch's exit status. A refused board takes precedence
-// over a board with faults, which takes precedence over a board that was stopped early.
-func (t *batchTotals) outcome(ctx context.Context) error {
-	boards := plural(t.boards, "board")
-	switch {
-	case t.refusals > 0:
-		return badInput("refused %d of %s", t.refusals, boards)
-	case t.faulty > 0 && ctx.Err() == nil:
-		return verdict(fmt.Sprintf("found faults in %d of %s", t.faulty, boards))
-	case t.stops > 0 && ctx.Err() == nil:
-		return fmt.Errorf("%w on %d of %s", errStopped, t.stops, boards)
-	}
-	return explainStop(ctx.Err(), "after "+boards)
+	return nil
 }
 
 // start reads the boards and starts the work on each. It sends each entry on the channel, in the
@@ -178,28 +138,23 @@ func (b batch) start(ctx context.Context, args []string, entries chan<- *entry) 
 	}
 }
 
-// boards yields the boards that arg stands for.
-func (b batch) boards(ctx context.Context, arg string) iter.Seq2[backtrack.Answer, error] {
+// boards yields the boards that arg stands for. It gives up on a file if no data arrives for as long
+// as the timeout of one board.
+func (b batch) boards(ctx context.Context, arg string) readings {
 	if isNumber(arg) {
 		board, err := emptyBoard(arg)
 		return only(backtrack.Answer{Board: board}, err)
 	}
-	text, err := b.readUnlessStalled(ctx, arg)
-	if err != nil {
-		return only(backtrack.Answer{}, err)
-	}
-	return b.boardsOf(text)
-}
-
-// readUnlessStalled returns the text of a file or of standard input. It gives up if no data arrives
-// for as long as the timeout of one board.
-func (b batch) readUnlessStalled(ctx context.Context, arg string) (string, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	patience := cmp.Or(b.timeout, forever)
 	stall := watchdog{time.AfterFunc(patience, cancel), patience}
 	defer stall.Stop()
-	return await(ctx, func() (string, error) { return b.console.readText(arg, stall) })
+	text, err := await(ctx, func() (string, error) { return b.console.readText(arg, stall) })
+	if err != nil {
+		return only(backtrack.Answer{}, err)
+	}
+	return b.parse(text)
 }
 
 const forever = time.Duration(math.MaxInt64)

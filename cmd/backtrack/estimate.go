@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 )
 
@@ -24,32 +25,24 @@ Examples:
   backtrack estimate -strategy mrv -probes 300000 27
 `
 
-func (c console) estimate(args []string) error {
-	f := c.newFlags("estimate", estimateHelp).hookFlags(strategies.names()...)
-	in := f.input()
-	timeout := f.timeout()
-	format := f.format("text", "json")
+func defineEstimate(f *flags) action {
+	search := f.defineHooks(strategies.names()...)
+	f.defineTimeout()
+	f.defineFormat("text", "json")
 	probes := f.Int("probes", 10_000, "follow `N` random paths down the tree")
-	arg, err := in.parseOne(args)
-	if err != nil {
-		return err
+	return func(ctx context.Context, boards []string) error {
+		board, err := f.board(ctx, boards[0])
+		if err != nil {
+			return err
+		}
+		estimate, err := search.hooks(search.seed).Estimate(ctx, board, *probes, search.seed)
+		if err != nil && !isStop(err) {
+			return err
+		}
+		stopped := explainStop(err, "after "+plural(uint64(estimate.Probes), "probe"))
+		if *f.format == "json" {
+			return cmp.Or(json.NewEncoder(f.console.out).Encode(estimate), stopped)
+		}
+		return cmp.Or(f.console.print(estimate.String()+"\n"), stopped)
 	}
-	if *probes < 1 {
-		return f.usageError("-probes is %d; it must be at least 1", *probes)
-	}
-	ctx, stop := c.interruptible(*timeout)
-	defer stop()
-	board, err := in.board(ctx, arg)
-	if err != nil {
-		return err
-	}
-	estimate, err := f.hooks(*f.seed).Estimate(ctx, board, *probes, *f.seed)
-	if _, isStop := stopCause(err); err != nil && !isStop {
-		return err
-	}
-	stopped := explainStop(err, "after "+plural(uint64(estimate.Probes), "probe"))
-	if *format == "json" {
-		return cmp.Or(json.NewEncoder(c.out).Encode(estimate), stopped)
-	}
-	return cmp.Or(c.print(estimate.String()+"\n"), stopped)
 }

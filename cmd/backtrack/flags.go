@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -12,38 +13,68 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/backtrack/backtrack"
 )
 
-// flags is a FlagSet that accepts flags both before and after the other arguments.
+// flags is a FlagSet that accepts flags both before and after the other arguments. It also holds
+// the values of the flags that several commands have in common.
 type flags struct {
 	*flag.FlagSet
 	console console
-	help    string
+	parser  backtrack.Parser // parser follows the readingFlags.
+	timeout time.Duration
+	format  *string
+	each    bool
 }
 
-func (c console) newFlags(name, help string) flags {
-	f := flags{flag.NewFlagSet(name, flag.ContinueOnError), c, help}
+func (c console) newFlags(name string) *flags {
+	f := &flags{FlagSet: flag.NewFlagSet(name, flag.ContinueOnError), console: c}
 	f.SetOutput(io.Discard)
 	return f
 }
 
-// parse sets the flags and returns the other arguments.
-func (f flags) parse(args []string) ([]string, error) {
-	named, others := f.separate(args)
-	err := f.Parse(named)
-	if errors.Is(err, flag.ErrHelp) {
-		if err := f.printHelp(); err != nil {
-			return nil, err
-		}
-		return nil, flag.ErrHelp
+// execute defines the flags of a command, parses args, and runs the command.
+func (f *flags) execute(ctx context.Context, command command, args []string) error {
+	run := command.define(f)
+	if command.boards != noBoards {
+		f.defineReading()
 	}
-	if err != nil {
-		return nil, f.usageError("%v", err)
+	named, others := f.separate(args)
+	if err := f.Parse(named); errors.Is(err, flag.ErrHelp) {
+		return f.printHelp(command.help)
+	} else if err != nil {
+		return f.usageError("%v", err)
 	}
 	if f.console.system == "windows" {
-		return expandWildcards(others), nil
+		others = expandWildcards(others)
 	}
-	return others, nil
+	if err := f.checkBoards(command.boards, others); err != nil {
+		return err
+	}
+	if f.each { // The timeout then applies to each board separately.
+		return run(ctx, others)
+	}
+	ctx, cancel := within(ctx, f.timeout)
+	defer cancel()
+	return run(ctx, others)
+}
+
+// checkBoards returns an error if the BOARD arguments do not suit the command and its flags.
+func (f *flags) checkBoards(wanted arity, boards []string) error {
+	isFile := func(arg string) bool { return !isNumber(arg) }
+	reading := slices.IndexFunc(readingFlags, f.isSet)
+	switch {
+	case f.each && len(boards) == 0:
+		return f.usageError("-each needs at least one BOARD")
+	case f.each && f.isSet("format") && *f.format != "json":
+		return f.usageError("-each prints JSON, so it cannot be used with -format %s", *f.format)
+	case !f.each && wanted == oneBoard && len(boards) != 1:
+		return f.usageError("give one BOARD (a size, a file or -), not %d", len(boards))
+	case wanted != noBoards && reading >= 0 && !slices.ContainsFunc(boards, isFile):
+		return f.usageError("-%s says how to read a file, but no BOARD is a file", readingFlags[reading])
+	}
+	return nil
 }
 
 // expandWildcards expands * and ? in file names, which Unix shells do and Windows shells do not. A
@@ -69,7 +100,7 @@ func expandWildcards(args []string) (expanded []string) {
 
 // separate splits args into the flags with their values, and the other arguments. A FlagSet alone
 // would stop parsing at the first argument that is not a flag.
-func (f flags) separate(args []string) (named, others []string) {
+func (f *flags) separate(args []string) (named, others []string) {
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
 		switch {
@@ -87,7 +118,7 @@ func (f flags) separate(args []string) (named, others []string) {
 	return named, others
 }
 
-func (f flags) takesValue(arg string) bool {
+func (f *flags) takesValue(arg string) bool {
 	defined := f.Lookup(strings.TrimLeft(arg, "-"))
 	if defined == nil {
 		return false
@@ -96,21 +127,21 @@ func (f flags) takesValue(arg string) bool {
 	return !isSwitch
 }
 
-func (f flags) printHelp() error {
+func (f *flags) printHelp(help string) error {
 	var defaults strings.Builder
 	f.SetOutput(&defaults)
 	f.PrintDefaults()
 	if defaults.Len() == 0 {
-		return f.console.print(f.help)
+		return f.console.print(help)
 	}
-	return f.console.print(f.help + "\nFlags:\n" + defaults.String())
+	return f.console.print(help + "\nFlags:\n" + defaults.String())
 }
 
-func (f flags) usageError(format string, args ...any) error {
+func (f *flags) usageError(format string, args ...any) error {
 	return badInput(`%s; see "backtrack %s -h"`, fmt.Sprintf(format, args...), f.Name())
 }
 
-func (f flags) isSet(name string) bool {
+func (f *flags) isSet(name string) bool {
 	set := false
 	f.Visit(func(given *flag.Flag) {
 		if given.Name == name {
@@ -122,7 +153,7 @@ func (f flags) isSet(name string) bool {
 
 // refuseWith returns an error if any of the other flags is set. The caller has already checked that
 // the named flag is set.
-func (f flags) refuseWith(name string, others ...string) error {
+func (f *flags) refuseWith(name string, others ...string) error {
 	for _, other := range others {
 		if f.isSet(other) {
 			return f.usageError("-%s cannot be used with -%s", other, name)
@@ -131,15 +162,9 @@ func (f flags) refuseWith(name string, others ...string) error {
 	return nil
 }
 
-// oneOf defines a flag whose value must be one of the given words. The first word is the default.
-func (f flags) oneOf(name, about string, words ...string) *string {
-	chosen := words[0]
-	f.oneOfVar(&chosen, name, about, words...)
-	return &chosen
-}
-
-// oneOfVar is like oneOf, but stores the word in chosen, and only if the flag is given.
-func (f flags) oneOfVar(chosen *string, name, about string, words ...string) {
+// oneOfVar defines a flag whose value must be one of the given words. The help names the first word
+// as the default, but chosen changes only if the flag is given.
+func (f *flags) oneOfVar(chosen *string, name, about string, words ...string) {
 	list := strings.Join(words, ", ")
 	f.Func(name, fmt.Sprintf("%s\n(one of %s; default %s)", about, list, words[0]), func(word string) error {
 		if !slices.Contains(words, word) {
@@ -150,21 +175,22 @@ func (f flags) oneOfVar(chosen *string, name, about string, words ...string) {
 	})
 }
 
-func (f flags) format(formats ...string) *string {
-	return f.oneOf("format", "print the output as `FORMAT`", formats...)
+// defineFormat defines the -format flag. The first format is the default.
+func (f *flags) defineFormat(formats ...string) {
+	chosen := formats[0]
+	f.format = &chosen
+	f.oneOfVar(f.format, "format", "print the output as `FORMAT`", formats...)
 }
 
-func (f flags) timeout() *time.Duration {
-	var timeout time.Duration
+func (f *flags) defineTimeout() {
 	f.Func("timeout", "stop after `DURATION`, such as 90s or 2h (default none)", func(text string) error {
 		duration, err := time.ParseDuration(text)
 		if err != nil || duration < 0 {
 			return errors.New("give a duration such as 90s or 2h")
 		}
-		timeout = duration
+		f.timeout = duration
 		return nil
 	})
-	return &timeout
 }
 
 // isNumber reports whether arg is a whole number, however large.
@@ -175,7 +201,7 @@ func isNumber(arg string) bool {
 
 // workersVar defines the -workers flag, whose help gives the default in words. The value is at least
 // 1, and at most the number of CPU cores.
-func (f flags) workersVar(workers *int, byDefault string) {
+func (f *flags) workersVar(workers *int, byDefault string) {
 	cores := runtime.GOMAXPROCS(0)
 	*workers = cores
 	about := "use at most `N` CPU cores; the results do not depend on N\n(default " + byDefault + ")"

@@ -1,7 +1,7 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"encoding/json"
 
 	"github.com/backtrack/backtrack"
@@ -20,8 +20,7 @@ Examples:
   backtrack generate -unique 8 | backtrack solve -format grid -
 `
 
-func (c console) generate(args []string) error {
-	f := c.newFlags("generate", generateHelp)
+func defineGenerate(f *flags) action {
 	var generator backtrack.Generator
 	f.IntVar(&generator.Queens, "queens", 0, "place `K` queens, each on a legal square chosen uniformly at random")
 	const aboutBlocked = "block `K` squares, chosen uniformly at random from those without a queen"
@@ -31,34 +30,28 @@ func (c console) generate(args []string) error {
 	f.BoolVar(&generator.Unique, "unique", false, aboutUnique)
 	f.Uint64Var(&generator.Seed, "seed", 0, "use `S` as the seed of the first board")
 	count := f.Uint64("count", 1, "print `M` boards")
-	timeout := f.timeout()
-	sizes, err := f.parse(args)
-	switch {
-	case err != nil:
-		return err
-	case len(sizes) != 1 || !isNumber(sizes[0]):
-		return f.usageError("give one number N, the size of the boards")
-	case *count == 0:
-		return f.usageError("-count is 0; it must be at least 1")
-	}
-	empty, err := emptyBoard(sizes[0])
-	if err != nil {
-		return err
-	}
-
-	ctx, stop := c.interruptible(*timeout)
-	defer stop()
-	out := newPromptWriter(c.out, stop)
-	for made := range *count {
-		board, err := generator.Board(ctx, empty.Size())
-		if err != nil {
-			return cmp.Or(out.flush(), explainStop(err, "after "+plural(made, "board")))
+	f.defineTimeout()
+	return func(ctx context.Context, sizes []string) error {
+		switch {
+		case len(sizes) != 1 || !isNumber(sizes[0]):
+			return f.usageError("give one number N, the size of the boards")
+		case *count == 0:
+			return f.usageError("-count is 0; it must be at least 1")
 		}
-		line, err := json.Marshal(board)
-		if err := cmp.Or(err, out.write(append(line, '\n'))); err != nil {
+		empty, err := emptyBoard(sizes[0])
+		if err != nil {
 			return err
 		}
-		generator.Seed++
+		for made := range *count {
+			board, err := generator.Board(ctx, empty.Size())
+			if err != nil {
+				return explainStop(err, "after "+plural(made, "board"))
+			}
+			if err := json.NewEncoder(f.console.out).Encode(board); err != nil {
+				return err
+			}
+			generator.Seed++
+		}
+		return nil
 	}
-	return out.flush()
 }

@@ -9,7 +9,6 @@ import (
 	"io"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -38,78 +37,51 @@ Examples:
 `
 
 type hanoiFlags struct {
-	endFlags
-	countOnly     *bool
-	after         *uint64
-	timeout       *time.Duration
-	check, format *string
+	*flags
+	pegs                   *int
+	from, to, names, check *string
+	countOnly              *bool
+	after                  uint64
 }
 
-func (f flags) hanoi() hanoiFlags {
+func defineHanoi(common *flags) action {
 	const aboutCheck = "play the moves in `FILE` (- for standard input), and say whether they reach the goal"
-	var after uint64
-	f.Func("after", "print only the position after `N` moves", func(text string) error {
-		moves, err := strconv.ParseUint(text, 10, 64)
+	f := &hanoiFlags{flags: common}
+	f.pegs = f.Int("pegs", 3, fmt.Sprintf("use `N` pegs, from 3 to %d", backtrack.MaxPegs))
+	f.from = f.String("from", "", "start from `POSITION` (default: all disks on the first peg)")
+	f.to = f.String("to", "", "end in `POSITION` (default: all disks on the last peg)")
+	f.names = f.String("names", "", "give the pegs the names in `LIST`, from first to last, as in A,B,C")
+	f.check = f.String("check", "", aboutCheck)
+	f.countOnly = f.Bool("count", false, "print only the number of moves")
+	f.Func("after", "print only the position after `N` moves", func(text string) (err error) {
+		f.after, err = strconv.ParseUint(text, 10, 64)
 		if err != nil {
 			return errors.New("give a number from 0 to the number of moves in the solution")
 		}
-		after = moves
 		return nil
 	})
-	return hanoiFlags{
-		endFlags:  f.ends(),
-		countOnly: f.Bool("count", false, "print only the number of moves"),
-		after:     &after,
-		timeout:   f.timeout(),
-		check:     f.String("check", "", aboutCheck),
-		format:    f.format("lines", "list", "printed", "json", "svg"),
+	f.defineTimeout()
+	f.defineFormat("lines", "list", "printed", "json", "svg")
+	return func(ctx context.Context, others []string) error {
+		return explainStop(f.run(ctx, others), "so the list of moves is incomplete")
 	}
-}
-
-func (c console) hanoi(args []string) error {
-	f := c.newFlags("hanoi", hanoiHelp).hanoi()
-	others, err := f.parse(args)
-	if err != nil {
-		return err
-	}
-	if err := f.checkModes(); err != nil {
-		return err
-	}
-	ctx, stop := c.interruptible(*f.timeout)
-	defer stop()
-	if f.isSet("check") {
-		return f.referee(ctx, others)
-	}
-	start, goal, err := f.positions(others)
-	if err != nil {
-		return err
-	}
-	err = c.solveHanoi(ctx, f, start, goal)
-	return explainStop(err, "so the list of moves is incomplete")
 }
 
 // checkModes checks -count, -after and -check, which each print something other than the moves. At
 // most one of them may be set, and that one must support the format given by -format.
 func (f hanoiFlags) checkModes() error {
-	var modes []string
-	if *f.countOnly {
-		modes = append(modes, "count")
-	}
-	if f.isSet("after") {
-		modes = append(modes, "after")
-	}
-	if f.isSet("check") {
-		modes = append(modes, "check")
-	}
-	if len(modes) == 0 {
-		return nil
-	}
-	if len(modes) > 1 {
-		return f.usageError("-%s cannot be used with -%s", modes[0], modes[1])
-	}
-	hasFormat := *f.format == "json" || (*f.format == "svg" && modes[0] == "after")
-	if f.isSet("format") && !hasFormat {
-		return f.usageError("-format %s has no effect with -%s", *f.format, modes[0])
+	lacksFormat := f.isSet("format") && *f.format != "json"
+	switch {
+	case *f.countOnly && lacksFormat:
+		return f.usageError("-format %s has no effect with -count", *f.format)
+	case *f.countOnly:
+		return f.refuseWith("count", "after", "check")
+	case f.isSet("check") && lacksFormat:
+		return f.usageError("-format %s has no effect with -check", *f.format)
+	case f.isSet("check"):
+		return f.refuseWith("check", "after")
+	case f.isSet("after") && lacksFormat && *f.format != "svg":
+		return f.usageError("-format %s has no effect with -after", *f.format)
 	}
 	return nil
 }
@@ -120,23 +92,33 @@ var notations = map[string]backtrack.Notation{
 	"printed": backtrack.NotationPrinted,
 }
 
-// solveHanoi finds the moves from start to goal. Depending on the flags, it prints the moves, their
-// number, or the position after some of them.
-func (c console) solveHanoi(ctx context.Context, f hanoiFlags, start, goal *backtrack.Position) error {
+// run finds the moves from the start to the goal. Depending on the flags, it prints the moves, their
+// number, the position after some of them, or the ruling on a list of moves.
+func (f hanoiFlags) run(ctx context.Context, others []string) error {
+	if err := f.checkModes(); err != nil {
+		return err
+	}
+	if f.isSet("check") {
+		return f.referee(ctx, others)
+	}
+	start, goal, err := f.positions(others)
+	if err != nil {
+		return err
+	}
 	puzzle, err := backtrack.NewHanoiBetween(ctx, start, goal)
 	if err != nil {
 		return explainStop(err, "while searching for the moves")
 	}
-	out := stoppableWriter{ctx, c.out}
+	out := stoppableWriter{ctx, f.console.out}
 	switch {
 	case f.isSet("after"):
-		return c.hanoiAfter(puzzle, *f.after, *f.format)
+		return f.console.hanoiAfter(puzzle, f.after, *f.format)
 	case *f.format == "json":
 		return hanoiJSON(out, puzzle, start, goal, !*f.countOnly)
 	case *f.countOnly:
-		return c.print(fmt.Sprintln(puzzle.Len()))
+		return f.console.print(fmt.Sprintln(puzzle.Len()))
 	case *f.format == "svg":
-		return puzzle.WriteSVG(c.out)
+		return puzzle.WriteSVG(f.console.out)
 	}
 	return puzzle.Write(out, notations[*f.format])
 }
@@ -187,32 +169,21 @@ func hanoiJSON(w io.Writer, puzzle *backtrack.Hanoi, start, goal *backtrack.Posi
 		return err
 	}
 	out := bufio.NewWriterSize(w, 1<<16)
-	text := []byte(head + `,"moves":[`)
-	separator := ""
+	_, _ = out.WriteString(head + `,"moves":[`) // The writer remembers its first error.
+	opening := `{"disk":`
 	for move := range puzzle.Moves() {
-		text = append(text, separator...)
-		text = appendMoveJSON(text, move, names)
-		if _, err := out.Write(text); err != nil {
+		// This loop avoids fmt for speed, since there may be billions of moves.
+		text := append(out.AvailableBuffer(), opening...)
+		text = strconv.AppendInt(text, int64(move.Disk), 10)
+		text = append(text, `,"from":`...)
+		text = append(text, names[move.From]...)
+		text = append(text, `,"to":`...)
+		text = append(text, names[move.To]...)
+		if _, err := out.Write(append(text, '}')); err != nil {
 			return err
 		}
-		text = text[:0]
-		separator = ","
+		opening = `,{"disk":`
 	}
-	text = append(text, "]}\n"...)
-	if _, err := out.Write(text); err != nil {
-		return err
-	}
+	_, _ = out.WriteString("]}\n")
 	return out.Flush()
-}
-
-// appendMoveJSON appends a move as a JSON object. It avoids fmt for speed, since there may be
-// billions of moves.
-func appendMoveJSON(text []byte, move backtrack.Move, names []string) []byte {
-	text = append(text, `{"disk":`...)
-	text = strconv.AppendInt(text, int64(move.Disk), 10)
-	text = append(text, `,"from":`...)
-	text = append(text, names[move.From]...)
-	text = append(text, `,"to":`...)
-	text = append(text, names[move.To]...)
-	return append(text, '}')
 }

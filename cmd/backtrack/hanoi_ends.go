@@ -10,57 +10,28 @@ import (
 	"github.com/backtrack/backtrack"
 )
 
-// endFlags say where the disks start and end, and what the pegs are called.
-type endFlags struct {
-	flags
-	pegs            *int
-	from, to, names *string
-}
-
-func (f flags) ends() endFlags {
-	return endFlags{
-		flags: f,
-		pegs:  f.Int("pegs", 3, fmt.Sprintf("use `N` pegs, from 3 to %d", backtrack.MaxPegs)),
-		from:  f.String("from", "", "start from `POSITION` (default: all disks on the first peg)"),
-		to:    f.String("to", "", "end in `POSITION` (default: all disks on the last peg)"),
-		names: f.String("names", "", "give the pegs the names in `LIST`, from first to last, as in A,B,C"),
-	}
-}
-
 // positions returns the start and the goal. The numbers of disks and pegs can come from DISKS and
 // -pegs, or from a position in -from or -to. If a number is given in several ways, they must agree.
-func (f endFlags) positions(others []string) (start, goal *backtrack.Position, err error) {
-	start, err = f.position("from", *f.from)
-	if err != nil {
-		return nil, nil, err
-	}
-	goal, err = f.position("to", *f.to)
-	if err != nil {
-		return nil, nil, err
-	}
-	disks, pegs, err := f.size(others, cmp.Or(start, goal))
-	if err != nil {
+func (f hanoiFlags) positions(others []string) (start, goal *backtrack.Position, _ error) {
+	start, startErr := f.position("from", *f.from)
+	goal, goalErr := f.position("to", *f.to)
+	disks, pegs, sizeErr := f.size(others, cmp.Or(start, goal))
+	if err := cmp.Or(startErr, goalErr, sizeErr); err != nil {
 		return nil, nil, err
 	}
 	if start == nil {
-		start, err = f.towerOn(*f.from, 0, disks, pegs)
-		if err != nil {
-			return nil, nil, err
-		}
+		start, startErr = f.towerOn(*f.from, 0, disks, pegs)
 	}
 	if goal == nil {
-		goal, err = f.towerOn(*f.to, backtrack.Peg(pegs-1), disks, pegs)
-		if err != nil {
-			return nil, nil, err
-		}
+		goal, goalErr = f.towerOn(*f.to, backtrack.Peg(pegs-1), disks, pegs)
 	}
-	if err := f.name(start); err != nil {
+	if err := cmp.Or(startErr, goalErr); err != nil {
 		return nil, nil, err
 	}
-	return start, goal, nil
+	return start, goal, f.name(start)
 }
 
-func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs int, err error) {
+func (f hanoiFlags) size(others []string, given *backtrack.Position) (disks, pegs int, err error) {
 	if len(others) > 1 || (len(others) == 0 && given == nil) {
 		return 0, 0, f.usageError("give one number of DISKS, or a POSITION with -from or -to")
 	}
@@ -84,7 +55,7 @@ func (f endFlags) size(others []string, given *backtrack.Position) (disks, pegs 
 
 // position parses the value of -from or -to. It returns nil if the flag is not set, or if the value
 // is the name of a peg.
-func (f endFlags) position(name, text string) (*backtrack.Position, error) {
+func (f hanoiFlags) position(name, text string) (*backtrack.Position, error) {
 	if !f.isSet(name) || f.isPegName(text) {
 		return nil, nil
 	}
@@ -97,7 +68,7 @@ func (f endFlags) position(name, text string) (*backtrack.Position, error) {
 
 // isPegName reports whether text is meant as the name of a peg and not as a list of disks, even if
 // no peg has that name.
-func (f endFlags) isPegName(text string) bool {
+func (f hanoiFlags) isPegName(text string) bool {
 	if len(text) == 1 {
 		return true
 	}
@@ -109,7 +80,7 @@ func (f endFlags) isPegName(text string) bool {
 }
 
 // towerOn returns the tower on the named peg, or on fallback if there is no name.
-func (f endFlags) towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.Position, error) {
+func (f hanoiFlags) towerOn(name string, fallback backtrack.Peg, disks, pegs int) (*backtrack.Position, error) {
 	tower, err := backtrack.NewTower(disks, pegs, fallback)
 	if err != nil || name == "" {
 		return tower, err
@@ -124,7 +95,7 @@ func (f endFlags) towerOn(name string, fallback backtrack.Peg, disks, pegs int) 
 	return nil, badInput(format, name, strings.Join(pegNames(tower), ", "))
 }
 
-func (f endFlags) givenNames() (names []string) {
+func (f hanoiFlags) givenNames() (names []string) {
 	for name := range strings.SplitSeq(*f.names, ",") {
 		names = append(names, strings.TrimSpace(name))
 	}
@@ -132,7 +103,7 @@ func (f endFlags) givenNames() (names []string) {
 }
 
 // name gives p's pegs the names in -names, if that flag is set.
-func (f endFlags) name(p *backtrack.Position) error {
+func (f hanoiFlags) name(p *backtrack.Position) error {
 	// If -from or -to is C, the user means the middle peg of L, C and R. Setting the names
 	// explicitly stops a list of moves from being read as A, B and C, where C is the last peg.
 	if !f.isSet("names") && (strings.EqualFold(*f.from, "C") || strings.EqualFold(*f.to, "C")) {

@@ -3,15 +3,14 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"runtime"
-	"slices"
 	"syscall"
 
 	"golang.org/x/term"
@@ -109,30 +108,70 @@ func (c console) run(args []string) int {
 		return exitBadInput
 	}
 	c.args = args
+	c.signaled = cmp.Or(c.signaled, context.Background())
 	err := c.dispatch(args[0], args[1:])
-	if err == nil || errors.Is(err, flag.ErrHelp) || isClosedPipe(runtime.GOOS, err) {
+	if err == nil || isClosedPipe(runtime.GOOS, err) {
 		return exitDone
 	}
 	c.say(err.Error())
 	return exitStatus(err)
 }
 
+// A command is a subcommand of backtrack.
+type command struct {
+	help   string
+	boards arity
+	define func(*flags) action // define defines the command's own flags.
+}
+
+// An arity says how many BOARD arguments a command takes.
+type arity int
+
+const (
+	noBoards arity = iota
+	oneBoard       // With -each, the command takes one or more.
+	anyBoards
+)
+
+// An action does the work of a command, given the arguments that are not flags.
+type action func(ctx context.Context, args []string) error
+
+var commands = map[string]command{
+	"report":   {reportHelp, anyBoards, defineReport},
+	"solve":    {solveHelp, oneBoard, defineSolve},
+	"check":    {checkHelp, oneBoard, defineCheck},
+	"trace":    {traceHelp, oneBoard, defineTrace},
+	"estimate": {estimateHelp, oneBoard, defineEstimate},
+	"generate": {generateHelp, noBoards, defineGenerate},
+	"count":    {countHelp, oneBoard, defineCount},
+	"merge":    {mergeHelp, noBoards, func(f *flags) action { return f.merge }},
+	"hanoi":    {hanoiHelp, noBoards, defineHanoi},
+	"version":  {versionHelp, noBoards, func(f *flags) action { return f.version }},
+}
+
 func (c console) dispatch(name string, args []string) error {
-	commands := map[string]func(args []string) error{
-		"report": c.report, "solve": c.solve, "check": c.check, "trace": c.trace, "estimate": c.estimate,
-		"generate": c.generate, "count": c.count, "merge": c.merge, "hanoi": c.hanoi,
-		"version": c.version, "-version": c.version, "--version": c.version,
+	switch name {
+	case "-version", "--version":
+		name = "version"
+	case "help", "-h", "-help", "--help":
+		if len(args) > 0 && args[0] != "-h" {
+			return c.dispatch(args[0], []string{"-h"})
+		}
+		return c.print(overview)
 	}
-	if command, ok := commands[name]; ok {
-		return command(args)
-	}
-	if !slices.Contains([]string{"help", "-h", "-help", "--help"}, name) {
+	command, ok := commands[name]
+	if !ok {
 		return badInput(`there is no command %q; run "backtrack -h" for the list`, name)
 	}
-	if len(args) > 0 && args[0] != "-h" {
-		return c.dispatch(args[0], []string{"-h"})
-	}
-	return c.print(overview)
+
+	// The command's context ends on a signal, at the timeout, or when the output fails. The output's
+	// error then takes precedence over the command's own, so a command need not check its writes.
+	ctx, stop := context.WithCancel(c.signaled)
+	defer stop()
+	out := &promptWriter{buffer: bufio.NewWriterSize(c.out, 1<<16), onError: stop}
+	c.out = out
+	err := c.newFlags(name).execute(ctx, command, args)
+	return cmp.Or(out.flush(), err)
 }
 
 func exitStatus(err error) int {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -22,38 +23,28 @@ Example:
   backtrack merge part-*.json
 `
 
-func (c console) merge(args []string) error {
-	f := c.newFlags("merge", mergeHelp)
-	paths, err := f.parse(args)
-	if err != nil {
-		return err
-	}
+func (f *flags) merge(ctx context.Context, paths []string) error {
 	if len(paths) == 0 {
 		return f.usageError("give the checkpoint FILE of each part")
 	}
-	ctx, stop := c.interruptible(0)
-	defer stop()
-	parts := make([]backtrack.Tally, len(paths))
-	for i, path := range paths {
-		parts[i], err = awaitTally(ctx, path)
+	var parts []backtrack.Tally
+	for _, path := range paths {
+		part, err := awaitTally(ctx, path)
 		if err != nil {
-			return explainStop(inputError{err}, "while reading "+path)
+			return inputError{err}
 		}
+		parts = append(parts, part)
 	}
-	agreements, err := compareParts(paths, parts)
-	if err != nil {
+	if err := f.console.compareParts(paths, parts); err != nil {
 		return err
 	}
-	for _, agreement := range agreements {
-		c.say("note: " + agreement)
-	}
-	return c.printTotal(parts...)
+	return f.console.printTotal(parts...)
 }
 
 // compareParts checks that the files belong together. It compares each file with the first, and
 // each finished part with any earlier finished copy of that part. Comparing in pairs lets an error
-// name both files. The result has a note for each pair of copies that agree.
-func compareParts(paths []string, parts []backtrack.Tally) (agreements []string, err error) {
+// name both files. It prints a note for each pair of copies that agree.
+func (c console) compareParts(paths []string, parts []backtrack.Tally) error {
 	compare := func(earlier, later int) error {
 		_, err := backtrack.MergeBig(parts[earlier], parts[later])
 		if paths[earlier] != paths[later] && errors.Is(err, backtrack.ErrMismatch) {
@@ -66,7 +57,7 @@ func compareParts(paths []string, parts []backtrack.Tally) (agreements []string,
 	finished := map[int]int{}
 	for i, part := range parts {
 		if err := compare(0, i); err != nil {
-			return nil, err
+			return err
 		}
 		if part.Progress() < 1 {
 			continue
@@ -77,14 +68,13 @@ func compareParts(paths []string, parts []backtrack.Tally) (agreements []string,
 			continue
 		}
 		if err := compare(twin, i); err != nil {
-			return nil, err
+			return err
 		}
 		if !isSameFile(paths[twin], paths[i]) {
-			agreements = append(agreements,
-				fmt.Sprintf("%s and %s have the same sum for part %d", paths[twin], paths[i], part.Part()))
+			c.say(fmt.Sprintf("note: %s and %s have the same sum for part %d", paths[twin], paths[i], part.Part()))
 		}
 	}
-	return agreements, nil
+	return nil
 }
 
 // isSameFile reports whether two paths name the same file. A file that is given under two names is

@@ -129,13 +129,10 @@ type driver interface {
 	TraceToDepth(ctx context.Context, b *backtrack.Board, depth int) (*backtrack.Trace, error)
 }
 
-// drive returns the method's driver for a search, or nil if the search is depth-first.
+// drive returns the method's driver for a search. The method must not be depth-first.
 func (m method) drive(search backtrack.Search) driver {
-	switch m.driver {
-	case luby:
+	if m.driver == luby {
 		return backtrack.Restarts{Search: search}
-	case discrepancy:
-		return backtrack.LimitedDiscrepancy{Search: search}
 	}
-	return nil
+	return backtrack.LimitedDiscrepancy{Search: search}
 }

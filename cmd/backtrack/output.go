@@ -21,6 +21,9 @@ func (c console) print(text string) error {
 	return err
 }
 
+// printf writes on standard output. The command's context ends if the write fails.
+func (c console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format, args...) }
+
 func (c console) logf(format string, args ...any) {
 	_, _ = fmt.Fprintf(c.log, format, args...) // There is nowhere left to report a failure.
 }
@@ -79,14 +82,10 @@ type promptWriter struct {
 	mu      sync.Mutex
 	buffer  *bufio.Writer
 	timer   *time.Timer // timer is not nil while text is waiting to be flushed.
-	onError func()      // onError is called if a flush that the timer started fails.
+	onError func()      // onError is called if a write or a flush fails.
 }
 
-func newPromptWriter(w io.Writer, onError func()) *promptWriter {
-	return &promptWriter{buffer: bufio.NewWriterSize(w, 1<<16), onError: onError}
-}
-
-func (w *promptWriter) write(text []byte) error {
+func (w *promptWriter) Write(text []byte) (int, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.timer == nil {
@@ -96,10 +95,14 @@ func (w *promptWriter) write(text []byte) error {
 			}
 		})
 	}
-	_, err := w.buffer.Write(text)
-	return err
+	n, err := w.buffer.Write(text)
+	if err != nil {
+		w.onError()
+	}
+	return n, err
 }
 
+// flush writes what is waiting, and returns the first error of any write.
 func (w *promptWriter) flush() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()

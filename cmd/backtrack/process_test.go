@@ -284,11 +284,11 @@ func TestOneSignalStopsACommandOnAFullPipe(t *testing.T) {
 	}
 }
 
-// A slowWriter takes a tenth of a second for each write.
+// A slowWriter takes a tenth of a second for each 64 KiB.
 type slowWriter struct{}
 
 func (slowWriter) Write(p []byte) (int, error) {
-	time.Sleep(100 * time.Millisecond)
+	time.Sleep(time.Duration(len(p)>>16) * 100 * time.Millisecond)
 	return len(p), nil
 }
 

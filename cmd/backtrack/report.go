@@ -1,12 +1,15 @@
 package main
 
 import (
-	"cmp"
+	"context"
 	"fmt"
+	"io"
 	"slices"
-	"time"
+	"strconv"
+	"strings"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/draw"
 )
 
 const reportHelp = `Usage: backtrack report [flags] [BOARD...]
@@ -33,15 +36,13 @@ Examples:
 `
 
 type reportFlags struct {
-	flags
-	in              *input
-	timeout         *time.Duration
-	compare, format *string
-	pool            *bool
-	comparison      *backtrack.Comparison
+	*flags
+	compare    string
+	pool       bool
+	comparison backtrack.Comparison
 }
 
-func (f flags) report() reportFlags {
+func defineReport(common *flags) action {
 	const (
 		aboutMaxAll = "find all solutions of the empty boards up to size `N`;\n" +
 			"with -trials or a BOARD, this is done only if the flag is given"
@@ -56,46 +57,45 @@ func (f flags) report() reportFlags {
 		"A contender is a strategy, optionally followed by an order, a constraint,\n" +
 		"an inference and a search, all joined by colons. The choices are:\n" + contenderChoices("\n") + "\n"
 
-	comparison := new(backtrack.Comparison)
-	f.IntVar(&comparison.MaxAll, "max-all", 14, aboutMaxAll)
-	f.IntVar(&comparison.MaxFirst, "max-first", 27, aboutMaxFirst)
-	f.IntVar(&comparison.Trials, "trials", 1, "run each search `N` times, adding 1 to the seed each time")
-	f.Uint64Var(&comparison.Seed, "seed", 0, "use `N` as the first seed for the shuffled order and min-conflicts")
-	f.Uint64Var(&comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
-	f.BoolVar(&comparison.Timed, "time", false, aboutTime)
-	f.workersVar(&comparison.Workers, "all")
-	return reportFlags{
-		flags:      f,
-		in:         f.input(),
-		timeout:    f.timeout(),
-		compare:    f.String("compare", "row,mrv", aboutCompare),
-		format:     f.format("text", "markdown", "csv", "json", "svg"),
-		pool:       f.Bool("pool", false, aboutPool),
-		comparison: comparison,
-	}
+	f := &reportFlags{flags: common}
+	f.IntVar(&f.comparison.MaxAll, "max-all", 14, aboutMaxAll)
+	f.IntVar(&f.comparison.MaxFirst, "max-first", 27, aboutMaxFirst)
+	f.IntVar(&f.comparison.Trials, "trials", 1, "run each search `N` times, adding 1 to the seed each time")
+	f.Uint64Var(&f.comparison.Seed, "seed", 0, "use `N` as the first seed for the shuffled order and min-conflicts")
+	f.Uint64Var(&f.comparison.MaxNodes, "max-nodes", 0, aboutMaxNodes)
+	f.BoolVar(&f.comparison.Timed, "time", false, aboutTime)
+	f.workersVar(&f.comparison.Workers, "all")
+	f.StringVar(&f.compare, "compare", "row,mrv", aboutCompare)
+	f.BoolVar(&f.pool, "pool", false, aboutPool)
+	f.defineTimeout()
+	f.defineFormat("text", "markdown", "csv", "json", "svg")
+	return f.run
 }
 
-func (c console) report(args []string) error {
-	f := c.newFlags("report", reportHelp).report()
-	boards, err := f.parse(args)
-	if err != nil {
-		return err
-	}
-	var methods []method
-	f.comparison.Contenders, methods, err = parseContenders(*f.compare)
+var reportWriters = map[string]func(backtrack.Report, io.Writer) error{
+	"text":     backtrack.Report.WriteText,
+	"markdown": backtrack.Report.WriteMarkdown,
+	"csv":      backtrack.Report.WriteCSV,
+	"json":     backtrack.Report.WriteJSON,
+	"svg":      backtrack.Report.WriteSVG,
+}
+
+func (f *reportFlags) run(ctx context.Context, boards []string) error {
+	methods, err := f.addContenders()
 	if err != nil {
 		return f.usageError("-compare: %v", err)
+	}
+	// Empty boards are searched by default only if the user asks for nothing else. A BOARD turns off
+	// the defaults of -max-all and -max-first, and -trials turns off the default of -max-all.
+	if !f.isSet("max-all") && (len(boards) > 0 || f.comparison.Trials > 1) {
+		f.comparison.MaxAll = 0
+	}
+	if !f.isSet("max-first") && len(boards) > 0 {
+		f.comparison.MaxFirst = 0
 	}
 	if err := f.check(methods, boards); err != nil {
 		return err
 	}
-	f.dropDefaultSizes(boards)
-	if f.comparison.MaxFirst == 0 && len(boards) == 0 && !slices.ContainsFunc(methods, method.findsAll) {
-		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
-	}
-
-	ctx, stop := c.interruptible(*f.timeout)
-	defer stop()
 	names, err := f.addBoards(ctx, boards)
 	if err != nil {
 		return err
@@ -109,7 +109,7 @@ func (c console) report(args []string) error {
 			report.Samples[i].Name = names[sample.Board]
 		}
 	}
-	if err := c.printReport(report, *f.format); err != nil {
+	if err := reportWriters[*f.format](report, f.console.out); err != nil {
 		return err
 	}
 	const howFar = "so the report has only the rows that finished; " +
@@ -119,62 +119,65 @@ func (c console) report(args []string) error {
 
 // check returns an error for a flag that is invalid or would have no effect. It prints a note if
 // all the trials would give the same result.
-func (f reportFlags) check(methods []method, boards []string) error {
+func (f *reportFlags) check(methods []method, boards []string) error {
 	trials := f.comparison.Trials
 	seeded := slices.ContainsFunc(methods, method.isSeeded)
 	switch {
 	case trials < 1:
 		return f.usageError("-trials is %d; it must be at least 1", trials)
-	case *f.pool && len(boards) == 0:
+	case f.pool && len(boards) == 0:
 		return f.usageError("-pool needs a file of boards")
 	case !seeded && f.isSet("seed"):
 		return f.usageError("-seed has no effect unless -compare has a shuffled order or min-conflicts")
 	case f.isSet("max-all") && f.comparison.MaxAll > 0 && !slices.ContainsFunc(methods, method.findsAll):
 		return f.usageError("-max-all has no effect, since min-conflicts, luby and lds cannot find all solutions")
+	case f.comparison.MaxFirst == 0 && len(boards) == 0 && !slices.ContainsFunc(methods, method.findsAll):
+		return f.usageError("there is nothing to compare, since min-conflicts, luby and lds cannot find all solutions")
 	case *f.format == "svg" && f.comparison.Timed:
 		return f.usageError("-time has no effect on -format svg, which draws nodes only")
 	case !seeded && trials > 1 && !f.comparison.Timed:
 		const note = "the trials are all alike, since -compare has no shuffled order or min-conflicts"
 		f.console.say("note: " + note)
 	}
-	return f.in.checkUsed(boards)
+	return nil
 }
 
-// dropDefaultSizes turns off the searches of empty boards that the user did not ask for. A BOARD
-// turns off the defaults of -max-all and -max-first, and -trials turns off the default of -max-all.
-func (f reportFlags) dropDefaultSizes(boards []string) {
-	hasBoards := len(boards) > 0
-	if !f.isSet("max-all") && (hasBoards || f.comparison.Trials > 1) {
-		f.comparison.MaxAll = 0
+// addBoards adds the boards of every argument to the comparison. It returns, for each board, the
+// name of its row in the report.
+func (f *reportFlags) addBoards(ctx context.Context, args []string) (names []string, err error) {
+	for _, arg := range args {
+		answers, err := f.read(ctx, arg, f.parseBoards)
+		if err != nil {
+			return nil, err
+		}
+		boards := slices.Collect(answers)
+		for i, given := range boards {
+			name := boardLabel(arg, *f.format)
+			if len(boards) > 1 && !f.pool {
+				name += fmt.Sprint(", board ", i+1)
+			}
+			names = append(names, name)
+			f.comparison.Boards = append(f.comparison.Boards, given.Board)
+		}
 	}
-	if !f.isSet("max-first") && hasBoards {
-		f.comparison.MaxFirst = 0
+	if f.pool {
+		f.comparison.Pools = names
 	}
+	return names, nil
 }
 
-func (c console) printReport(report backtrack.Report, format string) error {
-	switch format {
-	case "text":
-		return forReaders(report).WriteText(c.out)
-	case "markdown":
-		return forReaders(report).WriteMarkdown(c.out)
-	case "svg":
-		return forReaders(report).WriteSVG(c.out)
-	case "csv":
-		return report.WriteCSV(c.out)
+// boardLabel returns the name of a board in a report. In formats other than JSON, a file name is
+// altered if it has a control character, or if a spreadsheet would take it for a formula.
+func boardLabel(arg, format string) string {
+	switch {
+	case isNumber(arg):
+		return "N=" + arg
+	case arg == "-", format == "json":
+		return inputName(arg)
+	case strings.ContainsFunc(arg, isControl):
+		return strconv.Quote(arg)
+	case draw.IsFormula(arg):
+		return "./" + arg
 	}
-	return report.WriteJSON(c.out)
-}
-
-// forReaders renames the strategies "row" and "mrv" to "backtracking" and "MRV", for the formats
-// that people read. It modifies the report's slices in place.
-func forReaders(report backtrack.Report) backtrack.Report {
-	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
-	for i, series := range report.Series {
-		report.Series[i].Name = cmp.Or(spelledOut[series.Name], series.Name)
-	}
-	for i, sample := range report.Samples {
-		report.Samples[i].Contender = cmp.Or(spelledOut[sample.Contender], sample.Contender)
-	}
-	return report
+	return arg
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,20 +30,27 @@ func contenderStrategies() string {
 	return strings.Join(append(strategies.names(), minConflicts), ", ")
 }
 
-// parseContenders returns the contenders in a list, and the method of each.
-func parseContenders(list string) (contenders []backtrack.Contender, methods []method, _ error) {
-	for name := range strings.SplitSeq(list, ",") {
+// addContenders adds the contenders of -compare to the comparison, and returns the method of each.
+func (f *reportFlags) addContenders() (methods []method, _ error) {
+	spelledOut := map[string]string{"row": "backtracking", "mrv": "MRV"}
+	if *f.format == "csv" || *f.format == "json" {
+		spelledOut = nil // Only the formats that people read spell these names out.
+	}
+	isListed := map[string]bool{}
+	for name := range strings.SplitSeq(f.compare, ",") {
 		name = strings.TrimSpace(name)
-		if slices.ContainsFunc(contenders, func(c backtrack.Contender) bool { return c.Name == name }) {
-			return nil, nil, fmt.Errorf("%q is listed twice", name)
+		if isListed[name] {
+			return nil, fmt.Errorf("%q is listed twice", name)
 		}
+		isListed[name] = true
 		m, err := parseMethod(name)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		contenders, methods = append(contenders, m.contender(name)), append(methods, m)
+		methods = append(methods, m)
+		f.comparison.Contenders = append(f.comparison.Contenders, m.contender(cmp.Or(spelledOut[name], name)))
 	}
-	return contenders, methods, nil
+	return methods, nil
 }
 
 func parseMethod(name string) (method, error) {

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -36,17 +34,13 @@ Examples:
 `
 
 type solveFlags struct {
-	searchFlags
-	in                             *input
-	timeout                        *time.Duration
-	format                         *string
-	workers                        *int
-	maxNodes, maxSolutions         *uint64
-	each, uniform, unique, explain *bool
-	least                          *bool
+	*searchFlags
+	workers                         int
+	maxNodes, maxSolutions          uint64
+	uniform, least, unique, explain bool
 }
 
-func (f flags) solve() solveFlags {
+func defineSolve(common *flags) action {
 	aboutMaxNodes := fmt.Sprintf("stop after `N` nodes, where a node is one queen placed (default no limit),\n"+
 		"or after N steps of min-conflicts (default %d)", backtrack.DefaultMaxSteps)
 	const (
@@ -54,153 +48,184 @@ func (f flags) solve() solveFlags {
 		aboutUnique  = "with -all, leave out rotations and reflections of earlier solutions\n(empty boards only)"
 		aboutExplain = "if there is no solution, print a minimal set of the given queens that\ncannot be completed"
 	)
-	workers := new(int)
-	f.workersVar(workers, "all with -all or -each, and otherwise 1")
-	return solveFlags{
-		searchFlags:  f.searchFlags(slices.Concat([]string{auto}, strategies.names(), []string{minConflicts})...),
-		in:           f.input(),
-		timeout:      f.timeout(),
-		format:       f.format("list", "grid", "json", "svg", "positions"),
-		workers:      workers,
-		maxNodes:     f.Uint64("max-nodes", 0, aboutMaxNodes),
-		maxSolutions: f.Uint64("max-solutions", 0, "with -all, stop after `K` solutions (default no limit)"),
-		each:         f.Bool("each", false, aboutEach),
-		uniform:      f.Bool("uniform", false, aboutUniform),
-		least:        f.Bool("least", false, "find the solution that sorts first, which is the first in row order"),
-		unique:       f.Bool("unique", false, aboutUnique),
-		explain:      f.Bool("explain", false, aboutExplain),
-	}
+	choices := slices.Concat([]string{auto}, strategies.names(), []string{minConflicts})
+	f := &solveFlags{searchFlags: common.defineSearch(choices...)}
+	f.workersVar(&f.workers, "all with -all or -each, and otherwise 1")
+	f.Uint64Var(&f.maxNodes, "max-nodes", 0, aboutMaxNodes)
+	f.Uint64Var(&f.maxSolutions, "max-solutions", 0, "with -all, stop after `K` solutions (default no limit)")
+	f.BoolVar(&f.each, "each", false, aboutEach)
+	f.BoolVar(&f.uniform, "uniform", false, aboutUniform)
+	f.BoolVar(&f.least, "least", false, "find the solution that sorts first, which is the first in row order")
+	f.BoolVar(&f.unique, "unique", false, aboutUnique)
+	f.BoolVar(&f.explain, "explain", false, aboutExplain)
+	f.defineTimeout()
+	f.defineFormat("list", "grid", "json", "svg", "positions")
+	return f.run
 }
 
-func (c console) solve(args []string) error {
-	f := c.newFlags("solve", solveHelp).solve()
-	boards, err := f.parse(args)
-	if err != nil {
-		return err
+// check returns an error if the flags do not go together.
+func (f *solveFlags) check() error {
+	switch {
+	case f.unique && !f.all:
+		return f.usageError("-unique needs -all")
+	case f.isSet("max-solutions") && !f.all:
+		return f.usageError("-max-solutions needs -all")
+	case f.explain && *f.format == "positions":
+		return f.usageError("-explain prints a board with open columns, which -format positions cannot show")
+	case f.least:
+		return f.refuseWith("least", "all", "uniform", "seed", "strategy", "order", "constraint", "inference", "search")
+	case f.uniform:
+		return f.refuseWith("uniform", "all", "strategy", "order", "constraint", "inference", "search", "max-nodes")
+	case f.explain && f.strategy == minConflicts:
+		return f.usageError("-explain needs a proof that there is no solution, and min-conflicts gives none")
+	case !f.usesSolver():
+		return f.checkMethod()
+	case f.isSet("order"):
+		return f.usageError("-order has no effect on the auto strategy; also give a -strategy such as mrv")
 	}
-	find, err := f.finder()
-	if err != nil {
-		return err
-	}
-	if *f.each {
-		return f.solveEach(find, boards)
-	}
-	arg, err := f.in.one(boards)
-	if err != nil {
-		return err
-	}
-	return c.solveOne(f, find, arg)
+	return nil
 }
 
-func (c console) solveOne(f solveFlags, find finder, arg string) error {
-	ctx, stop := c.interruptible(*f.timeout)
-	defer stop()
-	board, err := f.in.board(ctx, arg)
-	if errors.Is(err, errStopped) && *f.format == "json" {
-		// A program that reads the output still gets its object.
-		empty := printer{format: "json"}
-		printErr := c.print(empty.end(backtrack.Result{Status: backtrack.Canceled}))
-		return cmp.Or(printErr, err)
-	}
-	if err != nil {
-		return err
-	}
-	printer, err := c.newPrinter(*f.format, boardTitle(arg, board), board)
-	if err != nil {
-		return err
-	}
-	return f.printSolutions(ctx, find, printer, newPromptWriter(c.out, stop))
+// usesSolver reports whether the flags leave the choice of a method to the library's Solver.
+func (f *solveFlags) usesSolver() bool {
+	return f.strategy == auto && !f.all && !isChosen(f.constraint) && !isChosen(f.inference) && !isChosen(f.driver)
 }
 
-// printSolutions prints each solution as it is found, and then prints how the search ended.
-func (f solveFlags) printSolutions(ctx context.Context, find finder, p *printer, out *promptWriter) error {
-	result, err := find(ctx, p.start, func(solution *backtrack.Board) error {
-		text, err := p.solution(solution)
-		if err != nil {
-			return err
-		}
-		return out.write(text)
-	})
+func (f *solveFlags) run(ctx context.Context, boards []string) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	if f.each {
+		return batch{flags: f.flags, atOnce: f.workers, parse: f.parseBoards, work: f.fillEntry}.run(ctx, boards)
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	p := printer{console: f.console, format: *f.format, stop: stop}
+	board, err := f.board(ctx, boards[0])
+	if errors.Is(err, errStopped) && p.format == "json" {
+		p.end(backtrack.Result{Status: backtrack.Canceled}, nil) // A program that reads the output still gets its object.
+	}
+	if err != nil {
+		return err
+	}
+	// A board that is too large for the format is refused before any time is spent on the search.
+	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": backtrack.MaxPictureSize}
+	if limit, limited := limits[p.format]; limited && board.Size() > limit {
+		return badInput("the board size is %d; the limit for -format %s is %d", board.Size(), p.format, limit)
+	}
+	p.picture = backtrack.Picture{Title: boardTitle(boards[0], board), Puzzle: board}
+
+	result, err := f.find(ctx, board, p.print)
 	if result.Status == backtrack.Failed {
 		return err
 	}
-	if err == nil && result.Solutions == 0 {
-		p.blamed, err = f.blame(ctx, p.start)
+	var blamed *backtrack.Board
+	switch {
+	case errors.Is(context.Cause(ctx), errStopped): // The printer stopped the search.
+		err = context.Cause(ctx)
+	case err == nil && result.Solutions == 0:
+		blamed, err = f.blame(ctx, board)
 		if err != nil && p.format == "json" {
-			p.blamed = nil // The JSON has no way to show that the explanation is unfinished.
+			blamed = nil // The JSON has no way to show that the explanation is unfinished.
 		}
-		err = noSolution(p.blamed, err)
-	}
-	if *f.uniform {
+		err = noSolution(blamed, err)
+	case f.uniform:
 		err = explainStop(err, "while counting the solutions to choose from")
 	}
-	writeErr := out.write([]byte(p.end(result)))
-	flushErr := out.flush()
-	return cmp.Or(writeErr, flushErr, f.explainEnd(result, err))
+	p.end(result, blamed)
+	return f.explainEnd(result, err)
+}
+
+// find looks for solutions of a board, and calls found for each one. The board that found receives
+// is valid only during the call.
+func (f *solveFlags) find(
+	ctx context.Context, b *backtrack.Board, found func(*backtrack.Board),
+) (result backtrack.Result, err error) {
+	search := f.search(f.maxNodes)
+	solver := backtrack.Solver{Seed: f.seed, MaxNodes: f.maxNodes, Least: f.least, Uniform: f.uniform}
+	switch {
+	case f.least && !f.each:
+		line := progressBar{console: f.console}
+		result, err = solver.SolveWithProgress(ctx, b, func(row int) {
+			if row%(b.Size()/1000+1) == 0 { // A huge board would spend its time on drawing.
+				line.draw(fmt.Sprintf("at row %d of %d", row, b.Size()))
+			}
+		})
+		line.erase()
+	case f.usesSolver():
+		result, err = solver.Solve(ctx, b)
+	case f.strategy == minConflicts:
+		result, err = backtrack.MinConflicts{Seed: f.seed, MaxSteps: f.maxNodes}.Solve(ctx, b)
+	case isChosen(f.driver):
+		result, err = f.drive(search).Solve(ctx, b)
+	default:
+		search.OnSolution = func(e backtrack.Event) { found(e.Board) }
+		return f.depthFirst(search).Run(ctx, b)
+	}
+	if result.Solution != nil {
+		found(result.Solution)
+	}
+	return result, err
+}
+
+// depthFirst applies to a search the flags that only a depth-first search honors.
+func (f *solveFlags) depthFirst(search backtrack.Search) backtrack.Search {
+	if f.all {
+		search.MaxSolutions = f.maxSolutions
+	}
+	if f.unique {
+		search.Constraint = backtrack.AllOf(backtrack.Unique{}, search.Constraint)
+	}
+	if f.unique && f.strategy == auto {
+		search.Strategy = backtrack.RowOrder{} // Row order yields the solutions sorted.
+	}
+	// With -each, every worker has a board of its own, so no single search is split among workers.
+	if !f.each && (f.all || f.isSet("workers")) {
+		search.Workers = f.workers
+	}
+	return search
 }
 
 // blame takes a board that has no solution, and returns a board with a minimal set of its queens
 // that cannot be completed. It returns nil unless -explain is set.
-func (f solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.Board, error) {
-	if !*f.explain {
+func (f *solveFlags) blame(ctx context.Context, b *backtrack.Board) (*backtrack.Board, error) {
+	if !f.explain {
 		return nil, nil
 	}
-	return backtrack.Solver{MaxNodes: *f.maxNodes}.Explain(ctx, b)
+	return backtrack.Solver{MaxNodes: f.maxNodes}.Explain(ctx, b)
 }
 
 // noSolution returns the error that says that there is no solution, and why. Its arguments are the
 // results of blame.
 func noSolution(blamed *backtrack.Board, err error) error {
-	if err != nil {
-		const howFar = "while looking for the reason that there is no solution, " +
-			"so more queens may be blamed than necessary"
+	const howFar = "while looking for the reason that there is no solution, so more queens may be blamed than necessary"
+	const several = ": these %d given queens cannot be completed together; removing %s makes the board solvable"
+	switch queens := blamed.NumQueens(); {
+	case err != nil:
 		return explainStop(err, howFar)
-	}
-	if blamed == nil {
+	case blamed == nil:
 		return errNoSolution
-	}
-	return errNoSolution + ": " + verdict(reason(blamed))
-}
-
-func reason(blamed *backtrack.Board) string {
-	queens := blamed.NumQueens()
-	switch {
 	case queens == 1:
-		return "this one given queen cannot be part of any solution"
-	case queens > 1:
-		which := "any one of them"
-		if queens == 2 {
-			which = "either one"
-		}
-		const format = "these %d given queens cannot be completed together; removing %s makes the board solvable"
-		return fmt.Sprintf(format, queens, which)
+		return errNoSolution + ": this one given queen cannot be part of any solution"
+	case queens == 2:
+		return errNoSolution + verdict(fmt.Sprintf(several, queens, "either one"))
+	case queens > 2:
+		return errNoSolution + verdict(fmt.Sprintf(several, queens, "any one of them"))
 	case blamed.Size() == 2 || blamed.Size() == 3:
-		return "no board of this size has a solution, so no queen is to blame"
+		return errNoSolution + ": no board of this size has a solution, so no queen is to blame"
 	}
-	return "the blocked squares alone make the board unsolvable, so no queen is to blame"
+	return errNoSolution + ": the blocked squares alone make the board unsolvable, so no queen is to blame"
 }
 
-func (f solveFlags) solveEach(find finder, boards []string) error {
-	if f.isSet("format") && *f.format != "json" {
-		return f.usageError("-each prints JSON, so it cannot be used with -format %s", *f.format)
-	}
-	b := batch{input: f.in, timeout: *f.timeout, atOnce: *f.workers, boardsOf: f.in.parseBoards}
-	b.work = func(ctx context.Context, given backtrack.Answer, e *entry) error {
-		return f.fillEntry(ctx, find, given.Board, e)
-	}
-	return b.run(boards)
-}
-
-func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Board, e *entry) error {
-	ctx, cancel := within(ctx, *f.timeout)
+func (f *solveFlags) fillEntry(ctx context.Context, given backtrack.Answer, e *entry) error {
+	ctx, cancel := within(ctx, f.timeout)
 	defer cancel()
 	list := []byte("[")
-	result, err := find(ctx, b, func(solution *backtrack.Board) error {
+	result, err := f.find(ctx, given.Board, func(solution *backtrack.Board) {
 		if len(list) > 1 {
 			list = append(list, ',')
 		}
 		list = appendJSONColumns(list, solution)
-		return nil
 	})
 	list = append(list, ']')
 	e.Status = result.Status.String()
@@ -210,16 +235,13 @@ func (f solveFlags) fillEntry(ctx context.Context, find finder, b *backtrack.Boa
 		return err
 	}
 
-	blamed, err := f.blame(ctx, b)
-	if _, isStop := stopCause(err); isStop {
+	blamed, err := f.blame(ctx, given.Board)
+	if isStop(err) {
 		e.stopped = true // Only the explanation was stopped. The proof is complete, so the status stays.
 		return nil
 	}
-	if err != nil {
-		return err
-	}
-	if blamed != nil {
+	if err == nil {
 		e.Blame = blamed.Columns()
 	}
-	return nil
+	return err
 }

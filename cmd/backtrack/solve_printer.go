@@ -1,79 +1,61 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"strconv"
-	"strings"
 
 	"github.com/backtrack/backtrack"
 )
 
-// A printer formats the output of solve, one solution at a time.
+// A printer prints the output of solve, one solution at a time. The board must be within the limits
+// of the format, so that only a write can fail.
 type printer struct {
-	format   string
-	title    string
-	start    *backtrack.Board
-	blamed   *backtrack.Board // blamed holds the queens that -explain found, or is nil.
-	onScreen bool
-	printed  int
-	drawn    []backtrack.Answer
-	text     []byte // text holds the latest solution. The buffer is reused, since there may be millions.
-}
-
-// newPrinter returns a printer for a format. It returns an error if the board is too large for that
-// format, so that no time is spent on the search.
-func (c console) newPrinter(format, title string, start *backtrack.Board) (*printer, error) {
-	limits := map[string]int{"grid": backtrack.MaxGridSize, "svg": backtrack.MaxPictureSize}
-	limit, limited := limits[format]
-	if limited && start.Size() > limit {
-		return nil, badInput("the board size is %d; the limit for -format %s is %d", start.Size(), format, limit)
-	}
-	return &printer{format: format, title: title, start: start, onScreen: c.outIsScreen}, nil
+	console console
+	format  string
+	picture backtrack.Picture       // picture has the puzzle, and collects the solutions for the svg format.
+	stop    context.CancelCauseFunc // stop is called if the picture has no room for a solution.
+	printed int
+	text    []byte // text holds the latest solution. The buffer is reused, since there may be millions.
 }
 
 const jsonOpening = `{"solutions":[`
 
-// solution returns the text to print for a solution, which is valid until the next call.
-// For a picture it returns nothing, since the picture is drawn at the end.
-func (p *printer) solution(b *backtrack.Board) ([]byte, error) {
+// print prints a board, or adds it to the picture, which is drawn at the end.
+func (p *printer) print(b *backtrack.Board) {
 	p.printed++
-	isFirst := p.printed == 1
-	p.text = p.text[:0]
 	switch p.format {
+	case "list":
+		p.text = append(appendColumns(p.text[:0], b, ", ", "_"), '\n')
+		_, _ = p.console.out.Write(p.text)
 	case "json":
 		before := ","
-		if isFirst {
+		if p.printed == 1 {
 			before = jsonOpening
 		}
-		p.text = appendJSONColumns(append(p.text, before...), b)
+		p.text = appendJSONColumns(append(p.text[:0], before...), b)
+		_, _ = p.console.out.Write(p.text)
 	case "grid":
-		grid, err := p.grid(b)
-		if !isFirst {
-			grid = "\n" + grid
+		if p.printed > 1 {
+			p.console.printf("\n")
 		}
-		return []byte(grid), err
+		if p.console.outIsScreen {
+			boxed := backtrack.Picture{Puzzle: p.picture.Puzzle, Answers: []backtrack.Answer{{Board: b}}}
+			_ = boxed.WriteText(p.console.out)
+		} else {
+			grid, _ := b.Grid()
+			p.console.printf("%s", grid)
+		}
 	case "positions":
-		list, err := b.PositionList()
-		return append(append(p.text, list...), '\n'), err
+		list, _ := b.PositionList() // A solution has no open column.
+		p.console.printf("%s\n", list)
 	case "svg":
-		if len(p.drawn) == backtrack.MaxPictureBoards {
-			return nil, fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.drawn))
+		if p.printed > backtrack.MaxPictureBoards {
+			p.stop(fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.picture.Answers)))
+			return
 		}
-		p.drawn = append(p.drawn, backtrack.Answer{Board: b.Clone()})
-	default:
-		p.text = append(appendColumns(p.text, b, ", ", "_"), '\n')
+		p.picture.Answers = append(p.picture.Answers, backtrack.Answer{Board: b.Clone()})
 	}
-	return p.text, nil
-}
-
-func (p *printer) grid(b *backtrack.Board) (string, error) {
-	if !p.onScreen {
-		return b.Grid()
-	}
-	picture := backtrack.Picture{Puzzle: p.start, Answers: []backtrack.Answer{{Board: b}}}
-	var text strings.Builder
-	err := picture.WriteText(&text)
-	return text.String(), err
 }
 
 func appendJSONColumns(text []byte, b *backtrack.Board) []byte {
@@ -96,43 +78,32 @@ func appendColumns(text []byte, b *backtrack.Board, separator, open string) []by
 	return text
 }
 
-// end returns the text to print after the last solution.
-func (p *printer) end(result backtrack.Result) string {
+// end prints what follows the last solution. The board blamed holds the queens that -explain found,
+// or is nil.
+func (p *printer) end(result backtrack.Result, blamed *backtrack.Board) {
 	switch {
 	case p.format == "json":
-		return p.jsonEnd(result)
+		if p.printed == 0 {
+			p.console.printf(jsonOpening)
+		}
+		p.console.printf(`],"nodes":%d,"status":%q`, result.Nodes, result.Status)
+		if blamed != nil {
+			p.console.printf(`,"blame":%s`, appendJSONColumns(nil, blamed))
+		}
+		p.console.printf("}\n")
 	case p.format == "svg":
-		var text strings.Builder
-		_ = p.picture(result.Status).WriteSVG(&text) // The picture is known to be within the limits.
-		return text.String()
-	case p.blamed != nil:
-		text, _ := p.solution(p.blamed) // newPrinter has already checked the size.
-		return string(text)
+		solutions := plural(uint64(len(p.picture.Answers)), "solution")
+		switch {
+		case blamed != nil:
+			p.picture.Title += ": the queens to blame"
+			p.picture.Puzzle = blamed
+		case result.Status == backtrack.Exhausted:
+			p.picture.Title += ": " + solutions
+		case result.Status != backtrack.Solved:
+			p.picture.Title += ": stopped after " + solutions
+		}
+		_ = p.picture.WriteSVG(p.console.out)
+	case blamed != nil:
+		p.print(blamed)
 	}
-	return ""
-}
-
-func (p *printer) jsonEnd(result backtrack.Result) string {
-	var opening, blame string
-	if p.printed == 0 {
-		opening = jsonOpening
-	}
-	if p.blamed != nil {
-		blame = `,"blame":` + string(appendJSONColumns(nil, p.blamed))
-	}
-	return fmt.Sprintf(`%s],"nodes":%d,"status":%q%s}`+"\n", opening, result.Nodes, result.Status, blame)
-}
-
-func (p *printer) picture(status backtrack.Status) backtrack.Picture {
-	if p.blamed != nil {
-		return backtrack.Picture{Title: p.title + ": the queens to blame", Puzzle: p.blamed}
-	}
-	title := p.title
-	solutions := plural(uint64(len(p.drawn)), "solution")
-	if status == backtrack.Exhausted {
-		title += ": " + solutions
-	} else if status != backtrack.Solved {
-		title += ": stopped after " + solutions
-	}
-	return backtrack.Picture{Title: title, Puzzle: p.start, Answers: p.drawn}
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -36,16 +34,6 @@ func onSignal() context.Context {
 	return ctx
 }
 
-// interruptible returns a context that ends on a signal or after the timeout. A timeout of 0 means
-// no timeout.
-func (c console) interruptible(timeout time.Duration) (context.Context, context.CancelFunc) {
-	signaled := cmp.Or(c.signaled, context.Background())
-	if timeout == 0 {
-		return context.WithCancel(signaled)
-	}
-	return context.WithTimeout(signaled, timeout)
-}
-
 // An unstuckWriter keeps a full pipe from blocking the command after a signal. Once a signal has
 // arrived, writes may wait for one second in total, and then they fail with errStuck.
 type unstuckWriter struct {
@@ -56,38 +44,32 @@ type unstuckWriter struct {
 
 var errStuck = fmt.Errorf("%w by a signal, and some output was dropped because it was not read in time", errStopped)
 
-func (u *unstuckWriter) Write(p []byte) (written int, _ error) {
-	// Each chunk is timed separately, so that the time a long write took before the signal does not
-	// count against the limit.
-	const pipeSize = 1 << 16
-	for chunk := range slices.Chunk(p, pipeSize) {
-		n, err := u.writeChunk(chunk)
-		written += n
-		if err != nil {
-			return written, err
-		}
-	}
-	return written, nil
-}
-
-func (u *unstuckWriter) writeChunk(p []byte) (int, error) {
-	const patience = time.Second
-	left := patience - time.Duration(u.waited.Load())
+func (u *unstuckWriter) Write(p []byte) (int, error) {
+	left := time.Second - time.Duration(u.waited.Load())
 	if left <= 0 {
 		return 0, errStuck
 	}
-	ctx, cancel := outlasting(u.signaled, left)
-	defer cancel()
-	began, wasSignaled := time.Now(), u.signaled.Err() != nil
-	n, err := await(ctx, func() (int, error) { return u.w.Write(p) })
-	if errors.Is(err, context.Canceled) {
-		u.waited.Add(int64(patience))
+	var n int
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = u.w.Write(p)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return n, err
+	case <-u.signaled.Done():
+	}
+
+	began := time.Now()
+	defer func() { u.waited.Add(int64(time.Since(began))) }()
+	select {
+	case err := <-done:
+		return n, err
+	case <-time.After(left):
 		return 0, errStuck
 	}
-	if wasSignaled {
-		u.waited.Add(int64(time.Since(began)))
-	}
-	return n, err
 }
 
 // within is like context.WithTimeout, except that a timeout of 0 means no timeout.
@@ -96,16 +78,6 @@ func within(ctx context.Context, timeout time.Duration) (context.Context, contex
 		return ctx, func() {}
 	}
 	return context.WithTimeout(ctx, timeout)
-}
-
-// outlasting returns a context that ends a grace period after ctx ends.
-func outlasting(ctx context.Context, grace time.Duration) (context.Context, context.CancelFunc) {
-	later, cancel := context.WithCancel(context.Background())
-	stop := context.AfterFunc(ctx, func() { time.AfterFunc(grace, cancel) })
-	return later, func() {
-		stop()
-		cancel()
-	}
 }
 
 // await runs work and returns its results, or returns ctx's error if ctx ends first. In that case
@@ -130,23 +102,16 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 // explainStop rewords an error that was caused by the node limit, a timeout or a signal, and
 // appends howFar, which says how far the work got. It returns any other error unchanged.
 func explainStop(err error, howFar string) error {
-	cause, isStop := stopCause(err)
-	if !isStop {
-		return err
-	}
-	return fmt.Errorf("%w %s, %s", errStopped, cause, howFar)
-}
-
-// stopCause reports whether err was caused by the node limit, a timeout or a signal, and returns a
-// phrase that says which.
-func stopCause(err error) (cause string, isStop bool) {
 	switch {
 	case errors.Is(err, backtrack.ErrNodeLimit):
-		return "at the node limit", true
+		return fmt.Errorf("%w at the node limit, %s", errStopped, howFar)
 	case errors.Is(err, context.DeadlineExceeded):
-		return "at the timeout", true
+		return fmt.Errorf("%w at the timeout, %s", errStopped, howFar)
 	case errors.Is(err, context.Canceled):
-		return "by a signal", true
+		return fmt.Errorf("%w by a signal, %s", errStopped, howFar)
 	}
-	return "", false
+	return err
 }
+
+// isStop reports whether err was caused by the node limit, a timeout or a signal.
+func isStop(err error) bool { return errors.Is(explainStop(err, ""), errStopped) }

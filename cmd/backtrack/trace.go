@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"time"
 
 	"github.com/backtrack/backtrack"
 )
@@ -37,27 +36,22 @@ const (
 )
 
 type traceFlags struct {
-	searchFlags
-	in       *input
-	timeout  *time.Duration
-	format   *string
-	depth    *int
-	maxNodes *uint64
+	*searchFlags
+	depth    int
+	maxNodes uint64
 }
 
-func (f flags) trace() traceFlags {
+func defineTrace(common *flags) action {
 	aboutMaxNodes := fmt.Sprintf("cut the search off after `N` nodes, or N steps of min-conflicts;\n"+
 		"0 means the maximum, which is %d, or %d for an animation;\n"+
 		"with -depth, N has no maximum and defaults to %d instead",
 		backtrack.MaxTraceNodes, backtrack.MaxAnimationNodes, defaultFoldedNodes)
-	return traceFlags{
-		searchFlags: f.searchFlags(append(strategies.names(), minConflicts)...),
-		in:          f.input(),
-		timeout:     f.timeout(),
-		format:      f.format("text", "dot", "svg", "animation", "json"),
-		depth:       f.Int("depth", 0, "show only the counts of the subtrees below depth `D`; 0 shows every node"),
-		maxNodes:    f.Uint64("max-nodes", defaultTraceNodes, aboutMaxNodes),
-	}
+	f := &traceFlags{searchFlags: common.defineSearch(append(strategies.names(), minConflicts)...)}
+	f.IntVar(&f.depth, "depth", 0, "show only the counts of the subtrees below depth `D`; 0 shows every node")
+	f.Uint64Var(&f.maxNodes, "max-nodes", defaultTraceNodes, aboutMaxNodes)
+	f.defineTimeout()
+	f.defineFormat("text", "dot", "svg", "animation", "json")
+	return f.run
 }
 
 var traceWriters = map[string]func(*backtrack.Trace, io.Writer) error{
@@ -68,31 +62,27 @@ var traceWriters = map[string]func(*backtrack.Trace, io.Writer) error{
 	"json":      (*backtrack.Trace).WriteJSON,
 }
 
-func (c console) trace(args []string) error {
-	f := c.newFlags("trace", traceHelp).trace()
-	arg, err := f.in.parseOne(args)
-	if err != nil {
+func (f *traceFlags) run(ctx context.Context, boards []string) error {
+	if f.strategy == minConflicts && (f.depth != 0 || *f.format != "text" && *f.format != "animation") {
+		return f.usageError("-depth and the formats dot, svg and json need a tree, and min-conflicts has none")
+	}
+	maxNodes, err := f.nodeLimit()
+	if err := cmp.Or(err, f.checkMethod()); err != nil {
 		return err
 	}
-	record, err := f.tracer()
-	if err != nil {
-		return err
-	}
-	ctx, stop := c.interruptible(*f.timeout)
-	defer stop()
-	board, err := f.in.board(ctx, arg)
+	board, err := f.board(ctx, boards[0])
 	if err != nil {
 		return err
 	}
 	if board.Size() > backtrack.MaxPictureSize {
 		return badInput("the board size is %d; the limit for a trace is %d", board.Size(), backtrack.MaxPictureSize)
 	}
-	trace, traceErr := record(ctx, board)
+	trace, traceErr := f.record(ctx, board, maxNodes)
 	if trace == nil {
 		return traceErr
 	}
-	trace.Title = boardTitle(arg, board) + ", " + f.about()
-	if err := traceWriters[*f.format](trace, c.out); err != nil {
+	trace.Title = boardTitle(boards[0], board) + ", " + f.about()
+	if err := traceWriters[*f.format](trace, f.console.out); err != nil {
 		return err
 	}
 	switch {
@@ -105,9 +95,9 @@ func (c console) trace(args []string) error {
 }
 
 // about describes the search, for the title of the trace.
-func (f traceFlags) about() string {
+func (f *traceFlags) about() string {
 	if f.strategy == minConflicts {
-		return fmt.Sprint("min-conflicts, seed ", *f.seed)
+		return fmt.Sprint("min-conflicts, seed ", f.seed)
 	}
 	about := fmt.Sprintf("strategy %s, order %s", f.strategy, cmp.Or(f.order, orders[0].name))
 	for _, part := range [][2]string{{"constraint", f.constraint}, {"inference", f.inference}, {"search", f.driver}} {
@@ -118,28 +108,18 @@ func (f traceFlags) about() string {
 	return about
 }
 
-type tracer func(context.Context, *backtrack.Board) (*backtrack.Trace, error)
-
-// tracer returns the tracer that the flags ask for.
-func (f traceFlags) tracer() (tracer, error) {
-	maxNodes, err := f.nodeLimit()
-	if err != nil {
-		return nil, err
+// record runs the search that the flags ask for, and returns its trace.
+func (f *traceFlags) record(ctx context.Context, b *backtrack.Board, maxNodes uint64) (*backtrack.Trace, error) {
+	switch {
+	case f.strategy == minConflicts:
+		return backtrack.MinConflicts{Seed: f.seed, MaxSteps: maxNodes}.Trace(ctx, b)
+	case isChosen(f.driver):
+		return f.drive(f.search(maxNodes)).TraceToDepth(ctx, b, f.depth)
 	}
-	if f.strategy == minConflicts {
-		return f.minConflictsTracer(maxNodes)
-	}
-	search, err := f.search(maxNodes)
-	trace := search.TraceToDepth
-	if driver := f.drive(search); driver != nil {
-		trace = driver.TraceToDepth
-	}
-	return func(ctx context.Context, b *backtrack.Board) (*backtrack.Trace, error) {
-		return trace(ctx, b, *f.depth)
-	}, err
+	return f.search(maxNodes).TraceToDepth(ctx, b, f.depth)
 }
 
-func (f traceFlags) nodeLimit() (uint64, error) {
+func (f *traceFlags) nodeLimit() (uint64, error) {
 	limit := uint64(backtrack.MaxTraceNodes)
 	kind := "a trace"
 	if *f.format == "animation" {
@@ -147,26 +127,12 @@ func (f traceFlags) nodeLimit() (uint64, error) {
 		kind = "an animation"
 	}
 	switch {
-	case *f.depth < 0:
-		return 0, f.usageError("-depth is %d; it must be at least 0", *f.depth)
-	case *f.depth > 0 && f.isSet("max-nodes"):
-		return *f.maxNodes, nil
-	case *f.depth > 0:
+	case f.depth > 0 && f.isSet("max-nodes"):
+		return f.maxNodes, nil
+	case f.depth > 0:
 		return defaultFoldedNodes, nil
-	case *f.maxNodes > limit:
-		return 0, f.usageError("-max-nodes is %d; the limit for %s is %d", *f.maxNodes, kind, limit)
+	case f.maxNodes > limit:
+		return 0, f.usageError("-max-nodes is %d; the limit for %s is %d", f.maxNodes, kind, limit)
 	}
-	return cmp.Or(*f.maxNodes, limit), nil
-}
-
-func (f traceFlags) minConflictsTracer(maxSteps uint64) (tracer, error) {
-	if *f.format != "text" && *f.format != "animation" {
-		const noTree = "-format %s draws a tree, and min-conflicts has none: choose text or animation"
-		return nil, f.usageError(noTree, *f.format)
-	}
-	if *f.depth > 0 {
-		return nil, f.usageError("-depth applies to a tree, and min-conflicts has none")
-	}
-	local, err := f.minConflicts(maxSteps)
-	return local.Trace, err
+	return cmp.Or(f.maxNodes, limit), nil
 }

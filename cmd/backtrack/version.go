@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -22,37 +21,25 @@ inner loop of a count, written for one instruction set. The color-split engine
 its own kernel.
 `
 
-func (c console) version(args []string) error {
-	f := c.newFlags("version", versionHelp)
-	others, err := f.parse(args)
-	if err != nil {
-		return err
-	}
+func (f *flags) version(ctx context.Context, others []string) error {
 	if len(others) > 0 {
 		return f.usageError("version takes no argument")
 	}
 	build, _ := debug.ReadBuildInfo()
 	version, commit := describeBuild(cmp.Or(build, new(debug.BuildInfo)))
-	ctx, stop := c.interruptible(0)
-	defer stop()
-	devices := deviceLines(ctx)
-	if ctx.Err() != nil {
+	devices, err := backtrack.Devices(ctx)
+	switch {
+	case ctx.Err() != nil:
 		return explainStop(ctx.Err(), "while looking for devices")
+	case err != nil:
+		devices = []string{"none; " + err.Error()}
+	case len(devices) == 0:
+		devices = []string{"none; no OpenCL driver offers one"}
 	}
 	colors, lanes := count.KernelNames()
-	return c.print(fmt.Sprintf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n%s",
-		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes, devices))
-}
-
-func deviceLines(ctx context.Context) string {
-	names, err := backtrack.Devices(ctx)
-	switch {
-	case err != nil:
-		return fmt.Sprintf("device: none; %v\n", err)
-	case len(names) == 0:
-		return "device: none; no OpenCL driver offers one\n"
-	}
-	return "device: " + strings.Join(names, "\ndevice: ") + "\n"
+	f.console.printf("version: %s\ncommit: %s\ngo: %s %s/%s\nkernel for colors: %s\nkernel for lanes: %s\n",
+		version, commit, runtime.Version(), runtime.GOOS, runtime.GOARCH, colors, lanes)
+	return f.console.print("device: " + strings.Join(devices, "\ndevice: ") + "\n")
 }
 
 func describeBuild(build *debug.BuildInfo) (version, commit string) {
