@@ -21,7 +21,7 @@ func (c console) print(text string) error {
 	return err
 }
 
-// printf writes on standard output. The command's context ends if the write fails.
+// printf writes on standard output. If the write fails, dispatch stops the command and reports it.
 func (c console) printf(format string, args ...any) { _, _ = fmt.Fprintf(c.out, format, args...) }
 
 func (c console) logf(format string, args ...any) {

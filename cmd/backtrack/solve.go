@@ -103,7 +103,8 @@ func (f *solveFlags) run(ctx context.Context, boards []string) error {
 	p := printer{console: f.console, format: *f.format, stop: stop}
 	board, err := f.board(ctx, boards[0])
 	if errors.Is(err, errStopped) && p.format == "json" {
-		p.end(backtrack.Result{Status: backtrack.Canceled}, nil) // A program that reads the output still gets its object.
+		// A program that reads the output still gets its object.
+		p.end(backtrack.Result{Status: backtrack.Canceled}, nil)
 	}
 	if err != nil {
 		return err

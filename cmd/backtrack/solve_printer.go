@@ -9,7 +9,7 @@ import (
 )
 
 // A printer prints the output of solve, one solution at a time. The board must be within the limits
-// of the format, so that only a write can fail.
+// of the format, so that only a write can fail, which dispatch reports.
 type printer struct {
 	console console
 	format  string
@@ -51,7 +51,8 @@ func (p *printer) print(b *backtrack.Board) {
 		p.console.printf("%s\n", list)
 	case "svg":
 		if p.printed > backtrack.MaxPictureBoards {
-			p.stop(fmt.Errorf("%w: a picture holds %d solutions, and there are more", errStopped, len(p.picture.Answers)))
+			const tooMany = "%w: a picture holds %d solutions, and there are more"
+			p.stop(fmt.Errorf(tooMany, errStopped, backtrack.MaxPictureBoards))
 			return
 		}
 		p.picture.Answers = append(p.picture.Answers, backtrack.Answer{Board: b.Clone()})

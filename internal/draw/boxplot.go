@@ -56,11 +56,11 @@ func BoxPlot(title string, boxes []Box) string {
 	y += groupGap
 
 	var c canvas
-	for place, label := range scale.ticks() {
+	scale.ticks(func(place float64, label string) {
 		c.add(`<path d="M%.1f %.0fV%.0f" stroke="%s"/>`, left+width*place, top, y, faint)
 		c.text(left+width*place, top-6, "middle", muted, label)
 		c.text(left+width*place, y+16, "middle", muted, label)
-	}
+	})
 	c.text(left+width/2, y+34, "middle", muted, "nodes (log scale)")
 	c.WriteString(rows.String())
 	return c.finish(title, left+width+12+remarkWidth+margin, y+34+margin)

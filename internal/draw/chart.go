@@ -50,10 +50,10 @@ func (c *canvas) panel(p Panel) {
 	y := func(place float64) float64 { return plotHeight * (1 - place) }
 
 	c.text(plotWidth/2, -12, "middle", ink, p.Title)
-	for place, label := range scale.ticks() {
+	scale.ticks(func(place float64, label string) {
 		c.add(`<path d="M0 %.1fH%.0f" stroke="%s"/>`, y(place), plotWidth, faint)
 		c.text(-8, y(place)+4, "end", muted, label)
-	}
+	})
 	every := max(1+(sizes-1)/14, labelStep(sizes, x(2)))
 	for size := 1; size <= sizes; size++ {
 		if size%every == 0 {

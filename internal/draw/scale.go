@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"iter"
 	"math"
 	"strconv"
 	"strings"
@@ -22,10 +21,8 @@ type logScale struct{ below, decades, above int }
 func newLogScale(counts []Count) logScale {
 	s := logScale{decades: 1}
 	for _, n := range counts {
-		if n.Missing {
-			continue
-		}
 		switch {
+		case n.Missing: // The axis needs no room for it.
 		case n.Capped:
 			s.above = 1
 		case n.Nodes == 0:
@@ -54,24 +51,16 @@ func (s logScale) at(exponent float64) float64 {
 
 func (s logScale) steps() int { return s.below + s.decades + s.above }
 
-// ticks yields the position and the label of each step of the axis.
-func (s logScale) ticks() iter.Seq2[float64, string] {
-	return func(yield func(float64, string) bool) {
-		for exponent := -s.below; exponent <= s.decades+s.above; exponent++ {
-			if !yield(s.at(float64(exponent)), s.label(exponent)) {
-				return
-			}
-		}
-	}
-}
-
-func (s logScale) label(exponent int) string {
-	switch {
-	case exponent < 0:
-		return "0"
-	case exponent > s.decades:
-		return "capped"
+// ticks calls draw with the position and the label of each step of the axis.
+func (s logScale) ticks(draw func(place float64, label string)) {
+	if s.below > 0 {
+		draw(0, "0")
 	}
 	thousands := [...]string{"", "k", "M", "G", "T", "P", "E"}
-	return "1" + strings.Repeat("0", exponent%3) + thousands[exponent/3]
+	for exponent := range s.decades + 1 {
+		draw(s.at(float64(exponent)), "1"+strings.Repeat("0", exponent%3)+thousands[exponent/3])
+	}
+	if s.above > 0 {
+		draw(1, "capped")
+	}
 }

@@ -3,7 +3,6 @@ package draw
 import (
 	"fmt"
 	"slices"
-	"strconv"
 )
 
 const (
@@ -18,7 +17,7 @@ func (t Tree) SVG() string {
 	nodeWidth := 0.0
 	deepest := 0
 	for _, node := range t.Nodes {
-		nodeWidth = max(nodeWidth, textWidth(node.label(), 11)+2, textWidth(number(node.Folded.Nodes), 12))
+		nodeWidth = max(nodeWidth, textWidth(node.label(), 11)+2, textWidth(fmt.Sprint(node.Folded.Nodes), 12))
 		deepest = max(deepest, node.Depth)
 	}
 	parents := t.parents()
@@ -54,8 +53,6 @@ func (t Tree) SVG() string {
 	return c.finish(t.Title, max(x, 2*margin+leaves*pitch, 2*margin+textWidth(t.Notice, 12)), y+24+margin)
 }
 
-func number(n uint64) string { return strconv.FormatUint(n, 10) }
-
 // node draws a node centered on the origin.
 func (c *canvas) node(n Node, width float64) {
 	labelColors := [...]string{Inner: ink, DeadEnd: red, Solution: paper, Refused: purple}
@@ -66,12 +63,12 @@ func (c *canvas) node(n Node, width float64) {
 	}
 	const below = nodeHeight/2 + foldHeight
 	c.add("%s", triangle(nodeHeight/2, foldHeight))
-	c.text(0, below+14, "middle", ink, number(n.Folded.Nodes))
+	c.text(0, below+14, "middle", ink, fmt.Sprint(n.Folded.Nodes))
 	solutionColor := green
 	if n.Folded.Solutions == 0 {
 		solutionColor = muted
 	}
-	c.text(0, below+28, "middle", solutionColor, number(n.Folded.Solutions))
+	c.text(0, below+28, "middle", solutionColor, fmt.Sprint(n.Folded.Solutions))
 }
 
 func triangle(top, height int) string {
