@@ -1,5 +1,7 @@
 package colors
 
+import "slices"
+
 const (
 	lanes      = 64        // the bytes in a vector; unrelated to package lanes
 	halfLanes  = lanes / 2 // the lanes of one set of listed rows, one per set of columns
@@ -74,6 +76,13 @@ type Kernel struct {
 
 // Kernels returns the kernels in this build, the fastest first.
 func Kernels() []Kernel { return append(vectorKernels(), portable()) }
+
+// ChooseKernel returns the kernel with the given name, if this processor supports one. Otherwise it
+// returns the fastest kernel that this processor supports.
+func ChooseKernel(name string) Kernel {
+	kernels := slices.DeleteFunc(Kernels(), func(k Kernel) bool { return !k.Supported })
+	return kernels[max(0, slices.IndexFunc(kernels, func(k Kernel) bool { return k.Name == name }))]
+}
 
 func portable() Kernel {
 	return Kernel{

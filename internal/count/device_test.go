@@ -14,6 +14,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/backtrack/backtrack/internal/colors"
 	"github.com/backtrack/backtrack/internal/gpu"
 )
 
@@ -36,12 +37,12 @@ func onDevice(t *testing.T, d gpu.Device, p *plan2, use func(count func(task uin
 	work := func(_ context.Context, count gpu.BoxCounter) (err error) {
 		use(func(task uint64) *big.Int {
 			sum := new(big.Int)
-			err = errors.Join(err, count(p.box(task), sum))
+			err = errors.Join(err, count(p.Box(task), sum))
 			return sum
 		})
 		return err
 	}
-	if err := d.Run(t.Context(), p.board.forColors(), colorsKernel(""), 1, work); err != nil {
+	if err := d.Run(t.Context(), p.board.forColors(), 1, work); err != nil {
 		t.Error(err)
 	}
 }
@@ -156,7 +157,7 @@ func TestTasksOfLargeBoardsOnADevice(t *testing.T) {
 			onDevice(t, modestDevice(t), p, func(count func(uint64) *big.Int) {
 				for task, checked := uint64(0), 0; checked < 3; task++ {
 					want, got := onCPU(p, task), count(task)
-					t.Logf("task %d, with %d terms: %v", task, terms(p.box(task)), want)
+					t.Logf("task %d, with %d terms: %v", task, terms(p.Box(task)), want)
 					checked += want.Sign()
 					if got.Cmp(want) != 0 {
 						t.Errorf("got %v", got)
@@ -165,4 +166,8 @@ func TestTasksOfLargeBoardsOnADevice(t *testing.T) {
 			})
 		})
 	}
+}
+
+func terms(box colors.Box) int {
+	return len(box.EvenRows) * len(box.OddRows) * len(box.EvenCols) * len(box.OddCols)
 }

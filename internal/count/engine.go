@@ -5,7 +5,6 @@ import (
 	"errors"
 	"math/big"
 	"math/bits"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -66,7 +65,7 @@ func suitsColors(b *Board, watch *halt.Watch) bool {
 func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 	count := func(b *Board) uint64 { return countBySearch(b, watch) }
 	if p.engine == byLanes {
-		counter := lanes.NewCounter(lanesKernel(o.Kernel), watch)
+		counter := lanes.NewCounter(lanes.ChooseKernel(o.Kernel), watch)
 		count = func(b *Board) uint64 { return counter.Count(b.forLanes()) }
 	}
 	var factor big.Int
@@ -86,9 +85,9 @@ func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 }
 
 func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
-	counter := colors.NewCounter(p.board.forColors(), colorsKernel(o.Kernel), watch)
+	counter := colors.NewCounter(p.board.forColors(), colors.ChooseKernel(o.Kernel), watch)
 	return func(task uint64, sum *big.Int) {
-		counter.Count(p.box(task), sum)
+		counter.Count(p.Box(task), sum)
 		if o.Unique {
 			p.addSymmetric(task, sum, watch)
 		}
@@ -107,7 +106,7 @@ func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 	work := func(ctx context.Context, count gpu.BoxCounter) error {
 		watch := halt.New(ctx)
 		return l.drain(ctx, func(task uint64, sum *big.Int) error {
-			err := count(p.box(task), sum)
+			err := count(p.Box(task), sum)
 			if err == nil && o.Unique {
 				p.addSymmetric(task, sum, &watch)
 			}
@@ -118,7 +117,7 @@ func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 	board := p.board.forColors()
 	group, ctx := errgroup.WithContext(ctx)
 	for _, device := range o.Devices {
-		group.Go(func() error { return device.Run(ctx, board, colorsKernel(o.Kernel), o.Workers, work) })
+		group.Go(func() error { return device.Run(ctx, board, o.Workers, work) })
 	}
 	err := group.Wait()
 	if errors.Is(err, gpu.ErrWrong) {
@@ -129,30 +128,8 @@ func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 
 // KernelNames returns the names of the kernels that the color-split engine and the lanes engine
 // choose on this processor.
-func KernelNames() (ofColors, ofLanes string) { return colorsKernel("").Name, lanesKernel("").Name }
-
-func lanesKernel(name string) lanes.Kernel {
-	return pickKernel(lanes.Kernels(), name, func(k lanes.Kernel) (string, bool) { return k.Name, k.Supported })
-}
-
-func colorsKernel(name string) colors.Kernel {
-	return pickKernel(colors.Kernels(), name, func(k colors.Kernel) (string, bool) { return k.Name, k.Supported })
-}
-
-// pickKernel returns the kernel with the given name. If there is none, it returns the first kernel
-// that this processor supports. The last kernel in the list runs on every processor.
-func pickKernel[K lanes.Kernel | colors.Kernel](kernels []K, name string, about func(K) (string, bool)) K {
-	var chosen K
-	for _, k := range slices.Backward(kernels) {
-		own, supported := about(k)
-		if own == name {
-			return k
-		}
-		if supported {
-			chosen = k
-		}
-	}
-	return chosen
+func KernelNames() (ofColors, ofLanes string) {
+	return colors.ChooseKernel("").Name, lanes.ChooseKernel("").Name
 }
 
 func (b *Board) forLanes() lanes.Board {

@@ -164,8 +164,8 @@ func (p *plan2) weight(s *split, groups [4]int) uint8 {
 	return uint8(len(images)/same) * s.weight
 }
 
-// box returns the terms of a task.
-func (p *plan2) box(task uint64) colors.Box {
+// Box returns the terms of a task.
+func (p *plan2) Box(task uint64) colors.Box {
 	turn := p.turnOf(task % p.boxes)
 	later := sort.Search(len(p.runs), func(i int) bool { return p.runs[i].firstTurn > turn })
 	r := p.runs[later-1]

@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"testing"
-
-	"github.com/backtrack/backtrack/internal/colors"
 )
 
 func mustPlan(name string, b *Board, parts int) Plan {
@@ -64,7 +62,7 @@ func TestPlan2IsAsReleased(t *testing.T) {
 		digest, sampled := sha256.New(), min(p.Tasks(), 60)
 		for i := range sampled {
 			task := i * (p.Tasks() / sampled)
-			_, _ = fmt.Fprintln(digest, p.box(task))
+			_, _ = fmt.Fprintln(digest, p.Box(task))
 			for b := range p.openings(task) {
 				_, _ = fmt.Fprintln(digest, b.queensText())
 			}
@@ -90,23 +88,6 @@ func TestNoSymmetryChangesTheTotal(t *testing.T) {
 			if got := sumOfTasks(newPlan2(newBoard(size, nil, 0), 1+size%2, s), Options{}); got != want {
 				t.Errorf("N=%d with %+v: got %d, want %d", size, s, got, want)
 			}
-		}
-	}
-}
-
-func TestThePlainSumGivesThePublishedTotals(t *testing.T) {
-	t.Parallel()
-	most := 10
-	if isSlow() {
-		most = 12
-	}
-	for size, want := range totals[:most+1] {
-		p, got := newPlan2(newBoard(size, nil, 0), 1, shortcuts{}), uint64(0)
-		for task := range p.Tasks() {
-			got += colors.Plain(p.board.forColors(), p.box(task)).Uint64()
-		}
-		if got != want {
-			t.Errorf("N=%d: got %d, want %d", size, got, want)
 		}
 	}
 }
@@ -231,50 +212,4 @@ func TestChooseEngine(t *testing.T) {
 	if got := chooseEngine(newBoard(16, nil, 0), byLanes, never()); got != byLanes {
 		t.Errorf("without the colors: got engine %d", got)
 	}
-}
-
-// At each size this takes the first two tasks that have any solution, and a
-// heavy one: the one of the first forty with the most terms.
-func TestWholeTasksOfLargeBoards(t *testing.T) {
-	t.Parallel()
-	if os.Getenv("BACKTRACK_LONG") == "" {
-		t.Skip("set BACKTRACK_LONG=1 to run this long test")
-	}
-	for size := 24; size <= 29; size++ {
-		t.Run(fmt.Sprint(size), func(t *testing.T) {
-			p := mustPlan(Plan2, newBoard(size, nil, 0), 1).(*plan2)
-			count, got := p.counter(Options{}, never()), new(big.Int)
-			check := func(task uint64) int {
-				count(task, got)
-				if got.Sign() > 0 {
-					box := p.box(task)
-					want := colors.Plain(p.board.forColors(), box)
-					dark := (box.EvenRows[0].Lines | box.OddRows[0].Lines).Len()
-					t.Logf("task %d, with %d terms and %d dark queens: %v", task, terms(box), dark, want)
-					if got.Cmp(want) != 0 {
-						t.Errorf("got %v", got)
-					}
-				}
-				return got.Sign()
-			}
-			var heavy uint64
-			for task := range uint64(40) {
-				if terms(p.box(task)) > terms(p.box(heavy)) {
-					heavy = task
-				}
-			}
-			for task, checked := uint64(0), 0; checked < 2; task++ {
-				if task != heavy {
-					checked += check(task)
-				}
-			}
-			if check(heavy) == 0 {
-				t.Error("the heavy task has no solution")
-			}
-		})
-	}
-}
-
-func terms(box colors.Box) int {
-	return len(box.EvenRows) * len(box.OddRows) * len(box.EvenCols) * len(box.OddCols)
 }

@@ -12,6 +12,4 @@ type deviceID struct{}
 
 func listDevices() ([]Device, error) { return nil, ErrNotBuilt }
 
-func (Device) run(context.Context, *colors.Board, colors.Kernel, int, Worker) error {
-	return ErrNotBuilt
-}
+func (Device) run(context.Context, *colors.Board, int, Worker) error { return ErrNotBuilt }

@@ -123,10 +123,9 @@ func match(all []Device, name string) ([]Device, error) {
 }
 
 // Run calls work on at most the given number of goroutines, and returns the first error. The
-// argument kernel selects the inner loops for the CPU, which checks the device's sums and counts
-// the boxes that are too small for the device.
-func (d Device) Run(ctx context.Context, b *colors.Board, kernel colors.Kernel, workers int, work Worker) error {
-	_, err := await(ctx, func() (struct{}, error) { return struct{}{}, d.run(ctx, b, kernel, workers, work) })
+// CPU checks the device's sums, and counts the boxes that are too small for the device.
+func (d Device) Run(ctx context.Context, b *colors.Board, workers int, work Worker) error {
+	_, err := await(ctx, func() (struct{}, error) { return struct{}{}, d.run(ctx, b, workers, work) })
 	if err == nil || errors.Is(err, ctx.Err()) {
 		return err
 	}

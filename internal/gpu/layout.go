@@ -45,11 +45,6 @@ func (l Limits) usableMemory() int64 {
 	return min(l.Memory/4*3, enough)
 }
 
-func (l Limits) withHalfTheMemory() Limits {
-	l.Memory = l.usableMemory() / 3 * 2
-	return l
-}
-
 func (l Limits) layOut(b *colors.Board, workers int) (layout, error) {
 	odd := int64((b.Cols & colors.Odd).Len())
 	y := layout{threads: 128, groups: groupsPerComputeUnit * l.ComputeUnits}

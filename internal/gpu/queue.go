@@ -32,76 +32,21 @@ type queue struct {
 	budget uint32 // how much work the kernel may do in one launch
 }
 
-// newQueue returns a queue for one worker. If an allocation fails, it tries again with half the
-// memory, since other programs may be using some of the device's memory.
+// newQueue returns a queue for one worker, or an error if the limits are too low for the board.
 func (e *engine) newQueue(b *colors.Board, limits Limits, workers int) (*queue, error) {
-	var refusal error
-	for {
-		y, err := limits.layOut(b, workers)
-		if err != nil {
-			return nil, cmp.Or(refusal, err)
-		}
-		q, err := e.allocate(b, y)
-		if err == nil {
-			q.limits, q.workers = limits, workers
-		}
-		if !errors.Is(err, errNoMemory) {
-			return q, err
-		}
-		refusal = err
-		limits = limits.withHalfTheMemory()
+	y, err := limits.layOut(b, workers)
+	if err != nil {
+		return nil, err
 	}
+	q := &queue{engine: e, board: b, limits: limits, workers: workers, next: make([]job, 1), budget: firstBudget}
+	q.open(y)
+	return q, nil
 }
 
-// A threadLimit is the error for a kernel that was compiled for more threads than the device can
-// give it. Its value is the number of threads that the kernel can have.
-type threadLimit int
-
-func (l threadLimit) Error() string {
-	return fmt.Sprintf("the kernel can have only %d threads in a work-group", int(l))
-}
-
-// count returns the sum of a box for each of its sets of even columns. Each color must have at
-// least two queens in odd columns.
-//
-// Some limits of a device become known only when a kernel is compiled or started. If count runs
-// into such a limit, it switches to a smaller layout and counts the box again from the start.
-func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
-	for {
-		sums, err := q.countOnce(ctx, box)
-		limits := q.limits
-		var threads threadLimit
-		switch {
-		case errors.As(err, &threads):
-			limits.Threads = int(threads)
-		case errors.Is(err, errNoMemory):
-			limits = limits.withHalfTheMemory()
-		default:
-			return sums, err
-		}
-		q.close()
-		smaller, smallerErr := q.engine.newQueue(q.board, limits, q.workers)
-		if smallerErr != nil {
-			return nil, err
-		}
-		smaller.budget = min(q.budget, smaller.budget)
-		*q = *smaller
-	}
-}
-
-// checkThreads returns a [threadLimit] if a program's kernels cannot have the threads that they need.
-func (q *queue) checkThreads(p program) error {
-	for name, threads := range map[string]int{"countColor": q.threads, "multiply": multiplyThreads} {
-		most := min(q.mostThreads(kernelKey{p, name}), cmp.Or(q.limits.KernelThreads, math.MaxInt))
-		if q.err == nil && most < threads {
-			return threadLimit(most)
-		}
-	}
-	return q.err
-}
-
-func (e *engine) allocate(b *colors.Board, y layout) (*queue, error) {
-	q := &queue{stream: e.newStream(), engine: e, board: b, layout: y, next: make([]job, 1), budget: firstBudget}
+// open gives q a new stream, with the buffers of a layout. A failure stays in the stream, where
+// count finds it.
+func (q *queue) open(y layout) {
+	q.stream, q.layout = q.engine.newStream(), y
 	q.job = q.allocate(int64(unsafe.Sizeof(job{})))
 	q.scratch = q.allocate(y.scratchBytes())
 	q.progress = q.allocate(int64(y.groups) * progressBytes)
@@ -116,10 +61,55 @@ func (e *engine) allocate(b *colors.Board, y layout) (*queue, error) {
 	q.zero(q.scratch, bytesPerCell) // some drivers allocate memory only when it is first used
 	q.finish()
 	if q.err != nil {
-		q.close()
-		return nil, q.err
+		q.close() // The other workers may need the memory.
 	}
-	return q, nil
+}
+
+// A threadLimit is the error for a kernel that was compiled for more threads than the device can
+// give it. Its value is the number of threads that the kernel can have.
+type threadLimit int
+
+func (l threadLimit) Error() string {
+	return fmt.Sprintf("the kernel can have only %d threads in a work-group", int(l))
+}
+
+// count returns the sum of a box for each of its sets of even columns. Each color must have at
+// least two queens in odd columns.
+//
+// Some limits of a device become known only when a kernel is compiled or started, and other programs
+// may be using some of its memory. If count runs into such a limit, it switches to a smaller layout
+// and counts the box again from the start.
+func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+	for {
+		sums, err := q.countOnce(ctx, box)
+		var threads threadLimit
+		switch {
+		case errors.As(err, &threads):
+			q.limits.Threads = int(threads)
+		case errors.Is(err, errNoMemory):
+			q.limits.Memory = q.limits.usableMemory() / 3 * 2 // This halves the usable memory.
+		default:
+			return sums, err
+		}
+		smaller, layoutErr := q.limits.layOut(q.board, q.workers)
+		if layoutErr != nil {
+			return nil, err
+		}
+		q.close()
+		q.open(smaller)
+		q.budget = min(q.budget, firstBudget)
+	}
+}
+
+// checkThreads returns a [threadLimit] if a program's kernels cannot have the threads that they need.
+func (q *queue) checkThreads(p program) error {
+	for name, threads := range map[string]int{"countColor": q.threads, "multiply": multiplyThreads} {
+		most := min(q.mostThreads(kernelKey{p, name}), cmp.Or(q.limits.KernelThreads, math.MaxInt))
+		if q.err == nil && most < threads {
+			return threadLimit(most)
+		}
+	}
+	return q.err
 }
 
 // variant returns the options with which the kernel is compiled for a color.
@@ -128,6 +118,9 @@ func (q *queue) variant(color colors.Color) string {
 }
 
 func (q *queue) countOnce(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+	if q.err != nil {
+		return nil, q.err
+	}
 	sums := make([]*big.Int, len(box.EvenCols))
 	for u := range sums {
 		sums[u] = new(big.Int)

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/backtrack/backtrack/internal/colors"
-	"github.com/backtrack/backtrack/internal/halt"
 )
 
 //go:embed pairs.cl
@@ -21,29 +20,25 @@ var pairsSource string
 // An engine is an open device, which its workers share.
 type engine struct {
 	*connection
-	device Device
-	kernel colors.Kernel // the inner loops that the CPU uses
-	source string
-
-	mu      sync.Mutex
-	trusted map[string]bool // the variants for which the CPU has confirmed a nonzero sum
+	device  Device
+	source  string
+	trusted sync.Map // has a key for each variant for which the CPU has confirmed a nonzero sum
 }
 
-func (d Device) open(kernel colors.Kernel) (*engine, error) {
+func (d Device) open() (*engine, error) {
 	c, err := connectAgain(d.ID)
 	if err != nil {
 		return nil, err
 	}
-	e := &engine{connection: c, device: d, kernel: kernel, source: pairsSource}
-	e.trusted = map[string]bool{}
+	e := &engine{connection: c, device: d, source: pairsSource}
 	if d.Edit != nil {
 		e.source = d.Edit(e.source)
 	}
 	return e, nil
 }
 
-func (d Device) run(ctx context.Context, b *colors.Board, kernel colors.Kernel, workers int, work Worker) error {
-	e, err := d.open(kernel)
+func (d Device) run(ctx context.Context, b *colors.Board, workers int, work Worker) error {
+	e, err := d.open()
 	if err != nil {
 		return err
 	}
@@ -67,8 +62,7 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 				return err
 			}
 			defer func() { q.close() }() // The queue may get a new stream.
-			watch := halt.New(ctx)
-			w := worker{queue: q, cpu: colors.NewCounter(b, e.kernel, &watch)}
+			w := worker{queue: q, cpu: newCPUCounter(ctx, b)}
 			return work(ctx, func(box colors.Box, sum *big.Int) error { return w.count(ctx, box, sum) })
 		})
 	}

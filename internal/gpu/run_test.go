@@ -15,7 +15,6 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack/internal/colors"
-	"github.com/backtrack/backtrack/internal/halt"
 )
 
 func must[T any](value T, err error) T {
@@ -25,14 +24,18 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func portable() colors.Kernel { return colors.Kernels()[len(colors.Kernels())-1] }
+func onCPU(b *colors.Board, box colors.Box) *big.Int {
+	sum := new(big.Int)
+	newCPUCounter(context.Background(), b).Count(box, sum)
+	return sum
+}
 
 func openFirst(t *testing.T) *engine {
 	devices := must(List(t.Context()))
 	if len(devices) == 0 {
 		t.Fatal("these tests need an OpenCL driver, such as PoCL")
 	}
-	e := must(devices[0].open(portable()))
+	e := must(devices[0].open())
 	t.Cleanup(e.releaseAll)
 	return e
 }
@@ -92,7 +95,7 @@ func TestSumsAreCheckedAtFirstAndThenNowAndThen(t *testing.T) {
 	b, box := smallBox()
 	dark, _ := b.Colors(box)
 	e := openFaulty(t, "none")
-	w := worker{queue: openQueue(t, e, b), cpu: colors.NewCounter(b, portable(), new(halt.Watch))}
+	w := worker{queue: openQueue(t, e, b), cpu: newCPUCounter(t.Context(), b)}
 	count := func() error { return w.count(t.Context(), box, new(big.Int)) }
 
 	// A box that truly has no solution is no reason for trust.
@@ -106,7 +109,7 @@ func TestSumsAreCheckedAtFirstAndThenNowAndThen(t *testing.T) {
 	box.EvenCols = append(box.EvenCols, some[0])
 	wantError(t, count(), ErrWrong.Error())
 
-	e.trust(w.queue.variant(dark))
+	e.trusted.Store(w.queue.variant(dark), true)
 	if err := count(); err != nil {
 		t.Errorf("it was checked before its time: %v", err)
 	}
@@ -117,7 +120,7 @@ func TestSumsAreCheckedAtFirstAndThenNowAndThen(t *testing.T) {
 func TestNarrowCountersGiveAnErrorAndNoWrongSum(t *testing.T) {
 	e := openFirst(t)
 	b, box := smallBox()
-	want := colors.Plain(b, box)
+	want := onCPU(b, box)
 	refused := 0
 	for bits := 1; bits <= 10; bits++ {
 		e.device.CounterBits = bits
@@ -161,7 +164,7 @@ func TestABoxIsCutToFitItsTablesAndLaunches(t *testing.T) {
 	q.tableBytes = int64(len(box.EvenRows)*len(box.OddRows)*len(box.OddCols)) * bytesPerCell
 	q.budget = 1
 	got := total(must(q.count(t.Context(), box)))
-	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.budget == 1 {
+	if want := onCPU(b, box); got.Cmp(want) != 0 || q.budget == 1 {
 		t.Errorf("got %v with a budget of %d, want %v", got, q.budget, want)
 	}
 }
@@ -187,15 +190,20 @@ func TestFailuresAreNamed(t *testing.T) {
 func TestADeviceWithLessMemoryThanItReportsIsAskedForLess(t *testing.T) {
 	b, box := smallBox()
 	e := openFirst(t)
-	_, err := e.allocate(b, layout{groups: 1 << 20, level: 1 << 20, batches: 1, tableBytes: 4})
-	wantError(t, err, "too little memory is free")
+	refused := openQueue(t, e, b)
+	refused.close()
+	refused.open(layout{groups: 1 << 20, level: 1 << 20, batches: 1, tableBytes: 4})
+	wantError(t, refused.err, "too little memory is free")
+	if got, want := total(must(refused.count(t.Context(), box))), onCPU(b, box); got.Cmp(want) != 0 {
+		t.Errorf("after a refused allocation: got %v, want %v", got, want)
+	}
 
 	const outOfResources = -5
 	q := openQueue(t, e, b)
 	before := q.limits.usableMemory()
 	q.err = check("starting countColor", outOfResources)
 	got := total(must(q.count(t.Context(), box)))
-	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.limits.usableMemory() > before/2 {
+	if want := onCPU(b, box); got.Cmp(want) != 0 || q.limits.usableMemory() > before/2 {
 		t.Errorf("got %v in %d bytes, want %v in half of %d", got, q.limits.usableMemory(), want, before)
 	}
 }
@@ -206,7 +214,7 @@ func TestAKernelWithFewerThreadsThanItsDeviceIsCompiledAgain(t *testing.T) {
 	e.device.KernelThreads = 64
 	q := openQueue(t, e, b)
 	got := total(must(q.count(t.Context(), box)))
-	if want := colors.Plain(b, box); got.Cmp(want) != 0 || q.threads != 64 {
+	if want := onCPU(b, box); got.Cmp(want) != 0 || q.threads != 64 {
 		t.Errorf("got %v on %d threads, want %v on 64", got, q.threads, want)
 	}
 	e.device.KernelThreads = 16
@@ -216,7 +224,7 @@ func TestAKernelWithFewerThreadsThanItsDeviceIsCompiledAgain(t *testing.T) {
 func TestTheNextCountTakesOverAnIdleConnection(t *testing.T) {
 	d := must(List(t.Context()))[0]
 	b, _ := smallBox()
-	if err := d.Run(t.Context(), b, portable(), 1, func(context.Context, BoxCounter) error { return nil }); err != nil {
+	if err := d.Run(t.Context(), b, 1, func(context.Context, BoxCounter) error { return nil }); err != nil {
 		t.Fatal(err)
 	}
 	if kept, fresh := openFirst(t), openFirst(t); len(kept.programs) == 0 || len(fresh.programs) != 0 {

@@ -1,5 +1,7 @@
 package lanes
 
+import "slices"
+
 // A level holds partial placements, with one array for each of their masks so
 // that a vector load fills its lanes directly.
 type level struct {
@@ -58,6 +60,13 @@ type Kernel struct {
 // Kernels returns the kernels in this build, the fastest first.
 func Kernels() []Kernel {
 	return append(vectorKernels(), Kernel{Name: "portable", Supported: true, expand: expandPortable})
+}
+
+// ChooseKernel returns the kernel with the given name, if this processor supports one. Otherwise it
+// returns the fastest kernel that this processor supports.
+func ChooseKernel(name string) Kernel {
+	kernels := slices.DeleteFunc(Kernels(), func(k Kernel) bool { return !k.Supported })
+	return kernels[max(0, slices.IndexFunc(kernels, func(k Kernel) bool { return k.Name == name }))]
 }
 
 // expandPortable is the kernel in plain Go, and handles one placement at a time. To pack its
