@@ -240,12 +240,9 @@ func (c Counter) reportDuring(ctx context.Context, tally func() Tally, work func
 // numWorkers returns how many goroutines to run under the given limit, where 0 means no limit. More
 // than one for each core would only slow the response to a cancellation.
 func numWorkers(limit int) (int, error) {
-	cores := runtime.GOMAXPROCS(0)
 	if limit < 0 {
 		return 0, errorf(ErrInvalid, "the number of workers is %d; it must be at least 0", limit)
 	}
-	if limit == 0 {
-		return cores, nil
-	}
-	return min(limit, cores), nil
+	cores := runtime.GOMAXPROCS(0)
+	return min(cmp.Or(limit, cores), cores), nil
 }

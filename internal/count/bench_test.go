@@ -26,7 +26,9 @@ func BenchmarkTasks(b *testing.B) {
 				count := plan.counter(Options{Kernel: kernel.Name}, new(halt.Watch))
 				for b.Loop() {
 					for task := range uint64(sample.tasks) {
-						count(task, new(big.Int))
+						if err := count(task, new(big.Int)); err != nil {
+							b.Fatal(err)
+						}
 					}
 				}
 			})

@@ -8,8 +8,7 @@ type Board struct {
 	Squares legal.Tracker
 	Empty   bool // whether the board was given with no queen and no blocked square
 
-	nodes     uint64 // the cached result of treeSize
-	estimated bool   // whether nodes has been set
+	nodes uint64 // the cached result of treeSize, or 0
 }
 
 type square struct{ row, col int }

@@ -39,8 +39,8 @@ type Plan interface {
 const MaxTasks = 1 << 52
 
 // A taskCounter sets sum to what a task adds to the count. If the counter's watch ends first, sum
-// is meaningless.
-type taskCounter func(task uint64, sum *big.Int)
+// is meaningless. Only a device can return an error.
+type taskCounter func(task uint64, sum *big.Int) error
 
 // ErrNoPlan reports that no plan has the given name, or that the plan cannot handle the board.
 var ErrNoPlan = errors.New("there is no plan")
@@ -50,24 +50,16 @@ var ErrNoPlan = errors.New("there is no plan")
 // is the error of ctx.
 func NewPlan(ctx context.Context, name string, b *Board, parts int) (Plan, error) {
 	watch := halt.New(ctx)
-	engine := byColors
 	switch {
-	case name == "":
-		engine = chooseEngine(b, byColors, &watch)
-	case name == Plan1:
-		engine = chooseEngine(b, byLanes, &watch)
-	case name != Plan2:
+	case name == Plan1, name == "" && !suitsColors(b, &watch):
+		return newPlan1(b, &watch), ctx.Err()
+	case name != Plan2 && name != "":
 		return nil, fmt.Errorf("%w %q; this release has %s and %s", ErrNoPlan, name, Plan1, Plan2)
 	case b.Size > maxPlan2Size:
 		const tooLarge = "%w %q for a board of size %d; that plan only goes up to %d"
 		return nil, fmt.Errorf(tooLarge, ErrNoPlan, name, b.Size, maxPlan2Size)
 	}
-	if engine == byColors {
-		return newPlan2(b, parts, shortcuts{flips: b.Empty, transposition: b.Empty}), ctx.Err()
-	}
-	p := newPlan1(b, &watch)
-	p.engine = engine
-	return p, ctx.Err()
+	return newPlan2(b, parts, shortcuts{flips: b.Empty, transposition: b.Empty}), ctx.Err()
 }
 
 // Options say how to count.
@@ -92,11 +84,7 @@ func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
 	}
 	work := func() error {
 		watch := halt.New(ctx)
-		count := p.counter(o, &watch)
-		return l.drain(ctx, func(task uint64, sum *big.Int) error {
-			count(task, sum)
-			return nil
-		})
+		return l.drain(ctx, p.counter(o, &watch))
 	}
 	if o.Workers == 1 {
 		return work()
@@ -110,7 +98,7 @@ func Run(ctx context.Context, p Plan, l *Ledger, o Options) error {
 
 // drain counts the ledger's remaining tasks, one after another. A task that fails or is interrupted
 // stays pending.
-func (l *Ledger) drain(ctx context.Context, count func(task uint64, sum *big.Int) error) error {
+func (l *Ledger) drain(ctx context.Context, count taskCounter) error {
 	sum := new(big.Int)
 	for ctx.Err() == nil {
 		task, ok := l.take()

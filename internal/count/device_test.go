@@ -49,7 +49,9 @@ func onDevice(t *testing.T, d gpu.Device, p *plan2, use func(count func(task uin
 
 func onCPU(p *plan2, task uint64) *big.Int {
 	sum := new(big.Int)
-	p.counter(Options{}, never())(task, sum)
+	if err := p.counter(Options{}, never())(task, sum); err != nil {
+		panic(err)
+	}
 	return sum
 }
 

@@ -14,34 +14,21 @@ import (
 	"github.com/backtrack/backtrack/internal/lanes"
 )
 
-// An engine is an algorithm that counts tasks. The color-split engine (package colors) counts the
-// tasks of plan-2. The search engine (search.go) and the lanes engine (package lanes, which
-// backtracks with vector instructions) count the tasks of plan-1.
-type engine int
+// There are three engines. The color-split engine (package colors) counts the tasks of plan-2. It
+// takes the fewest steps by far, but gains nothing from a sparse board. The other two count the tasks
+// of plan-1. The search engine (search.go) works on any board. The lanes engine (package lanes) is
+// hundreds of times faster per node, but must fill the rows in order.
 
-const (
-	bySearch engine = iota // works on any board
-	byLanes                // is hundreds of times faster per node, but must fill rows in order
-	byColors               // takes far fewer steps, but gains nothing from a sparse board
-)
-
-// chooseEngine returns the fastest engine for b, among the engines up to and including last. The
-// choice depends only on the board, so that all the parts of a count agree on a plan.
-func chooseEngine(b *Board, last engine, watch *halt.Watch) engine {
+// suitsLanes reports whether the lanes engine counts b faster than the search engine does.
+func suitsLanes(b *Board, watch *halt.Watch) bool {
 	const lanesPerNode = 1000 // the nodes that the lanes engine visits while the search visits one
 	switch {
 	case b.Size > lanes.Width:
-		return bySearch
-	case last == byColors && suitsColors(b, watch):
-		return byColors
+		return false
 	case b.Empty || b.numOpen() < 16:
-		return byLanes
+		return true
 	}
-	inRowOrder := estimateNodes(b, topRow, watch)
-	if inRowOrder/lanesPerNode <= b.treeSize(watch) {
-		return byLanes
-	}
-	return bySearch
+	return estimateNodes(b, topRow, watch)/lanesPerNode <= b.treeSize(watch)
 }
 
 // suitsColors reports whether the color-split engine should count b. Its thresholds were measured
@@ -64,16 +51,16 @@ func suitsColors(b *Board, watch *halt.Watch) bool {
 
 func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 	count := func(b *Board) uint64 { return countBySearch(b, watch) }
-	if p.engine == byLanes {
+	if p.usesLanes {
 		counter := lanes.NewCounter(lanes.ChooseKernel(o.Kernel), watch)
 		count = func(b *Board) uint64 { return counter.Count(b.forLanes()) }
 	}
 	var factor big.Int
-	return func(task uint64, sum *big.Int) {
+	return func(task uint64, sum *big.Int) error {
 		b, weight := p.task(task, watch)
 		if b == nil {
 			sum.SetUint64(0)
-			return
+			return nil
 		}
 		found := count(b) // no machine can find 2^64 solutions one at a time
 		if o.Unique {
@@ -81,22 +68,28 @@ func (p *plan1) counter(o Options, watch *halt.Watch) taskCounter {
 		}
 		sum.SetUint64(found)
 		sum.Mul(sum, factor.SetUint64(weight))
+		return nil
 	}
 }
 
 func (p *plan2) counter(o Options, watch *halt.Watch) taskCounter {
-	counter := colors.NewCounter(p.board.forColors(), colors.ChooseKernel(o.Kernel), watch)
-	return func(task uint64, sum *big.Int) {
-		counter.Count(p.Box(task), sum)
-		if o.Unique {
-			p.addSymmetric(task, sum, watch)
-		}
-	}
+	cpu := colors.NewCounter(p.board.forColors(), colors.ChooseKernel(o.Kernel), watch)
+	return p.counterOver(func(box colors.Box, sum *big.Int) error {
+		cpu.Count(box, sum)
+		return nil
+	}, o, watch)
 }
 
-func (p *plan2) addSymmetric(task uint64, sum *big.Int, watch *halt.Watch) {
-	for b := range p.openings(task) {
-		sum.Add(sum, new(big.Int).SetUint64(countSymmetric(b, watch)))
+// counterOver returns a counter that leaves the box of each task to count.
+func (p *plan2) counterOver(count gpu.BoxCounter, o Options, watch *halt.Watch) taskCounter {
+	return func(task uint64, sum *big.Int) error {
+		err := count(p.Box(task), sum)
+		if err == nil && o.Unique {
+			for b := range p.openings(task) {
+				sum.Add(sum, new(big.Int).SetUint64(countSymmetric(b, watch)))
+			}
+		}
+		return err
 	}
 }
 
@@ -105,13 +98,7 @@ func (p *plan2) addSymmetric(task uint64, sum *big.Int, watch *halt.Watch) {
 func (p *plan2) runOnDevices(ctx context.Context, l *Ledger, o Options) error {
 	work := func(ctx context.Context, count gpu.BoxCounter) error {
 		watch := halt.New(ctx)
-		return l.drain(ctx, func(task uint64, sum *big.Int) error {
-			err := count(p.Box(task), sum)
-			if err == nil && o.Unique {
-				p.addSymmetric(task, sum, &watch)
-			}
-			return err
-		})
+		return l.drain(ctx, p.counterOver(count, o, &watch))
 	}
 	before := l.Record()
 	board := p.board.forColors()

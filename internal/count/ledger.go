@@ -11,11 +11,11 @@ import (
 type Ledger struct {
 	mu     sync.Mutex
 	record Record
-	taken  []uint64 // the pending tasks that workers are counting
+	left   []uint64 // the pending tasks that an earlier run left, and that no worker has taken yet
 }
 
 // NewLedger returns a ledger that resumes from r.
-func NewLedger(r Record) *Ledger { return &Ledger{record: r.clone()} }
+func NewLedger(r Record) *Ledger { return &Ledger{record: r.clone(), left: slices.Clone(r.Pending)} }
 
 func (r Record) clone() Record {
 	r.Pending = append([]uint64{}, r.Pending...) // never nil, which would be saved as null
@@ -36,9 +36,8 @@ func (l *Ledger) take() (task uint64, ok bool) {
 	r := &l.record
 	_, end := r.span()
 	switch {
-	case len(l.taken) < len(r.Pending): // an earlier run left a task unfinished
-		isFree := func(t uint64) bool { return !slices.Contains(l.taken, t) }
-		task = r.Pending[slices.IndexFunc(r.Pending, isFree)]
+	case len(l.left) > 0:
+		task, l.left = l.left[0], l.left[1:]
 	case r.Next < end:
 		task = r.Next
 		r.Next++
@@ -46,17 +45,14 @@ func (l *Ledger) take() (task uint64, ok bool) {
 	default:
 		return 0, false
 	}
-	l.taken = append(l.taken, task)
 	return task, true
 }
 
 func (l *Ledger) finish(task uint64, found *big.Int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	isTask := func(t uint64) bool { return t == task }
 	l.record.Sum.n.Add(l.record.Sum.n, found)
-	l.record.Pending = slices.DeleteFunc(l.record.Pending, isTask)
-	l.taken = slices.DeleteFunc(l.taken, isTask)
+	l.record.Pending = slices.DeleteFunc(l.record.Pending, func(t uint64) bool { return t == task })
 }
 
 // revert restores an earlier record. No worker may finish a task after the call.
@@ -64,7 +60,7 @@ func (l *Ledger) revert(earlier Record) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.record = earlier.clone()
-	l.taken = nil
+	l.left = slices.Clone(earlier.Pending)
 }
 
 // FinishEmpty marks all the remaining tasks as finished. The caller must know that they add nothing
@@ -73,5 +69,5 @@ func (l *Ledger) FinishEmpty() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	_, l.record.Next = l.record.span()
-	l.record.Pending = nil
+	l.record.Pending, l.left = nil, nil
 }

@@ -29,7 +29,7 @@ type plan1 struct {
 	tasks   uint64
 	turnOf  func(task uint64) uint64 // gives a task's position in the deal
 
-	engine engine // which engine counts the tasks; this does not affect what the tasks are
+	usesLanes bool // whether the lanes engine counts the tasks; this does not affect what the tasks are
 }
 
 const (
@@ -39,7 +39,7 @@ const (
 
 // newPlan1 returns plan-1 for b. If the watch ends first, the plan is meaningless.
 func newPlan1(b *Board, watch *halt.Watch) *plan1 {
-	p := &plan1{board: b, split: tightestLine, tasks: 1}
+	p := &plan1{board: b, split: tightestLine, tasks: 1, usesLanes: suitsLanes(b, watch)}
 	switch {
 	case b.numOpen() < minBorderSize:
 	case b.Empty && b.Size <= maxBorderSize:
@@ -124,9 +124,8 @@ func (b *Board) nthLegal(l line, n int) square {
 // treeSize estimates the number of nodes in a search that always branches on the tightest line. It
 // caches the result.
 func (b *Board) treeSize(watch *halt.Watch) uint64 {
-	if !b.estimated {
+	if b.nodes == 0 {
 		b.nodes = estimateNodes(b, tightestLine, watch)
-		b.estimated = true
 	}
 	return b.nodes
 }

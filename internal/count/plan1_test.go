@@ -43,7 +43,9 @@ func sumOfTasks(p Plan, o Options) uint64 {
 	count := p.counter(o, never())
 	total, sum := uint64(0), new(big.Int)
 	for task := range p.Tasks() {
-		count(task, sum)
+		if err := count(task, sum); err != nil {
+			panic(err)
+		}
 		total += sum.Uint64()
 	}
 	return total

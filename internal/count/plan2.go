@@ -200,11 +200,7 @@ func (p *plan2) openings(task uint64) iter.Seq[*Board] {
 	}
 	return func(yield func(*Board) bool) {
 		for number := scatter(tasks)(task); number < numbers; number += tasks {
-			b := p.opening(number, rows)
-			if b == nil {
-				continue
-			}
-			if !yield(b) {
+			if b := p.opening(number, rows); b != nil && !yield(b) {
 				return
 			}
 		}

@@ -185,6 +185,16 @@ func TestColorsAgreeWithTheLanes(t *testing.T) {
 
 func TestChooseEngine(t *testing.T) {
 	t.Parallel()
+	const bySearch, byLanes, byColors = "search", "lanes", "colors"
+	engineOf := func(plan string, b *Board) string {
+		switch p, ok := mustPlan(plan, b, 1).(*plan1); {
+		case !ok:
+			return byColors
+		case p.usesLanes:
+			return byLanes
+		}
+		return bySearch
+	}
 	random := rand.New(rand.NewPCG(5, 6))
 	deadColumn := newBoard(28, []square{}, 0)
 	for row := range 28 {
@@ -192,7 +202,7 @@ func TestChooseEngine(t *testing.T) {
 	}
 	for name, c := range map[string]struct {
 		board *Board
-		want  engine
+		want  string
 	}{
 		"small":          {newBoard(12, nil, 0), byLanes},
 		"empty":          {newBoard(16, nil, 0), byColors},
@@ -205,11 +215,11 @@ func TestChooseEngine(t *testing.T) {
 		"many blocks":    {randomBoard(random, 18, 0, 0.45), byLanes},
 		"a dead column ": {deadColumn, bySearch},
 	} {
-		if got := chooseEngine(c.board, byColors, never()); got != c.want {
-			t.Errorf("%s: got engine %d, want %d", name, got, c.want)
+		if got := engineOf("", c.board); got != c.want {
+			t.Errorf("%s: got engine %s, want %s", name, got, c.want)
 		}
 	}
-	if got := chooseEngine(newBoard(16, nil, 0), byLanes, never()); got != byLanes {
-		t.Errorf("without the colors: got engine %d", got)
+	if got := engineOf(Plan1, newBoard(16, nil, 0)); got != byLanes {
+		t.Errorf("without the colors: got engine %s", got)
 	}
 }

@@ -41,7 +41,7 @@ func TestAFillAsksForAnEventAndReleasesIt(t *testing.T) {
 	const name = "forgetful.so"
 	if strings.HasSuffix(os.Getenv("LD_PRELOAD"), name) {
 		c := must(connect(must(List(t.Context()))[0].ID))
-		defer c.releaseAll()
+		defer c.close()
 		s := c.newStream()
 		defer s.close()
 		b := s.allocate(8)

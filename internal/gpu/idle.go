@@ -32,11 +32,11 @@ func connectAgain(id deviceID) (*connection, error) {
 func (c *connection) leaveIdle() {
 	idle := &idleConnection{c}
 	if earlier, ok := idleConnections.Swap(c.id, idle); ok {
-		earlier.(*idleConnection).releaseAll()
+		earlier.(*idleConnection).close()
 	}
 	time.AfterFunc(idleTime, func() {
 		if idleConnections.CompareAndDelete(c.id, idle) {
-			c.releaseAll()
+			c.close()
 		}
 	})
 }

@@ -19,7 +19,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -139,28 +138,8 @@ func ask[T any](id deviceID, what C.cl_device_info, answer *T) C.cl_int {
 	return C.clGetDeviceInfo(id, what, C.size_t(unsafe.Sizeof(*answer)), unsafe.Pointer(answer), nil)
 }
 
-// A releaser remembers how to free what was allocated.
-type releaser struct {
-	mu       sync.Mutex
-	releases []func()
-}
-
-func (r *releaser) add(release func()) {
-	r.mu.Lock()
-	defer r.mu.Unlock()
-	r.releases = append(r.releases, release)
-}
-
-func (r *releaser) releaseAll() {
-	for _, release := range slices.Backward(r.releases) {
-		release()
-	}
-	r.releases = nil
-}
-
 // A connection is an OpenCL context, and owns the programs that were built in it.
 type connection struct {
-	releaser
 	id      deviceID
 	context C.cl_context
 
@@ -174,9 +153,17 @@ func connect(id deviceID) (*connection, error) {
 	if err := check("opening the device", status); err != nil {
 		return nil, err
 	}
-	c := &connection{id: id, context: context, programs: map[[2]string]func() (program, error){}}
-	c.add(func() { C.clReleaseContext(context) })
-	return c, nil
+	return &connection{id: id, context: context, programs: map[[2]string]func() (program, error){}}, nil
+}
+
+// close frees the connection. No stream may still be using it.
+func (c *connection) close() {
+	for _, built := range c.programs {
+		if p, err := built(); err == nil {
+			C.clReleaseProgram(p)
+		}
+	}
+	C.clReleaseContext(c.context)
 }
 
 // compiled returns the program for a source and its options, and builds it on the first request. It
@@ -201,10 +188,9 @@ func (c *connection) build(source, options string) (program, error) {
 	if err := check("loading the kernel", status); err != nil {
 		return nil, err
 	}
-	c.add(func() { C.clReleaseProgram(p) })
 	id := c.id
-	err := check("building the kernel", C.clBuildProgram(p, 1, &id, flags, nil, nil))
-	if err != nil {
+	if err := check("building the kernel", C.clBuildProgram(p, 1, &id, flags, nil, nil)); err != nil {
+		defer C.clReleaseProgram(p)
 		return nil, fmt.Errorf("%w: %.2000s", err, c.buildLog(p))
 	}
 	return p, nil
@@ -221,10 +207,10 @@ func (c *connection) buildLog(p program) string {
 // A stream is an OpenCL command queue, and owns its buffers and kernels. Its first failure is kept
 // in err, and later calls then do nothing.
 type stream struct {
-	releaser
 	device  deviceID
 	context C.cl_context
 	queue   C.cl_command_queue
+	buffers []buffer
 	kernels map[kernelKey]C.cl_kernel
 	err     error
 }
@@ -237,21 +223,25 @@ type kernelKey struct {
 func (c *connection) newStream() *stream {
 	var status C.cl_int
 	s := &stream{device: c.id, context: c.context, kernels: map[kernelKey]C.cl_kernel{}}
-	queue := C.clCreateCommandQueue(c.context, c.id, 0, &status)
-	s.queue = queue
+	s.queue = C.clCreateCommandQueue(c.context, c.id, 0, &status)
 	s.err = check("making a queue", status)
-	if s.err == nil {
-		s.add(func() { C.clReleaseCommandQueue(queue) })
-	}
 	return s
 }
 
+// close frees what the stream owns. A second call does nothing.
 func (s *stream) close() {
-	if s.queue != nil {
-		C.clFinish(s.queue)
+	if s.queue == nil {
+		return
 	}
+	C.clFinish(s.queue)
+	for _, k := range s.kernels {
+		C.clReleaseKernel(k)
+	}
+	for _, b := range s.buffers {
+		C.clReleaseMemObject(b)
+	}
+	C.clReleaseCommandQueue(s.queue)
 	s.queue = nil
-	s.releaseAll()
 }
 
 func (s *stream) finish() {
@@ -268,7 +258,7 @@ func (s *stream) allocate(bytes int64) buffer {
 	b := C.clCreateBuffer(s.context, C.CL_MEM_READ_WRITE, C.size_t(bytes), nil, &status)
 	s.err = check(fmt.Sprintf("allocating %d bytes", bytes), status)
 	if s.err == nil {
-		s.add(func() { C.clReleaseMemObject(b) })
+		s.buffers = append(s.buffers, b)
 	}
 	return b
 }
@@ -318,7 +308,6 @@ func (s *stream) kernel(key kernelKey) C.cl_kernel {
 	s.err = check("loading "+key.name, status)
 	if s.err == nil {
 		s.kernels[key] = k
-		s.add(func() { C.clReleaseKernel(k) })
 	}
 	return k
 }

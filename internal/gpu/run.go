@@ -43,7 +43,7 @@ func (d Device) run(ctx context.Context, b *colors.Board, workers int, work Work
 		return err
 	}
 	if err := e.run(ctx, b, d.numWorkers(workers), work); err != nil {
-		e.releaseAll()
+		e.close()
 		return err
 	}
 	e.leaveIdle()

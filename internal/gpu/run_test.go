@@ -36,7 +36,7 @@ func openFirst(t *testing.T) *engine {
 		t.Fatal("these tests need an OpenCL driver, such as PoCL")
 	}
 	e := must(devices[0].open())
-	t.Cleanup(e.releaseAll)
+	t.Cleanup(e.close)
 	return e
 }
 

@@ -72,7 +72,8 @@ func (a *auction) eachStep(t int, step func(count, queens, from, to, cells int, 
 		for count := max(here.lo, next.lo-queens); count <= min(here.hi, next.hi-queens); count++ {
 			above := count + queens - next.lo
 			if area := above * gap; area < a.areas {
-				step(count, queens, (a.starts[t]+count-here.lo)*a.areas, (a.starts[t+1]+above)*a.areas+area, a.areas-area, price)
+				from, to := (a.starts[t]+count-here.lo)*a.areas, (a.starts[t+1]+above)*a.areas+area
+				step(count, queens, from, to, a.areas-area, price)
 			}
 		}
 	}

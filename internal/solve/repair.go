@@ -39,7 +39,7 @@ type repair struct {
 	cols      []int32           // the open columns, shuffled
 	free      []int32           // the columns without a queen, one for each waiting row
 	freeAt    []int32           // for each column, its index in free
-	holders   [3][]rowID        // the row that occupies each column, rising and falling diagonal
+	holders   [numKinds][]rowID // the row that occupies each column, rising and falling diagonal
 	waiting   []rowID           // the rows without a queen
 	lists     map[rowID][]int32 // the legal columns of the rows that have few
 	sample    []int32
@@ -68,7 +68,7 @@ func newRepair(b Board, m *meter, seed uint64) *repair {
 func (r *repair) run(steps uint64) Outcome {
 	outcome := Undecided
 	if r.rows == nil {
-		outcome = r.fill()
+		outcome = r.fill(r.fillRows)
 	}
 	// Listing a column takes longer on a wider board, so column steps are rarer there.
 	columnPeriod := uint64(max(256, r.board.Size/16))
@@ -119,7 +119,7 @@ func (r *repair) place(place int, col int32) {
 	id := r.waiting[place]
 	r.meter.countNode(len(r.rows) - 1 - len(r.waiting))
 
-	for kind, line := range r.linesOf(r.rows[id].index, col) {
+	for kind, line := range r.board.linesOf(int(r.rows[id].index), int(col)) {
 		if other := r.holders[kind][line]; other != noRow {
 			r.evict(other)
 		}
@@ -157,14 +157,9 @@ func (r *repair) decay() {
 	}
 }
 
-// linesOf returns the indexes in r.holders of a square's column and its two diagonals.
-func (r *repair) linesOf(row, col int32) [3]int32 {
-	return [3]int32{col, row + col, row - col + int32(r.board.Size)}
-}
-
 // setHolder records holder as the occupant of the column and diagonals of the queen in row id.
 func (r *repair) setHolder(id, holder rowID) {
-	for kind, line := range r.linesOf(r.rows[id].index, r.rows[id].col) {
+	for kind, line := range r.board.linesOf(int(r.rows[id].index), int(r.rows[id].col)) {
 		r.holders[kind][line] = holder
 	}
 }
@@ -203,7 +198,7 @@ func (r *repair) cheapest(id rowID) int32 {
 
 // costOf is the cost of evicting the queens that attack a square from other rows.
 func (r *repair) costOf(row, col int32) (cost uint64) {
-	for kind, line := range r.linesOf(row, col) {
+	for kind, line := range r.board.linesOf(int(row), int(col)) {
 		cost += uint64(r.rows[r.holders[kind][line]].cost)
 	}
 	return cost

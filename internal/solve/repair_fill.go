@@ -5,9 +5,10 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// fill gives most rows a queen. Its outcome is Undecided or Halted.
-func (r *repair) fill() Outcome {
-	for _, stage := range []func() Outcome{r.allocate, r.shuffleColumns, r.fillRows, r.noteHolders} {
+// fill sets up the repair. The function placeQueens must append the open rows to r.rows, and give
+// most of them a queen. The outcome is Undecided or Halted.
+func (r *repair) fill(placeQueens func() Outcome) Outcome {
+	for _, stage := range []func() Outcome{r.allocate, r.shuffleColumns, placeQueens, r.noteHolders} {
 		if outcome := stage(); outcome != Undecided {
 			return outcome
 		}
@@ -21,7 +22,7 @@ func (r *repair) allocate() Outcome {
 	rows := halt.Make[openRow](watch, open+1)
 	cols := halt.Make[int32](watch, 2*open)
 	r.freeAt = halt.Make[int32](watch, size)
-	for kind, lines := range [3]int{size, 2 * size, 2 * size} {
+	for kind, lines := range [numKinds]int{size, 2 * size, 2 * size} {
 		r.holders[kind] = halt.Make[rowID](watch, lines)
 	}
 	if watch.EndedNow() {
@@ -50,7 +51,7 @@ func (r *repair) shuffleColumns() Outcome {
 // On a large board most of the time goes to cache misses, so fillRows reads the shuffled columns
 // sequentially, and keeps the occupied diagonals in bit sets.
 func (r *repair) fillRows() Outcome {
-	rising, falling := newBitSet(2*r.board.Size), newBitSet(2*r.board.Size)
+	onRising, onFalling := legal.NewSet(2*r.board.Size), legal.NewSet(2*r.board.Size)
 	free := r.free
 	next := 0 // the place in free that was tried last
 	for index := range r.board.Open(legal.Rows).All() {
@@ -60,10 +61,10 @@ func (r *repair) fillRows() Outcome {
 			if next >= len(free) {
 				next = 0
 			}
-			lines := r.linesOf(row.index, free[next])
-			if rising.bit(lines[1])|falling.bit(lines[2]) == 0 && r.board.IsLegal(index, int(free[next])) {
-				rising.add(lines[1])
-				falling.add(lines[2])
+			lines := r.board.linesOf(index, int(free[next]))
+			if !onRising.Has(lines[rising]) && !onFalling.Has(lines[falling]) && r.board.IsLegal(index, lines[column]) {
+				onRising.Flip(lines[rising])
+				onFalling.Flip(lines[falling])
 				row.col = free[next]
 				free = removeAt(free, next)
 				break
@@ -101,9 +102,3 @@ func (r *repair) noteHolders() Outcome {
 	}
 	return Undecided
 }
-
-type bitSet []uint64
-
-func newBitSet(size int) bitSet     { return make(bitSet, size/64+1) }
-func (s bitSet) add(i int32)        { s[i>>6] |= 1 << (i & 63) }
-func (s bitSet) bit(i int32) uint64 { return s[i>>6] >> (i & 63) & 1 }

@@ -11,15 +11,9 @@ import (
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
-// adopt takes the place of fill for a repair that continues from a probe. The repair starts with
+// adopt takes the place of fillRows for a repair that continues from a probe. The repair starts with
 // the queens on the probe's copy of the board.
 func (r *repair) adopt(queens *legal.Tracker) Outcome {
-	if outcome := r.allocate(); outcome != Undecided {
-		return outcome
-	}
-	if outcome := r.shuffleColumns(); outcome != Undecided {
-		return outcome
-	}
 	r.free = slices.DeleteFunc(r.free, func(col int32) bool { return !queens.Open(legal.Cols).Has(int(col)) })
 	for index := range r.board.Open(legal.Rows).All() {
 		row := openRow{index: int32(index), col: -1, cost: 1}
@@ -30,7 +24,7 @@ func (r *repair) adopt(queens *legal.Tracker) Outcome {
 		}
 		r.rows = append(r.rows, row)
 	}
-	return r.noteHolders()
+	return Undecided
 }
 
 // drawByWeight draws a legal column of a row at random, or returns -1 if the row has none. The
@@ -43,7 +37,7 @@ func (r *repair) drawByWeight(id rowID) int32 {
 	drawn, total := int32(-1), 0.0
 	for col := range r.legalCols.All() {
 		weight := r.weights.of(row, col)
-		for kind, line := range r.linesOf(int32(row), int32(col)) {
+		for kind, line := range r.board.linesOf(row, col) {
 			if r.holders[kind][line] != noRow {
 				weight *= evictionFactor
 			}

@@ -41,7 +41,8 @@ func newSparseSearch(b Board, m *meter, needed [2][]int) *sparseSearch {
 	if l == nil {
 		return nil
 	}
-	return &sparseSearch{layout: l, meter: m, open: b.numOpen(), state: l.start(), weights: slices.Repeat([]float64{1}, len(l.owner))}
+	weights := slices.Repeat([]float64{1}, len(l.owner))
+	return &sparseSearch{layout: l, meter: m, open: b.numOpen(), state: l.start(), weights: weights}
 }
 
 // restartWith restarts the search, which from then on chooses by the given weights. It takes back

@@ -87,7 +87,7 @@ func (w *weighing) repairProbe() Outcome {
 	r := newRepair(w.board, w.meter, scramble.Word(w.seed)+w.probes)
 	r.weights = w.whole
 	w.last = r
-	if outcome := r.adopt(w.probe.board); outcome != Undecided {
+	if outcome := r.fill(func() Outcome { return r.adopt(w.probe.board) }); outcome != Undecided {
 		return outcome
 	}
 	return r.run(uint64(open) * stepsPerRow)
