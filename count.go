@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"runtime"
 	"time"
 
@@ -205,7 +206,11 @@ func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.P
 	if saved == nil {
 		return plan, fresh.Record, nil
 	}
-	return plan, saved.Record, saved.checkSamePart(&fresh)
+	err = saved.checkSameCount(&fresh)
+	if err == nil && saved.Part != c.Part {
+		err = saved.errOtherPart(&fresh)
+	}
+	return plan, saved.Record, err
 }
 
 func (c Counter) report(tally func() Tally) {
@@ -240,9 +245,6 @@ func (c Counter) reportDuring(ctx context.Context, tally func() Tally, work func
 // numWorkers returns how many goroutines to run under the given limit, where 0 means no limit. More
 // than one for each core would only slow the response to a cancellation.
 func numWorkers(limit int) (int, error) {
-	if limit < 0 {
-		return 0, errorf(ErrInvalid, "the number of workers is %d; it must be at least 0", limit)
-	}
 	cores := runtime.GOMAXPROCS(0)
-	return min(cmp.Or(limit, cores), cores), nil
+	return min(cmp.Or(limit, cores), cores), checkRange("the number of workers", limit, 0, math.MaxInt)
 }

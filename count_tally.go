@@ -63,16 +63,6 @@ func (s *countState) checkSameCount(other *countState) error {
 	return nil
 }
 
-func (s *countState) checkSamePart(other *countState) error {
-	if err := s.checkSameCount(other); err != nil {
-		return err
-	}
-	if s.Part != other.Part {
-		return s.errOtherPart(other)
-	}
-	return nil
-}
-
 func (s *countState) errOtherPart(other *countState) error {
 	return errorf(ErrMismatch, "the tally is for part %d/%d, not %d/%d", s.Part, s.Parts, other.Part, other.Parts)
 }
@@ -80,10 +70,11 @@ func (s *countState) errOtherPart(other *countState) error {
 // Progress returns the share of the work that is done, from 0 to 1. It grows
 // about evenly with time, and is 1 only when the count or part has finished.
 func (t Tally) Progress() float64 {
-	if t.state == nil {
-		return 0
+	done, all := t.Tasks()
+	if t.state != nil && all == 0 { // The count has more parts than tasks.
+		return 1
 	}
-	return t.state.Progress()
+	return float64(done) / float64(max(all, 1))
 }
 
 // Tasks returns how many tasks of the count or part are done, and how many there are in all. Any

@@ -1,5 +1,7 @@
 package colors
 
+import "math/big"
+
 // Effort estimates how long it takes to count b without using symmetry. The unit is the time to
 // stream one leaf.
 //
@@ -43,10 +45,4 @@ func (b *Board) placements(parity Lines, queens int) float64 {
 	return ways
 }
 
-func choose(n, k int) int {
-	ways := 1
-	for i := range k {
-		ways = ways * (n - i) / (i + 1)
-	}
-	return ways
-}
+func choose(n, k int) int { return int(new(big.Int).Binomial(int64(n), int64(k)).Int64()) }

@@ -2,6 +2,7 @@ package count
 
 import (
 	"math"
+	"math/big"
 	"math/bits"
 
 	"github.com/backtrack/backtrack/internal/halt"
@@ -170,14 +171,8 @@ func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uin
 // stride near tasks/1.618 that has no common factor with tasks.
 func scatter(tasks uint64) func(uint64) uint64 {
 	stride, _ := bits.Mul64(tasks, 0x9e3779b97f4a7c15)
-	for ; ; stride++ {
-		a, b := tasks, stride
-		for b != 0 {
-			a, b = b, a%b
-		}
-		if a == 1 {
-			break
-		}
+	for new(big.Int).GCD(nil, nil, big.NewInt(int64(tasks)), big.NewInt(int64(stride))).Int64() != 1 {
+		stride++
 	}
 	return func(i uint64) uint64 {
 		high, low := bits.Mul64(i, stride)

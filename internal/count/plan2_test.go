@@ -62,7 +62,11 @@ func TestPlan2IsAsReleased(t *testing.T) {
 		digest, sampled := sha256.New(), min(p.Tasks(), 60)
 		for i := range sampled {
 			task := i * (p.Tasks() / sampled)
-			_, _ = fmt.Fprintln(digest, p.Box(task))
+			box := p.Box(task)
+			if rows := max(len(box.EvenRows), len(box.OddRows)); rows > 32 {
+				t.Errorf("%+v: task %d has %d sets of rows, which is too many for a device", c, task, rows)
+			}
+			_, _ = fmt.Fprintln(digest, box)
 			for b := range p.openings(task) {
 				_, _ = fmt.Fprintln(digest, b.queensText())
 			}

@@ -47,15 +47,6 @@ func (r Record) Done() (done, all uint64) {
 	return end - first - r.Remaining(), end - first
 }
 
-// Progress returns the share of the part's tasks that are in Sum.
-func (r Record) Progress() float64 {
-	done, all := r.Done()
-	if all == 0 {
-		return 1
-	}
-	return float64(done) / float64(all)
-}
-
 // IsConsistent reports whether a ledger could have written r. The other methods may be called only
 // on a consistent record.
 func (r Record) IsConsistent() bool {

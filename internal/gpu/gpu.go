@@ -71,6 +71,7 @@ type Limits struct {
 }
 
 // A BoxCounter sets sum to the sum of a box. If it returns an error, sum is meaningless.
+// The box may have at most 32 sets of rows of each parity.
 type BoxCounter func(box colors.Box, sum *big.Int) error
 
 // A Worker counts boxes until it has no more, or until ctx ends.

@@ -65,30 +65,20 @@ func (q *queue) open(y layout) {
 	}
 }
 
-// A threadLimit is the error for a kernel that was compiled for more threads than the device can
-// give it. Its value is the number of threads that the kernel can have.
-type threadLimit int
-
-func (l threadLimit) Error() string {
-	return fmt.Sprintf("the kernel can have only %d threads in a work-group", int(l))
-}
-
 // count returns the sum of a box for each of its sets of even columns. Each color must have at
-// least two queens in odd columns.
+// least two queens in odd columns, and the box may have at most maxSets sets of rows of each parity.
 //
 // Some limits of a device become known only when a kernel is compiled or started, and other programs
 // may be using some of its memory. If count runs into such a limit, it switches to a smaller layout
 // and counts the box again from the start.
 func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
 	for {
+		before := q.limits
 		sums, err := q.countOnce(ctx, box)
-		var threads threadLimit
-		switch {
-		case errors.As(err, &threads):
-			q.limits.Threads = int(threads)
-		case errors.Is(err, errNoMemory):
+		if errors.Is(err, errNoMemory) {
 			q.limits.Memory = q.limits.usableMemory() / 3 * 2 // This halves the usable memory.
-		default:
+		}
+		if q.limits == before {
 			return sums, err
 		}
 		smaller, layoutErr := q.limits.layOut(q.board, q.workers)
@@ -101,12 +91,14 @@ func (q *queue) count(ctx context.Context, box colors.Box) ([]*big.Int, error) {
 	}
 }
 
-// checkThreads returns a [threadLimit] if a program's kernels cannot have the threads that they need.
+// checkThreads returns an error if a program's kernels cannot have the threads that they need. It
+// then lowers q.limits to the threads that they can have.
 func (q *queue) checkThreads(p program) error {
 	for name, threads := range map[string]int{"countColor": q.threads, "multiply": multiplyThreads} {
 		most := min(q.mostThreads(kernelKey{p, name}), cmp.Or(q.limits.KernelThreads, math.MaxInt))
 		if q.err == nil && most < threads {
-			return threadLimit(most)
+			q.limits.Threads = most
+			return fmt.Errorf("the kernel can have only %d threads in a work-group", most)
 		}
 	}
 	return q.err
@@ -117,28 +109,18 @@ func (q *queue) variant(color colors.Color) string {
 	return q.options(q.board.Size, freeColumns(q.board, color))
 }
 
-func (q *queue) countOnce(ctx context.Context, box colors.Box) ([]*big.Int, error) {
+func (q *queue) countOnce(ctx context.Context, box colors.Box) (sums []*big.Int, _ error) {
 	if q.err != nil {
 		return nil, q.err
 	}
-	sums := make([]*big.Int, len(box.EvenCols))
-	for u := range sums {
-		sums[u] = new(big.Int)
-	}
-	for x := range slices.Chunk(box.EvenRows, maxSets) {
-		for y := range slices.Chunk(box.OddRows, maxSets) {
-			bytesPerU := int64(len(x)*len(y)*len(box.OddCols)) * bytesPerCell
-			rest := sums
-			for u := range slices.Chunk(box.EvenCols, int(min(maxSets, q.tableBytes/bytesPerU))) {
-				part := colors.Box{EvenRows: x, OddRows: y, EvenCols: u, OddCols: box.OddCols}
-				terms, err := q.countTerms(ctx, part)
-				if err != nil {
-					return nil, err
-				}
-				addTerms(part, terms, rest)
-				rest = rest[len(u):]
-			}
+	bytesPerU := int64(len(box.EvenRows)*len(box.OddRows)*len(box.OddCols)) * bytesPerCell
+	part := box
+	for part.EvenCols = range slices.Chunk(box.EvenCols, int(min(maxSets, q.tableBytes/bytesPerU))) {
+		terms, err := q.countTerms(ctx, part)
+		if err != nil {
+			return nil, err
 		}
+		sums = append(sums, addTerms(part, terms)...)
 	}
 	return sums, nil
 }
@@ -150,7 +132,7 @@ func (q *queue) countTerms(ctx context.Context, box colors.Box) ([]halves, error
 	var p program
 	for i, color := range []colors.Color{dark, light} {
 		var err error
-		p, err = q.engine.program(q.variant(color))
+		p, err = q.engine.compiled(q.engine.source, q.variant(color))
 		if err != nil {
 			return nil, err
 		}
@@ -221,25 +203,21 @@ func (q *queue) multiply(p program, box colors.Box) []halves {
 	return read[halves](q.stream, q.sums, terms)
 }
 
-// addTerms multiplies the results of countTerms by their weights, and adds each to the element of
-// sums for its set of even columns.
-func addTerms(box colors.Box, terms []halves, sums []*big.Int) {
-	for i, u := range box.EvenCols {
-		var ofU halves // each half is under 2^32 × MaxWeight × maxUnits × maxSets² < 2^58
+// addTerms multiplies the results of countTerms by their weights, and returns their sum for each set
+// of even columns.
+func addTerms(box colors.Box, terms []halves) (sums []*big.Int) {
+	for _, u := range box.EvenCols {
+		var high, low uint64 // each is under 2^32 × MaxWeight × maxUnits × maxSets² < 2^58
 		for _, x := range box.EvenRows {
 			for _, y := range box.OddRows {
 				weight := uint64(u.Weight * x.Weight * y.Weight)
-				ofU.low += weight * terms[0].low
-				ofU.high += weight * terms[0].high
+				low += weight * terms[0].low
+				high += weight * terms[0].high
 				terms = terms[1:]
 			}
 		}
-		sums[i].Add(sums[i], ofU.whole())
+		sum := big.NewInt(int64(high))
+		sums = append(sums, sum.Add(sum.Lsh(sum, 32), big.NewInt(int64(low))))
 	}
-}
-
-func (h halves) whole() *big.Int {
-	whole := new(big.Int).SetUint64(h.high)
-	whole.Lsh(whole, 32)
-	return whole.Add(whole, new(big.Int).SetUint64(h.low))
+	return sums
 }

@@ -69,8 +69,6 @@ func (e *engine) run(ctx context.Context, b *colors.Board, workers int, work Wor
 	return group.Wait()
 }
 
-func (e *engine) program(options string) (program, error) { return e.compiled(e.source, options) }
-
 // A worker counts boxes on a device, and checks some of the sums on the CPU.
 type worker struct {
 	queue     *queue

@@ -146,9 +146,7 @@ func TestFullCountersMultiplyPastSixtyFourBits(t *testing.T) {
 		write(q.stream, table, slices.Repeat([]uint32{math.MaxUint32}, cells))
 	}
 	dark, _ := b.Colors(box)
-	got := new(big.Int)
-	terms := q.multiply(must(e.program(q.variant(dark))), box)
-	addTerms(box, terms, slices.Repeat([]*big.Int{got}, len(box.EvenCols)))
+	got := total(addTerms(box, q.multiply(must(e.compiled(e.source, q.variant(dark))), box)))
 
 	const weight = 2 * 2
 	want := new(big.Int).SetUint64(math.MaxUint32 * math.MaxUint32)
