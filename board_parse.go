@@ -36,8 +36,8 @@ func ParseBoard(text string) (*Board, error) {
 	return reading.Board, err
 }
 
-// A Parser is [ParseBoard] with options, which supply what a text does not say. An option is
-// ignored for a form of text to which it does not apply.
+// A Parser is [ParseBoard] with options, which supply what a text does not say. If a text fits
+// two forms, an option that applies to only one of them chooses that one.
 type Parser struct {
 	// Size gives the size of the board, for forms that do not show one. If the text does show a
 	// size, the two must agree.

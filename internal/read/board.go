@@ -3,6 +3,8 @@ package read
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // A Square counts from 0, with row 0 on top.
@@ -118,18 +120,12 @@ func isSolution(size int, squares []Square) bool {
 
 // areLegal reports whether queens on these squares would be on the board and not attack each other.
 func areLegal(size int, squares []Square) bool {
-	n, board := int32(size), Board{Size: size}
-	isTaken := make([]bool, 6*size) // The rows come first, then the columns, then the two kinds of diagonal.
+	board, queens := Board{Size: size}, legal.New(size)
 	for _, s := range squares {
-		if !board.has(s) {
+		if !board.has(s) || !queens.IsLegal(int(s.Row), int(s.Col)) {
 			return false
 		}
-		for _, ray := range [...]int32{s.Row, n + s.Col, 3*n + s.Row - s.Col, 4*n + s.Row + s.Col} {
-			if isTaken[ray] {
-				return false
-			}
-			isTaken[ray] = true
-		}
+		queens.FlipQueen(int(s.Row), int(s.Col))
 	}
 	return true
 }

@@ -79,46 +79,30 @@ func readDictionary(lines []line, o *Options) (Board, error) {
 		return Board{}, refuse(at.number, "starts a dictionary with no entries")
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
-	keys, values := make([]int32, len(entries)), make([]int32, len(entries))
-	for i, e := range entries {
-		if i > 0 && e.key == keys[i-1] {
-			return Board{}, refuse(at.number, "starts a dictionary that has the key %d twice", e.key)
-		}
-		keys[i], values[i] = e.key, e.value
-	}
-
-	var b Board
+	first, last := int(entries[0].key), int(entries[len(entries)-1].key)
+	size, base := o.Size, o.base(0)
+	isFull := first <= 1 && last-first+1 == len(entries) && cmp.Or(size, len(entries)) == len(entries)
 	switch {
-	case keys[0] <= 1 && isPermutation(keys[0], keys) && cmp.Or(o.Size, len(keys)) == len(keys):
-		b = fromValues(values, lines[:1], o)
-	case o.Size == 0:
+	case len(slices.CompactFunc(slices.Clone(entries), func(a, b entry) bool { return a.key == b.key })) < len(entries):
+		return Board{}, refuse(at.number, "starts a dictionary that has a key twice")
+	case isFull:
+		size, base = len(entries), first
+	case size == 0:
 		return Board{}, needsSize(at.number)
-	default:
-		b = fromSomeEntries(entries, at, o)
+	case first < base || last-base >= size || size > MaxSize:
+		return Board{}, refuse(at.number, "starts a dictionary with a key that is off a board of size %d", size)
 	}
-	if b.restsOn == countsFromZero && keys[0] > 0 {
+	values := slices.Repeat([]int32{openRow}, size)
+	for _, e := range entries {
+		values[int(e.key)-base] = e.value
+	}
+	b := fromValues(values, lines[:1], o)
+	if b.restsOn == countsFromZero && first > 0 {
 		refusal := refuse(at.number, "starts a dictionary that may count from 0 or from 1")
 		return Board{}, refusal.settledBy(eitherBase()...)
 	}
+	if !isFull && first == 0 {
+		b.restsOn = noConvention
+	}
 	return b, nil
-}
-
-func fromSomeEntries(entries []entry, at *line, o *Options) Board {
-	b := Board{Size: o.Size}
-	base := o.base(0)
-	hasZero := false
-	for _, e := range entries {
-		hasZero = hasZero || e.key == 0 || e.value == 0
-		row, col := int(e.key)-base, int(e.value)-base
-		if o.ByColumn {
-			row, col = col, row
-		}
-		if e.value != openRow && (e.value != 0 || base == 0) {
-			b.addQueen(at, row, col)
-		}
-	}
-	if !hasZero && !o.hasBase() && b.NumQueens > 0 {
-		b.restsOn = countsFromZero
-	}
-	return b
 }

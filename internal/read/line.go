@@ -150,7 +150,8 @@ func isShapedLike(words, record line, o *Options) bool {
 	if digits := loneDigits(record); len(digits) > 3 && len(digits) == o.Size {
 		return count(func(cell string) bool { return isDigits(cell) && len(cell) == o.Size }) > 0
 	}
-	if values := count(isValue); len(cells)-values < min(values, 3) && countFields(other) > 1 {
+	values, isAsLong := count(isValue), len(cells) == countFields(other) && !titleNoun().MatchString(text)
+	if countFields(other) > 1 && (len(cells)-values < min(values, 3) || isAsLong && values > 1) {
 		return true
 	}
 	if countFields(other) == 1 {

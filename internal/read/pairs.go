@@ -62,7 +62,7 @@ func cutPairs(lines []line, o *Options) pieces {
 }
 
 // queenLabel numbers one queen of a board, where any other label starts a board.
-var queenLabel = pattern(`^(?i:q|queen)? *#?\d+ *[.):=]?$`)
+var queenLabel = pattern(`^(?i:q|queen|row|col|column)? *#?\d+ *[.):=]?$`)
 
 func startsWithPairs(lines []line) bool {
 	first := startOf(lines[0].text)

@@ -245,6 +245,10 @@ func (s *splitter) emit(lines []line) {
 	if !p.isLoneNumber {
 		s.boardPassages++
 	}
+	if lines != nil && !p.isLoneNumber && !s.hasUnsized && lines[0].kind != programLine && !isObject(lines[0].text) {
+		areSeveral := len(lines) > 1 && countFields(lines[0].text) == p.size && isWholeList(lines[:1])
+		s.hasLines, s.hasUnsized = true, p.size == noSize || areSeveral
+	}
 	s.ready = append(s.ready, p)
 	s.next = passage{size: noSize, heading: p.heading}
 }

@@ -99,8 +99,6 @@ func All(text string, o Options) iter.Seq[Reading] {
 type document struct {
 	splitter
 	surveyed *overview
-
-	areSizesChecked, hasUnsized bool // See sizesAreBoards.
 }
 
 // withNotes takes the skipped lines up to the last, names the first few, and counts the rest.
@@ -163,22 +161,8 @@ func (d *document) readings(yield func(Reading) bool) {
 // sizesAreBoards reports whether a size with nothing below it is an empty board, which it is if every
 // other board of the text states its own size. An answer with one board may also say its size twice.
 func (d *document) sizesAreBoards() bool {
-	if d.areSizesChecked {
-		return !d.hasUnsized
-	}
-	d.areSizesChecked = true
-	for p := range (&splitter{text: d.text, o: d.o}).passages {
-		if p.lines == nil || p.err != nil || p.isLoneNumber || p.lines[0].kind == programLine || isObject(p.lines[0].text) {
-			continue
-		}
-		o, boards := *d.o, 0
-		o.Size = max(o.Size, p.size)
-		for range choose(p.lines, &o) {
-			boards++
-		}
-		d.hasUnsized = d.hasUnsized || p.size == noSize || boards > 1 || o.IsAnswer && d.whole().boardPassages == 2
-	}
-	return !d.hasUnsized
+	text := d.whole()
+	return !text.hasUnsized && !(d.o.IsAnswer && text.hasLines && text.boardPassages == 2)
 }
 
 // read yields the boards of one passage, or at least one error, and reports whether more are

@@ -14,10 +14,10 @@ const titleNouns = `(?:puzzle|board|grid|problem|homework|exercise|assignment|ex
 
 var (
 	titleNoun = pattern(`(?i)` + titleNouns)
-	legend    = pattern(`(?i)=|block|^# *(is|are|mean|mark|stand|show|denote)s?\b`)
+	legend    = pattern(`(?i)=|block|based|indexed|\d to \d|^# *(is|are|mean|mark|stand|show|denote)s?\b`)
 
 	// A date, or a number that follows the noun of a title, says nothing about the squares.
-	harmlessNumber = pattern(`(?i)` + titleNouns + `(?:[ #:]|no\b\.?|number)*(?:\d+(?:\.\d+)?|one\b)|` +
+	harmlessNumber = pattern(`(?i)` + titleNouns + `(?:[ #:]|no\b\.?|number)*(?:\d+(?:\.\d+)?|one)(?:$|[^-\w])|` +
 		`\d+[-/.]\d+[-/.]\d\d+|\d\d?:\d\d(?::\d\d)?|(?:\d\d? \pL+,? |\pL+ \d\d?, )?\b(?:19|20)\d\d\b`)
 	anyNumber = pattern(`(?i)\d+|\bone\b`)
 
@@ -71,7 +71,8 @@ type overview struct {
 	square  line   // These are the first words that may name a square.
 	code    line   // These are the first words that may be a rule or a block comment of clingo.
 
-	boardPassages int // This many passages are more than a lone number.
+	boardPassages        int  // This many passages are more than a lone number.
+	hasLines, hasUnsized bool // The text has a board that is more than a size, and one that states no size.
 }
 
 func (v *overview) noteRemark(l line) {
