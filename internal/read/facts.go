@@ -16,17 +16,9 @@ func isFacts(text string) bool {
 	return strings.Contains(text, "(") && factStart().MatchString(startOf(text))
 }
 
-// factKind returns Q for a queen, # for a blocked square, n for the numbers of the lines, or else 0.
-func factKind(name string) byte {
-	switch name {
-	case "queen", "q":
-		return 'Q'
-	case "block", "blocked":
-		return '#'
-	case "num", "row", "col":
-		return 'n'
-	}
-	return 0
+// factKinds has Q for a queen, # for a blocked square, and n for the numbers of the lines.
+var factKinds = map[string]byte{
+	"queen": 'Q', "q": 'Q', "block": '#', "blocked": '#', "num": 'n', "row": 'n', "col": 'n',
 }
 
 func cutFacts(lines []line, o *Options) pieces {
@@ -100,16 +92,16 @@ func readFacts(lines []line, o *Options) (Board, error) {
 // add takes a fact without its closing bracket, and reports whether it is a plain one.
 func (p *program) add(fact string, at *line) bool {
 	name, arguments, _ := strings.Cut(fact, "(")
-	if factKind(name) == 'n' {
+	if factKinds[name] == 'n' {
 		return p.addNumbers(name, arguments)
 	}
 	square, ok := parsePair(arguments)
 	switch {
 	case !ok, strings.Count(arguments, ",") != 1, strings.Trim(arguments, digits+", ") != "":
 		return false
-	case factKind(name) == 'Q':
+	case factKinds[name] == 'Q':
 		p.addQueen(at, square[0], square[1])
-	case factKind(name) == '#':
+	case factKinds[name] == '#':
 		p.listBlock(square[0], square[1])
 	default:
 		return false

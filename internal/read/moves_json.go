@@ -8,16 +8,16 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strings"
 )
 
-// JSON starts with an object, or with an array whose rows take several lines.
-var jsonStart = pattern(`^[ \t]*(\[\s*)?\{\s*"|^[ \t]*\[\s*\n\s*\[\s*\n`)
-
-func startsJSON(text []byte) bool { return jsonStart().Match(text[:min(len(text), maxLabel)]) }
+var (
+	// JSON starts with an object, or with an array whose rows take several lines.
+	jsonStart = pattern(`^[ \t]*(\[\s*)?\{\s*"|^[ \t]*\[\s*\n\s*\[\s*\n`)
+	// An object without an array in it is one move.
+	flatObject = pattern(`^\s*\{([^"[{]|"([^"\\]|\\.)*")*?\}`)
+)
 
 // A jsonSource keeps the decoder's buffer small. It fails if one value
 // is too long, and it shortens white space that is longer than any name.
@@ -58,7 +58,11 @@ func (r *moveReader) readJSON() error {
 	input := &jsonSource{Reader: r.source, lines: r.line}
 	j := jsonMoves{moveReader: r, Decoder: json.NewDecoder(input), input: input}
 	r.words = placed{}
-	err := j.readFirst()
+	read := j.readFirst
+	if start, _ := r.source.Peek(maxRecord); flatObject().Match(start) {
+		read = j.readMove
+	}
+	err := read()
 	for err == nil && j.More() && j.isAtObject() {
 		err = j.readMove()
 	}
@@ -89,29 +93,24 @@ func (j *jsonMoves) currentLine() int {
 	return j.input.lines - bytes.Count(unread, []byte("\n"))
 }
 
-// readFirst reads an array of moves, an object that has one, or an object that is a move.
+// readFirst reads an array of moves, or an object that has one.
 func (j *jsonMoves) readFirst() error {
-	if open, _ := j.Token(); open == json.Delim('[') { // startsJSON has seen the bracket.
+	if open, _ := j.Token(); open == json.Delim('[') { // jsonStart has seen the bracket.
 		return j.readArray()
 	}
-	var fields []string // The object may turn out to be a move.
-	hasList, hasOtherList := false, false
+	hasList := false
 	for j.More() {
 		j.input.used = 0
-		token, err := j.Token()
-		if key := fmt.Sprint(token); key == "moves" {
+		key, err := j.Token()
+		if key == "moves" {
 			if open, _ := j.Token(); open != json.Delim('[') || hasList {
 				return refuse(j.currentLine(), `has "moves" that are not one array`)
 			}
 			hasList, err = true, j.readArray()
 		} else if err == nil {
 			err = j.Decode(&j.raw)
-			if text := startOf(string(j.raw)); roleOf(key) != noRole && len(fields) < 2*len(cast{}) {
-				fields = append(fields, fmt.Sprintf("%q:%s", key, j.raw))
-			} else if columns := legendOf(text); columns == nil {
-				hasOtherList = hasOtherList || strings.HasPrefix(text, "[")
-			} else {
-				j.legend = placed{&record{text: text, columns: columns}, j.line}
+			if text := startOf(string(j.raw)); legendOf(text) != nil {
+				j.legend = placed{&record{text: text, columns: legendOf(text)}, j.line}
 			}
 		}
 		if err != nil {
@@ -121,10 +120,7 @@ func (j *jsonMoves) readFirst() error {
 	if _, err := j.Token(); err != nil || hasList {
 		return err
 	}
-	if hasOtherList {
-		return refuse(j.line, `starts an object that has a list, but no "moves"`)
-	}
-	return j.add([]byte("{" + strings.Join(fields, ",") + "}"))
+	return refuse(j.line, `starts an object that is not a move, and has no "moves"`)
 }
 
 // readArray reads the moves after an opening bracket, and the closing one.
@@ -143,16 +139,12 @@ func (j *jsonMoves) readMove() error {
 	if err := j.Decode(&j.raw); err != nil {
 		return err
 	}
-	return j.add(j.raw)
-}
-
-func (j *jsonMoves) add(value []byte) error {
-	rec := j.known[string(value)]
+	rec := j.known[string(j.raw)]
 	if rec == nil {
-		rec = j.parseWithSomeNames(string(value), j.parseValue)
+		rec = j.parseWithSomeNames(string(j.raw), j.parseValue)
 	}
 	if rec.kind != moveRecord {
-		return refuse(j.currentLine(), "has %s, which %s", quote(string(value)), notOneMove(j.Names[0])).byNames()
+		return refuse(j.currentLine(), "has %s, which %s", quote(string(j.raw)), notOneMove(j.Names[0])).byNames()
 	}
 	rec.mayBeWords = false
 	return j.addMove(placed{rec, j.line})

@@ -18,6 +18,12 @@ const (
 	toRole
 )
 
+var roleWords = map[string]role{
+	"step": stepRole, "disk": diskRole, "disc": diskRole,
+	"from": fromRole, "source": fromRole, "src": fromRole, "origin": fromRole,
+	"to": toRole, "onto": toRole, "target": toRole, "destination": toRole, "dest": toRole, "dst": toRole,
+}
+
 // roleOf returns the role that a word names. It may have a second part, as in from_peg or fromPeg.
 func roleOf(word string) role {
 	for i := 1; i < len(word); i++ {
@@ -25,17 +31,7 @@ func roleOf(word string) role {
 			word = word[:i]
 		}
 	}
-	switch strings.ToLower(word) {
-	case "from", "source", "src", "origin":
-		return fromRole
-	case "to", "onto", "target", "destination", "dest", "dst":
-		return toRole
-	case "disk", "disc":
-		return diskRole
-	case "step":
-		return stepRole
-	}
-	return noRole
+	return roleWords[strings.ToLower(word)]
 }
 
 // A token is a word, an arrow or a value. If the pegs are named by numbers, a value may be both a peg and a number.

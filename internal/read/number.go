@@ -71,57 +71,45 @@ func numbersApart(run []line, o *Options) (places []int) {
 // A ledger checks that each lone number is the size of the board next to it, or
 // the count of the boards up to the number before or after it, or of all of them.
 type ledger struct {
-	total, since, lastSize int // The ledger has seen total boards, and since of them came after the latest number.
-
-	latest      loneNumber
-	unexplained []loneNumber
+	numbers          []loneNumber
+	boards, lastSize int // The ledger has seen this many boards, and the last had this size.
 }
 
 type loneNumber struct {
 	line, value int
-	mayBeCount  bool // It is false for a number that the text calls a size.
+	mayBeCount  bool // mayBeCount is false if the text calls the number a size.
+	isSize      bool // isSize is true if a board next to the number has that size.
+	boardsAbove int
 }
 
-func (n loneNumber) isCount(boards int) bool { return n.mayBeCount && n.value == boards }
-
-func (n *ledger) open(number loneNumber) {
-	if n.since > 0 || number.value != n.latest.value {
-		n.settle()
-	}
-	n.latest = number
-	if n.since > 0 && (number.isCount(n.since) || number.value == n.lastSize) {
-		n.latest.line = 0 // It is explained.
-	}
-	n.since = 0
+func (n *ledger) add(line int32, value int, mayBeCount bool) {
+	isSize := n.boards > 0 && value == n.lastSize
+	n.numbers = append(n.numbers, loneNumber{int(line), value, mayBeCount, isSize, n.boards})
 }
 
 // justAbove returns the latest number, or 0 if a board has come since.
 func (n *ledger) justAbove() int {
-	if n.since > 0 {
-		return 0
+	if last := len(n.numbers) - 1; last >= 0 && n.numbers[last].boardsAbove == n.boards {
+		return n.numbers[last].value
 	}
-	return n.latest.value
+	return 0
 }
 
 func (n *ledger) count(r *Reading) {
-	if n.since == 0 && (r.Err != nil || r.Size == n.latest.value) {
-		n.latest.line = 0
+	for i := len(n.numbers) - 1; i >= 0 && n.numbers[i].boardsAbove == n.boards; i-- {
+		n.numbers[i].isSize = n.numbers[i].isSize || r.Err != nil || r.Size == n.numbers[i].value
 	}
-	n.total, n.since, n.lastSize = n.total+1, n.since+1, r.Size
-}
-
-func (n *ledger) settle() {
-	if n.latest.line > 0 && (n.since == 0 || !n.latest.isCount(n.since)) {
-		n.unexplained = append(n.unexplained, n.latest)
-	}
+	n.boards, n.lastSize = n.boards+1, r.Size
 }
 
 // close yields a refusal for each number that is still unexplained at the end of the text.
 func (n *ledger) close(yield func(Reading) bool) {
 	const format = "has %d, which is neither the size nor the number of the boards beside it"
-	n.settle()
-	for _, number := range n.unexplained {
-		if !number.isCount(n.total) && !yield(refused(refuse(number.line, format, number.value))) {
+	all := slices.Concat([]loneNumber{{}}, n.numbers, []loneNumber{{boardsAbove: n.boards}})
+	for i, number := range n.numbers {
+		counts := []int{n.boards, number.boardsAbove - all[i].boardsAbove, all[i+2].boardsAbove - number.boardsAbove}
+		isCount := number.mayBeCount && number.value > 0 && slices.Contains(counts, number.value)
+		if !number.isSize && !isCount && !yield(refused(refuse(number.line, format, number.value))) {
 			return
 		}
 	}

@@ -140,11 +140,11 @@ func (d *document) readings(yield func(Reading) bool) {
 	for p := range d.passages {
 		if p.isLoneNumber && d.whole().boardPassages > 0 {
 			number, _ := value(loneDigits(p.lines[0]))
-			numbers.open(loneNumber{int(p.start), number, true})
+			numbers.add(p.start, number, true)
 			continue
 		}
 		if p.lines == nil && p.err == nil && !d.sizesAreBoards() {
-			numbers.open(loneNumber{int(p.start), p.size, false})
+			numbers.add(p.start, p.size, false)
 			continue
 		}
 		wantsMore := d.read(p, numbers.justAbove(), func(r Reading) bool {
