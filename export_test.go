@@ -57,3 +57,12 @@ func RunAtOnce(ctx context.Context, s Search, b *Board) (Result, error) {
 	r.proceed(ctx, nil)
 	return r.Result(), r.Err()
 }
+
+// WalkByCopies places some queens, each by a new walker that takes over from the one before.
+func WalkByCopies(ctx context.Context, r *Run, nodes int) *Board {
+	for range nodes {
+		r = new(crew).newWalker(ctx, r).Run
+		r.advance(1)
+	}
+	return r.board.Clone()
+}

@@ -686,18 +686,11 @@ func TestSeveralWorkersGiveTheSameResultAsOne(t *testing.T) {
 	})
 }
 
-// A path gains its levels in batches, and on these boards the first batch ends among the tasks.
-func TestWorkersTakeTasksAtTheEndOfABatchOfLevels(t *testing.T) {
+// A path gains its levels in batches, and a worker may take over at the end of one.
+func TestAWorkerTakesOverAtAnyDepth(t *testing.T) {
 	t.Parallel()
-	for size := 140; size < 160; size += byEffort(8, 2, 1) {
-		search := backtrack.Search{Strategy: backtrack.MRV{}, MaxNodes: 20_000}
-		want, _ := search.Run(ctx, empty(size))
-		search.Workers = 4
-		run := must(search.Start(empty(size)))
-		backtrack.SetJournalTime(run, time.Microsecond)
-		drain(run)
-		expect(t, "the result", want, run.Result())
-	}
+	search := backtrack.Search{Strategy: backtrack.MRV{}}
+	expect(t, "queens", 150, backtrack.WalkByCopies(ctx, must(search.Start(empty(400))), 150).NumQueens())
 }
 
 func TestWorkersKeepTheStrikesOfTheGivenQueens(t *testing.T) {

@@ -153,12 +153,14 @@ func readGrid(lines []line, o *Options) (Board, error) {
 				return Board{}, noSquare(cell, at.number)
 			}
 		}
-		if len(cells) != size && i == 0 && countCells(rows[size-1].text) == len(buffer) {
+		switch {
+		case len(cells) == size:
+		case i == 0 && countCells(rows[size-1].text) == len(buffer):
 			const format = "starts a grid whose rows are %d squares wide, and which is %d high"
 			return Board{}, refuse(at.number, format, len(cells), size)
-		} else if len(cells) != size && i == 0 && countCells(rows[1].text) == len(buffer) {
+		case i == 0 && countCells(rows[1].text) == len(buffer) && unlikeTheOneAbove(rows) != nil:
 			return Board{}, unlikeTheOneAbove(rows)
-		} else if len(cells) != size {
+		default:
 			return Board{}, refuse(at.number, "has %d squares, not %d", len(cells), size)
 		}
 	}

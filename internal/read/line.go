@@ -141,7 +141,7 @@ func isShapedLike(words, record line, o *Options) bool {
 		unnumbered := func(text string) string { return anyNumber().ReplaceAllString(text, "") }
 		rest, hasSameLabel := strings.CutPrefix(unnumbered(text), unnumbered(label))
 		end := label[len(label)-1:]
-		isInTable := strings.Contains(",;\t", end) && strings.Contains(text, end)
+		isInTable := strings.ContainsAny(end, ",;\t") && strings.Contains(text, end)
 		if hasSameLabel && (rest != "" || isValue(cells[len(cells)-1]) && end == ":") ||
 			isInTable && (words.number > record.number || count(isValue) > 0) {
 			return true

@@ -83,7 +83,8 @@ func (r *moveList) take(next *record) error {
 	return nil
 }
 
-var movesCounted = pattern(`(?i)^(\d+)$|(?:^|[^-] |\()(\d+) (?:moves|steps)\b|\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
+var movesCounted = pattern(`(?i)^(\d+)$|(?:^|[^-] |\()(\d+) (?:moves|steps)\b|` +
+`\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
 
 func (p placed) isClaim() bool {
 	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)

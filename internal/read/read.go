@@ -162,7 +162,8 @@ func (d *document) readings(yield func(Reading) bool) {
 // other board of the text states its own size. An answer with one board may also say its size twice.
 func (d *document) sizesAreBoards() bool {
 	text := d.whole()
-	return !text.hasUnsized && !(d.o.IsAnswer && text.hasLines && text.boardPassages == 2)
+	isRepeated := d.o.IsAnswer && text.hasLines && text.boardPassages == 2
+	return !text.hasUnsized && !isRepeated
 }
 
 // read yields the boards of one passage, or at least one error, and reports whether more are
