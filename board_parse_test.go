@@ -1031,10 +1031,14 @@ var styles = map[string]func(number int, solution []int) string{
 	"list":      func(_ int, s []int) string { return joinEach(s, ", ", strconv.Itoa) },
 	"spaced":    func(_ int, s []int) string { return joinEach(s, " ", strconv.Itoa) },
 	"bracketed": func(_ int, s []int) string { return fmt.Sprint(s) },
-	"labelled":  func(n int, s []int) string { return fmt.Sprint("Solution ", n, ": ", joinEach(s, " ", strconv.Itoa)) },
-	"no colon":  func(n int, s []int) string { return fmt.Sprint("Solution ", n, " ", s) },
-	"named":     func(n int, s []int) string { return fmt.Sprintf("Pupil%c,%s", 'a'+n, joinEach(s, ",", strconv.Itoa)) },
-	"FEN":       func(_ int, s []int) string { return fen(s) },
+	"labelled": func(n int, s []int) string {
+		return fmt.Sprint("Solution ", n, ": ", joinEach(s, " ", strconv.Itoa))
+	},
+	"no colon": func(n int, s []int) string { return fmt.Sprint("Solution ", n, " ", s) },
+	"named": func(n int, s []int) string {
+		return fmt.Sprintf("Pupil%c,%s", 'a'+n, joinEach(s, ",", strconv.Itoa))
+	},
+	"FEN": func(_ int, s []int) string { return fen(s) },
 	"grid": func(_ int, s []int) string {
 		return must(must(backtrack.FromColumns(s)).Grid())
 	},
@@ -1097,7 +1101,8 @@ func TestFollowingTheAdviceGivesTheBoardThatWasWritten(t *testing.T) {
 					advised++
 				}
 			}
-			return diff(fmt.Sprintf("%s: %q is refused with advice that works: %v", name, remark+text, refusal), true, isMet)
+			return diff(fmt.Sprintf("%s: %q is refused with advice that works: %v", name, remark+text, refusal), true,
+				isMet)
 		})
 	}
 	expect(t, "many texts get advice", true, advised > 50)

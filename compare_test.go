@@ -495,7 +495,8 @@ func TestATrialRunsASearchAsItsContenderWould(t *testing.T) {
 	expect(t, "report", want, must(comparison.Run(ctx)))
 
 	for _, limits := range [][3]uint64{{0, 7, 7}, {7, 0, 7}, {7, 9, 7}, {9, 7, 7}} {
-		result, _ := backtrack.Trial{Board: empty(8), MaxNodes: limits[0]}.Search(ctx, backtrack.Search{MaxNodes: limits[1]})
+		result, _ := backtrack.Trial{Board: empty(8), MaxNodes: limits[0]}.Search(ctx,
+			backtrack.Search{MaxNodes: limits[1]})
 		expect(t, fmt.Sprint("nodes within ", limits[:2]), limits[2], result.Nodes)
 	}
 }

@@ -127,7 +127,8 @@ func (r bySize) headings() []string {
 
 // cells returns one contender's cells of a row.
 func (r bySize) cells(all, first timedResult) []string {
-	cells := []string{all.cell(fmt.Sprint(all.Solutions)), all.cell(fmt.Sprint(all.Nodes)), first.cell(fmt.Sprint(first.Nodes))}
+	cells := []string{all.cell(fmt.Sprint(all.Solutions)), all.cell(fmt.Sprint(all.Nodes)),
+		first.cell(fmt.Sprint(first.Nodes))}
 	if r.Timed {
 		cells = append(cells, all.cell(seconds(all.took)), first.cell(seconds(first.took)))
 	}
@@ -191,7 +192,8 @@ func (r bySize) firstSolutions(yield func(string, draw.Table) bool) {
 	for _, s := range r.Series {
 		var rows draw.Table
 		for i, first := range s.First {
-			texts := map[Status]string{Solved: cmp.Or(first.Solution.List(), "not given"), Exhausted: "none", Stopped: capped}
+			texts := map[Status]string{Solved: cmp.Or(first.Solution.List(), "not given"), Exhausted: "none",
+				Stopped: capped}
 			if text, ok := texts[first.Status]; ok {
 				rows = append(rows, []string{strconv.Itoa(i + 1), text})
 			}
@@ -258,7 +260,8 @@ func (r bySize) forJSON() reportJSON {
 		}
 		all, first := s.sums()
 		sums := r.rowJSON(0, all, first)
-		list = append(list, seriesJSON{s.Name, rows, sumsJSON{sums.NodesAll, sums.NodesFirst, sums.Solutions, sums.secondsJSON}})
+		list = append(list, seriesJSON{s.Name, rows,
+			sumsJSON{sums.NodesAll, sums.NodesFirst, sums.Solutions, sums.secondsJSON}})
 	}
 	return reportJSON{Series: list}
 }
@@ -296,7 +299,8 @@ func (r bySize) svg() string {
 		first.Nodes = append(first.Nodes, chartNodes(series.First))
 	}
 	isEmpty := func(p draw.Panel) bool { return len(slices.Concat(p.Nodes...)) == 0 }
-	return draw.Chart("Queens placed on an empty N×N board", names, slices.DeleteFunc([]draw.Panel{all, first}, isEmpty))
+	return draw.Chart("Queens placed on an empty N×N board", names,
+		slices.DeleteFunc([]draw.Panel{all, first}, isEmpty))
 }
 
 // chartNodes returns the points of one curve of the chart, up to the last search that was not

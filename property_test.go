@@ -77,7 +77,8 @@ func TestKeptCountsStayRightOnWideBoards(t *testing.T) {
 				fault = cmp.Or(fault, diff("row", len(slices.Collect(b.LegalSquares(line))), b.NumLegal(line)),
 					diff("column", len(slices.Collect(b.LegalSquares(col))), b.NumLegal(col)))
 				if ranks {
-					fault = cmp.Or(fault, diff("rank", squaresAttacked(b, s), backtrack.LeastConstraining{}.Rank(b, line, s)))
+					fault = cmp.Or(fault,
+						diff("rank", squaresAttacked(b, s), backtrack.LeastConstraining{}.Rank(b, line, s)))
 				}
 			}
 			return random.Int()
@@ -994,7 +995,8 @@ func TestATraceShowsEachRunOrRoundApart(t *testing.T) {
 			}
 			nodes += size(tree)
 		}
-		return cmp.Or(diff("result", want, trace.Result), diff("nodes", want.Nodes, nodes), diff("error", wantErr == nil, err == nil))
+		return cmp.Or(diff("result", want, trace.Result), diff("nodes", want.Nodes, nodes),
+			diff("error", wantErr == nil, err == nil))
 	})
 
 	stuck := backtrack.Restarts{Search: backtrack.Search{Order: backtrack.Ascending{}}}

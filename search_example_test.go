@@ -283,7 +283,8 @@ func ExampleTrial_Search() {
 		MaxFirst:   40,
 	}.Run(context.Background())
 	for _, series := range report.Series {
-		fmt.Printf("%s: %d nodes for all solutions, %d for the first\n", series.Name, series.SumAll.Nodes, series.SumFirst.Nodes)
+		fmt.Printf("%s: %d nodes for all solutions, %d for the first\n", series.Name, series.SumAll.Nodes,
+			series.SumFirst.Nodes)
 	}
 	// Output:
 	// MRV: 7347 nodes for all solutions, 3309 for the first

@@ -60,13 +60,16 @@ func TestSavedSearchesOfEveryReleaseOpen(t *testing.T) {
 		board  *backtrack.Board
 		search backtrack.Search
 	}{
-		"-v1":               {empty(8), backtrack.Search{}},
-		"-shuffled-v1":      {board, backtrack.Search{Strategy: backtrack.MRVLines{}, Order: backtrack.Shuffled{Seed: 7}}},
-		"-constraint-v1":    {empty(8), backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ForwardChecking{}}},
-		"-refusing-v1":      {empty(8), backtrack.Search{Constraint: arcs}},
-		"-inference-v1":     {empty(9), backtrack.Search{Constraint: avoiding{square{0, 6}}, Inference: arcs}},
-		"-own-inference-v1": {given, backtrack.Search{Strategy: backtrack.MRV{}, Inference: knightMovesAndArcs, Rules: "x"}},
-		"-plain-v1":         {empty(9), backtrack.Search{Order: &backtrack.Shuffled{Seed: 3}, Constraint: pond}},
+		"-v1": {empty(8), backtrack.Search{}},
+		"-shuffled-v1": {board,
+			backtrack.Search{Strategy: backtrack.MRVLines{}, Order: backtrack.Shuffled{Seed: 7}}},
+		"-constraint-v1": {empty(8),
+			backtrack.Search{Strategy: backtrack.MRV{}, Constraint: backtrack.ForwardChecking{}}},
+		"-refusing-v1":  {empty(8), backtrack.Search{Constraint: arcs}},
+		"-inference-v1": {empty(9), backtrack.Search{Constraint: avoiding{square{0, 6}}, Inference: arcs}},
+		"-own-inference-v1": {given,
+			backtrack.Search{Strategy: backtrack.MRV{}, Inference: knightMovesAndArcs, Rules: "x"}},
+		"-plain-v1": {empty(9), backtrack.Search{Order: &backtrack.Shuffled{Seed: 3}, Constraint: pond}},
 		"-slice-v1": {empty(8), backtrack.Search{
 			Order: centerOut, Constraint: backtrack.AllOf(twoBans, avoiding{square{7, 7}}), Rules: "x",
 		}},
@@ -167,7 +170,8 @@ func TestResumeRefusesAnotherSearch(t *testing.T) {
 		{words: "backtrack.RowOrder, not backtrack.MRV", resume: backtrack.Search{Strategy: backtrack.MRV{}}},
 		{words: "not backtrack.Descending", resume: backtrack.Search{Order: backtrack.Descending{}}},
 		{words: "Shuffled(1), not backtrack.Shuffled(2)", saved: seeded(1), resume: seeded(2)},
-		{words: "Shuffled(1), not backtrack.Shuffled(0)", saved: seeded(1), resume: backtrack.Search{Order: new(backtrack.Shuffled)}},
+		{words: "Shuffled(1), not backtrack.Shuffled(0)", saved: seeded(1),
+			resume: backtrack.Search{Order: new(backtrack.Shuffled)}},
 		{words: `Rules "", not "amazons (`, resume: backtrack.Search{Rules: "amazons"}},
 	} {
 		if c.board == nil {
@@ -221,11 +225,23 @@ func TestResumeCallsOnlyTheInference(t *testing.T) {
 			calls["strategy"]++
 			return backtrack.RowOrder{}.Next(b)
 		}),
-		Order:      backtrack.OrderFunc(func(*backtrack.Board, backtrack.Line, square) int { calls["order"]++; return 0 }),
-		Constraint: backtrack.ConstraintFunc(func(*backtrack.Board, square) bool { calls["constraint"]++; return true }),
-		Inference:  backtrack.InferenceFunc(func(*backtrack.Board, square, func(square)) { calls["inference"]++; onInfer() }),
-		OnNode:     func(backtrack.Event) { calls["callback"]++ },
-		Rules:      "none",
+		Order: backtrack.OrderFunc(func(*backtrack.Board, backtrack.Line,
+			square) int {
+			calls["order"]++
+			return 0
+		}),
+		Constraint: backtrack.ConstraintFunc(func(*backtrack.Board,
+			square) bool {
+			calls["constraint"]++
+			return true
+		}),
+		Inference: backtrack.InferenceFunc(func(*backtrack.Board, square,
+			func(square)) {
+			calls["inference"]++
+			onInfer()
+		}),
+		OnNode: func(backtrack.Event) { calls["callback"]++ },
+		Rules:  "none",
 	}
 	board := parse("_, _, _, 0, _, _, _, _, _, _, _, 9")
 	saved := savedAfter(search, board, 3)
@@ -301,7 +317,8 @@ func TestResumeTellsValuesOfOneTypeApart(t *testing.T) {
 	one, other := avoiding{square{0, 6}}, avoiding{square{0, 7}}
 	for _, pair := range [][2]backtrack.Search{
 		{{Constraint: one}, {Constraint: other}},
-		{{Constraint: backtrack.AllOf(noKnights, one), Rules: "a"}, {Constraint: backtrack.AllOf(noKnights, other), Rules: "a"}},
+		{{Constraint: backtrack.AllOf(noKnights, one), Rules: "a"},
+			{Constraint: backtrack.AllOf(noKnights, other), Rules: "a"}},
 		{{Constraint: guarded{avoiding: one}}, {Constraint: guarded{avoiding: other}}},
 		{{Inference: one}, {Inference: other}},
 	} {
@@ -517,8 +534,9 @@ func TestASavedSearchGrowsOnlyWithItsPath(t *testing.T) {
 	t.Parallel()
 	for name, saved := range map[string]backtrack.SavedSearch{
 		"many open rows": savedAfter(backtrack.Search{}, empty(5000), 3),
-		"many strikes":   savedAfter(backtrack.Search{Inference: knightMoves, Rules: strings.Repeat("x", 999)}, empty(5000), 3),
-		"a solution":     savedAfter(backtrack.Search{}, boardOf(withOpenRows(5000, 3, 0)), 0),
+		"many strikes": savedAfter(backtrack.Search{Inference: knightMoves, Rules: strings.Repeat("x", 999)},
+			empty(5000), 3),
+		"a solution": savedAfter(backtrack.Search{}, boardOf(withOpenRows(5000, 3, 0)), 0),
 	} {
 		if text := must(json.Marshal(saved)); len(text) > 520 {
 			t.Errorf("%s: %s", name, text)

@@ -150,8 +150,10 @@ var endless = map[string]func(context.Context) error{
 	"min-conflicts-huge": func(ctx context.Context) error {
 		return errOf(backtrack.MinConflicts{}.Solve(ctx, hugeBoard()))
 	},
-	"solve-hard":  func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
-	"solve-least": func(ctx context.Context) error { return errOf(backtrack.Solver{Least: true}.Solve(ctx, empty(100))) },
+	"solve-hard": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, undecidedBoard())) },
+	"solve-least": func(ctx context.Context) error {
+		return errOf(backtrack.Solver{Least: true}.Solve(ctx, empty(100)))
+	},
 	"solve-shape": func(ctx context.Context) error { return errOf(backtrack.Solve(ctx, wideUndecidedBoard())) },
 	"workers":     func(ctx context.Context) error { return errOf(backtrack.Search{Workers: 2}.Run(ctx, empty(30))) },
 	"restarts":    func(ctx context.Context) error { return errOf(backtrack.Restarts{}.Solve(ctx, undecidedBoard())) },
@@ -497,7 +499,8 @@ func TestAnEstimateEndsAsASearchDoes(t *testing.T) {
 	expect(t, "the probes so far", whole.String(), part.String())
 
 	f := func(backtrack.Event) {}
-	for _, search := range []backtrack.Search{{OnNode: f}, {OnBacktrack: f}, {OnSolution: f}, {OnRefuse: f}, {OnDeadEnd: f}} {
+	for _, search := range []backtrack.Search{{OnNode: f}, {OnBacktrack: f}, {OnSolution: f}, {OnRefuse: f},
+		{OnDeadEnd: f}} {
 		wantError(t, errOf(search.Estimate(ctx, empty(8), 1, 0)), backtrack.ErrInvalid, "callback")
 	}
 	for words, strategy := range map[string]backtrack.StrategyFunc{
@@ -776,7 +779,11 @@ func TestAHookThatFailsAtTheNodeLimitGivesOneStatusWithAnyWorkers(t *testing.T) 
 			}
 		}
 		for _, search := range []backtrack.Search{
-			{Order: backtrack.OrderFunc(func(b *backtrack.Board, _ backtrack.Line, _ square) int { failOn(b); return 0 })},
+			{Order: backtrack.OrderFunc(func(b *backtrack.Board, _ backtrack.Line,
+				_ square) int {
+				failOn(b)
+				return 0
+			})},
 			{Constraint: backtrack.ConstraintFunc(func(b *backtrack.Board, _ square) bool { failOn(b); return true })},
 		} {
 			search.MaxNodes = uint64(i + 1)

@@ -64,7 +64,8 @@ func (s Solver) SolveWithProgress(ctx context.Context, b *Board, onRow func(row 
 		return Result{Status: Failed}, err
 	}
 	if s.Least && (s.Seed != 0 || s.Uniform) {
-		return Result{Status: Failed}, errorf(ErrInvalid, "the least solution is not random, so it takes no Seed or Uniform")
+		return Result{Status: Failed}, errorf(ErrInvalid,
+			"the least solution is not random, so it takes no Seed or Uniform")
 	}
 	if err := ctx.Err(); err != nil {
 		return Result{Status: Canceled}, err

@@ -505,7 +505,8 @@ func TestAStoppedSearchForTheLeastSolutionReturnsNone(t *testing.T) {
 			t.Errorf("within %d nodes: %+v", limit, result)
 		}
 	}
-	expect(t, "with just enough nodes", whole, must(backtrack.Solver{Least: true, MaxNodes: whole.Nodes}.Solve(ctx, empty(16))))
+	expect(t, "with just enough nodes", whole,
+		must(backtrack.Solver{Least: true, MaxNodes: whole.Nodes}.Solve(ctx, empty(16))))
 	for _, solver := range []backtrack.Solver{{Least: true, Seed: 1}, {Least: true, Uniform: true}} {
 		wantError(t, errOf(solver.Solve(ctx, empty(8))), backtrack.ErrInvalid, "not random")
 	}

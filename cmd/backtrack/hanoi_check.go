@@ -61,7 +61,8 @@ func (f hanoiFlags) takeEnds(source io.Reader) io.Reader {
 	}
 	var names []string
 	if json.Unmarshal(ends["pegs"], &names) == nil && len(ends) == 3 {
-		given := map[string]string{"names": strings.Join(names, ","), "from": string(ends["from"]), "to": string(ends["to"])}
+		given := map[string]string{"names": strings.Join(names, ","), "from": string(ends["from"]),
+			"to": string(ends["to"])}
 		for name, value := range given {
 			if !f.isSet(name) {
 				_ = f.Set(name, value) // These flags take any text.

@@ -108,7 +108,8 @@ func TestConstraints(t *testing.T) {
 
 func TestAnInferenceHasTwoNames(t *testing.T) {
 	t.Parallel()
-	for name, nodes := range map[string]string{"fc": "88", "forward-checking": "88", "mac": "20", "arc-consistency": "20"} {
+	for name, nodes := range map[string]string{"fc": "88", "forward-checking": "88", "mac": "20",
+		"arc-consistency": "20"} {
 		run("solve -strategy row -format json 8 -inference "+name).summary("nodes").want(t, exitDone, nodes+" ;", "")
 	}
 }
@@ -155,9 +156,11 @@ func TestTheLeastSolution(t *testing.T) {
 	run("solve -least -each 4 5").summary("solutions").want(t, exitDone, "[[1,3,0,2]] ; [[0,2,4,1,3]] ;", "")
 
 	var log strings.Builder
-	screen := console{in: strings.NewReader("_, 3, _, _"), out: io.Discard, log: &log, logWidth: func() int { return 80 }}
+	screen := console{in: strings.NewReader("_, 3, _, _"), out: io.Discard, log: &log,
+		logWidth: func() int { return 80 }}
 	screen.run([]string{"solve", "-least", "-"})
-	if want := "\rat row 0 of 4\rat row 2 of 4\rat row 3 of 4\r" + strings.Repeat(" ", 13) + "\r"; log.String() != want {
+	if want := "\rat row 0 of 4\rat row 2 of 4\rat row 3 of 4\r" + strings.Repeat(" ",
+		13) + "\r"; log.String() != want {
 		t.Errorf("the terminal got %q", log.String())
 	}
 }

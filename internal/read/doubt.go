@@ -52,9 +52,11 @@ func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	case hashesAreBlocked:
 		return mayChange(remark(), "what # means", "", Remedy{setQueen, "#"}, Remedy{setBlocked, "#"})
 	case squaresAreQueens:
-		return mayChange(d.notQueens(lines, p, b.Size), "what the squares are", `if they are queens, label them "Queens:"; `)
+		return mayChange(d.notQueens(lines, p, b.Size), "what the squares are",
+			`if they are queens, label them "Queens:"; `)
 	case onesAreQueens:
-		return mayChange(d.notQueens(lines, p, b.Size), "what 1 means", "", Remedy{setQueen, "1"}, Remedy{setBlocked, "1"})
+		return mayChange(d.notQueens(lines, p, b.Size), "what 1 means", "", Remedy{setQueen, "1"},
+			Remedy{setBlocked, "1"})
 	case nothingIsPlaced:
 		return d.doubtSize(b.Size)
 	case rowComesFirst:

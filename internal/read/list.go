@@ -113,7 +113,8 @@ func readList(lines []line, o *Options) (Board, error) {
 	at := lines[0]
 	values, hasTrailer, err := listValues(lines)
 	if err != nil && len(lines) == 1 { // Blank cells around a whole list are not open rows.
-		if inner, _, _ := listValues([]line{at.with(strings.Trim(at.text, ",;\t "))}); len(inner) > 3 && isWhole(inner) {
+		if inner, _, _ := listValues([]line{at.with(strings.Trim(at.text, ",;\t "))}); len(inner) > 3 &&
+			isWhole(inner) {
 			values, err = inner, nil
 		}
 	}

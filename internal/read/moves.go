@@ -77,7 +77,8 @@ func (r *moveReader) readNext() error {
 			return refuse(r.line, "goes on for more than %d bytes without the end of a move", maxRecord)
 		case length == 0 && !isFull && !errors.Is(err, io.EOF):
 			return err
-		case r.count == 0 && r.depth == 0 && !r.hasEnded && jsonStart().Match(buffer[used:min(len(buffer), used+maxLabel)]):
+		case r.count == 0 && r.depth == 0 && !r.hasEnded &&
+			jsonStart().Match(buffer[used:min(len(buffer), used+maxLabel)]):
 			_, _ = r.source.Discard(used) // The bytes are in the buffer.
 			return r.readJSON()
 		case length == 0:

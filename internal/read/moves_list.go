@@ -84,7 +84,7 @@ func (r *moveList) take(next *record) error {
 }
 
 var movesCounted = pattern(`(?i)^(\d+)$|(?:^|[^-] |\()(\d+) (?:moves|steps)\b|` +
-`\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
+	`\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
 
 func (p placed) isClaim() bool {
 	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)
@@ -175,7 +175,8 @@ func (r *moveList) checkOpening() error {
 		wordings = append(wordings, rec.wording)
 	}
 	if countsUp {
-		return r.held[0].refuse("starts moves whose numbers count 1, 2, 3, so they may be steps", `write "1." or "disk 1"`)
+		return r.held[0].refuse("starts moves whose numbers count 1, 2, 3, so they may be steps",
+			`write "1." or "disk 1"`)
 	}
 	return r.checkWording(r.held[0], slices.Compact(wordings[1:]))
 }

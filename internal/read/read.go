@@ -176,7 +176,8 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 	case p.size != noSize && o.Size != 0 && o.Size != p.size:
 		return yield(refused(refuse(p.start, "gives the size as %d, but a size of %d is asked for", p.size, o.Size)))
 	case p.lines == nil:
-		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size), lastLine: p.start})
+		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size),
+			lastLine: p.start})
 	case p.size == 0:
 		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
 	case mayBeNumbered(&p):

@@ -104,7 +104,8 @@ func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
 			return nil
 		}
 		for _, col := range b.AppendLegal(make([]int, 0, maxPerLine), row) {
-			l.squares = append(l.squares, square{row: int32(row), col: int32(col), numLines: 1, lines: [4]int32{int32(line)}})
+			l.squares = append(l.squares,
+				square{row: int32(row), col: int32(col), numLines: 1, lines: [4]int32{int32(line)}})
 		}
 	}
 	for kind, indexes := range [numKinds][]int{slices.Collect(b.Open(legal.Cols).All()), needed[0], needed[1]} {

@@ -107,7 +107,8 @@ func TestNoWayOfNarrowingRulesOutASolution(t *testing.T) {
 			s, b := withoutProbes(boardOf(p))
 			// A few splits at random cuts make the board tight.
 			for outcome := s.tidy(b); len(solutions) > 0 && random.IntN(8) > 0; {
-				if solutions = slices.DeleteFunc(solutions, func(c []int) bool { return !b.holds(c) }); len(solutions) == 0 {
+				if solutions = slices.DeleteFunc(solutions,
+					func(c []int) bool { return !b.holds(c) }); len(solutions) == 0 {
 					break
 				}
 				before := b.knowledge()
