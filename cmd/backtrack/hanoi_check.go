@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/backtrack/backtrack"
@@ -44,9 +45,9 @@ func (f hanoiFlags) referee(ctx context.Context, others []string) error {
 	return nil
 }
 
-// takeEnds sets the flags that the user left out, if source starts with the JSON that hanoi prints. It
-// returns the whole text of source.
-func (f hanoiFlags) takeEnds(source io.Reader) io.Reader {
+// takeGame sets the flags that the user left out, if source starts with the JSON that hanoi prints. It
+// returns the whole text of source, and reports whether it has set the start and the goal.
+func (f hanoiFlags) takeGame(source io.Reader) (_ io.Reader, hasEnds bool) {
 	const longest = 16 << 20 // That is enough for two positions of a million disks.
 	var head bytes.Buffer
 	decoder := json.NewDecoder(io.TeeReader(io.LimitReader(source, longest), &head))
@@ -60,16 +61,19 @@ func (f hanoiFlags) takeEnds(source io.Reader) io.Reader {
 		ends[fmt.Sprint(key)] = value
 	}
 	var names []string
-	if json.Unmarshal(ends["pegs"], &names) == nil && len(ends) == 3 {
-		given := map[string]string{"names": strings.Join(names, ","), "from": string(ends["from"]),
-			"to": string(ends["to"])}
-		for name, value := range given {
-			if !f.isSet(name) {
-				_ = f.Set(name, value) // These flags take any text.
-			}
-		}
+	if json.Unmarshal(ends["pegs"], &names) == nil && !f.isSet("names") && !f.isSet("pegs") {
+		*f.pegs = len(names)
+		_ = f.Set("names", strings.Join(names, ",")) // These flags take any text.
 	}
-	return io.MultiReader(&head, source)
+	hasEnds = bytes.HasPrefix(ends["from"], []byte("[")) && ends["to"] != nil && !f.isSet("from") && !f.isSet("to")
+	if hasEnds {
+		_, _ = f.Set("from", string(ends["from"])), f.Set("to", string(ends["to"]))
+	}
+	return io.MultiReader(&head, source), hasEnds
+}
+
+func isTower(p *backtrack.Position) bool {
+	return slices.ContainsFunc(p.Stacks(), func(stack []int) bool { return len(stack) == p.NumDisks() })
 }
 
 func (f hanoiFlags) rule(ctx context.Context, others []string) (ruling, error) {
@@ -78,10 +82,15 @@ func (f hanoiFlags) rule(ctx context.Context, others []string) (ruling, error) {
 		return ruling{}, badInput("-check: %w", err)
 	}
 	defer file.Close() //nolint:errcheck // The file is only read.
-	source := f.takeEnds(file)
+	source, hasEnds := f.takeGame(file)
 	start, goal, err := f.positions(others)
 	if err != nil {
 		return ruling{}, err
+	}
+	// DISKS asks for a tower to be moved, and an answer must not set itself an easier puzzle.
+	if hasEnds && len(others) > 0 && start.NumDisks() > 0 && (!isTower(start) || !isTower(goal) || start.Equal(goal)) {
+		return ruling{}, badInput("%s does not move a whole tower: leave out DISKS to use its own start and goal, "+
+			"or give -from and -to", inputName(*f.check))
 	}
 	// The moves can still be checked if the puzzle is too large to solve.
 	puzzle, unsolved := backtrack.NewHanoiBetween(ctx, start, goal)

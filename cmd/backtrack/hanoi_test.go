@@ -120,7 +120,10 @@ func TestTheRefereeTakesTheGameFromItsOwnJSON(t *testing.T) {
 	pipe(moves, "hanoi -check -").want(t, exitDone, "solved in 5 moves, 0 more than the shortest way\n", "")
 	pipe(moves, "hanoi -check - 3").want(t, exitDone, "solved in 5 moves, 0 more than the shortest way\n", "")
 	pipe(moves, "hanoi -check - 4").want(t, exitBadInput, "", "DISKS is 4, but the position has 3")
-	if got := pipe(moves, "hanoi -to z -check -"); !strings.Contains(got.out, "not the goal") {
+	easy := run("hanoi -format json -to [[2],[1],[]]").out
+	pipe(easy, "hanoi -check -").want(t, exitDone, "solved in 1 move, 0 more than the shortest way\n", "")
+	pipe(easy, "hanoi -check - 2").want(t, exitBadInput, "", "does not move a whole tower")
+	if got := pipe(moves, "hanoi -from x -to z -check - 3"); !strings.Contains(got.out, "not the goal") {
 		t.Errorf("the flag is overruled: %+v", got)
 	}
 }

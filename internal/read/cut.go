@@ -40,9 +40,7 @@ func cutBefore(lines []line, starts func(i int) bool) pieces {
 // a label such as "Board 2:".
 func afterFullLines(lines []line, size int, countQueens func(text string) int) pieces {
 	return cutBefore(lines, func(i int) bool {
-		label := lines[i].label()
-		isTitled := titleSize(label) == anySize && !queenLabel().MatchString(label) && !isQueensLabel(label)
-		return lines[i].afterRule || isTitled || size > 0 && countQueens(lines[i-1].text) >= size
+		return lines[i].afterRule || lines[i].startsBoard() || size > 0 && countQueens(lines[i-1].text) >= size
 	})
 }
 

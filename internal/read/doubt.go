@@ -86,6 +86,8 @@ func (d *document) doubtSize(size int) error {
 	return mayChange(remark, "that the board is not empty", "write out any queens and blocked squares; ")
 }
 
+var announcesBoard = pattern(`(?i)^(\PL*$|` + titleNouns + `)`)
+
 // notQueens returns the remark that puts a board's queens in doubt, or the zero line if there is none.
 // Words that end in a colon announce the squares, so they have to start with the noun of a title. The
 // label "Queens:" outweighs the remarks that stand elsewhere in the text.
@@ -98,7 +100,7 @@ func (d *document) notQueens(lines []line, p *passage, size int) line {
 		nearby = append(nearby, p.heading)
 	}
 	for _, l := range nearby {
-		if noun := titleNoun().FindStringIndex(l.text); noun != nil && noun[0] > 0 && strings.HasSuffix(l.text, ":") {
+		if strings.HasSuffix(l.text, ":") && !isQueensLabel(l.text) && !announcesBoard().MatchString(l.text) {
 			return l
 		}
 	}

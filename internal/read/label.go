@@ -29,7 +29,8 @@ func cutLabel(text string, o *Options) (label, body string) {
 	}
 	if gap := beforeBrackets().FindStringIndex(startOf(text)); gap != nil {
 		label, body = strings.TrimSpace(text[:gap[1]-1]), text[gap[1]-1:]
-		if o.hasWord(label) && !mayHoldBoard(label, o) && !o.hasWord(body) && countFields(startOf(body)) > 2 {
+		hasLetter := strings.ContainsFunc(label, unicode.IsLetter)
+		if hasLetter && !mayHoldBoard(label, o) && !o.hasWord(body) && countFields(startOf(body)) > 2 {
 			return label, body
 		}
 	}
@@ -109,4 +110,9 @@ func cutSize(text string, number int32) (size int, rest string, err *Error) {
 
 func tooLargeANumber(number int32, text string) *Error {
 	return refuse(number, "has %.30s, which is too large a number", text).because(ErrTooLarge)
+}
+
+// haveOneLabel reports whether two lines have the same label but for its numbers.
+func haveOneLabel(a, b line) bool {
+	return anyNumber().ReplaceAllString(a.label(), "") == anyNumber().ReplaceAllString(b.label(), "")
 }

@@ -60,8 +60,9 @@ func startOf(text string) string { return text[:min(len(text), maxLabel)] }
 func top(lines []line, count int) []line { return lines[:min(len(lines), count)] }
 
 var (
-	// A caption is words though it has no word: "#2", "2)", "t = 0.5", "3 s", or Prolog's "false.".
-	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|[-=* ]*\pL *= *[-\d.]+[-=* ]*|[\d.]+ ?s|false\.|true\.)$`)
+	// A caption is words though it has no word: "#2", "2)", "Q3", "t = 0.5", "3 s", or Prolog's "false.".
+	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|Q\d+:?|` +
+		`[-=* ]*\pL *= *[-\d.]+[-=* ]*|[\d.]+ ?s|false\.|true\.)$`)
 	// A code fence, a tag such as <answer>, or a spreadsheet's "sep=;" counts as a blank line.
 	filler = pattern("^(```[^ ,]*|~~~|sep=.?|</?[a-z]{2,}>)$")
 )
@@ -137,12 +138,12 @@ func isShapedLike(words, record line, o *Options) bool {
 	count := func(holds func(string) bool) int {
 		return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), holds))
 	}
-	if label := record.label(); strings.ContainsFunc(label, unicode.IsLetter) {
-		unnumbered := func(text string) string { return anyNumber().ReplaceAllString(text, "") }
-		rest, hasSameLabel := strings.CutPrefix(unnumbered(text), unnumbered(label))
+	if label := record.label(); label != "" {
+		rest, hasSameLabel := strings.CutPrefix(anyNumber().ReplaceAllString(text, "0"),
+			anyNumber().ReplaceAllString(label, "0"))
 		end := label[len(label)-1:]
 		isInTable := strings.ContainsAny(end, ",;\t") && strings.Contains(text, end)
-		if hasSameLabel && (rest != "" || isValue(cells[len(cells)-1]) && end == ":") ||
+		if hasSameLabel && strings.ContainsAny(label, digits) && rest != "" ||
 			isInTable && (words.number > record.number || count(isValue) > 0) {
 			return true
 		}
@@ -150,14 +151,13 @@ func isShapedLike(words, record line, o *Options) bool {
 	if digits := loneDigits(record); len(digits) > 3 && len(digits) == o.Size {
 		return count(func(cell string) bool { return isDigits(cell) && len(cell) == o.Size }) > 0
 	}
-	values, isAsLong := count(isValue), len(cells) == countFields(other) && !titleNoun().MatchString(text)
-	if countFields(other) > 1 && (len(cells)-values < min(values, 3) || isAsLong && values > 1) {
+	if values := count(isValue); len(cells)-values < min(values, 3) && countFields(other) > 1 {
 		return true
 	}
 	if countFields(other) == 1 {
 		cells = strings.Split(text, "")
 	}
-	isMark := func(cell string) bool { return cell != " " && o.meaning(markOf(cell)) != 0 }
+	isMark := func(cell string) bool { return cell == "Q" || o.isMarks(cell) && strings.Contains(other, cell) }
 	return len(cells) == countCells(other) && 2*count(isMark) >= len(cells)
 }
 

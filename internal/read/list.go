@@ -50,10 +50,10 @@ func isWhole(values []int32) bool {
 
 // mayBeNumbered reports whether the first value of each list may only number it. It may if the rest of
 // the first list is whole, and either the first values count up or a header sets that column apart.
-func mayBeNumbered(p *passage) bool {
+func mayBeNumbered(p *passage, size int) bool {
 	values, _, err := listValues([]line{p.lines[0].with(startOf(p.lines[0].text))})
-	if err != nil || len(values) < 5 || values[0] > 1 || startsWithBracket(p.lines[0]) || p.lines[0].labelled != nil ||
-		!isWhole(values[1:]) {
+	if err != nil || len(values) < 5 || len(values) == size || values[0] > 1 || startsWithBracket(p.lines[0]) ||
+		p.lines[0].labelled != nil || !isWhole(values[1:]) {
 		return false
 	}
 	if len(p.lines) > 1 {

@@ -24,8 +24,9 @@ type moveList struct {
 	hasEnded bool   // Words or the end of JSON have followed a move.
 
 	// A move is held back until those after it show that it is no title and no total.
-	held     []placed
-	wordings []uint32 // These are the first few wordings of the moves that were played.
+	held       []placed
+	wordings   []uint32 // These are the first few wordings of the moves that were played.
+	lacksDisks bool     // Some move has no number after the word "disk".
 
 	start  int      // The largest disk started on this peg.
 	first  placed   // These are the first words of the text.
@@ -83,8 +84,10 @@ func (r *moveList) take(next *record) error {
 	return nil
 }
 
-var movesCounted = pattern(`(?i)^(\d+)$|(?:^|[^-] |\()(\d+) (?:moves|steps)\b|` +
-	`\b(?:moves|steps|total|count)(?:\W+| is )(\d+)\.?$`)
+// A count of moves stands alone, as in "7", or before or after its noun: "in 7 moves", "Total moves: 7".
+var movesCounted = pattern(`(?i)^(\d+)$|(?:^|[^-] |[(*])(\d+) (?:total )?(?:moves|steps)\b|` +
+	`^\W*(?:(?:total|number|no|of|the)\W+)*(?:total\W+|(?:moves|steps|move count)\b(?:[^:=]*[:=]| is)?[ *]*)` +
+	`(\d+)(?:$|[ *,]|\.$)`)
 
 func (p placed) isClaim() bool {
 	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)
@@ -115,7 +118,8 @@ func (r *moveList) resembles(words, move placed) bool {
 	startsAlike := words.values > 0 && words.firstWord != "" && strings.EqualFold(words.firstWord, move.firstWord)
 	parts := strings.FieldsFunc(strings.ReplaceAll(words.text, "to", " "), func(c rune) bool { return !isInWord(c) })
 	isOwnWord := func(word string) bool { return len(word) > 2 && !strings.Contains(move.text, word) }
-	isBare := len(parts) > 1 && !slices.ContainsFunc(parts, isOwnWord) && !strings.Contains(words.text, "=")
+	isBare := (len(parts) > 1 || words.pegs > 0) && !slices.ContainsFunc(parts, isOwnWord) &&
+		!strings.Contains(words.text, "=")
 	return !words.isClaim() && (words.namesDisk || startsAlike || isBare)
 }
 
@@ -135,6 +139,7 @@ func (r *moveList) addMove(rec placed) error {
 		return refuse(rec.line, "starts with %d, which is not the next step", rec.step)
 	}
 	r.count++
+	r.lacksDisks = r.lacksDisks || !rec.namesDisk
 	r.held = append(r.held, rec)
 	if r.count < r.openingMoves() {
 		return nil
@@ -181,10 +186,10 @@ func (r *moveList) checkOpening() error {
 	return r.checkWording(r.held[0], slices.Compact(wordings[1:]))
 }
 
-// checkWording refuses a first or last move that is worded unlike all the others. One that names its
-// disk may differ if the others differ among themselves too.
+// checkWording refuses a first or last move that is worded unlike all the others. If every move
+// names its disk, it may differ where the others differ among themselves too.
 func (r *moveList) checkWording(p placed, others []uint32) error {
-	mayDiffer := r.count == 1 || p.namesDisk && (r.count == 2 || len(others) > 1)
+	mayDiffer := r.count == 1 || !r.lacksDisks && (r.count == 2 || len(others) > 1)
 	if !p.mayBeWords || mayDiffer || slices.Contains(others, p.wording) {
 		return nil
 	}

@@ -41,8 +41,8 @@ type record struct {
 var (
 	stepsHeading = pattern(`^\|? *(?i:step|#) *[|,;\t]`)
 
-	// After a colon, as in "Enter the number of disks: A -> C", the first move may follow.
-	severalDisks = pattern(`(?i)\bdis[kc]s\b[^:?]*:?$`)
+	// After a prompt such as "Enter the number of disks:", the first move may follow.
+	severalDisks = pattern(`(?i)\d dis[kc]s\b|\bdis[kc]s\b[^:?]*:?$`)
 )
 
 type recordParser struct {
@@ -77,7 +77,8 @@ func (p *recordParser) parse(text string, names []string) *record {
 	case len(p.tokens) == 0 && !strings.Contains(text, "[]"), !hasLink && p.isContents(text):
 	case rec.values == 0 && headerOf(text, rec.columns) != nil:
 		rec.kind, rec.columns = headerRecord, headerOf(text, rec.columns)
-	case rec.pegs > 0 && hasLink && !rec.namesDisk && severalDisks().MatchString(text):
+	case rec.pegs > 0 && hasLink && !hasArrow && !slices.ContainsFunc(p.tokens, isDiskWord) &&
+		severalDisks().MatchString(text):
 		rec.kind = wordsRecord
 		pending := noRole
 		for _, t := range p.tokens {
@@ -99,6 +100,8 @@ func (p *recordParser) parse(text string, names []string) *record {
 	}
 	return rec
 }
+
+func isDiskWord(t token) bool { return t.role == diskRole }
 
 func notOneMove(names []string) string {
 	return "is not one move between two of the pegs " + strings.Join(names, ", ")

@@ -52,7 +52,7 @@ func cutPairs(lines []line, o *Options) pieces {
 	return cutBefore(pairs, func(i int) bool {
 		startsLine, size := pairs[i].number != pairs[i-1].number, o.Size
 		isAlone := startsLine && (i+1 == len(pairs) || pairs[i+1].number != pairs[i].number)
-		if pairs[i].afterBreak && (!isAlone || !queenLabel().MatchString(pairs[i].label())) {
+		if pairs[i].afterBreak && (!isAlone || pairs[i].labelled == nil || pairs[i].startsBoard()) {
 			return true
 		}
 		isFull := o.Pairs == "queens" && size > 0 && i >= size &&
@@ -60,9 +60,6 @@ func cutPairs(lines []line, o *Options) pieces {
 		return startsLine && (pairs[i].afterRule || isFull)
 	})
 }
-
-// queenLabel numbers one queen of a board, where any other label starts a board.
-var queenLabel = pattern(`^(?i:q|queen|row|col|column)? *#?\d+ *[.):=]?$`)
 
 func startsWithPairs(lines []line) bool {
 	first := startOf(lines[0].text)
@@ -93,7 +90,7 @@ func readPairs(lines []line, o *Options) (Board, error) {
 		if pairs[i], ok = parsePair(l.text); !ok {
 			return Board{}, refuse(l.number, "has %s, which is not a pair of numbers", quote(l.text))
 		}
-		if l.labelled != nil && l.label() != lines[0].label() && !queenLabel().MatchString(l.label()) {
+		if l.labelled != nil && !haveOneLabel(l, lines[0]) {
 			return Board{}, refuse(l.number, "has a new label among pairs, which may make them something else")
 		}
 	}

@@ -42,6 +42,7 @@ type splitter struct {
 	comment    line    // It stands above the next line.
 	afterBlank bool
 	firstWords line
+	record     line // This is the latest line of a board.
 }
 
 // passages yields each passage, or at least one that has an error.
@@ -73,7 +74,7 @@ func (s *splitter) passages(yield func(passage) bool) {
 		s.release(0, yield)
 	case s.firstWords.number > 0:
 		err := unknownForm(s.firstWords)
-		if s.o.IsAnswer {
+		if s.o.IsAnswer && !strings.ContainsAny(s.text, digits) {
 			err.Text += " (to say that there is no solution, leave the answer empty)"
 		}
 		yield(passage{err: err})
@@ -151,7 +152,8 @@ func (s *splitter) addStatement(text string, number int32) {
 	case rest == "":
 	case l.kind == labelLine:
 		s.label = l.labelled
-	case l.kind == mixedLine, l.kind == wordsLine && len(s.run) > 0 && isShapedLike(l, s.run[len(s.run)-1], s.o):
+	case l.kind == mixedLine, l.kind == wordsLine && s.record.number > s.next.heading.number &&
+		isShapedLike(l, s.record, s.o):
 		s.endRun()
 		s.refuseWords(l)
 	case l.kind == wordsLine:
@@ -182,9 +184,12 @@ func (s *splitter) addToRun(l line) {
 	if s.label != nil && l.labelled == nil {
 		l = l.withLabel(*s.label, l.text)
 	}
-	if above := s.next.heading; len(s.run) == 0 && above.number > 0 && above.number == l.number-1 &&
-		isShapedLike(above, l, s.o) {
-		s.refuseWords(above)
+	if above := s.next.heading; above.number > s.record.number {
+		// Words between two records that have names of their own are a record too.
+		isBetween := s.record.number+2 == l.number && l.labelled != nil && s.record.labelled != nil
+		if isBetween && !haveOneLabel(l, s.record) || isShapedLike(above, l, s.o) {
+			s.refuseWords(above)
+		}
 	}
 	if s.afterBlank && len(s.run) > 0 {
 		switch {
@@ -200,7 +205,9 @@ func (s *splitter) addToRun(l line) {
 	}
 	if s.comment.number > 0 {
 		l.afterBreak = true
-		s.next.comment = cmp.Or(notATitle(anySize, s.next.comment), s.comment)
+		if first := s.next.comment; first.number == 0 || s.titles[unnumbered(first.text)] {
+			s.next.comment = s.comment
+		}
 	}
 	if s.next.err == nil && !isDigits(l.text) && isGarbled(l.text) {
 		s.next.err = unknownForm(l)
@@ -214,7 +221,7 @@ func (s *splitter) addToRun(l line) {
 	s.run = append(s.run, l)
 	s.unread--
 	s.depth = max(s.depth+bracketBalance(l.text), 0)
-	s.label, s.comment, s.afterBlank = nil, line{}, false
+	s.record, s.label, s.comment, s.afterBlank = l, nil, line{}, false
 }
 
 // endRun makes passages of the lines that have been gathered.
@@ -247,7 +254,7 @@ func (s *splitter) emit(lines []line) {
 	}
 	if lines != nil && !p.isLoneNumber && !s.hasUnsized && lines[0].kind != programLine && !isObject(lines[0].text) {
 		areSeveral := len(lines) > 1 && countFields(lines[0].text) == p.size && isWholeList(lines[:1])
-		s.hasLines, s.hasUnsized = true, p.size == noSize || areSeveral
+		s.hasUnsized = p.size == noSize || areSeveral || s.o.IsAnswer
 	}
 	s.ready = append(s.ready, p)
 	s.next = passage{size: noSize, heading: p.heading}

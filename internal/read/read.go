@@ -143,7 +143,7 @@ func (d *document) readings(yield func(Reading) bool) {
 			numbers.add(p.start, number, true)
 			continue
 		}
-		if p.lines == nil && p.err == nil && !d.sizesAreBoards() {
+		if p.lines == nil && p.err == nil && d.whole().hasUnsized { // Otherwise the size is an empty board.
 			numbers.add(p.start, p.size, false)
 			continue
 		}
@@ -156,14 +156,6 @@ func (d *document) readings(yield func(Reading) bool) {
 		}
 	}
 	numbers.close(yield)
-}
-
-// sizesAreBoards reports whether a size with nothing below it is an empty board, which it is if every
-// other board of the text states its own size. An answer with one board may also say its size twice.
-func (d *document) sizesAreBoards() bool {
-	text := d.whole()
-	isRepeated := d.o.IsAnswer && text.hasLines && text.boardPassages == 2
-	return !text.hasUnsized && !isRepeated
 }
 
 // read yields the boards of one passage, or at least one error, and reports whether more are
@@ -180,7 +172,7 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 			lastLine: p.start})
 	case p.size == 0:
 		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
-	case mayBeNumbered(&p):
+	case mayBeNumbered(&p, o.Size):
 		return yield(refused(refuse(p.lines[0].number, "may start with the number of its list: write 1: or remove it")))
 	}
 	o.Size = max(o.Size, p.size)

@@ -9,19 +9,20 @@ import (
 	"unicode"
 )
 
-const titleNouns = `(?:puzzle|board|grid|problem|homework|exercise|assignment|example|test|case|instance|position|` +
-	`solution|answer|queen|title|hanoi|move)s?\b`
+const titleNouns = `(?:puzzle|board|problem|homework|exercise|assignment|example|test|case|instance|` +
+	`solution|answer|queens|title|hanoi|moves)s?\b`
 
 var (
 	titleNoun = pattern(`(?i)` + titleNouns)
-	legend    = pattern(`(?i)=|block|based|indexed|\d to \d|^# *(is|are|mean|mark|stand|show|denote)s?\b`)
+	legend    = pattern(`(?i)=|block|forbid|\bnot\b|based|indexed|\d ?(to|\.\.) ?\d|^# *(is|are|for|means|marks)\b`)
 
 	// A date, or a number that follows the noun of a title, says nothing about the squares.
 	harmlessNumber = pattern(`(?i)` + titleNouns + `(?:[ #:]|no\b\.?|number)*(?:\d+(?:\.\d+)?|one)(?:$|[^-\w])|` +
 		`\d+[-/.]\d+[-/.]\d\d+|\d\d?:\d\d(?::\d\d)?|(?:\d\d? \pL+,? |\pL+ \d\d?, )?\b(?:19|20)\d\d\b`)
 	anyNumber = pattern(`(?i)\d+|\bone\b`)
 
-	squareInWords = pattern(`(?i)(^|[^-\w:./])\d{1,3}\b *[,; ] *\d{1,3}($|[^-\w:./]|\.$)|\b(row|col|column)\W*\d`)
+	squareInWords = pattern(`(?i)(^|[^-\w:./]|\pL:)\d{1,3}\b *[,; ] *\d{1,3}($|[^-\w:./]|\.$)|` +
+		`\b(r\d+c|(row|col|column)s?\W*)\d`)
 )
 
 // These are the results of titleSize that are not sizes.
@@ -47,8 +48,23 @@ func titleSize(remark string) int {
 }
 
 func isTitle(remark line, size int) bool {
-	fits := titleSize(remark.text)
-	return fits == anySize || fits == size || !strings.ContainsFunc(remark.text, unicode.IsLetter)
+	return !strings.ContainsFunc(remark.text, unicode.IsLetter) || isQueensLabel(remark.text) ||
+		slices.Contains([]int{anySize, size}, titleSize(remark.text))
+}
+
+// startsBoard reports whether a line has a label such as "Board 2:".
+func (l line) startsBoard() bool {
+	return l.labelled != nil && !isQueensLabel(l.label()) && titleSize(l.label()) == anySize
+}
+
+// unnumbered returns a text with a 0 for each digit.
+func unnumbered(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsDigit(c) {
+			return '0'
+		}
+		return c
+	}, text)
 }
 
 // mayNameSquare reports whether words have a square such as d4, a mark that stands alone, two
@@ -67,21 +83,29 @@ func mayNameSquare(words string) bool {
 // An overview has what the remarks of a whole text may say. A remark counts for every board of the
 // text, since a legend may speak of them all.
 type overview struct {
-	remarks []line // For a board of any size, the first remark that is not a title is among these two.
-	square  line   // These are the first words that may name a square.
-	code    line   // These are the first words that may be a rule or a block comment of clingo.
+	remarks []line          // For a board of any size, the first remark that is not a title is among these two.
+	size    int             // The first of the remarks is a title for a board of this size.
+	titles  map[string]bool // These are titles with their digits set to 0, since a text may repeat them often.
+	square  line            // These are the first words that may name a square.
+	code    line            // These are the first words that may be a rule or a block comment of clingo.
 
-	boardPassages        int  // This many passages are more than a lone number.
-	hasLines, hasUnsized bool // The text has a board that is more than a size, and one that states no size.
+	boardPassages int  // This many passages are more than a lone number.
+	hasUnsized    bool // The text has a board that does not state its own size, or one that is an answer.
 }
 
 func (v *overview) noteRemark(l line) {
-	size := anySize
-	if len(v.remarks) > 0 {
-		size = titleSize(v.remarks[0].text)
+	const mostTitles = 100
+	if len(v.remarks) == 2 || v.size == noTitle || v.titles[unnumbered(l.text)] {
+		return
 	}
-	if len(v.remarks) < 2 && size != noTitle && !isTitle(l, size) {
-		v.remarks = append(v.remarks, l)
+	switch size := titleSize(l.text); {
+	case isTitle(l, anySize):
+		if v.titles == nil || len(v.titles) == mostTitles {
+			v.titles = map[string]bool{}
+		}
+		v.titles[unnumbered(l.text)] = true
+	case v.remarks == nil || size != v.size:
+		v.remarks, v.size = append(v.remarks, l), size
 	}
 }
 
