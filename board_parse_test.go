@@ -1105,5 +1105,5 @@ func TestFollowingTheAdviceGivesTheBoardThatWasWritten(t *testing.T) {
 				isMet)
 		})
 	}
-	expect(t, "many texts get advice", true, advised > 50)
+	expect(t, "many texts get advice", true, advised > byEffort(5, 50, 50))
 }
