@@ -71,31 +71,32 @@ func (w *wide) countByReplay(stop func() bool) [2][]int32 {
 }
 
 // CountOnDiagonals returns the number of legal squares on the two diagonals through a square, other
-// than that square. After KeepCounts, a wide board stores these counts too from the first call on.
-func (t *Tracker) CountOnDiagonals(row, col, size int) (n int) {
-	if w := t.wide; w != nil && w.keepCounts && uint(row) < uint(size) && uint(col) < uint(size) {
-		if w.onDiagonals == nil {
-			w.startCounts(never)
-			w.onDiagonals = make([]int32, 4*size)
-			for r := range w.open[Rows].All() {
-				for _, c := range t.AppendLegal(nil, r) {
-					w.adjustDiagonals(r, c, +1)
-				}
-			}
-		}
-		if t.IsLegal(row, col) {
-			n = -2
-		}
-		return n + int(w.onDiagonals[row+col]+w.onDiagonals[3*size+row-col])
-	}
-	for r := range t.Open(Rows).All() {
-		for _, c := range [2]int{col + r - row, col - r + row} {
-			if r != row && uint(c) < uint(size) && t.IsLegal(r, c) {
+// than that square. After KeepCounts, a wide board stores the count of each diagonal from the first
+// call that needs it.
+func (t *Tracker) CountOnDiagonals(row, col, size int) int {
+	count := func(step int) (n int) {
+		for r := range t.Open(Rows).All() {
+			if c := col + step*(r-row); r != row && uint(c) < uint(size) && t.IsLegal(r, c) {
 				n++
 			}
 		}
+		return n
 	}
-	return n
+	w := t.wide
+	if w == nil || !w.keepCounts || uint(row) >= uint(size) || uint(col) >= uint(size) || !t.IsLegal(row, col) {
+		return count(-1) + count(+1)
+	}
+	if w.onDiagonals == nil {
+		w.count(Rows, row) // The counts of the diagonals are kept up to date along with those of the lines.
+		w.onDiagonals, w.isCounted = make([]int32, 4*size), make([]bool, 4*size)
+	}
+	rising, falling := row+col, 3*size+row-col
+	for i, diagonal := range [2]int{rising, falling} {
+		if !w.isCounted[diagonal] {
+			w.onDiagonals[diagonal], w.isCounted[diagonal] = int32(count(2*i-1)+1), true
+		}
+	}
+	return int(w.onDiagonals[rising]+w.onDiagonals[falling]) - 2
 }
 
 // adjustSquare adds delta to the stored counts of the lines through a square.

@@ -23,6 +23,7 @@ type wide struct {
 	keepCounts  bool
 	counts      [2][]int32 // counts is indexed by axis and line; see counts.go.
 	onDiagonals []int32    // onDiagonals has the counts of the rising and then the falling diagonals, or is nil.
+	isCounted   []bool     // isCounted says which of those counts have been started.
 }
 
 // diagonals is a bit set of the diagonals that have a queen. It has spare words at the end, so that
