@@ -138,15 +138,15 @@ func isShapedLike(words, record line, o *Options) bool {
 	count := func(holds func(string) bool) int {
 		return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), holds))
 	}
-	if label := record.label(); label != "" {
-		rest, hasSameLabel := strings.CutPrefix(anyNumber().ReplaceAllString(text, "0"),
-			anyNumber().ReplaceAllString(label, "0"))
-		end := label[len(label)-1:]
-		isInTable := strings.ContainsAny(end, ",;\t") && strings.Contains(text, end)
-		if hasSameLabel && strings.ContainsAny(label, digits) && rest != "" ||
-			isInTable && (words.number > record.number || count(isValue) > 0) {
+	label := record.label()
+	if strings.ContainsAny(label, digits) {
+		rest, ok := strings.CutPrefix(anyNumber().ReplaceAllString(text, "0"), anyNumber().ReplaceAllString(label, "0"))
+		if ok && rest != "" {
 			return true
 		}
+	}
+	if end := label[max(len(label)-1, 0):]; strings.ContainsAny(end, ",;\t") && strings.Contains(text, end) {
+		return words.number > record.number || count(isValue) > 0
 	}
 	if digits := loneDigits(record); len(digits) > 3 && len(digits) == o.Size {
 		return count(func(cell string) bool { return isDigits(cell) && len(cell) == o.Size }) > 0
@@ -154,11 +154,11 @@ func isShapedLike(words, record line, o *Options) bool {
 	if values := count(isValue); len(cells)-values < min(values, 3) && countFields(other) > 1 {
 		return true
 	}
-	if countFields(other) == 1 {
+	if countFields(other) == 1 && len(text) == len(other) {
 		cells = strings.Split(text, "")
 	}
 	isMark := func(cell string) bool { return cell == "Q" || o.isMarks(cell) && strings.Contains(other, cell) }
-	return len(cells) == countCells(other) && 2*count(isMark) >= len(cells)
+	return 2*count(isMark) >= len(cells) && len(cells) == countCells(other)
 }
 
 // commentStart returns where a comment starts, or the length of a line that has none.
