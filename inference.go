@@ -151,6 +151,9 @@ func (b *Board) mayEmptyARow(s Square, keepsArcs bool) bool {
 	if keepsArcs {
 		short = mostAttacked
 	}
+	if row, ok := b.squares.TightestRow(); ok && b.NumLegal(Row(row)) > short+mostAttacked {
+		return false
+	}
 	for row := range b.OpenRows() {
 		distance, left := row.Index-s.Row, b.NumLegal(row)
 		if distance == 0 || left > short+mostAttacked {
