@@ -36,6 +36,7 @@ func BenchmarkBoards(b *testing.B) {
 
 func BenchmarkMoves(b *testing.B) {
 	game := Game{Names: [][]string{{"L", "C", "R"}}, Play: func(Move, []string) error { return nil }}
+	game.Largest = func() int { return 0 }
 	for _, c := range []struct{ form, text string }{
 		{"lines", strings.Repeat("L -> C\nC -> R\n", 500_000)},
 		{"list", "(" + strings.Repeat("(L C) (C R) ", 500_000) + ")"},

@@ -3,8 +3,8 @@ package read
 // Chess has two notations for a board: squares such as d4, and FEN. In both, rank 1 is the bottom row.
 
 import (
+	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // algebraicSquare reads d4 or Qd4. The file counts from 0 and the rank from 1.
@@ -66,9 +66,6 @@ func fenFields(text string) (ranks, rest string) {
 
 // isFEN reports whether a line starts with ranks. Words with a slash between them do not count.
 func isFEN(text string) bool {
-	if !strings.Contains(text, "/") {
-		return false
-	}
 	ranks, rest := fenFields(text)
 	side, _, _ := strings.Cut(rest, " ")
 	hasRanks := strings.Contains(ranks, "/") && !meansOpen(ranks) && !strings.ContainsAny(ranks, ",;\t")
@@ -79,7 +76,7 @@ func cutFEN(lines []line, _ *Options) pieces {
 	if !isFEN(lines[0].text) {
 		return nil
 	}
-	return byLine(lines)
+	return slices.Chunk(lines, 1)
 }
 
 func readFEN(lines []line, o *Options) (Board, error) {
@@ -97,31 +94,24 @@ func readFEN(lines []line, o *Options) (Board, error) {
 	}
 	row := 0
 	for rank := range strings.SplitSeq(ranks, "/") {
-		col := 0
-		for rank != "" && col <= b.Size {
-			if rest := strings.TrimLeft(rank, digits); rest != rank {
-				gap := rank[:len(rank)-len(rest)]
-				length, ok := value(gap)
-				if !ok || gap[0] == '0' {
-					return Board{}, refuse(at.number, "has %.30s, which is no number of empty squares", gap)
-				}
-				col += length
-				rank = rest
+		col, gap := 0, 0 // The gap is the number of empty squares that the latest digits spell.
+		for _, mark := range rank {
+			switch meaning := o.meaning(mark); {
+			case mark == '0' && gap == 0:
+				return Board{}, refuse(at.number, "has %.30s, which is no number of empty squares", rank)
+			case mark >= '0' && mark <= '9':
+				gap = min(10*gap+int(mark-'0'), b.Size+1)
 				continue
-			}
-			mark, length := utf8.DecodeRuneInString(rank)
-			switch o.meaning(mark) {
-			case 'Q':
-				b.addQueen(at, row, col)
-			case '#':
-				b.listBlock(row, col)
-			case 0:
+			case meaning == 'Q':
+				b.addQueen(at, row, col+gap)
+			case meaning != '.':
 				return Board{}, refuse(at.number, "has %s, which is no queen", show(string(mark)))
 			}
-			col++
-			rank = rank[length:]
+			if col, gap = col+gap+1, 0; col > b.Size {
+				break
+			}
 		}
-		if col != b.Size {
+		if col+gap != b.Size {
 			const format = "has %d ranks, but rank %d does not have %d squares"
 			return Board{}, refuse(at.number, format, b.Size, b.Size-row, b.Size)
 		}

@@ -32,21 +32,19 @@ func (g optionGroup) areGiven(o *Options) bool {
 	return g == listOptions && (o.hasBase() || o.ByColumn) || g == gridOptions && o.marks() != ""
 }
 
-func forms() [12]form {
-	return [...]form{
-		{"JSON", cutJSON, readJSON, noOptions},
-		{"a CSPLib file", cutCSPLib, readCSPLib, noOptions},
-		{"facts", cutFacts, readFacts, noOptions},
-		{"a dictionary", cutDictionaries, readDictionary, listOptions},
-		{"FEN", cutFEN, readFEN, noOptions},
-		{"algebraic squares", cutAlgebraic, readAlgebraic, noOptions},
-		{"pairs", cutPairs, readPairs, noOptions},
-		{"a size", cutSizeAlone, readSize, noOptions},
-		{"a digit for each row", cutDigitStrings, readDigits, listOptions},
-		{"a list", cutLists, readList, listOptions},
-		{"a flat grid", cutFlatGrids, readFlatGrid, gridOptions},
-		{"a grid", cutGrids, readGrid, gridOptions},
-	}
+var forms = [...]form{
+	{"JSON", cutJSON, readJSON, noOptions},
+	{"a CSPLib file", cutCSPLib, readCSPLib, noOptions},
+	{"facts", cutFacts, readFacts, noOptions},
+	{"a dictionary", cutDictionaries, readDictionary, listOptions},
+	{"FEN", cutFEN, readFEN, noOptions},
+	{"algebraic squares", cutAlgebraic, readAlgebraic, noOptions},
+	{"pairs", cutPairs, readPairs, noOptions},
+	{"a size", cutSizeAlone, readSize, noOptions},
+	{"a digit for each row", cutDigitStrings, readDigits, listOptions},
+	{"a list", cutLists, readList, listOptions},
+	{"a flat grid", cutFlatGrids, readFlatGrid, gridOptions},
+	{"a grid", cutGrids, readGrid, gridOptions},
 }
 
 // An attempt is what one form makes of a passage. It fits if it has no faults.
@@ -56,13 +54,13 @@ type attempt struct {
 	o      *Options
 	pieces pieces
 
-	boards, faults, size int
+	boards, size int
 }
 
 // choose yields each board of a passage with its lines, or at least one error.
 func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
 	var attempts []*attempt
-	for _, f := range forms() {
+	for _, f := range forms {
 		if pieces := f.cut(lines, o); pieces != nil {
 			attempts = append(attempts, &attempt{form: f, o: o, pieces: pieces})
 		}
@@ -117,16 +115,16 @@ func (a *attempt) readings(yield func([]line, Reading) bool) {
 	}
 }
 
-// hasFaults counts the boards and the faults.
-func (a *attempt) hasFaults() bool {
+// hasFaults counts the boards, and reports whether any piece is refused.
+func (a *attempt) hasFaults() (hasFault bool) {
 	for _, r := range a.readings {
 		if r.Err == nil || errors.Is(r.Err, ErrNoBoard) {
 			a.boards, a.size = a.boards+1, r.Size
 		} else {
-			a.faults++
+			hasFault = true
 		}
 	}
-	return a.faults > 0
+	return hasFault
 }
 
 func (a *attempt) collect() (boards []Board) {

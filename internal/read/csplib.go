@@ -3,10 +3,7 @@ package read
 // The parameter files of CSPLib's problems 79 and 80 give lists of pairs under fixed keys.
 // The queens of init count from 0, and the squares of blocks from 1.
 
-import (
-	"cmp"
-	"strings"
-)
+import "strings"
 
 var setting = pattern(`^\s*(?:letting )?(init|blocks|diags|numdiags)\s*(?:=|be )\s*`)
 
@@ -36,66 +33,51 @@ func readCSPLib(lines []line, o *Options) (Board, error) {
 		return Board{}, needsSize(lines[0].number)
 	}
 	b := Board{Size: o.Size}
-	queensErr := eachPair(settings["init"], func(at *line, row, col int) error {
-		b.addQueen(at, row, col)
-		return nil
-	})
-	blocksErr := eachPair(settings["blocks"], func(at *line, row, col int) error {
-		if min(row, col) < 1 || max(row, col) > b.Size {
-			return refuse(at.number, "has [%d,%d]: blocks count from 1 to %d", row, col, b.Size)
-		}
-		b.listBlock(row-1, col-1)
-		return nil
-	})
-	return b, cmp.Or(queensErr, blocksErr, b.blockDiagonals(settings["diags"], settings["numdiags"]))
-}
-
-// eachPair hands on each pair of a list of pairs.
-func eachPair(lines []line, use func(at *line, first, second int) error) error {
-	if lines == nil {
-		return nil
-	}
-	groups := innerLists(lines)
-	if groups == nil {
-		return refuse(lines[0].number, "does not start a whole list of pairs in brackets")
-	}
-	for group := range groups {
-		text := joined(group, " ")
-		if pair, ok := parsePair(text); ok {
-			if err := use(&group[0], pair[0], pair[1]); err != nil {
-				return err
+	var diagonals [][2]int
+	for _, key := range [...]string{"init", "blocks", "diags"} {
+		for _, l := range pairLines(settings[key]) {
+			switch pair, ok := parsePair(l.text); {
+			case strings.HasPrefix(l.text, "[") && countFields(l.text) == 0: // The list is empty.
+			case !ok:
+				return Board{}, notAPair(l)
+			case key == "init":
+				b.addQueen(&l, pair[0], pair[1])
+			case key == "blocks" && (min(pair[0], pair[1]) < 1 || max(pair[0], pair[1]) > b.Size):
+				return Board{}, refuse(l.number, "has [%d,%d]: blocks count from 1 to %d", pair[0], pair[1], b.Size)
+			case key == "blocks":
+				b.listBlock(pair[0]-1, pair[1]-1)
+			case b.Size > MaxGridSize:
+				return Board{}, tooManyRows(l.number, MaxGridSize)
+			case pair[0] > 2*b.Size-2 || pair[1] > 1:
+				const format = "has [%d,%d]: a diagonal is a number from 0 to %d, then 0 or 1"
+				return Board{}, refuse(l.number, format, pair[0], pair[1], 2*b.Size-2)
+			default:
+				diagonals = append(diagonals, pair)
 			}
-		} else if countFields(text) > 0 || text[0] != '[' {
-			return refuse(group[0].number, "has %s, which is not a pair of numbers", quote(text))
 		}
 	}
-	return nil
+	return b, b.blockDiagonals(diagonals, settings["numdiags"])
 }
 
 // blockDiagonals blocks the first numdiags diagonals, or all of them.
-func (b *Board) blockDiagonals(diags, numdiags []line) error {
-	if diags != nil && b.Size > MaxGridSize {
-		return tooManyRows(diags[0].number, MaxGridSize)
-	}
-	countText := strings.Trim(joined(numdiags, " "), spaces+";()")
-	wanted, isNumber := value(countText)
-	listed, isDone := 0, map[[2]int]bool{}
-	err := eachPair(diags, func(at *line, k, kind int) error {
-		if k > 2*b.Size-2 || kind > 1 {
-			const format = "has [%d,%d]: a diagonal is a number from 0 to %d, then 0 or 1"
-			return refuse(at.number, format, k, kind, 2*b.Size-2)
+func (b *Board) blockDiagonals(diagonals [][2]int, numdiags []line) error {
+	if numdiags != nil {
+		text := strings.Trim(joined(numdiags, " "), spaces+";()")
+		count, ok := value(text)
+		if !ok || count < 0 || count > len(diagonals) {
+			return refuse(numdiags[0].number, "gives numdiags as %s, but %d are listed", show(text), len(diagonals))
 		}
-		listed++
-		for row := 0; row < b.Size && !isDone[[2]int{k, kind}] && (numdiags == nil || listed <= wanted); row++ {
+		diagonals = diagonals[:count]
+	}
+	isDone := map[[2]int]bool{}
+	for _, diagonal := range diagonals {
+		k, kind := diagonal[0], diagonal[1]
+		for row := 0; row < b.Size && !isDone[diagonal]; row++ {
 			if col := [2]int{row + k - (b.Size - 1), k - row}[kind]; col >= 0 && col < b.Size {
 				b.drawBlock(row, col)
 			}
 		}
-		isDone[[2]int{k, kind}] = true
-		return nil
-	})
-	if err == nil && numdiags != nil && (!isNumber || wanted < 0 || wanted > listed) {
-		return refuse(numdiags[0].number, "gives numdiags as %s, but %d are listed", show(countText), listed)
+		isDone[diagonal] = true
 	}
-	return err
+	return nil
 }

@@ -11,8 +11,6 @@ import (
 // pieces yields the lines of each board of a passage. It yields at least once, and may be ranged over again.
 type pieces = iter.Seq[[]line]
 
-func byLine(lines []line) pieces { return slices.Chunk(lines, 1) }
-
 // wholeIf returns the passage as one piece if it is in a form, and otherwise nil.
 func wholeIf(isInForm bool, lines []line) pieces {
 	if !isInForm {
@@ -53,15 +51,6 @@ func firstTwo(all pieces) (first, second []line) {
 		first = piece
 	}
 	return first, nil
-}
-
-func every(all pieces, holds func(piece []line) bool) bool {
-	for piece := range all {
-		if !holds(piece) {
-			return false
-		}
-	}
-	return true
 }
 
 func bracketBalance(text string) (balance int) {
@@ -161,9 +150,4 @@ func joined(lines []line, glue string) string {
 }
 
 // sample returns the start of the first few lines, as one text.
-func sample(lines []line, count int) (text string) {
-	for _, l := range top(lines, count) {
-		text += startOf(l.text) + " "
-	}
-	return text
-}
+func sample(lines []line, count int) string { return startOf(joined(top(lines, count), " ")) }

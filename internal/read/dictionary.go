@@ -13,32 +13,19 @@ type entry struct{ key, value int32 }
 
 // parseEntry reads "0: 1", "q1 = 2" or "Queen 1: 2".
 func parseEntry(text string) (e entry, ok bool) {
-	sign := strings.IndexAny(text, ":=")
-	if sign < 0 {
-		return entry{}, false
-	}
-	key := unquote(text[:sign])
-	if key != "" && !isDigit(key[0]) {
-		key = strings.ToLower(key)
-		key = strings.TrimLeft(strings.TrimPrefix(strings.TrimPrefix(key, "queen"), "q"), " ")
-	}
-	if !isDigits(key) {
-		return entry{}, false
-	}
+	key, rest, _ := strings.Cut(strings.Replace(text, "=", ":", 1), ":")
+	key = strings.TrimPrefix(strings.ToLower(unquote(key)), "queen")
+	key = strings.TrimLeft(strings.TrimPrefix(key, "q"), " ")
 	row, hasRow := value(key)
-	col, hasCol := value(unquote(text[sign+1:]))
-	return entry{int32(row), int32(col)}, hasRow && hasCol
+	col, hasCol := value(unquote(rest))
+	return entry{int32(row), int32(col)}, isDigits(key) && hasRow && hasCol
 }
 
 func isEntryGap(c rune) bool { return strings.ContainsRune("{}[](),;", c) }
 
 // isEntry reports whether a line starts with an entry.
 func isEntry(text string) bool {
-	text = startOf(text)
-	if !strings.Contains(text, ":") && !strings.Contains(text, "=") {
-		return false
-	}
-	first := strings.TrimLeft(text, "{[(,; ")
+	first := strings.TrimLeft(startOf(text), "{[(,; ")
 	if end := strings.IndexFunc(first, isEntryGap); end >= 0 {
 		first = first[:end]
 	}

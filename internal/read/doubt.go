@@ -118,9 +118,9 @@ func doubtPairs(b *Board, words line, isHeading bool, o *Options) error {
 	text := strings.ToLower(startOf(words.text))
 	row, column := strings.Index(text, "row"), strings.Index(text, "col")
 	namesBoth := row >= 0 && column >= 0
-	isHeader := isHeading && !namesBoth && countFields(text) == 2 && !strings.ContainsAny(text, ":=?"+digits) &&
-		!isTitle(words, b.Size)
-	isOtherKind := strings.Contains(text, "block") || isHeading && countFields(text) == 1 && !isTitle(words, b.Size)
+	isOddHeading := isHeading && notATitle(b.Size, words).number > 0
+	isHeader := isOddHeading && !namesBoth && countFields(text) == 2 && !strings.ContainsAny(text, ":=?"+digits)
+	isOtherKind := strings.Contains(text, "block") || isOddHeading && countFields(text) == 1
 	switch {
 	case namesBoth && column < row, isHeader:
 		return mayChange(words, "that the column comes first", "put the row first, and remove the line; ")

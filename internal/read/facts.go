@@ -16,11 +16,6 @@ func isFacts(text string) bool {
 	return strings.Contains(text, "(") && factStart().MatchString(startOf(text))
 }
 
-// factKinds has Q for a queen, # for a blocked square, and n for the numbers of the lines.
-var factKinds = map[string]byte{
-	"queen": 'Q', "q": 'Q', "block": '#', "blocked": '#', "num": 'n', "row": 'n', "col": 'n',
-}
-
 func cutFacts(lines []line, o *Options) pieces {
 	if !slices.ContainsFunc(lines, func(l line) bool { return l.kind == programLine && isFacts(l.text) }) {
 		return nil
@@ -92,21 +87,18 @@ func readFacts(lines []line, o *Options) (Board, error) {
 // add takes a fact without its closing bracket, and reports whether it is a plain one.
 func (p *program) add(fact string, at *line) bool {
 	name, arguments, _ := strings.Cut(fact, "(")
-	if factKinds[name] == 'n' {
+	square, isPair := parsePair(arguments)
+	switch name {
+	case "num", "row", "col":
 		return p.addNumbers(name, arguments)
-	}
-	square, ok := parsePair(arguments)
-	switch {
-	case !ok, strings.Count(arguments, ",") != 1, strings.Trim(arguments, digits+", ") != "":
-		return false
-	case factKinds[name] == 'Q':
+	case "queen", "q":
 		p.addQueen(at, square[0], square[1])
-	case factKinds[name] == '#':
+	case "block", "blocked":
 		p.listBlock(square[0], square[1])
 	default:
 		return false
 	}
-	return true
+	return isPair && strings.Count(arguments, ",") == 1 && strings.Trim(arguments, digits+", ") == ""
 }
 
 // addNumbers takes a range such as 1..8 or 1..n, or the next of num(1), num(2) and so on.

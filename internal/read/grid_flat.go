@@ -19,13 +19,12 @@ func cutFlatGrids(lines []line, o *Options) pieces {
 		grids = cutBefore(lines, func(int) bool { return !isColumn })
 	}
 	_, second := firstTwo(grids)
-	isClear := func(piece []line) bool {
+	for piece := range grids {
 		b, err := readFlatGrid(piece, o)
 		isLargeEnough := b.Size >= 3 && b.NumQueens > 0 && (second == nil || b.isFull())
-		return err == nil && b.NumQueens <= b.Size && (o.Size > 1 || isLargeEnough)
-	}
-	if !every(grids, isClear) {
-		return nil
+		if err != nil || b.NumQueens > b.Size || o.Size <= 1 && !isLargeEnough {
+			return nil
+		}
 	}
 	return grids
 }

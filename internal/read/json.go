@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -72,21 +73,17 @@ func readJSON(lines []line, o *Options) (Board, error) {
 	}
 	version, versionErr := strconv.Atoi(cmp.Or(string(object["version"]), "0"))
 	size, sizeErr := strconv.Atoi(cmp.Or(string(object["size"]), strconv.Itoa(o.Size)))
-	var unknown []string
-	for key := range object {
-		if !isBoardKey(key) {
-			unknown = append(unknown, quote(key))
-		}
-	}
+	isKnown := func(key string) bool { return key == "version" || key == "size" || key == "queens" || key == "blocked" }
+	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), isKnown)
 	switch {
 	case version < 0 || version > JSONVersion:
 		const format = "starts a board of version %d; this release reads up to %d"
 		return Board{}, refuse(at.number, format, version, JSONVersion)
 	case string(object["solutions"]) == "[]":
 		return Board{}, refuse(at.number, `starts JSON whose "solutions" has no board`).because(ErrNoBoard)
-	case unknown != nil:
+	case len(unknown) > 0:
 		const format = `starts JSON with the unknown field %s; a board has only "size", "queens" and "blocked"`
-		return Board{}, refuse(at.number, format, slices.Min(unknown))
+		return Board{}, refuse(at.number, format, quote(unknown[0]))
 	case versionErr != nil || sizeErr != nil:
 		return Board{}, refuse(at.number, `starts a JSON board whose "size" or "version" is no whole number`)
 	case object["size"] == nil && o.Size == 0:
@@ -116,11 +113,7 @@ func (s *Square) UnmarshalJSON(data []byte) error {
 	return cmp.Or(rowErr, colErr)
 }
 
-func isBoardKey(key string) bool {
-	return slices.Contains([]string{"version", "size", "queens", "blocked"}, key)
-}
-
-// decodeObject returns the fields of an object, with the keys of a board in lower case.
+// decodeObject returns the fields of an object.
 // It takes them one at a time, since a map or a struct would hide a repeated one.
 func decodeObject(text string) (map[string]json.RawMessage, error) {
 	const mostFields = 100
@@ -137,9 +130,6 @@ func decodeObject(text string) (map[string]json.RawMessage, error) {
 		token, _ := decoder.Token() // The syntax has been checked.
 		_ = decoder.Decode(&value)
 		key := fmt.Sprint(token)
-		if lower := strings.ToLower(key); isBoardKey(lower) {
-			key = lower
-		}
 		if object[key] != nil || len(object) == mostFields {
 			return nil, fmt.Errorf("gives %s twice, or has over %d fields", quote(key), mostFields)
 		}

@@ -19,12 +19,10 @@ var (
 
 // cutLabel parts a line into a label and a board. The label is "" if the line is not of that kind.
 func cutLabel(text string, o *Options) (label, body string) {
-	if gap := strings.IndexAny(startOf(text), spaces); gap > 0 && strings.IndexByte(".):]", text[gap-1]) >= 0 {
-		if match := ordinalLabel().FindStringSubmatch(startOf(text)); match != nil {
-			label = strings.Join(match[1:], "")
-			if body = strings.TrimSpace(text[len(label):]); !o.hasWord(body) || namesItself(body) {
-				return label, body
-			}
+	if match := ordinalLabel().FindStringSubmatch(startOf(text)); match != nil {
+		label = strings.Join(match[1:], "")
+		if body = strings.TrimSpace(text[len(label):]); !o.hasWord(body) || namesItself(body) {
+			return label, body
 		}
 	}
 	if gap := beforeBrackets().FindStringIndex(startOf(text)); gap != nil {
@@ -65,9 +63,6 @@ func cutLabel(text string, o *Options) (label, body string) {
 // labelAlone returns the label that a line gives to the next one, or "".
 // Octave prints "ans =", and "Columns 9 through 16:", which is R's "[9]".
 func labelAlone(text string) string {
-	if !strings.HasSuffix(text, "=") && !strings.HasPrefix(text, "Column") {
-		return ""
-	}
 	switch match := octaveLabel().FindStringSubmatch(text); {
 	case match == nil:
 		return ""

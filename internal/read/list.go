@@ -16,11 +16,6 @@ func cutLists(lines []line, o *Options) pieces {
 	lists := innerLists(lines)
 	hasManyValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
 	if lists == nil && !slices.ContainsFunc(lines, hasManyValues) {
-		// A blank line in a column may be an open row, so it ends a list only if each list is then whole.
-		columns := cutBefore(lines, func(i int) bool { return lines[i].afterRule })
-		if _, second := firstTwo(columns); second != nil && every(columns, isWholeList) {
-			return columns
-		}
 		return wholeIf(true, lines)
 	}
 	if lists == nil { // Each line is a list, unless its index says that it goes on from the line above.
@@ -38,9 +33,10 @@ func cutLists(lines []line, o *Options) pieces {
 	return lists
 }
 
-func isWholeList(lines []line) bool {
-	values, _, err := listValues(lines)
-	return err == nil && isWhole(values)
+// isWholeList reports whether a line is a list that names each of so many columns once.
+func isWholeList(l line, size int) bool {
+	values, _, _ := listValues([]line{l})
+	return len(values) == size && isWhole(values)
 }
 
 // isWhole reports whether values name each column once.

@@ -94,20 +94,20 @@ func (r *moveReader) readNext() error {
 }
 
 func (r *moveReader) readRecord(text []byte) error {
-	rec := r.known[string(text)]
-	if rec == nil {
-		rec = r.parseWithSomeNames(string(text), r.parser.parse)
-	}
-	err := r.take(rec)
+	err := r.take(r.lookUp(text, r.parser.parse))
 	if last := text[len(text)-1]; last == '\n' || last == '\r' {
 		r.line++
 	}
 	return err
 }
 
-// parseWithSomeNames reads a record with the names that it has most of. A move settles which names are meant.
-func (r *moveReader) parseWithSomeNames(text string, parse func(text string, names []string) *record) *record {
+// lookUp returns a record, which it reads with the names that it has most of. A move settles which names are meant.
+func (r *moveReader) lookUp(raw []byte, parse func(text string, names []string) *record) *record {
+	if rec := r.known[string(raw)]; rec != nil {
+		return rec
+	}
 	const mostKnown = 1000
+	text := string(raw)
 	best, rec := 0, parse(text, r.Names[0])
 	for i, names := range r.Names[1:] {
 		if other := parse(text, names); other.pegs > rec.pegs {

@@ -19,12 +19,11 @@ var (
 	flatObject = pattern(`^\s*\{([^"[{]|"([^"\\]|\\.)*")*?\}`)
 )
 
-// A jsonSource keeps the decoder's buffer small. It fails if one value
-// is too long, and it shortens white space that is longer than any name.
+// A jsonSource counts lines, and fails if one value is too long for the decoder to hold.
 type jsonSource struct {
 	io.Reader
-	used, spaces int // These count the bytes of the current value, and of the current white space.
-	lines        int
+	used  int // This many bytes were read for the current value, with the white space before it.
+	lines int
 }
 
 var errValueTooLong = errors.New("a value is longer than 16 MiB") // That is enough for a position of a million disks.
@@ -33,17 +32,10 @@ func (s *jsonSource) Read(p []byte) (int, error) {
 	if s.used > 16<<20 {
 		return 0, errValueTooLong
 	}
-	n, err := s.Reader.Read(p)
+	n, err := io.ReadFull(s.Reader, p[:min(len(p), 1<<20)]) // Short reads make the decoder rescan white space.
 	s.lines += bytes.Count(p[:n], []byte("\n"))
-	kept := slices.DeleteFunc(p[:n], func(c byte) bool {
-		s.spaces++
-		if c > ' ' {
-			s.spaces = 0
-		}
-		return s.spaces > MaxPegName
-	})
-	s.used += len(kept)
-	return len(kept), err
+	s.used += n
+	return n, err
 }
 
 type jsonMoves struct {
@@ -139,10 +131,7 @@ func (j *jsonMoves) readMove() error {
 	if err := j.Decode(&j.raw); err != nil {
 		return err
 	}
-	rec := j.known[string(j.raw)]
-	if rec == nil {
-		rec = j.parseWithSomeNames(string(j.raw), j.parseValue)
-	}
+	rec := j.lookUp(j.raw, j.parseValue)
 	if rec.kind != moveRecord {
 		return refuse(j.currentLine(), "has %s, which %s", quote(string(j.raw)), notOneMove(j.Names[0])).byNames()
 	}

@@ -54,9 +54,9 @@ func (r *moveList) take(next *record) error {
 	switch {
 	case rec.kind == moveRecord:
 		return r.addMove(rec)
-	case rec.kind == faultyRecord && rec.pegs < 2 && strings.HasPrefix(rec.fault, "is "):
+	case rec.pegs < 2 && strings.HasPrefix(rec.fault, "is "):
 		return rec.refuse(rec.fault, keepRemark).byNames()
-	case rec.kind == faultyRecord:
+	case rec.fault != "":
 		return rec.refuse(rec.fault, keepRemark)
 	case rec.kind == headerRecord && (r.count > 0 || r.parser.header != nil):
 		return rec.refuse("is a second header, or a move between unknown pegs", keepRemark).byNames()
@@ -141,7 +141,7 @@ func (r *moveList) addMove(rec placed) error {
 	r.count++
 	r.lacksDisks = r.lacksDisks || !rec.namesDisk
 	r.held = append(r.held, rec)
-	if r.count < r.openingMoves() {
+	if r.count < len(r.Names[0]) { // With as many moves as pegs, bare numbers that count up cannot be disks.
 		return nil
 	}
 	return r.playAllButLast()
@@ -166,10 +166,6 @@ func (r *moveList) checkFirst(rec placed) error {
 	}
 	return nil
 }
-
-// openingMoves are enough to show whether the first is a title, and what their numbers are. There is
-// not room for as many disks to leave a tower in turn as there are pegs.
-func (r *moveList) openingMoves() int { return len(r.Names[0]) }
 
 // checkOpening looks at the opening moves, before any is played.
 func (r *moveList) checkOpening() error {

@@ -16,14 +16,13 @@ const (
 	wordsRecord                    // Words may stand above the first move or below the last.
 	headerRecord
 	moveRecord
-	faultyRecord
 )
 
 type record struct {
 	Move
 	kind            recordKind
 	text, firstWord string
-	fault           string             // It says what is wrong with a faultyRecord.
+	fault           string             // It says what is wrong with the record, if anything is.
 	pegs, values    int                // The record has this many.
 	balance         int                // It opens this many more brackets than it closes.
 	step            int                // This is the number in front of a row, if hasStep.
@@ -71,9 +70,8 @@ func (p *recordParser) parse(text string, names []string) *record {
 		rec.values > 1 && rec.values == len(p.tokens)
 	switch {
 	case strings.Contains(text, "\x00"):
-		rec.kind, rec.fault = faultyRecord, unknownEncoding
+		rec.fault = unknownEncoding
 	case rec.fault != "":
-		rec.kind = faultyRecord
 	case len(p.tokens) == 0 && !strings.Contains(text, "[]"), !hasLink && p.isContents(text):
 	case rec.values == 0 && headerOf(text, rec.columns) != nil:
 		rec.kind, rec.columns = headerRecord, headerOf(text, rec.columns)
@@ -94,9 +92,9 @@ func (p *recordParser) parse(text string, names []string) *record {
 		rec.kind = wordsRecord
 		p.hasSteps = p.hasSteps || stepsHeading().MatchString(text)
 	case isRow && text[0] == '[' && rec.pegs == 0:
-		rec.kind, rec.fault = faultyRecord, "is a position, or a move between unknown pegs"
+		rec.fault = "is a position, or a move between unknown pegs"
 	default:
-		rec.kind, rec.fault = faultyRecord, notOneMove(names)
+		rec.fault = notOneMove(names)
 	}
 	return rec
 }

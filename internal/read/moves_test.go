@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -215,16 +214,17 @@ func TestMovesAreCutAnywhere(t *testing.T) {
 	}
 }
 
-func TestSpacesAmongMovesAreNotKept(t *testing.T) {
+func TestSpacesInJSONCountTowardTheLimitOfAValue(t *testing.T) {
+	t.Parallel()
 	wantSolved(t, strings.Repeat(" ", 1<<20)+"L-C, L-R, C-R", usualNames)
 	for _, space := range []string{" ", "\n"} {
-		text := `{"moves": [["L", "C"],` + strings.Repeat(space, 4<<20) + `["L", "R"], ["C", "R"]]}`
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		wantSolved(t, text, usualNames)
-		runtime.ReadMemStats(&after)
-		if used := after.TotalAlloc - before.TotalAlloc; used > 1<<20 {
-			t.Errorf("%q: %d bytes", space, used)
+		withGap := func(length int) string {
+			return `{"moves": [["L", "C"],` + strings.Repeat(space, length) + `["L", "R"], ["C", "R"]]}`
+		}
+		wantSolved(t, withGap(4<<20), usualNames)
+		_, err := playText(strings.NewReader(withGap(18<<20)), usualNames)
+		if !errors.As(err, new(*Error)) || !strings.Contains(err.Error(), "16 MiB") {
+			t.Errorf("%q: got %v", space, err)
 		}
 	}
 }

@@ -4,7 +4,6 @@ package read
 // or the number of boards beside it. It is never dropped unless it is accounted for.
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,11 +41,6 @@ func isColumn(lines []line) bool {
 func numbersApart(run []line, o *Options) (places []int) {
 	if len(run) < 2 {
 		return nil
-	}
-	// A spreadsheet pads a size with empty cells, as in "4,,,".
-	size := strings.TrimRight(run[0].text, ",;\t")
-	if size != "1" && isDigits(size) && size == strconv.Itoa(cmp.Or(headingWidth(run[1], o), countCells(run[0].text))) {
-		run[0].text = size
 	}
 	isSmall := func(l line) bool { n, _ := value(l.text); return n <= len(run) }
 	if isColumn(run) && (!run[1].afterRule || slices.ContainsFunc(run, isSmall)) {
@@ -143,7 +137,7 @@ func cutDigitStrings(lines []line, o *Options) pieces {
 		return nil
 	}
 	if len(text) == o.Size || listOptions.areGiven(o) || text == "0" || o.Size != 0 && len(lines) > 1 {
-		return byLine(lines)
+		return slices.Chunk(lines, 1)
 	}
 	b, _ := readDigits(lines[:1], o)
 	return wholeIf(len(lines) > 1 || !o.IsAnswer && b.Size > 1 && isSolution(b.Size, b.queenSquares()), lines)

@@ -25,6 +25,7 @@ func isPair(lines []line) bool {
 }
 
 // pairLines returns a line for each pair, whether they stand in brackets or in two columns.
+// Brackets that do not enclose pairs give a line without text.
 func pairLines(lines []line) (pairs []line) {
 	for i, l := range lines {
 		if !startsWithBracket(l) {
@@ -34,7 +35,7 @@ func pairLines(lines []line) (pairs []line) {
 		}
 		groups := innerLists(lines[i:])
 		if groups == nil {
-			return append(pairs, l.with("brackets that do not enclose pairs"))
+			return append(pairs, l.with(""))
 		}
 		for group := range groups {
 			pairs = append(pairs, group[0].with(joined(group, " ")))
@@ -42,6 +43,13 @@ func pairLines(lines []line) (pairs []line) {
 		break
 	}
 	return pairs
+}
+
+func notAPair(l line) error {
+	if l.text == "" {
+		return refuse(l.number, "does not start a whole list of pairs in brackets")
+	}
+	return refuse(l.number, "has %s, which is not a pair of numbers", quote(l.text))
 }
 
 func cutPairs(lines []line, o *Options) pieces {
@@ -84,15 +92,16 @@ func readPairs(lines []line, o *Options) (Board, error) {
 	case len(lines) == 1 && lines[0].text == "[]" && o.Size > 0:
 		return Board{Size: o.Size}, nil
 	}
-	pairs := make([][2]int, len(lines))
+	pairs, rows := make([][2]int, len(lines)), make([]int32, len(lines))
 	for i, l := range lines {
 		var ok bool
 		if pairs[i], ok = parsePair(l.text); !ok {
-			return Board{}, refuse(l.number, "has %s, which is not a pair of numbers", quote(l.text))
+			return Board{}, notAPair(l)
 		}
 		if l.labelled != nil && !haveOneLabel(l, lines[0]) {
 			return Board{}, refuse(l.number, "has a new label among pairs, which may make them something else")
 		}
+		rows[i] = int32(pairs[i][0])
 	}
 	b := Board{Size: o.Size, restsOn: rowComesFirst}
 	base := o.base(0)
@@ -105,7 +114,7 @@ func readPairs(lines []line, o *Options) (Board, error) {
 		case !isSquare:
 			b.Size = size
 			pairs, lines = pairs[1:], lines[1:]
-		case o.Pairs != "queens" || len(pairs) != size || !fillsEveryRow(pairs):
+		case o.Pairs != "queens" || len(pairs) != size || !isPermutation(1, rows):
 			const why = `may be a square, or a header "N M": write "n = %d" for a header, or put the pairs in brackets`
 			return Board{}, refuse(first, why, size)
 		}
@@ -126,12 +135,4 @@ func readPairs(lines []line, o *Options) (Board, error) {
 		}
 	}
 	return b, nil
-}
-
-func fillsEveryRow(pairs [][2]int) bool {
-	rows := make([]int32, len(pairs))
-	for i, pair := range pairs {
-		rows[i] = int32(pair[0])
-	}
-	return isPermutation(1, rows)
 }

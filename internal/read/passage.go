@@ -62,8 +62,10 @@ func (s *splitter) passages(yield func(passage) bool) {
 		}
 		number++
 		s.add(raw, number)
-		if !s.release(1, yield) {
-			return
+		for ; len(s.ready) > 1; s.ready = s.ready[1:] {
+			if !yield(s.ready[0]) {
+				return
+			}
 		}
 	}
 	s.endRun()
@@ -71,7 +73,7 @@ func (s *splitter) passages(yield func(passage) bool) {
 	s.isDone = true
 	switch {
 	case len(s.ready) > 0:
-		s.release(0, yield)
+		slices.Values(s.ready)(yield)
 	case s.firstWords.number > 0:
 		err := unknownForm(s.firstWords)
 		if s.o.IsAnswer && !strings.ContainsAny(s.text, digits) {
@@ -82,16 +84,6 @@ func (s *splitter) passages(yield func(passage) bool) {
 		const text = "the input is empty, apart from any comments and rules: give a size or a board"
 		yield(passage{err: &Error{Text: text, Cause: ErrNoBoard}})
 	}
-}
-
-// release yields all but the last few passages that are ready, and reports whether more are wanted.
-func (s *splitter) release(keep int, yield func(passage) bool) bool {
-	for ; len(s.ready) > keep; s.ready = s.ready[1:] {
-		if !yield(s.ready[0]) {
-			return false
-		}
-	}
-	return true
 }
 
 // isBlank is false for several tabs, which may part the blank cells of a row.
@@ -205,7 +197,7 @@ func (s *splitter) addToRun(l line) {
 	}
 	if s.comment.number > 0 {
 		l.afterBreak = true
-		if first := s.next.comment; first.number == 0 || s.titles[unnumbered(first.text)] {
+		if titleSize(s.next.comment.text) == anySize {
 			s.next.comment = s.comment
 		}
 	}
@@ -253,8 +245,7 @@ func (s *splitter) emit(lines []line) {
 		s.boardPassages++
 	}
 	if lines != nil && !p.isLoneNumber && !s.hasUnsized && lines[0].kind != programLine && !isObject(lines[0].text) {
-		areSeveral := len(lines) > 1 && countFields(lines[0].text) == p.size && isWholeList(lines[:1])
-		s.hasUnsized = p.size == noSize || areSeveral || s.o.IsAnswer
+		s.hasUnsized = p.size == noSize || s.o.IsAnswer || len(lines) > 1 && isWholeList(lines[0], p.size)
 	}
 	s.ready = append(s.ready, p)
 	s.next = passage{size: noSize, heading: p.heading}

@@ -34,6 +34,9 @@ const (
 // titleSize returns the size of the boards for which a remark is plainly a title. A title has one of a
 // few nouns and is not a legend, and any number in it follows that noun, or is a date or the size.
 func titleSize(remark string) int {
+	if !strings.ContainsFunc(remark, unicode.IsLetter) || isQueensLabel(remark) {
+		return anySize
+	}
 	if len(remark) > maxLabel || legend().MatchString(remark) || !titleNoun().MatchString(remark) {
 		return noTitle
 	}
@@ -47,24 +50,10 @@ func titleSize(remark string) int {
 	return noTitle
 }
 
-func isTitle(remark line, size int) bool {
-	return !strings.ContainsFunc(remark.text, unicode.IsLetter) || isQueensLabel(remark.text) ||
-		slices.Contains([]int{anySize, size}, titleSize(remark.text))
-}
-
 // startsBoard reports whether a line has a label such as "Board 2:".
 func (l line) startsBoard() bool {
-	return l.labelled != nil && !isQueensLabel(l.label()) && titleSize(l.label()) == anySize
-}
-
-// unnumbered returns a text with a 0 for each digit.
-func unnumbered(text string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsDigit(c) {
-			return '0'
-		}
-		return c
-	}, text)
+	return l.labelled != nil && titleNoun().MatchString(l.label()) &&
+		!isQueensLabel(l.label()) && titleSize(l.label()) == anySize
 }
 
 // mayNameSquare reports whether words have a square such as d4, a mark that stands alone, two
@@ -83,28 +72,20 @@ func mayNameSquare(words string) bool {
 // An overview has what the remarks of a whole text may say. A remark counts for every board of the
 // text, since a legend may speak of them all.
 type overview struct {
-	remarks []line          // For a board of any size, the first remark that is not a title is among these two.
-	size    int             // The first of the remarks is a title for a board of this size.
-	titles  map[string]bool // These are titles with their digits set to 0, since a text may repeat them often.
-	square  line            // These are the first words that may name a square.
-	code    line            // These are the first words that may be a rule or a block comment of clingo.
+	remarks []line // For a board of any size, the first remark that is not a title is among these two.
+	size    int    // The first of the remarks is a title for a board of this size.
+	square  line   // These are the first words that may name a square.
+	code    line   // These are the first words that may be a rule or a block comment of clingo.
 
 	boardPassages int  // This many passages are more than a lone number.
 	hasUnsized    bool // The text has a board that does not state its own size, or one that is an answer.
 }
 
 func (v *overview) noteRemark(l line) {
-	const mostTitles = 100
-	if len(v.remarks) == 2 || v.size == noTitle || v.titles[unnumbered(l.text)] {
+	if len(v.remarks) == 2 || v.size == noTitle {
 		return
 	}
-	switch size := titleSize(l.text); {
-	case isTitle(l, anySize):
-		if v.titles == nil || len(v.titles) == mostTitles {
-			v.titles = map[string]bool{}
-		}
-		v.titles[unnumbered(l.text)] = true
-	case v.remarks == nil || size != v.size:
+	if size := titleSize(l.text); size != anySize && (v.remarks == nil || size != v.size) {
 		v.remarks, v.size = append(v.remarks, l), size
 	}
 }
@@ -125,8 +106,10 @@ func (v *overview) noteWords(l line) {
 // notATitle returns the first of some remarks that is not a title for a board of the given size. It
 // returns the zero line if there is none.
 func notATitle(size int, remarks ...line) line {
-	if i := slices.IndexFunc(remarks, func(l line) bool { return !isTitle(l, size) }); i >= 0 {
-		return remarks[i]
+	for _, l := range remarks {
+		if allowed := titleSize(l.text); allowed != anySize && allowed != size {
+			return l
+		}
 	}
 	return line{}
 }
