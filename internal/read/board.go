@@ -1,6 +1,7 @@
 package read
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 
@@ -69,7 +70,7 @@ func (b *Board) Queens(yield func(Queen) bool) {
 
 func (b *Board) listBlock(row, col int) { b.listed = append(b.listed, Square{int32(row), int32(col)}) }
 
-// drawBlock is for a square that is on a board no larger than MaxGridSize.
+// drawBlock blocks a square, which must be on a board no larger than MaxGridSize.
 func (b *Board) drawBlock(row, col int) {
 	if b.drawn == nil {
 		b.drawn = make([]uint64, b.Size*b.Size/64+1)
@@ -115,17 +116,18 @@ func (b *Board) queenSquares() []Square {
 
 // isSolution reports whether queens on these squares would solve a board of the given size.
 func isSolution(size int, squares []Square) bool {
-	return len(squares) == size && areLegal(size, squares)
+	board := Board{listed: squares}
+	return len(squares) == size && areLegal(size, board.Blocked)
 }
 
 // areLegal reports whether queens on these squares would be on the board and not attack each other.
-func areLegal(size int, squares []Square) bool {
-	board, queens := Board{Size: size}, legal.New(size)
-	for _, s := range squares {
-		if !board.has(s) || !queens.IsLegal(int(s.Row), int(s.Col)) {
+func areLegal(size int, squares iter.Seq2[int, int]) bool {
+	queens := legal.New(size)
+	for row, col := range squares {
+		if min(row, col) < 0 || max(row, col) >= size || !queens.IsLegal(row, col) {
 			return false
 		}
-		queens.FlipQueen(int(s.Row), int(s.Col))
+		queens.FlipQueen(row, col)
 	}
 	return true
 }

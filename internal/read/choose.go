@@ -17,7 +17,7 @@ type form struct {
 	name    string
 	cut     func(lines []line, o *Options) pieces // It returns nil if the passage is not in this form.
 	read    func(lines []line, o *Options) (Board, error)
-	options optionGroup // These speak for the form when another fits too.
+	options optionGroup // Giving one of these options chooses this form over another that fits.
 }
 
 type optionGroup uint8
@@ -164,19 +164,18 @@ func (r *Reading) checkSquares(options optionGroup, o *Options) error {
 		return refuse(r.Line, format, r.listed[i].Row, r.listed[i].Col, r.Size)
 	}
 	for queen := range r.Queens {
+		const format = "has a queen whose %s %d is off a board of size %d"
 		switch {
 		case r.has(queen.Square):
 		case !r.has(Square{Row: queen.Row}):
-			return refuse(queen.Line, "has a queen whose row %d is off a board of size %d", queen.Row, r.Size)
-		case options == listOptions && !o.FromOne && int(queen.Col) == r.Size &&
-			(r.Size > 3 || !slices.Contains(r.list.values, 0)):
-			const format = "has a queen whose column %d is off a board of size %d, unless the numbers count from 1"
-			return refuse(queen.Line, format, queen.Col, r.Size).settledBy(eitherBase()[1])
-		case options == listOptions && queen.Col > 0:
-			const format = "has a queen whose column %d is off a board of size %d: write _ for each open row"
-			return refuse(queen.Line, format, queen.Col, r.Size)
+			return refuse(queen.Line, format, "row", queen.Row, r.Size)
+		case options != listOptions || queen.Col < 0:
+			return refuse(queen.Line, format, "column", queen.Col, r.Size)
+		case !o.FromOne && int(queen.Col) == r.Size && (r.Size > 3 || !slices.Contains(r.list.values, 0)):
+			err := refuse(queen.Line, format+", unless the numbers count from 1", "column", queen.Col, r.Size)
+			return err.settledBy(eitherBase()[1])
 		default:
-			return refuse(queen.Line, "has a queen whose column %d is off a board of size %d", queen.Col, r.Size)
+			return refuse(queen.Line, format+": write _ for each open row", "column", queen.Col, r.Size)
 		}
 	}
 	return nil

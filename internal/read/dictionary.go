@@ -9,16 +9,14 @@ import (
 	"strings"
 )
 
-type entry struct{ key, value int32 }
-
 // parseEntry reads "0: 1", "q1 = 2" or "Queen 1: 2".
-func parseEntry(text string) (e entry, ok bool) {
+func parseEntry(text string) (row, col int, ok bool) {
 	key, rest, _ := strings.Cut(strings.Replace(text, "=", ":", 1), ":")
 	key = strings.TrimPrefix(strings.ToLower(unquote(key)), "queen")
 	key = strings.TrimLeft(strings.TrimPrefix(key, "q"), " ")
 	row, hasRow := value(key)
 	col, hasCol := value(unquote(rest))
-	return entry{int32(row), int32(col)}, isDigits(key) && hasRow && hasCol
+	return row, col, isDigits(key) && hasRow && hasCol
 }
 
 func isEntryGap(c rune) bool { return strings.ContainsRune("{}[](),;", c) }
@@ -29,7 +27,7 @@ func isEntry(text string) bool {
 	if end := strings.IndexFunc(first, isEntryGap); end >= 0 {
 		first = first[:end]
 	}
-	_, ok := parseEntry(first)
+	_, _, ok := parseEntry(first)
 	return ok
 }
 
@@ -46,42 +44,39 @@ func cutDictionaries(lines []line, o *Options) pieces {
 }
 
 func readDictionary(lines []line, o *Options) (Board, error) {
-	var entries []entry
+	var keys, cols []int32
 	for _, l := range lines {
-		if len(entries)+countEntries(l.text) > MaxSize {
+		if len(keys)+countEntries(l.text) > MaxSize {
 			return Board{}, tooManyRows(lines[0].number, MaxSize)
 		}
 		for text := range strings.FieldsFuncSeq(l.text, isEntryGap) {
-			e, ok := parseEntry(text)
-			if !ok && strings.TrimSpace(text) != "" {
+			if key, col, ok := parseEntry(text); ok {
+				keys, cols = append(keys, int32(key)), append(cols, int32(col))
+			} else if strings.TrimSpace(text) != "" {
 				return Board{}, refuse(l.number, "has %s, which is no entry such as 0: 1", quote(text))
-			}
-			if ok {
-				entries = append(entries, e)
 			}
 		}
 	}
 	at := &lines[0]
-	if entries == nil {
+	if keys == nil {
 		return Board{}, refuse(at.number, "starts a dictionary with no entries")
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return cmp.Compare(a.key, b.key) })
-	first, last := int(entries[0].key), int(entries[len(entries)-1].key)
+	first, last := int(slices.Min(keys)), int(slices.Max(keys))
 	size, base := o.Size, o.base(0)
-	isFull := first <= 1 && last-first+1 == len(entries) && cmp.Or(size, len(entries)) == len(entries)
+	isFull := first <= 1 && last-first+1 == len(keys) && cmp.Or(size, len(keys)) == len(keys)
 	switch {
-	case len(slices.CompactFunc(slices.Clone(entries), func(a, b entry) bool { return a.key == b.key })) < len(entries):
+	case len(slices.Compact(slices.Sorted(slices.Values(keys)))) < len(keys):
 		return Board{}, refuse(at.number, "starts a dictionary that has a key twice")
 	case isFull:
-		size, base = len(entries), first
+		size, base = len(keys), first
 	case size == 0:
 		return Board{}, needsSize(at.number)
 	case first < base || last-base >= size || size > MaxSize:
 		return Board{}, refuse(at.number, "starts a dictionary with a key that is off a board of size %d", size)
 	}
 	values := slices.Repeat([]int32{openRow}, size)
-	for _, e := range entries {
-		values[int(e.key)-base] = e.value
+	for i, key := range keys {
+		values[int(key)-base] = cols[i]
 	}
 	b := fromValues(values, lines[:1], o)
 	if b.restsOn == countsFromZero && first > 0 {

@@ -1,8 +1,8 @@
 package read
 
 // Most boards speak for themselves, and the words around them are skipped. A few rest on a
-// convention that people differ on. Bare, they follow ours. With words that might state
-// another convention they are refused, since the reader does not understand words.
+// convention that people differ on. Without remarks, such a board is read by this package's
+// convention. Beside words that might state another, it is refused, since the reader cannot understand them.
 
 import (
 	"cmp"
@@ -151,7 +151,7 @@ func hashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (loo
 	}
 	switch {
 	case size < 4, isSolution(size, queens):
-	case isSolution(size, firstSquares(blocked, size+1)):
+	case marked[0]+marked[1] == size && areLegal(size, blocked):
 		return "would be a solution", setQueen
 	case marked == free:
 		return "are on every square without a queen", setEmpty
@@ -159,13 +159,4 @@ func hashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (loo
 		return "are on every square of one color", setEmpty
 	}
 	return "", ""
-}
-
-func firstSquares(all iter.Seq2[int, int], most int) (squares []Square) {
-	for row, col := range all {
-		if squares = append(squares, Square{int32(row), int32(col)}); len(squares) == most {
-			break
-		}
-	}
-	return squares
 }

@@ -18,7 +18,7 @@ type Error struct {
 func (e *Error) Error() string { return e.Text }
 func (e *Error) Unwrap() error { return e.Cause }
 
-// A Remedy is what the public package calls by that name.
+// A Remedy is an option that would settle a doubt, like backtrack.Remedy.
 type Remedy struct{ Name, Value string }
 
 const (

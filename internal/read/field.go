@@ -6,6 +6,7 @@ package read
 import (
 	"iter"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -82,11 +83,8 @@ func value(field string) (n int, ok bool) {
 }
 
 func meansOpen(field string) bool {
-	switch strings.ToLower(field[:min(len(field), len("null")+1)]) {
-	case "_", "?", "null", "nil", "none", "nan", "na", "n/a", "#n/a":
-		return true
-	}
-	return false
+	words := []string{"_", "?", "null", "nil", "none", "nan", "na", "n/a", "#n/a"}
+	return len(field) <= len("null") && slices.Contains(words, strings.ToLower(field))
 }
 
 func isValue(field string) bool {

@@ -210,7 +210,7 @@ func (g *picture) finish(number int32) (Board, error) {
 		g.restsOn = onesAreQueens
 	}
 	g.hasHashes = g.seen['#'] != 0 && !g.o.IsSaved && !strings.Contains(marks, "#")
-	if g.hasHashes && g.NumQueens == 0 && areLegal(g.Size, firstSquares(g.Blocked, g.Size+1)) {
+	if g.hasHashes && g.NumQueens == 0 && areLegal(g.Size, g.Blocked) {
 		g.restsOn = hashesAreBlocked
 	}
 	return g.Board, nil

@@ -39,7 +39,7 @@ func readFlatGrid(lines []line, o *Options) (Board, error) {
 	i := 0
 	for cell := range row(text).cells {
 		if cell == "" || !g.add(&lines[0], i/g.Size, i%g.Size, cell) || g.seen['_'] != 0 && g.seen['1'] != 0 {
-			return Board{}, ErrNoBoard // With both _ and 1 it is a list.
+			return Board{}, ErrNoBoard // A line with both _ and 1 is a list.
 		}
 		i++
 	}

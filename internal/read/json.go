@@ -54,7 +54,7 @@ func printedSolutions(lines []line) (solutions []json.RawMessage) {
 		return nil
 	}
 	object, _ := decodeObject(joined(lines, "\n"))
-	if object["size"] == nil && object["queens"] == nil && object["blocked"] == nil { // Those would be lost.
+	if object["size"] == nil && object["queens"] == nil && object["blocked"] == nil { // Such fields must not be lost.
 		_ = json.Unmarshal(object["solutions"], &solutions) // If they are no array, readJSON refuses the object.
 	}
 	return solutions

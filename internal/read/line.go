@@ -15,7 +15,7 @@ type lineKind uint8
 
 const (
 	boardLine   lineKind = iota
-	programLine          // The line holds facts or CSPLib's keys, which a blank line does not part.
+	programLine          // The line holds facts or CSPLib's keys, which go on past a blank line.
 	labelLine            // The line is the label of the next one, as in "ans =" or "Columns 9 through 16:".
 	headerLine           // The line stands above other lists, so it may number their columns.
 	wordsLine
@@ -30,7 +30,7 @@ type line struct {
 	kind     lineKind
 
 	afterRule  bool // A rule, an empty row or a blank line is above it. Those end any board but a grid.
-	afterBreak bool // One of those, a comment or a label is before it, so a second grid may start here.
+	afterBreak bool // A rule, a gap, a comment or a label is before it, so a second grid may start here.
 }
 
 func (l line) with(text string) line {
@@ -60,7 +60,7 @@ func startOf(text string) string { return text[:min(len(text), maxLabel)] }
 func top(lines []line, count int) []line { return lines[:min(len(lines), count)] }
 
 var (
-	// A caption is words though it has no word: "#2", "2)", "Q3", "t = 0.5", "3 s", or Prolog's "false.".
+	// A caption has no word, but is skipped like words: "#2", "2)", "Q3", "t = 0.5", "3 s", or Prolog's "false.".
 	caption = pattern(`^(#([1-9]\d?|\d*[2-9]\d*)|\d+[):]|Q\d+:?|` +
 		`[-=* ]*\pL *= *[-\d.]+[-=* ]*|[\d.]+ ?s|false\.|true\.)$`)
 	// A code fence, a tag such as <answer>, or a spreadsheet's "sep=;" counts as a blank line.

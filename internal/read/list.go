@@ -263,7 +263,7 @@ func fromValues(values []int32, lines []line, o *Options) Board {
 	}
 	for i := range values {
 		if (b.IsFromOne || o.FromOne) && values[i] >= 0 {
-			values[i]-- // So a 0 becomes an open row.
+			values[i]-- // A 0 becomes an open row.
 		}
 		if values[i] != openRow {
 			b.NumQueens++

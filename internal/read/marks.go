@@ -95,6 +95,6 @@ func (o *Options) hasWord(text string) bool {
 }
 
 func (o *Options) isWord(letters string, next rune) bool {
-	isSquare := len(letters) == 2 && letters[0] == 'Q' && unicode.IsDigit(next) // It is as in Qd4.
+	isSquare := len(letters) == 2 && letters[0] == 'Q' && unicode.IsDigit(next) // Qd4 is a square.
 	return !isSquare && !meansOpen(letters) && !o.isMarks(letters)
 }

@@ -101,7 +101,7 @@ func (r *moveReader) readRecord(text []byte) error {
 	return err
 }
 
-// lookUp returns a record, which it reads with the names that it has most of. A move settles which names are meant.
+// lookUp parses a new record with the set of names that finds the most pegs. The first move settles the set.
 func (r *moveReader) lookUp(raw []byte, parse func(text string, names []string) *record) *record {
 	if rec := r.known[string(raw)]; rec != nil {
 		return rec
@@ -117,7 +117,7 @@ func (r *moveReader) lookUp(raw []byte, parse func(text string, names []string) 
 	if rec.kind == moveRecord {
 		r.Names = r.Names[best : best+1]
 	}
-	if r.count > 0 && len(r.known) < mostKnown && len(text) < 4*MaxPegName { // By then names and header are known.
+	if r.count > 0 && len(r.known) < mostKnown && len(text) < 4*MaxPegName { // A move settles names and header.
 		r.known[text] = rec
 	}
 	return rec

@@ -141,7 +141,7 @@ func (r *moveList) addMove(rec placed) error {
 	r.count++
 	r.lacksDisks = r.lacksDisks || !rec.namesDisk
 	r.held = append(r.held, rec)
-	if r.count < len(r.Names[0]) { // With as many moves as pegs, bare numbers that count up cannot be disks.
+	if r.count < len(r.Names[0]) { // So many disks cannot leave a tower in turn, so 1, 2, 3 would be steps.
 		return nil
 	}
 	return r.playAllButLast()
@@ -167,7 +167,7 @@ func (r *moveList) checkFirst(rec placed) error {
 	return nil
 }
 
-// checkOpening looks at the opening moves, before any is played.
+// checkOpening refuses the first few moves, before any is played, if they may have steps or start with a title.
 func (r *moveList) checkOpening() error {
 	countsUp := len(r.held) >= 3
 	var wordings []uint32

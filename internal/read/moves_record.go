@@ -23,7 +23,7 @@ type record struct {
 	kind            recordKind
 	text, firstWord string
 	fault           string             // It says what is wrong with the record, if anything is.
-	pegs, values    int                // The record has this many.
+	pegs, values    int                // The record has this many pegs and values.
 	balance         int                // It opens this many more brackets than it closes.
 	step            int                // This is the number in front of a row, if hasStep.
 	width           int                // A row has this many values. It is 0 for a move with an arrow, "from" or "to".

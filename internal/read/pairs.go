@@ -69,14 +69,13 @@ func cutPairs(lines []line, o *Options) pieces {
 	})
 }
 
+// startsWithPairs reports whether a passage has two numbers in its first line or brackets, and more after them.
 func startsWithPairs(lines []line) bool {
 	first := startOf(lines[0].text)
-	if len(lines) > 1 && countFields(first) == 0 {
-		first = startOf(lines[1].text)
+	if countFields(first) == 0 {
+		first = sample(lines, 2)
 	}
-	if end := strings.IndexAny(first, ")]"); end >= 0 {
-		first = first[:end]
-	}
+	first, _, _ = strings.Cut(strings.ReplaceAll(first, "]", ")"), ")")
 	_, ok := parsePair(first)
 	return ok && countFields(sample(lines, 3)) >= 4
 }

@@ -17,7 +17,7 @@ type passage struct {
 	start   int32  // The passage starts on this line, which may be that of its size.
 	size    int
 	heading line // This is the last line of words above the passage.
-	comment line // This comment is just above its lines or among them. It is a title only if they all are.
+	comment line // Of the comments just above or among the lines, this is the first that is no title.
 	err     *Error
 
 	isLoneNumber bool
@@ -28,12 +28,12 @@ type splitter struct {
 	text string
 	o    *Options
 
-	overview        // It covers the lines so far.
+	overview        // The overview covers the lines seen so far.
 	isDone   bool   // Every line has been seen.
 	skipped  []line // These comments and words are not yet in the notes of a board.
 
 	ready  []passage // The last of these is held back, since a size below it may belong to it.
-	next   passage   // It has what was said above the run.
+	next   passage   // It has the size and the remarks that stand above the run.
 	run    []line
 	unread int // At most this many lines are still to come.
 	depth  int // This many brackets are open.
@@ -233,7 +233,7 @@ func (s *splitter) endRun() {
 	}
 }
 
-// emit makes a passage of some lines and of what was said above them.
+// emit makes a passage of some lines, with the size and the remarks above them.
 func (s *splitter) emit(lines []line) {
 	p := s.next
 	p.lines = lines
