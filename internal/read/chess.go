@@ -104,7 +104,9 @@ func readFEN(lines []line, o *Options) (Board, error) {
 				continue
 			case meaning == 'Q':
 				b.addQueen(at, row, col+gap)
-			case meaning != '.':
+			case meaning == '#':
+				b.listBlock(row, col+gap)
+			case meaning == 0:
 				return Board{}, refuse(at.number, "has %s, which is no queen", show(string(mark)))
 			}
 			if col, gap = col+gap+1, 0; col > b.Size {

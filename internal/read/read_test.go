@@ -204,7 +204,6 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"4,,,\n,Q,,\n,,,\n,,,\n,,,":                      "line 1 has 4, which is no square",
 		"1\n3\n0\n2\n\n2\n0\n3\n1":                       "line 6 follows a blank line inside a list",
 		`{"size": 4, "Queens": [[0,1]]}`:                 `unknown field "Queens"`,
-		"1#/2":                                           "has #, which is no queen",
 		"num(2..7).":                                     "do not start at 0 or 1",
 		"[[1, 3, 0, 2], [2, 0, 3, 1]":                    "a list holds only numbers",
 		"num(1..4).\nnum(1..4).":                         "more than one board",
