@@ -60,7 +60,7 @@ type reportView interface {
 	text() string
 	markdown() string
 	records() draw.Table
-	forJSON() reportJSON
+	forJSON() fields
 	svg() string
 }
 
@@ -71,24 +71,49 @@ func (r Report) view() reportView {
 	return bySize(r)
 }
 
-type reportJSON struct {
-	Series  []seriesJSON `json:"series,omitzero"`
-	Samples []sampleJSON `json:"samples,omitzero"`
-}
-
 const (
 	capped    = "capped"
 	columnGap = "  "
 )
 
-func seconds(took time.Duration) string { return strconv.FormatFloat(took.Seconds(), 'f', 6, 64) }
+// A field is one figure of a report. The tables and the JSON are made from the same fields.
+type field struct {
+	name  string
+	value any    // value is written in JSON. It is nil, or null, for a figure that is unknown.
+	cell  string // cell is shown in a table.
+}
 
-// known returns a figure if ok is true, and otherwise nil, which JSON writes as null.
-func known[T uint64 | float64](figure T, ok bool) *T {
+func figure(name string, value any) field { return field{name, value, fmt.Sprint(value)} }
+
+func seconds(name string, took time.Duration) field {
+	return field{name, took.Seconds(), fmt.Sprintf("%.6f", took.Seconds())}
+}
+
+func (f field) cappedUnless(ok bool) field {
 	if !ok {
-		return nil
+		return field{name: f.name, cell: capped}
 	}
-	return &figure
+	return f
+}
+
+// A list of fields is a row of a table, or an object in JSON.
+type fields []field
+
+func (row fields) namesAndCells() (names, cells []string) {
+	for _, f := range row {
+		names, cells = append(names, f.name), append(cells, f.cell)
+	}
+	return names, cells
+}
+
+// MarshalJSON writes an object with the fields in order.
+func (row fields) MarshalJSON() ([]byte, error) {
+	var members []string
+	for _, f := range row {
+		value, _ := json.Marshal(f.value) // Marshaling the figures cannot fail.
+		members = append(members, fmt.Sprintf("%q:%s", f.name, value))
+	}
+	return []byte("{" + strings.Join(members, ",") + "}"), nil
 }
 
 // bySize is the view that has a row for each size of the empty board.
@@ -125,25 +150,32 @@ func (r bySize) headings() []string {
 	return headings
 }
 
+// figures returns one contender's counts in a row, and its times if the report is Timed.
+func (r bySize) figures(all, first timedResult) (counts, times fields) {
+	counts = fields{
+		all.show(figure("solutions", all.Solutions)),
+		all.show(figure("nodes_all", all.Nodes)),
+		first.show(figure("nodes_first", first.Nodes)),
+	}
+	if r.Timed {
+		times = fields{all.show(seconds("seconds_all", all.took)), first.show(seconds("seconds_first", first.took))}
+	}
+	return counts, times
+}
+
 // cells returns one contender's cells of a row.
 func (r bySize) cells(all, first timedResult) []string {
-	cells := []string{all.cell(fmt.Sprint(all.Solutions)), all.cell(fmt.Sprint(all.Nodes)),
-		first.cell(fmt.Sprint(first.Nodes))}
-	if r.Timed {
-		cells = append(cells, all.cell(seconds(all.took)), first.cell(seconds(first.took)))
-	}
+	_, cells := slices.Concat(r.figures(all, first)).namesAndCells()
 	return cells
 }
 
-// cell returns figure if the search has finished, "capped" if it was capped, and otherwise "".
-func (r timedResult) cell(figure string) string {
-	switch {
-	case r.Status.isFinished():
-		return figure
-	case r.Status == Stopped:
-		return capped
+// show returns f if the search has finished. Otherwise the figure is unknown, and its cell is
+// "capped" if the search was capped, or else "".
+func (r timedResult) show(f field) field {
+	if !r.Status.wasMade() {
+		return field{name: f.name}
 	}
-	return ""
+	return f.cappedUnless(r.Status.isFinished())
 }
 
 func (r bySize) aligned() string {
@@ -221,72 +253,40 @@ func (r bySize) records() draw.Table {
 	return table
 }
 
-type seriesJSON struct {
-	Strategy string     `json:"strategy"`
-	Rows     []sizeJSON `json:"rows"`
-	Sums     sumsJSON   `json:"sums"`
-}
-
-type sizeJSON struct {
-	N             int      `json:"n"`
-	Solutions     *uint64  `json:"solutions"`
-	NodesAll      *uint64  `json:"nodes_all"`
-	NodesFirst    *uint64  `json:"nodes_first"`
-	FirstSolution []int    `json:"first_solution"`
-	Capped        []string `json:"capped,omitempty"` // Capped lists "all", "first" or both.
-	*secondsJSON
-}
-
-type sumsJSON struct {
-	NodesAll   *uint64 `json:"nodes_all"`
-	NodesFirst *uint64 `json:"nodes_first"`
-	Solutions  *uint64 `json:"solutions"`
-	*secondsJSON
-}
-
-type secondsJSON struct {
-	All   *float64 `json:"seconds_all"`
-	First *float64 `json:"seconds_first"`
-}
-
-func (r bySize) forJSON() reportJSON {
-	list := []seriesJSON{}
+func (r bySize) forJSON() fields {
+	list := []fields{}
 	for _, s := range r.Series {
-		rows := []sizeJSON{}
+		rows := []fields{}
 		for size := 1; size <= max(len(s.All), len(s.First)); size++ {
 			if all, first := s.at(size); all.Status.wasMade() || first.Status.wasMade() {
 				rows = append(rows, r.rowJSON(size, all, first))
 			}
 		}
-		all, first := s.sums()
-		sums := r.rowJSON(0, all, first)
-		list = append(list, seriesJSON{s.Name, rows,
-			sumsJSON{sums.NodesAll, sums.NodesFirst, sums.Solutions, sums.secondsJSON}})
+		counts, times := r.figures(s.sums())
+		sums := slices.Concat(counts[1:], counts[:1], times) // Here the solutions follow the nodes.
+		list = append(list, fields{figure("strategy", s.Name), {name: "rows", value: rows}, {name: "sums", value: sums}})
 	}
-	return reportJSON{Series: list}
+	return fields{{name: "series", value: list}}
 }
 
-func (r bySize) rowJSON(size int, all, first timedResult) sizeJSON {
-	hasAll, hasFirst := all.Status.isFinished(), first.Status.isFinished()
-	row := sizeJSON{
-		N:          size,
-		Solutions:  known(all.Solutions, hasAll),
-		NodesAll:   known(all.Nodes, hasAll),
-		NodesFirst: known(first.Nodes, hasFirst),
-	}
+func (r bySize) rowJSON(size int, all, first timedResult) fields {
+	solution := field{name: "first_solution"}
 	if first.Solution != nil {
-		row.FirstSolution = first.Solution.Columns()
+		solution.value = first.Solution.Columns()
 	}
+	counts, times := r.figures(all, first)
+	row := slices.Concat(fields{figure("n", size)}, counts, fields{solution})
+	var goals []string
 	if all.Status == Stopped {
-		row.Capped = append(row.Capped, "all")
+		goals = append(goals, "all")
 	}
 	if first.Status == Stopped {
-		row.Capped = append(row.Capped, "first")
+		goals = append(goals, "first")
 	}
-	if r.Timed {
-		row.secondsJSON = &secondsJSON{known(all.took.Seconds(), hasAll), known(first.took.Seconds(), hasFirst)}
+	if goals != nil {
+		row = append(row, figure("capped", goals))
 	}
-	return row
+	return append(row, times...)
 }
 
 func (r bySize) svg() string {
@@ -323,39 +323,51 @@ func (r bySample) text() string        { return r.aligned() + "\n" }
 func (r bySample) markdown() string    { return r.table().Markdown(draw.Left, draw.Left, draw.Left) }
 func (r bySample) records() draw.Table { return r.table() }
 
+// figures returns all that the report says about a sample. The figures of a pool are included only
+// if isPool is true.
+func (r bySample) figures(s Sample, isPool bool) fields {
+	row := fields{
+		figure("board", s.Name),
+		figure("goal", s.goal()),
+		figure("strategy", s.Contender),
+		figure("trials", len(s.Trials)),
+		figure("finished", s.Finished()),
+		figure("capped", len(s.Trials)-s.Finished()),
+		figure("solved", s.Solved()),
+	}
+	names := []string{"min", "p25", "median", "p75", "p95", "max"}
+	for i, p := range []int{0, 25, 50, 75, 95, 100} {
+		nodes, ok := s.Percentile(p)
+		row = append(row, figure(names[i], nodes).cappedUnless(ok))
+	}
+	var nodes []any
+	for _, trial := range s.Trials {
+		nodes = append(nodes, field{value: trial.Nodes}.cappedUnless(trial.Status.isFinished()).value)
+	}
+	row = append(row, field{name: "nodes", value: nodes})
+	if isPool {
+		share := s.ShareSolved()
+		row = append(row, figure("boards", max(s.Pooled, 1)), field{"share", share, fmt.Sprintf("%.3f", share)})
+	}
+	if !r.Timed {
+		return row
+	}
+	var times []float64
+	for _, took := range s.Times {
+		times = append(times, took.Seconds())
+	}
+	median, ok := s.medianTime()
+	row = append(row, seconds("median_seconds", median).cappedUnless(ok), seconds("total_seconds", sum(s.Times)))
+	return append(row, field{name: "seconds", value: times})
+}
+
 func (r bySample) table() draw.Table {
-	table := draw.Table{
-		{"board", "goal", "strategy", "trials", "finished", "solved", "min", "p25", "median", "p75", "p95", "max"},
-	}
 	hasPools := slices.ContainsFunc(r.Samples, func(s Sample) bool { return s.Pooled > 0 })
-	if hasPools {
-		table[0] = append(table[0], "boards", "share")
-	}
-	if r.Timed {
-		table[0] = append(table[0], "median_seconds", "total_seconds")
-	}
-	for _, row := range r.Samples {
-		cells := []string{row.Name, row.goal(), row.Contender}
-		for _, trials := range []int{len(row.Trials), row.Finished(), row.Solved()} {
-			cells = append(cells, strconv.Itoa(trials))
-		}
-		for _, p := range []int{0, 25, 50, 75, 95, 100} {
-			if nodes, ok := row.Percentile(p); ok {
-				cells = append(cells, strconv.FormatUint(nodes, 10))
-			} else {
-				cells = append(cells, capped)
-			}
-		}
-		if hasPools {
-			cells = append(cells, strconv.Itoa(max(row.Pooled, 1)), fmt.Sprintf("%.3f", row.ShareSolved()))
-		}
-		if r.Timed {
-			median := capped
-			if took, ok := row.medianTime(); ok {
-				median = seconds(took)
-			}
-			cells = append(cells, median, seconds(sum(row.Times)))
-		}
+	isOnlyInJSON := func(f field) bool { return f.name == "capped" || f.name == "nodes" || f.name == "seconds" }
+	heading, _ := slices.DeleteFunc(r.figures(Sample{}, hasPools), isOnlyInJSON).namesAndCells()
+	table := draw.Table{heading}
+	for _, s := range r.Samples {
+		_, cells := slices.DeleteFunc(r.figures(s, hasPools), isOnlyInJSON).namesAndCells()
 		table = append(table, cells)
 	}
 	return table
@@ -370,72 +382,12 @@ func (r bySample) aligned() string {
 	return table.Align(widths, func(int) string { return columnGap })
 }
 
-type sampleJSON struct {
-	Board    string    `json:"board"`
-	Goal     string    `json:"goal"`
-	Strategy string    `json:"strategy"`
-	Trials   int       `json:"trials"`
-	Finished int       `json:"finished"`
-	Capped   int       `json:"capped"`
-	Solved   int       `json:"solved"`
-	Min      *uint64   `json:"min"`
-	P25      *uint64   `json:"p25"`
-	Median   *uint64   `json:"median"`
-	P75      *uint64   `json:"p75"`
-	P95      *uint64   `json:"p95"`
-	Max      *uint64   `json:"max"`
-	Nodes    []*uint64 `json:"nodes"`
-	Boards   int       `json:"boards,omitempty"`
-	Share    *float64  `json:"share,omitempty"`
-	*trialSecondsJSON
-}
-
-type trialSecondsJSON struct {
-	Median *float64  `json:"median_seconds"`
-	Total  float64   `json:"total_seconds"`
-	Each   []float64 `json:"seconds"`
-}
-
-func (r bySample) forJSON() reportJSON {
-	list := []sampleJSON{}
+func (r bySample) forJSON() fields {
+	list := []fields{}
 	for _, s := range r.Samples {
-		list = append(list, s.forJSON(r.Timed))
+		list = append(list, r.figures(s, s.Pooled > 0))
 	}
-	return reportJSON{Samples: list}
-}
-
-func (s Sample) forJSON(isTimed bool) sampleJSON {
-	row := sampleJSON{
-		Board:    s.Name,
-		Goal:     s.goal(),
-		Strategy: s.Contender,
-		Trials:   len(s.Trials),
-		Finished: s.Finished(),
-		Capped:   len(s.Trials) - s.Finished(),
-		Solved:   s.Solved(),
-		Min:      known(s.Percentile(0)),
-		P25:      known(s.Percentile(25)),
-		Median:   known(s.Percentile(50)),
-		P75:      known(s.Percentile(75)),
-		P95:      known(s.Percentile(95)),
-		Max:      known(s.Percentile(100)),
-		Boards:   s.Pooled,
-		Share:    known(s.ShareSolved(), s.Pooled > 0),
-	}
-	for _, trial := range s.Trials {
-		row.Nodes = append(row.Nodes, known(trial.Nodes, trial.Status.isFinished()))
-	}
-	if isTimed {
-		median, ok := s.medianTime()
-		row.trialSecondsJSON = &trialSecondsJSON{
-			Median: known(median.Seconds(), ok),
-			Total:  sum(s.Times).Seconds(),
-		}
-		for _, took := range s.Times {
-			row.Each = append(row.Each, took.Seconds())
-		}
-	}
-	return row
+	return fields{{name: "samples", value: list}}
 }
 
 func (r bySample) svg() string {
