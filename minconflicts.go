@@ -85,10 +85,14 @@ func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
 		return nil, err
 	}
 	title := fmt.Sprintf("%s, min-conflicts, seed %d", b.title(), m.Seed)
-	t := &Trace{Title: title, board: b.Clone(), moments: []moment{{}}, isLocal: true}
+	t := &Trace{Title: title, board: b.Clone(), isLocal: true}
 	recorded := MinConflicts{Seed: m.Seed, MaxSteps: min(cmp.Or(m.MaxSteps, MaxTraceNodes), MaxTraceNodes)}
 	recorded.OnStep = func(step Step) {
-		t.addStep(step)
+		if step.Number == 1 {
+			t.columns = slices.Clone(step.Columns)
+			t.columns[step.From.Row] = step.From.Col
+		}
+		t.steps = append(t.steps, step)
 		if m.OnStep != nil {
 			m.OnStep(step)
 		}
@@ -101,7 +105,6 @@ func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
 		return nil, err
 	case err == nil:
 		t.notice = "solved in " + steps
-		t.last().fate = draw.Solution
 	case t.Result.Status == Stopped && t.Result.Nodes == 0: // A row had no square to start on.
 		t.notice = err.Error()
 	default:
@@ -113,52 +116,36 @@ func (m MinConflicts) Trace(ctx context.Context, b *Board) (*Trace, error) {
 	return t, err
 }
 
-func (t *Trace) addStep(step Step) {
-	if step.Number == 1 {
-		t.columns = slices.Clone(step.Columns)
-		t.columns[step.From.Row] = step.From.Col
-	}
-	row := Row(step.From.Row)
-	t.last().line = &row
-	t.moments = append(t.moments, moment{step: step})
-}
-
 // localFilm returns the animation of a min-conflicts trace. It replays the steps in order to count
 // the attackers of each square in the row that each step chooses.
 func (t *Trace) localFilm() draw.Film {
 	a := minconflicts.New(&t.board.squares, t.board.size, 0, new(halt.Watch))
 	film := t.emptyFilm()
-	for i, m := range t.moments {
-		frame := draw.Frame{Line: (*draw.Line)(m.line), Fate: m.fate, Counter: draw.Plural(m.step.Number, "step")}
-		arrivals := []Square{m.step.To}
-		frame.Caption = m.step.caption()
-		if i == 0 {
-			arrivals = t.firstArrangement()
-			frame.Caption = "start"
-		}
-		for _, queen := range arrivals {
-			a.Put(queen.Row, queen.Col)
-		}
-		frame.On = drawSquares(arrivals)
-		if m.line != nil {
-			a.Lift(m.line.Index)
-			frame.Attackers = slices.Repeat([]int{-1}, t.board.size)
-			for s := range t.board.LegalSquares(*m.line) {
-				frame.Attackers[s.Col] = a.Attackers(s.Row, s.Col)
-			}
-		}
-		film.Frames = append(film.Frames, frame)
-	}
-	return film
-}
-
-func (t *Trace) firstArrangement() (queens []Square) {
+	frame := draw.Frame{Counter: "0 steps", Caption: "start"}
 	for row, col := range t.columns {
 		if t.board.IsOpen(Row(row)) {
-			queens = append(queens, Square{row, col})
+			a.Put(row, col)
+			frame.On = append(frame.On, draw.Square{Row: row, Col: col})
 		}
 	}
-	return queens
+	for _, step := range t.steps {
+		row := step.From.Row
+		a.Lift(row)
+		frame.Line, frame.Attackers = &draw.Line{Index: row}, slices.Repeat([]int{-1}, t.board.size)
+		for s := range t.board.LegalSquares(Row(row)) {
+			frame.Attackers[s.Col] = a.Attackers(row, s.Col)
+		}
+		film.Frames = append(film.Frames, frame)
+
+		a.Put(row, step.To.Col)
+		frame = draw.Frame{Counter: draw.Plural(step.Number, "step"), Caption: step.caption()}
+		frame.On = []draw.Square{draw.Square(step.To)}
+	}
+	if t.Result.Status == Solved {
+		frame.Fate = draw.Solution
+	}
+	film.Frames = append(film.Frames, frame)
+	return film
 }
 
 func (s Step) caption() string {

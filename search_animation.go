@@ -21,8 +21,7 @@ func (t *Trace) WriteAnimation(w io.Writer) error {
 	if err := t.check(); err != nil {
 		return err
 	}
-	isNoNode := func(m moment) bool { return m.isTakenBack || m.pass != "" }
-	nodes := len(slices.DeleteFunc(slices.Clone(t.moments[1:]), isNoNode))
+	nodes := t.nodes + len(t.steps)
 	if err := checkRange("the number of nodes or steps to animate", nodes, 0, MaxAnimationNodes); err != nil {
 		return err
 	}
@@ -34,14 +33,10 @@ func (t *Trace) WriteAnimation(w io.Writer) error {
 	pass := ""
 	for i, m := range t.moments {
 		frame := m.frame()
-		if pass = cmp.Or(m.pass, pass); pass != "" {
+		if pass = cmp.Or(m.Name, pass); pass != "" {
 			frame.Counter = pass + ": " + frame.Counter
 		}
-		frame.RuledOut = drawSquares(ruledOut[i])
-		frame.Depth = m.queens()
-		for _, s := range m.struck {
-			frame.Struck = append(frame.Struck, draw.Square{Row: int(s.Row), Col: int(s.Col)})
-		}
+		frame.RuledOut = ruledOut[i]
 		film.Frames = append(film.Frames, frame)
 	}
 	return writeString(w, film.SVG())
@@ -51,94 +46,77 @@ func (t *Trace) emptyFilm() draw.Film {
 	return draw.Film{Title: t.Title, Start: t.board.givenCells(), Notice: t.notice, IsLocal: t.isLocal}
 }
 
-func drawSquares(squares []Square) (drawn []draw.Square) {
-	for _, s := range squares {
-		drawn = append(drawn, draw.Square(s))
-	}
-	return drawn
-}
-
 // frame returns the frame of the animation that shows a moment, which is one placement or removal
 // of a queen; see search_trace.go.
 func (m moment) frame() draw.Frame {
-	frame := draw.Frame{Line: (*draw.Line)(m.line), Refused: drawSquares(m.refused), Fate: m.fate}
+	frame := draw.Frame{Line: (*draw.Line)(m.line), Refused: m.refused, Depth: m.queens(), Fate: m.Fate}
+	for _, s := range m.struck {
+		frame.Struck = append(frame.Struck, draw.Square{Row: int(s.Row), Col: int(s.Col)})
+	}
 	frame.Counter = draw.Plural(m.stats.Nodes, "node") + ", " + draw.Plural(m.stats.Solutions, "solution")
 	switch {
-	case m.depth == 0:
-		frame.Caption = strings.TrimSpace("start " + m.pass)
+	case m.Depth == 0:
+		frame.Caption = strings.TrimSpace("start " + m.Name)
 	case m.isTakenBack:
-		frame.Off = []draw.Square{draw.Square(m.queen)}
-		frame.Caption = fmt.Sprint("take back ", m.queen)
+		frame.Off = []draw.Square{m.Square}
+		frame.Caption = fmt.Sprint("take back ", m.Square)
 	default:
-		frame.On = []draw.Square{draw.Square(m.queen)}
-		frame.Caption = fmt.Sprint("place ", m.queen)
+		frame.On = []draw.Square{m.Square}
+		frame.Caption = fmt.Sprint("place ", m.Square)
 	}
 	switch {
-	case m.fate == draw.Solution:
+	case m.Fate == draw.Solution:
 		frame.Caption += "; solved"
-	case m.fate == draw.DeadEnd:
+	case m.Fate == draw.DeadEnd:
 		frame.Caption += fmt.Sprintf("; %v is a dead end", *m.line)
-	case m.folded.Nodes > 0:
-		frame.Caption += "; " + draw.Plural(m.folded.Nodes, "node") + " below"
+	case m.Folded.Nodes > 0:
+		frame.Caption += "; " + draw.Plural(m.Folded.Nodes, "node") + " below"
 	}
 	return frame
 }
 
-// ruledOut returns, for each moment, the legal squares that the constraint refuses. Every list is
-// empty if the constraint's answers differ from those that it gave during the search, or if it
-// panics when it runs without the search's callbacks.
-func (t *Trace) ruledOut() (ruledOut [][]Square) {
-	ruledOut = make([][]Square, len(t.moments))
+// ruledOut plays the trace on a board, and maps the index of each moment to the legal squares that
+// the constraint refuses. It returns nil if the constraint's answers differ from those that it gave
+// during the search, or if it panics when it runs without the search's callbacks.
+func (t *Trace) ruledOut() map[int][]draw.Square {
 	if t.constraint == nil || t.board.size > MaxRuledOutSize {
-		return ruledOut
+		return nil
 	}
-	defer func() {
-		if recover() != nil {
-			clear(ruledOut)
-		}
-	}()
-	if !t.askAgain(ruledOut) {
-		clear(ruledOut)
-	}
-	return ruledOut
-}
-
-// askAgain plays the trace on a board and fills ruledOut. It reports whether the constraint gives
-// the answers that it gave in the search.
-func (t *Trace) askAgain(ruledOut [][]Square) (agrees bool) {
+	defer func() { _ = recover() }()
+	ruledOut := map[int][]draw.Square{}
 	b := t.board.Clone()
 	b.isLent = true
-	byDepth := make([][]Square, b.size+1)
+	byDepth := make([][]draw.Square, b.size+1)
 	for i, m := range t.moments {
 		switch {
 		case m.isTakenBack:
 			b.squares.RestoreStrikes()
-			b.lift(m.queen)
-		case m.depth > 0 && slices.Contains(byDepth[m.depth-1], m.queen):
-			return false
+			b.lift(Square(m.Square))
+		case m.Depth > 0 && slices.Contains(byDepth[m.Depth-1], m.Square):
+			return nil
 		default:
-			if m.depth > 0 {
-				b.put(m.queen)
+			if m.Depth > 0 {
+				b.put(Square(m.Square))
 			}
 			b.squares.BeginStrikes()
 			b.squares.StrikeAll(m.struck)
-			byDepth[m.depth] = refusedSquares(b, t.constraint)
+			byDepth[m.Depth] = refusedSquares(b, t.constraint)
 		}
 		ruledOut[i] = byDepth[m.queens()]
 		for _, s := range m.refused {
 			if !slices.Contains(ruledOut[i], s) {
-				return false
+				return nil
 			}
 		}
 	}
-	return true
+	return ruledOut
 }
 
-func refusedSquares(b *Board, c Constraint) (refused []Square) {
+func refusedSquares(b *Board, c Constraint) (refused []draw.Square) {
 	for row := range b.OpenRows() {
 		for s := range b.LegalSquares(row) {
 			if !c.Allows(b, s) {
-				refused = append(refused, s)
+				refused = append(refused, draw.Square(s))
 			}
 		}
 	}

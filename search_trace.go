@@ -35,28 +35,25 @@ type Trace struct {
 	board      *Board
 	constraint Constraint
 	moments    []moment
+	nodes      int    // nodes counts the nodes that have been recorded as moments.
 	notice     string // notice says how the search ended.
 	hasPasses  bool   // hasPasses is true if the search was made in runs or rounds.
-	isLocal    bool   // isLocal is true for a trace of min-conflicts, which is local search.
-	columns    []int  // columns holds the first arrangement of min-conflicts.
+
+	isLocal bool  // isLocal is true for a trace of min-conflicts, which has steps instead of moments.
+	columns []int // columns holds the first arrangement of min-conflicts.
+	steps   []Step
 }
 
 // A moment records that a queen was placed or taken back, and what the search then found on that
-// board. The first moment of a trace, and of each run or round, stands for the starting board. In a
-// trace of min-conflicts, each later moment is a step.
+// board. The first moment of a trace, and of each run or round, stands for the starting board.
 type moment struct {
-	pass        string // pass names the run or the round that begins at this moment.
-	queen       Square
-	depth       int
+	draw.Node   // Node has the queen, its depth and its fate, and names a run or a round that begins here.
 	isTakenBack bool
 	stats       Stats
-	step        Step
 
 	line    *Line          // line is the line chosen next, or nil if the search did not get that far.
-	refused []Square       // refused holds the squares of that line that the constraint refused.
+	refused []draw.Square  // refused holds the squares of that line that the constraint refused.
 	struck  []legal.Square // struck holds the inference's strikes, for the first MaxAnimationNodes nodes.
-	fate    draw.Fate      // fate says whether the board is a solution or a dead end.
-	folded  draw.Counts    // folded counts the work below this node that was not recorded.
 }
 
 // Trace runs the search on one worker and records it. The search's callbacks are called as usual.
@@ -131,7 +128,6 @@ type recorder struct {
 	*Trace
 	run      *Run
 	maxDepth int
-	nodes    int // nodes counts the nodes that have been recorded as moments.
 }
 
 func (t *Trace) last() *moment { return &t.moments[len(t.moments)-1] }
@@ -146,20 +142,24 @@ func (r *recorder) noteLine(e Event) {
 }
 
 func (r *recorder) beginPass(name string) {
-	if r.moments[0].pass != "" {
+	if r.moments[0].Name != "" {
 		r.moments = append(r.moments, moment{stats: r.run.stats})
 	}
-	r.last().pass = name
+	r.last().Name = name
+}
+
+func (r *recorder) addMoment(e Event) *moment {
+	r.moments = append(r.moments, moment{Node: draw.Node{Depth: e.Depth, Square: draw.Square(e.Square)}, stats: e.Stats})
+	return r.last()
 }
 
 func (r *recorder) place(e Event) {
 	r.noteLine(e)
 	if e.Depth > r.maxDepth {
-		r.last().folded.Nodes++
+		r.last().Folded.Nodes++
 		return
 	}
-	placed := moment{queen: e.Square, depth: e.Depth, stats: e.Stats, struck: r.struckAt(e.Depth)}
-	r.moments = append(r.moments, placed)
+	r.addMoment(e).struck = r.struckAt(e.Depth)
 	r.nodes++
 	if r.nodes == MaxTraceNodes {
 		r.run.placeNoMore()
@@ -176,7 +176,7 @@ func (r *recorder) struckAt(depth int) []legal.Square {
 
 func (r *recorder) takeBack(e Event) {
 	if e.Depth <= r.maxDepth {
-		r.moments = append(r.moments, moment{queen: e.Square, depth: e.Depth, stats: e.Stats, isTakenBack: true})
+		r.addMoment(e).isTakenBack = true
 		r.noteLine(e)
 	}
 }
@@ -184,25 +184,25 @@ func (r *recorder) takeBack(e Event) {
 func (r *recorder) refuse(e Event) {
 	r.noteLine(e)
 	if e.Depth <= r.maxDepth {
-		r.last().refused = append(r.last().refused, e.Square)
+		r.last().refused = append(r.last().refused, draw.Square(e.Square))
 	}
 }
 
 func (r *recorder) deadEnd(e Event) {
 	r.noteLine(e)
 	if e.Depth > r.maxDepth {
-		r.last().folded.DeadEnds++
+		r.last().Folded.DeadEnds++
 		return
 	}
-	r.last().fate = draw.DeadEnd
+	r.last().Fate = draw.DeadEnd
 }
 
 func (r *recorder) solve(e Event) {
 	if e.Depth > r.maxDepth {
-		r.last().folded.Solutions++
+		r.last().Folded.Solutions++
 		return
 	}
-	r.last().fate = draw.Solution
+	r.last().Fate = draw.Solution
 	r.last().stats = e.Stats
 }
 
@@ -255,12 +255,10 @@ func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
 	tree := draw.Tree{Title: t.Title, Notice: t.notice}
 	for _, m := range t.moments {
 		if !m.isTakenBack {
-			tree.Nodes = append(tree.Nodes,
-				draw.Node{Name: m.pass, Depth: m.depth, Square: draw.Square(m.queen), Fate: m.fate, Folded: m.folded})
+			tree.Nodes = append(tree.Nodes, m.Node)
 		}
 		for _, s := range m.refused {
-			refused := draw.Node{Depth: m.queens() + 1, Square: draw.Square(s), Fate: draw.Refused}
-			tree.Nodes = append(tree.Nodes, refused)
+			tree.Nodes = append(tree.Nodes, draw.Node{Depth: m.queens() + 1, Square: s, Fate: draw.Refused})
 		}
 	}
 	return writeString(w, spell(tree))
@@ -270,7 +268,7 @@ func (t *Trace) writeTree(w io.Writer, spell func(draw.Tree) string) error {
 // moment.
 func (m moment) queens() int {
 	if m.isTakenBack {
-		return m.depth - 1
+		return m.Depth - 1
 	}
-	return m.depth
+	return m.Depth
 }

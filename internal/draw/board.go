@@ -11,6 +11,8 @@ import (
 // A Square is a place on a board.
 type Square struct{ Row, Col int }
 
+func (s Square) String() string { return fmt.Sprintf("(%d,%d)", s.Row, s.Col) }
+
 // A Cell is what stands on a square.
 type Cell byte
 

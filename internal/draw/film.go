@@ -57,12 +57,8 @@ var fateColors = [...]string{Inner: blue, DeadEnd: red, Solution: green}
 
 // Text returns a line for each frame.
 func (f Film) Text() string {
-	var queens []string
-	for _, s := range f.Frames[0].On {
-		queens = append(queens, fmt.Sprintf("(%d,%d)", s.Row, s.Col))
-	}
 	var text canvas
-	text.add("%s %v", f.Frames[0].Caption, queens)
+	text.add("%s %v", f.Frames[0].Caption, f.Frames[0].On)
 	for _, frame := range f.Frames[1:] {
 		text.add("%s", frame.Caption)
 	}
@@ -144,11 +140,11 @@ func (f Film) strikes(c *canvas, starts []int, animate func(track) string) {
 			continue
 		}
 		var t track
-		t.jump(0, offstage, offstage)
-		t.jump(starts[i], 0, 0)
+		t.at(0, offstage, offstage)
+		t.at(starts[i], 0, 0)
 		end := slices.IndexFunc(f.Frames[i:], func(later Frame) bool { return later.Depth < frame.Depth })
 		if end >= 0 {
-			t.jump(starts[i+end], offstage, offstage)
+			t.at(starts[i+end], offstage, offstage)
 		}
 		c.add(`<g transform="translate(%s)">`, t.places[0])
 		c.shade(frame.Struck, 1, struckStyle)
@@ -165,14 +161,14 @@ func (f Film) queens(c *canvas, starts []int, animate func(track) string) {
 	offstage := -2 * float64(size+1)
 	tracks := make([]track, size)
 	for row := range size {
-		tracks[row].jump(0, offstage, offstage)
+		tracks[row].at(0, offstage, offstage)
 	}
 	for i, frame := range f.Frames {
 		for _, s := range frame.Off {
-			tracks[s.Row].jump(starts[i], offstage, offstage)
+			tracks[s.Row].at(starts[i], offstage, offstage)
 		}
 		for _, s := range frame.On {
-			tracks[s.Row].jump(starts[i], float64(s.Col), float64(s.Row))
+			tracks[s.Row].at(starts[i], float64(s.Col), float64(s.Row))
 		}
 	}
 

@@ -12,19 +12,15 @@ type track struct {
 	places []string
 }
 
+// at adds a position to the track. It replaces the last position if that position has the same tick.
 func (t *track) at(tick int, x, y float64) {
-	t.ticks = append(t.ticks, tick)
-	t.places = append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
-}
-
-// jump is like at, but replaces the last position if that position has the same tick.
-func (t *track) jump(tick int, x, y float64) {
 	last := len(t.ticks) - 1
 	if last >= 0 && t.ticks[last] == tick {
 		t.ticks = t.ticks[:last]
 		t.places = t.places[:last]
 	}
-	t.at(tick, x, y)
+	t.ticks = append(t.ticks, tick)
+	t.places = append(t.places, fmt.Sprintf("%.0f %.0f", x, y))
 }
 
 // jumps is the mode that makes a shape jump between positions instead of gliding.
