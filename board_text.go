@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strconv"
 
-	"golang.org/x/exp/constraints"
-
 	"github.com/backtrack/backtrack/internal/read"
 )
 
@@ -137,7 +135,7 @@ func closeArray(text []byte) []byte {
 	return append(text, ']')
 }
 
-func appendJoined[T constraints.Signed](text []byte, numbers []T, separator string) []byte {
+func appendJoined(text []byte, numbers []int, separator string) []byte {
 	for i, n := range numbers {
 		if i > 0 {
 			text = append(text, separator...)

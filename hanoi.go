@@ -28,6 +28,7 @@ package backtrack
 // moves.
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -92,10 +93,7 @@ func NewHanoi(disks int) (*Hanoi, error) {
 	if err != nil {
 		return nil, err
 	}
-	goal, err := NewTower(disks, 3, Right)
-	if err != nil {
-		return nil, err
-	}
+	goal, _ := NewTower(disks, 3, Right) // The number of disks has just been checked.
 	return NewHanoiBetween(context.Background(), start, goal)
 }
 
@@ -166,21 +164,19 @@ func (h *Hanoi) findLegs(ctx context.Context, goal *Position) (err error) {
 // IsShortest reports whether the way is proved to be a shortest one. It is false only for the
 // Frame-Stewart algorithm on five pegs or more, whose way is believed but not proved to be
 // shortest.
-func (h *Hanoi) IsShortest() bool { return h == nil || !h.isConjectured }
+func (h *Hanoi) IsShortest() bool { return !h.orZero().isConjectured }
+
+// orZero lets a nil Hanoi be read as the zero Hanoi.
+func (h *Hanoi) orZero() *Hanoi { return cmp.Or(h, &Hanoi{}) }
 
 // Len returns the number of moves.
-func (h *Hanoi) Len() uint64 {
-	if h == nil {
-		return 0
-	}
-	return h.length
-}
+func (h *Hanoi) Len() uint64 { return h.orZero().length }
 
 // Moves yields the moves in order, in memory that does not grow with their number.
 func (h *Hanoi) Moves() iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		var player hanoi.Player[Peg]
-		player.Start(h.allLegs())
+		player.Start(h.orZero().legs)
 		for player.Next() {
 			for _, move := range player.Moves {
 				if !yield(Move(move)) {
@@ -189,13 +185,6 @@ func (h *Hanoi) Moves() iter.Seq[Move] {
 			}
 		}
 	}
-}
-
-func (h *Hanoi) allLegs() []hanoi.Leg {
-	if h == nil {
-		return nil
-	}
-	return h.legs
 }
 
 // List returns all the moves. It returns [ErrTooLarge] if there are more than [MaxListedMoves].
@@ -220,7 +209,7 @@ func (h *Hanoi) Move(k uint64) (Move, error) {
 // playing them.
 func (h *Hanoi) After(k uint64) (*Position, error) {
 	switch {
-	case h == nil || h.start == nil:
+	case h.orZero().start == nil:
 		return nil, errorf(ErrInvalid, "the puzzle was not made by NewHanoi or NewHanoiBetween")
 	case k > h.length:
 		return nil, errorf(ErrInvalid, "there is no position after %d moves: there are only %d", k, h.length)
@@ -233,16 +222,11 @@ func (h *Hanoi) After(k uint64) (*Position, error) {
 }
 
 // PegName is [Position.PegName] for the puzzle's positions.
-func (h *Hanoi) PegName(p Peg) string {
-	if h == nil || h.start == nil {
-		return pegName(p, 3)
-	}
-	return h.start.PegName(p)
-}
+func (h *Hanoi) PegName(p Peg) string { return h.pegs().PegName(p) }
 
-func (h *Hanoi) numPegs() int {
-	if h == nil || h.start == nil {
-		return 3
-	}
-	return h.start.NumPegs()
+func (h *Hanoi) numPegs() int { return h.pegs().NumPegs() }
+
+// pegs returns a position that has the puzzle's pegs. The zero Hanoi has three.
+func (h *Hanoi) pegs() *Position {
+	return cmp.Or(h.orZero().start, &Position{stacks: make([][]int32, 3)})
 }

@@ -1,6 +1,7 @@
 package backtrack
 
 import (
+	"cmp"
 	"encoding/json"
 	"regexp"
 	"slices"
@@ -21,10 +22,7 @@ type Position struct {
 
 // NewTower returns the position with all the disks on one peg.
 func NewTower(disks, pegs int, on Peg) (*Position, error) {
-	if err := checkPuzzleSize(disks, pegs); err != nil {
-		return nil, err
-	}
-	if err := checkPeg(on, pegs); err != nil {
+	if err := cmp.Or(checkPuzzleSize(disks, pegs), checkPeg(on, pegs)); err != nil {
 		return nil, err
 	}
 	return stackUp(slices.Repeat([]uint8{uint8(on)}, disks), pegs), nil
@@ -251,16 +249,8 @@ func (p *Position) LegalMoves() []Move {
 
 // String returns the stacks, bottom disk first: [[3,2],[1],[]].
 func (p *Position) String() string {
-	text := []byte{'['}
-	for peg := range p.NumPegs() {
-		if peg > 0 {
-			text = append(text, ',')
-		}
-		text = append(text, '[')
-		text = appendJoined(text, p.stacks[peg], ",")
-		text = append(text, ']')
-	}
-	return string(append(text, ']'))
+	text, _ := json.Marshal(p.Stacks()) // Marshaling numbers cannot fail.
+	return string(text)
 }
 
 // MarshalText returns [Position.String].
