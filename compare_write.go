@@ -79,7 +79,7 @@ const (
 // A field is one figure of a report. The tables and the JSON are made from the same fields.
 type field struct {
 	name  string
-	value any    // value is written in JSON. It is nil, or null, for a figure that is unknown.
+	value any    // value is written in JSON. It is nil if the figure is unknown.
 	cell  string // cell is shown in a table.
 }
 
@@ -96,7 +96,7 @@ func (f field) cappedUnless(ok bool) field {
 	return f
 }
 
-// A list of fields is a row of a table, or an object in JSON.
+// A value of type fields is a row of a table, or an object in JSON.
 type fields []field
 
 func (row fields) namesAndCells() (names, cells []string) {
@@ -264,7 +264,8 @@ func (r bySize) forJSON() fields {
 		}
 		counts, times := r.figures(s.sums())
 		sums := slices.Concat(counts[1:], counts[:1], times) // Here the solutions follow the nodes.
-		list = append(list, fields{figure("strategy", s.Name), {name: "rows", value: rows}, {name: "sums", value: sums}})
+		series := fields{figure("strategy", s.Name), {name: "rows", value: rows}, {name: "sums", value: sums}}
+		list = append(list, series)
 	}
 	return fields{{name: "series", value: list}}
 }
@@ -340,9 +341,12 @@ func (r bySample) figures(s Sample, isPool bool) fields {
 		nodes, ok := s.Percentile(p)
 		row = append(row, figure(names[i], nodes).cappedUnless(ok))
 	}
-	var nodes []any
-	for _, trial := range s.Trials {
-		nodes = append(nodes, field{value: trial.Nodes}.cappedUnless(trial.Status.isFinished()).value)
+	var nodes []*uint64
+	for i, trial := range s.Trials {
+		nodes = append(nodes, nil)
+		if trial.Status.isFinished() {
+			nodes[i] = &s.Trials[i].Nodes
+		}
 	}
 	row = append(row, field{name: "nodes", value: nodes})
 	if isPool {

@@ -63,64 +63,58 @@ func (s Search) Estimate(ctx context.Context, b *Board, probes int, seed uint64)
 	if err != nil {
 		return Estimate{}, err
 	}
-	p := prober{run: r, random: rand.New(rand.NewPCG(seed, 0))}
+	random := rand.New(rand.NewPCG(seed, 0))
 	var g guesses
 	r.supervise(ctx, func() outcome {
 		if why := r.checkGivenQueens(); why != goOn {
 			return why
 		}
 		for range probes {
-			why := p.probe()
+			branches, why := r.probe(random)
 			if why != atSolution && why != exhausted {
 				return why
 			}
-			g.add(p.branches, why == atSolution)
+			g.add(branches, why == atSolution)
 		}
 		return exhausted
 	})
 	return g.estimate(), r.Err()
 }
 
-// A prober sends probes down the tree of a run.
-type prober struct {
-	run      *Run
-	random   *rand.Rand
-	branches []int // branches holds how many squares the last probe could choose from at each level.
-	options  []int
-}
-
-// probe follows one random path down from the root. The outcome is atSolution if the path ends in a
-// solution, and exhausted if it ends in a dead end.
-func (p *prober) probe() outcome {
-	r := p.run
+// probe follows one random path down from the root, and returns how many squares it could choose
+// from at each level. The outcome is atSolution if the path ends in a solution, and exhausted if it
+// ends in a dead end.
+func (r *Run) probe(random *rand.Rand) (branches []int, _ outcome) {
 	r.takeBackTo(0)
-	for p.branches = p.branches[:0]; !r.watch.Ended(); {
+	branches = make([]int, 0, r.openRows)
+	options := make([]int, 0, r.openRows)
+	for !r.watch.Ended() {
 		if r.stage == refuted {
-			return exhausted
+			return branches, exhausted
 		}
 		if r.depth == r.openRows {
-			return atSolution
+			return branches, atSolution
 		}
 		if why := r.chooseLine(); why != goOn {
-			return why
+			return nil, why
 		}
 		c := r.path[r.depth]
-		p.options = p.options[:0]
+		options = options[:0]
 		for index := range c.untried.All() {
 			if r.watch.Ended() {
-				return canceled
+				return nil, canceled
 			}
 			if r.allows(c.line.square(index)) {
-				p.options = append(p.options, index)
+				options = append(options, index)
 			}
 		}
-		if len(p.options) == 0 {
-			return exhausted
+		if len(options) == 0 {
+			return branches, exhausted
 		}
-		r.place(p.options[p.random.IntN(len(p.options))])
-		p.branches = append(p.branches, len(p.options))
+		r.place(options[random.IntN(len(options))])
+		branches = append(branches, len(options))
 	}
-	return canceled
+	return nil, canceled
 }
 
 // guesses accumulates the guesses of all the probes.
@@ -205,19 +199,14 @@ func (e Estimate) String() string {
 // is too large for a float64 is written as a string such as "1.5e+400", since most readers would
 // take it for infinity.
 func (e Estimate) MarshalJSON() ([]byte, error) {
-	return json.Marshal(struct {
-		Probes            int               `json:"probes"`
-		Hits              int               `json:"hits"`
-		Nodes             json.RawMessage   `json:"nodes"`
-		NodesError        json.RawMessage   `json:"nodes_error"`
-		Solutions         json.RawMessage   `json:"solutions"`
-		SolutionsError    json.RawMessage   `json:"solutions_error"`
-		NodesByDepth      []json.RawMessage `json:"nodes_by_depth"`
-		NodesByDepthError []json.RawMessage `json:"nodes_by_depth_error"`
-	}{
-		e.Probes, e.Hits,
-		mean.JSON(e.Nodes), mean.JSON(e.NodesError),
-		mean.JSON(e.Solutions), mean.JSON(e.SolutionsError),
-		mean.JSONList(e.NodesByDepth), mean.JSONList(e.NodesByDepthError),
+	return json.Marshal(fields{
+		{name: "probes", value: e.Probes},
+		{name: "hits", value: e.Hits},
+		{name: "nodes", value: mean.JSON(e.Nodes)},
+		{name: "nodes_error", value: mean.JSON(e.NodesError)},
+		{name: "solutions", value: mean.JSON(e.Solutions)},
+		{name: "solutions_error", value: mean.JSON(e.SolutionsError)},
+		{name: "nodes_by_depth", value: mean.JSONList(e.NodesByDepth)},
+		{name: "nodes_by_depth_error", value: mean.JSONList(e.NodesByDepthError)},
 	})
 }

@@ -149,7 +149,8 @@ func (r *recorder) beginPass(name string) {
 }
 
 func (r *recorder) addMoment(e Event) *moment {
-	r.moments = append(r.moments, moment{Node: draw.Node{Depth: e.Depth, Square: draw.Square(e.Square)}, stats: e.Stats})
+	node := draw.Node{Depth: e.Depth, Square: draw.Square(e.Square)}
+	r.moments = append(r.moments, moment{Node: node, stats: e.Stats})
 	return r.last()
 }
 

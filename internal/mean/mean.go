@@ -128,19 +128,9 @@ func text(x *big.Float, digits int) string {
 	// x.Text would work out every one of up to 80,000 digits, so x is scaled down first.
 	const log10Of2 = 0.301029
 	shift := int(float64(x.MantExp(nil)) * log10Of2)
-	small, _ = Number(0).Quo(x, powerOfTen(shift)).Float64()
+	power, _ := Number(0).SetString(fmt.Sprint("1e", shift))
+	small, _ = power.Quo(x, power).Float64()
 	mantissa, rest, _ := strings.Cut(strconv.FormatFloat(small, 'e', digits-1, 64), "e")
 	exponent, _ := strconv.Atoi(rest)
 	return fmt.Sprintf("%se+%02d", mantissa, exponent+shift)
-}
-
-func powerOfTen(n int) *big.Float {
-	power := Number(1)
-	for square := Number(10); n > 0; n /= 2 {
-		if n%2 == 1 {
-			power.Mul(power, square)
-		}
-		square.Mul(square, square)
-	}
-	return power
 }
