@@ -183,15 +183,12 @@ func (c Counter) check(ctx context.Context, b *Board) (workers int, err error) {
 // plan returns the plan to follow, and the record of how far the count has got. The argument saved
 // is nil for a new count.
 func (c Counter) plan(ctx context.Context, b *Board, saved *countState) (count.Plan, count.Record, error) {
-	name := c.Plan
-	if name == "" && saved != nil {
-		name = saved.Plan
-	}
-	fresh := countState{Board: b, Unique: c.Unique}
+	name, fresh := c.Plan, countState{Board: b, Unique: c.Unique}
 	if saved != nil {
 		if err := saved.checkSameBoard(&fresh); err != nil {
 			return nil, count.Record{}, err
 		}
+		name = cmp.Or(name, saved.Plan)
 	}
 	plan, err := count.NewPlan(ctx, name, b.forCounting(), c.Parts)
 	switch {

@@ -80,34 +80,27 @@ func (t Tally) Progress() float64 {
 // Tasks returns how many tasks of the count or part are done, and how many there are in all. Any
 // stretch of consecutive tasks is a fair sample of the whole, so the pace so far tells how long the
 // rest will take. Both numbers are 0 if the count has not begun.
-func (t Tally) Tasks() (done, all uint64) {
-	if t.state == nil {
-		return 0, 0
-	}
-	return t.state.Done()
-}
+func (t Tally) Tasks() (done, all uint64) { return t.record().Done() }
 
 // Plan returns the name of the plan that the count follows, for [Counter.Plan].
 // It is "" if the count has not begun.
-func (t Tally) Plan() string {
-	if t.state == nil {
-		return ""
-	}
-	return t.state.Plan
-}
+func (t Tally) Plan() string { return t.record().Plan }
 
 // Part returns the number of the part that the tally covers, counted from 0.
-func (t Tally) Part() int {
+func (t Tally) Part() int { return t.record().Part }
+
+// record returns the tally's record. A count that has not begun has one part and no tasks.
+func (t Tally) record() count.Record {
 	if t.state == nil {
-		return 0
+		return count.Record{Parts: 1}
 	}
-	return t.state.Part
+	return t.state.Record
 }
 
 // String says how far the count has got, as in "44% done" or "part 3/16, 100% done".
 func (t Tally) String() string {
 	done := fmt.Sprintf("%d%% done", int(100*t.Progress()))
-	if t.state == nil || t.state.Parts == 1 {
+	if t.record().Parts == 1 {
 		return done
 	}
 	return fmt.Sprintf("part %d/%d, %s", t.state.Part, t.state.Parts, done)
@@ -238,7 +231,7 @@ func gaps(tallies map[int]Tally, parts int) string {
 }
 
 // A savedCount is the JSON form of a countState. Its board does not go through
-// [Board.UnmarshalJSON], since the board's JSON may be longer than MaxInputBytes.
+// [Board.UnmarshalJSON], which would copy the text of its squares several times.
 type savedCount struct {
 	Board *savedBoard `json:"board"`
 	countState
