@@ -68,12 +68,7 @@ func (b *Board) Clone() *Board {
 	if b == nil {
 		return nil
 	}
-	c := b.copy()
-	return &c
-}
-
-func (b *Board) copy() Board {
-	return Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
+	return &Board{size: b.size, numBlocks: b.numBlocks, squares: b.squares.Clone()}
 }
 
 // withoutStrikes returns b, or a copy if b belongs to a search that has struck out squares.

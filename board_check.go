@@ -222,12 +222,9 @@ func (b *Board) CheckAll(
 		for fault := range b.Check(answer) {
 			isSolution = false
 			onFault(number, fault)
-			if ctx.Err() != nil {
-				break
+			if err := ctx.Err(); err != nil {
+				return 0, err
 			}
-		}
-		if err := ctx.Err(); err != nil {
-			return 0, err
 		}
 		if !isSolution {
 			continue

@@ -42,7 +42,7 @@ const (
 
 // newCursor returns a cursor at the root of the tree that s would walk on b.
 func newCursor(s Search, b *Board) cursor {
-	at := cursor{board: b.copy(), openRows: b.numOpen(), allowed: noIndex, hasStrikes: s.Inference != nil}
+	at := cursor{board: *b.Clone(), openRows: b.numOpen(), allowed: noIndex, hasStrikes: s.Inference != nil}
 	at.board.isLent = true
 	at.board.squares.KeepCounts()
 	at.deepen()

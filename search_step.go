@@ -77,12 +77,8 @@ func (r *Run) lastQueenEvent(line Line) Event {
 	return e
 }
 
-// notify calls a callback, unless it is nil. The outcome is canceled if the callback ended the
-// context.
+// notify calls a callback. The outcome is canceled if the callback ended the context.
 func (r *Run) notify(callback func(Event), e Event) outcome {
-	if callback == nil {
-		return goOn
-	}
 	callback(e)
 	if r.watch.EndedNow() {
 		return canceled

@@ -170,33 +170,23 @@ type descent struct {
 	rank  uint64 // rank is how many of those solutions sort before the wanted one.
 }
 
-// fillRow places the wanted solution's queen in the first open row. Each square that it tries costs
-// a call of Count, so it starts from the end of the row that is nearer to the wanted rank.
+// fillRow places the wanted solution's queen in the first open row. It skips each square whose
+// solutions all come before the wanted one. Each square that it tries costs a call of Count, so it
+// starts from the end of the row that is nearer to the wanted rank.
 func (d *descent) fillRow(ctx context.Context) error {
 	squares := slices.Collect(d.board.LegalSquares(d.board.firstOpenRow()))
-	if d.rank <= d.total/2 {
-		return d.chooseFrom(ctx, squares)
+	if d.rank > d.total/2 {
+		slices.Reverse(squares)
+		d.reverse()
+		defer d.reverse()
 	}
-	slices.Reverse(squares)
-	d.rank = d.total - 1 - d.rank
-	err := d.chooseFrom(ctx, squares)
-	d.rank = d.total - 1 - d.rank
-	return err
-}
-
-// chooseFrom places a queen on the square that leads to the wanted solution. It skips each square
-// whose solutions all come before the wanted one.
-func (d *descent) chooseFrom(ctx context.Context, squares []Square) error {
 	last := len(squares) - 1
 	for _, square := range squares[:last] {
 		d.board.put(square)
 		solutions, err := Count(ctx, d.board)
-		if err != nil {
-			return err
-		}
-		if d.rank < solutions {
+		if err != nil || d.rank < solutions {
 			d.total = solutions
-			return nil
+			return err
 		}
 		d.board.lift(square)
 		d.rank -= solutions
@@ -205,3 +195,6 @@ func (d *descent) chooseFrom(ctx context.Context, squares []Square) error {
 	d.board.put(squares[last]) // All the remaining solutions use the last square.
 	return nil
 }
+
+// reverse counts the rank from the other end.
+func (d *descent) reverse() { d.rank = d.total - 1 - d.rank }
