@@ -26,7 +26,7 @@ type Format struct {
 func (f Format) Seal(version int, state []byte) []byte {
 	head := fmt.Appendf(nil, `{"format":%q,"version":%d,"state":`, f.Name, version)
 	sum, _ := checksum(state) // The caller's own JSON repeats no key.
-	return slices.Concat(head, state, fmt.Appendf(nil, `,"checksum":%q}`, sum))
+	return bytes.Join([][]byte{head, state, fmt.Appendf(nil, `,"checksum":%q}`, sum)}, nil)
 }
 
 // Open undoes Seal, and returns the state as a part of data. It accepts other spacing and another
