@@ -73,8 +73,7 @@ func readJSON(lines []line, o *Options) (Board, error) {
 	}
 	version, versionErr := strconv.Atoi(cmp.Or(string(object["version"]), "0"))
 	size, sizeErr := strconv.Atoi(cmp.Or(string(object["size"]), strconv.Itoa(o.Size)))
-	isKnown := func(key string) bool { return key == "version" || key == "size" || key == "queens" || key == "blocked" }
-	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), isKnown)
+	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), isBoardKey)
 	switch {
 	case version < 0 || version > JSONVersion:
 		const format = "starts a board of version %d; this release reads up to %d"
@@ -113,7 +112,11 @@ func (s *Square) UnmarshalJSON(data []byte) error {
 	return cmp.Or(rowErr, colErr)
 }
 
-// decodeObject returns the fields of an object.
+func isBoardKey(key string) bool {
+	return slices.Contains([]string{"version", "size", "queens", "blocked"}, key)
+}
+
+// decodeObject returns the fields of an object, with the keys of a board in lower case.
 // It takes them one at a time, since a map or a struct would hide a repeated one.
 func decodeObject(text string) (map[string]json.RawMessage, error) {
 	const mostFields = 100
@@ -130,6 +133,9 @@ func decodeObject(text string) (map[string]json.RawMessage, error) {
 		token, _ := decoder.Token() // The syntax has been checked.
 		_ = decoder.Decode(&value)
 		key := fmt.Sprint(token)
+		if lower := strings.ToLower(key); isBoardKey(lower) {
+			key = lower
+		}
 		if object[key] != nil || len(object) == mostFields {
 			return nil, fmt.Errorf("gives %s twice, or has over %d fields", quote(key), mostFields)
 		}

@@ -16,7 +16,17 @@ func cutLists(lines []line, o *Options) pieces {
 	lists := innerLists(lines)
 	hasManyValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
 	if lists == nil && !slices.ContainsFunc(lines, hasManyValues) {
-		return wholeIf(true, lines)
+		// A blank line in a column may be an open row, so it ends a list only if each list is then whole.
+		columns := cutBefore(lines, func(i int) bool { return lines[i].afterRule })
+		for column := range columns {
+			if len(column) == len(lines) {
+				break
+			}
+			if values, _, _ := listValues(column); !isWhole(values) {
+				return wholeIf(true, lines)
+			}
+		}
+		return columns
 	}
 	if lists == nil { // Each line is a list, unless its index says that it goes on from the line above.
 		lists = cutBefore(lines, func(i int) bool {

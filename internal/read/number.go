@@ -4,6 +4,7 @@ package read
 // or the number of boards beside it. It is never dropped unless it is accounted for.
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,11 @@ func isColumn(lines []line) bool {
 func numbersApart(run []line, o *Options) (places []int) {
 	if len(run) < 2 {
 		return nil
+	}
+	// A spreadsheet pads a size with empty cells, as in "4,,,".
+	size := strings.TrimRight(run[0].text, ",;\t")
+	if size != "1" && isDigits(size) && size == strconv.Itoa(cmp.Or(headingWidth(run[1], o), countCells(run[0].text))) {
+		run[0].text = size
 	}
 	isSmall := func(l line) bool { n, _ := value(l.text); return n <= len(run) }
 	if isColumn(run) && (!run[1].afterRule || slices.ContainsFunc(run, isSmall)) {

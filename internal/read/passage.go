@@ -197,7 +197,7 @@ func (s *splitter) addToRun(l line) {
 	}
 	if s.comment.number > 0 {
 		l.afterBreak = true
-		if titleSize(s.next.comment.text) == anySize {
+		if first := s.next.comment; first.number == 0 || s.titles[unnumbered(first.text)] {
 			s.next.comment = s.comment
 		}
 	}

@@ -72,23 +72,34 @@ func mayNameSquare(words string) bool {
 // An overview has what the remarks of a whole text may say. A remark counts for every board of the
 // text, since a legend may speak of them all.
 type overview struct {
-	remarks []line // For a board of any size, the first remark that is not a title is among these two.
-	size    int    // The first of the remarks is a title for a board of this size.
-	square  line   // These are the first words that may name a square.
-	code    line   // These are the first words that may be a rule or a block comment of clingo.
+	remarks []line          // For a board of any size, the first remark that is not a title is among these two.
+	size    int             // The first of the remarks is a title for a board of this size.
+	titles  map[string]bool // These are titles with their digits set to 0, since a text may repeat them often.
+	square  line            // These are the first words that may name a square.
+	code    line            // These are the first words that may be a rule or a block comment of clingo.
 
 	boardPassages int  // This many passages are more than a lone number.
 	hasUnsized    bool // The text has a board that does not state its own size, or one that is an answer.
 }
 
 func (v *overview) noteRemark(l line) {
-	if len(v.remarks) == 2 || v.size == noTitle {
+	const mostTitles = 100
+	if len(v.remarks) == 2 || v.size == noTitle || v.titles[unnumbered(l.text)] {
 		return
 	}
-	if size := titleSize(l.text); size != anySize && (v.remarks == nil || size != v.size) {
+	switch size := titleSize(l.text); {
+	case size == anySize:
+		if v.titles == nil || len(v.titles) == mostTitles {
+			v.titles = map[string]bool{}
+		}
+		v.titles[unnumbered(l.text)] = true
+	case v.remarks == nil || size != v.size:
 		v.remarks, v.size = append(v.remarks, l), size
 	}
 }
+
+// unnumbered replaces each digit by 0.
+var unnumbered = strings.NewReplacer(strings.Split("102030405060708090", "")...).Replace
 
 // noteWords takes a remark that is not a comment.
 func (v *overview) noteWords(l line) {
