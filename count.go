@@ -18,7 +18,7 @@ import (
 // because it neither builds the solutions nor counts nodes. If there is an error, the number is 0.
 // For a total that does not fit in 64 bits, see [MergeBig].
 func Count(ctx context.Context, b *Board) (uint64, error) {
-	if _, err := (Counter{Parts: 1}).check(ctx, b); err != nil {
+	if err := cmp.Or(checkContext(ctx), b.checkSearchable()); err != nil {
 		return 0, err
 	}
 	if !b.isEmpty() || b.size < 6 { // A larger empty board has a fast plan.

@@ -104,13 +104,9 @@ func (w *wide) adjustSquare(row, col int, delta int32) {
 	w.counts[Rows][row] += delta
 	w.counts[Cols][col] += delta
 	if w.onDiagonals != nil {
-		w.adjustDiagonals(row, col, delta)
+		w.onDiagonals[row+col] += delta
+		w.onDiagonals[3*w.size+row-col] += delta
 	}
-}
-
-func (w *wide) adjustDiagonals(row, col int, delta int32) {
-	w.onDiagonals[row+col] += delta
-	w.onDiagonals[3*w.size+row-col] += delta
 }
 
 // adjustCounts adds delta to the counts of the lines through every legal square that a queen on

@@ -92,11 +92,12 @@ var announcesBoard = pattern(`(?i)^(\PL*$|` + titleNouns + `)`)
 // Words that end in a colon announce the squares, so they have to start with the noun of a title. The
 // label "Queens:" outweighs the remarks that stand elsewhere in the text.
 func (d *document) notQueens(lines []line, p *passage, size int) line {
+	isLabelled := isQueensLabel(lines[0].label())
 	var nearby []line
 	for _, l := range lines {
 		nearby = append(nearby, l.with(l.label()))
 	}
-	if !isQueensLabel(lines[0].label()) {
+	if !isLabelled {
 		nearby = append(nearby, p.heading)
 	}
 	for _, l := range nearby {
@@ -104,10 +105,10 @@ func (d *document) notQueens(lines []line, p *passage, size int) line {
 			return l
 		}
 	}
-	if !isQueensLabel(lines[0].label()) || len(lines) > 1 {
+	if !isLabelled || len(lines) > 1 {
 		nearby = append(nearby, p.comment)
 	}
-	if !isQueensLabel(lines[0].label()) && !isQueensLabel(p.heading.text) {
+	if !isLabelled && !isQueensLabel(p.heading.text) {
 		nearby = append(nearby, d.whole().remarks...)
 	}
 	return notATitle(size, nearby...)

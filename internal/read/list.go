@@ -57,16 +57,19 @@ func isWhole(values []int32) bool {
 // mayBeNumbered reports whether the first value of each list may only number it. It may if the rest of
 // the first list is whole, and either the first values count up or a header sets that column apart.
 func mayBeNumbered(p *passage, size int) bool {
-	values, _, err := listValues([]line{p.lines[0].with(startOf(p.lines[0].text))})
-	if err != nil || len(values) < 5 || len(values) == size || values[0] > 1 || startsWithBracket(p.lines[0]) ||
-		p.lines[0].labelled != nil || !isWhole(values[1:]) {
+	first := p.lines[0]
+	if startsWithBracket(first) || first.labelled != nil {
+		return false
+	}
+	values, _, err := listValues([]line{first.with(startOf(first.text))})
+	if err != nil || len(values) < 5 || len(values) == size || values[0] > 1 || !isWhole(values[1:]) {
 		return false
 	}
 	if len(p.lines) > 1 {
 		next, _, err := listValues(p.lines[1:2])
 		return err == nil && len(next) == len(values) && next[0] == values[0]+1 && !isWhole(next)
 	}
-	names := slices.Collect(split(anyNumber().ReplaceAllString(p.heading.text, ""), separatorOf(p.lines[0].text)))
+	names := slices.Collect(split(anyNumber().ReplaceAllString(p.heading.text, ""), separatorOf(first.text)))
 	return len(names) == len(values) && names[0] != names[1] && names[1] == names[2]
 }
 
@@ -119,8 +122,8 @@ func readList(lines []line, o *Options) (Board, error) {
 	at := lines[0]
 	values, hasTrailer, err := listValues(lines)
 	if err != nil && len(lines) == 1 { // Blank cells around a whole list are not open rows.
-		if inner, _, _ := listValues([]line{at.with(strings.Trim(at.text, ",;\t "))}); len(inner) > 3 &&
-			isWhole(inner) {
+		inner, _, _ := listValues([]line{at.with(strings.Trim(at.text, ",;\t "))})
+		if len(inner) > 3 && isWhole(inner) {
 			values, err = inner, nil
 		}
 	}

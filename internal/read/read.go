@@ -16,11 +16,13 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+
+	"github.com/backtrack/backtrack/internal/legal"
 )
 
 // The reader applies these limits before a board is built.
 const (
-	MaxSize     = 5_000_000
+	MaxSize     = legal.MaxSize
 	MaxGridSize = 4000
 
 	maxLines   = 8_000_000 // Blank lines do not count.
