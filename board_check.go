@@ -76,12 +76,12 @@ func finishAnswer(r read.Reading) (Answer, error) {
 	if err != nil {
 		return answer, err
 	}
-	if most := min(int64(r.Size)*int64(r.Size), MaxSize); int64(r.NumQueens) > most {
+	if most := min(int64(r.Size)*int64(r.Size), MaxSize); int64(len(r.Queens)) > most {
 		return answer, ruleError(r.Line, errorf(ErrTooLarge, "there are more than %d queens", most))
 	}
 	answer.Board = board
-	answer.Queens = slices.Grow(answer.Queens, r.NumQueens)
-	for queen := range r.Queens {
+	answer.Queens = slices.Grow(answer.Queens, len(r.Queens))
+	for _, queen := range r.Queens {
 		answer.Queens = append(answer.Queens, Square{int(queen.Row), int(queen.Col)})
 	}
 	return answer, nil

@@ -125,12 +125,12 @@ func finishReading(r read.Reading) (Reading, error) {
 	if err != nil {
 		return reading, err
 	}
-	for queen := range r.Queens {
+	for i, queen := range r.Queens {
 		if err := board.Place(Square{int(queen.Row), int(queen.Col)}); err != nil {
 			if r.IsFromOne {
 				err = fmt.Errorf("counting the list from 1 and squares from 0: %w", err)
 			}
-			return reading, ruleError(int(queen.Line), err)
+			return reading, ruleError(int(r.Lines[i]), err)
 		}
 	}
 	reading.Board = board

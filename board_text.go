@@ -78,7 +78,8 @@ func (b *Board) hasDoubtfulGrid() bool {
 	for _, s := range b.queens() {
 		queens = append(queens, read.Square{Row: int32(s.Row), Col: int32(s.Col)})
 	}
-	return read.DoubtsGrid(b.size, queens, b.squares.Blocked())
+	look, _ := read.HashesLookLike(b.size, queens, b.squares.Blocked())
+	return look != ""
 }
 
 // MarshalText returns [Board.String].

@@ -1,7 +1,6 @@
 package backtrack
 
 import (
-	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -11,7 +10,6 @@ import (
 
 	"github.com/backtrack/backtrack/internal/count"
 	"github.com/backtrack/backtrack/internal/envelope"
-	"github.com/backtrack/backtrack/internal/read"
 )
 
 // A Tally records how far a count, or one part of a count, has got; see [Counter] for parts, tasks
@@ -21,7 +19,7 @@ type Tally struct{ state *countState }
 
 // countState is version 1 of a saved count; docs/formats.md describes it.
 type countState struct {
-	Board  *Board `json:"-"` // The board is marshaled separately, by savedCount.
+	Board  *Board `json:"board,omitempty"`
 	Unique bool   `json:"unique"`
 	count.Record
 }
@@ -230,20 +228,6 @@ func gaps(tallies map[int]Tally, parts int) string {
 	return strings.Join(faults, "; ")
 }
 
-// A savedCount is the JSON form of a countState. Its board does not go through
-// [Board.UnmarshalJSON], which would copy the text of its squares several times.
-type savedCount struct {
-	Board *savedBoard `json:"board"`
-	countState
-}
-
-type savedBoard struct {
-	Version int             `json:"version"`
-	Size    int             `json:"size"`
-	Queens  json.RawMessage `json:"queens"`
-	Blocked json.RawMessage `json:"blocked"`
-}
-
 var countFormat = envelope.Format{Name: "backtrack count", Newest: 1}
 
 // MarshalJSON writes the tally with its board, a format version and a checksum. It takes time and
@@ -253,12 +237,9 @@ func (t Tally) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	// The board does not go through encoding/json, which would copy its squares several times.
-	rest, err := json.Marshal(t.state)
-	if err != nil {
-		return nil, err
-	}
+	rest, err := json.Marshal(countState{Unique: t.state.Unique, Record: t.state.Record})
 	state := slices.Concat([]byte(`{"board":`), t.state.Board.json(), []byte(","), rest[1:])
-	return countFormat.Seal(countFormat.Newest, state), nil
+	return countFormat.Seal(countFormat.Newest, state), err
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
@@ -273,55 +254,15 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}
-	saved, err := envelope.Decode[savedCount](countFormat, text)
-	if err != nil {
+	state, err := envelope.Decode[countState](countFormat, text)
+	switch {
+	case err != nil:
 		return errorf(ErrInvalid, "%v", err)
-	}
-	state := saved.countState
-	state.Board, err = saved.Board.build()
-	if err != nil {
-		return errorf(ErrInvalid, "%v", countFormat.NotWhole(err))
-	}
-	if !state.IsConsistent() {
+	case state.Board == nil:
+		return errorf(ErrInvalid, "%v", countFormat.NotWhole(errNoBoard()))
+	case !state.IsConsistent():
 		return errorf(ErrInvalid, "the tally's parts and tasks do not fit together")
 	}
-	t.state = &state
-	return nil
-}
-
-func (s *savedBoard) build() (*Board, error) {
-	if s == nil {
-		return nil, errNoBoard()
-	}
-	if s.Version > read.JSONVersion {
-		return nil, fmt.Errorf("its board has version %d; this release reads up to %d", s.Version, read.JSONVersion)
-	}
-	board, err := NewBoard(s.Size)
-	if err != nil {
-		return nil, err
-	}
-	if err := forEachSquare(s.Queens, board.Place); err != nil {
-		return nil, err
-	}
-	return board, forEachSquare(s.Blocked, board.Block)
-}
-
-// forEachSquare calls use for each [row, column] pair in list, which must be valid JSON. It scans
-// the text itself, since decoding millions of squares into a slice would take far more memory.
-func forEachSquare(list json.RawMessage, use func(Square) error) error {
-	const spaces = " \t\r\n"
-	for pair := range bytes.SplitSeq(list, []byte("]")) {
-		pair = bytes.TrimLeft(pair, ",["+spaces)
-		if len(pair) == 0 {
-			continue
-		}
-		var s read.Square
-		if s.UnmarshalJSON(pair) != nil {
-			return fmt.Errorf("%.20q is not a row and a column", pair)
-		}
-		if err := use(Square{int(s.Row), int(s.Col)}); err != nil {
-			return err
-		}
-	}
+	t.state = state
 	return nil
 }

@@ -90,7 +90,7 @@ func ParsePosition(text string) (*Position, error) {
 	if err := checkInputLength(text); err != nil {
 		return nil, err
 	}
-	text = strings.NewReplacer("(", "[", ")", "]").Replace(read.Plain(text))
+	text = strings.NewReplacer("(", "[", ")", "]").Replace(read.Plain(text, ""))
 	// Neighboring gaps share a character, so one pass replaces only every second gap.
 	for range 2 {
 		text = gapBetweenItems().ReplaceAllString(text, "$1,$2")

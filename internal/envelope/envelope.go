@@ -1,8 +1,5 @@
 // Package envelope saves and opens work as JSON that names its format and version,
 // and that shows whether it was changed. docs/formats.md describes it.
-//
-// A state may hold millions of squares, so this package takes JSON apart in place, and decodes
-// nothing but the strings.
 package envelope
 
 import (
@@ -14,6 +11,9 @@ import (
 	"hash"
 	"maps"
 	"slices"
+	"strconv"
+
+	"github.com/backtrack/backtrack/internal/rawjson"
 )
 
 // A Format is one kind of saved work.
@@ -32,37 +32,30 @@ func (f Format) Seal(version int, state []byte) []byte {
 // Open undoes Seal, and returns the state as a part of data. It accepts other spacing and another
 // order of keys, but no other change. Every error is a fault in data.
 func (f Format) Open(data []byte) (version int, state []byte, _ error) {
-	var head struct {
-		Format, Checksum string
-		Version          int
-	}
-	err := json.Unmarshal(data, &head)
+	fields, err := rawjson.Open(data)
+	name := rawjson.Text(fields["format"])
+	version, _ = strconv.Atoi(string(fields["version"]))
 	switch {
-	case head.Format == f.Name && (head.Version < 1 || head.Version > f.Newest):
-		const format = "the %s has version %d; this release reads up to version %d"
-		return 0, nil, fmt.Errorf(format, f.Name, head.Version, f.Newest)
 	case !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")):
 		return 0, nil, f.NotWhole(errors.New("it is not a JSON object"))
 	case err != nil:
 		return 0, nil, f.NotWhole(err)
-	case head.Format != f.Name:
-		return 0, nil, fmt.Errorf("the format is %q, not %q", head.Format, f.Name)
-	}
-	fields, err := fieldsOf(bytes.TrimSpace(data))
-	if err != nil {
-		return 0, nil, f.NotWhole(err)
-	}
-	if !slices.Equal(slices.Sorted(maps.Keys(fields)), []string{"checksum", "format", "state", "version"}) {
+	case name != f.Name:
+		return 0, nil, fmt.Errorf("the format is %.60q, not %q", name, f.Name)
+	case version < 1 || version > f.Newest:
+		const format = "the %s has version %d; this release reads up to version %d"
+		return 0, nil, fmt.Errorf(format, f.Name, version, f.Newest)
+	case !slices.Equal(slices.Sorted(maps.Keys(fields)), []string{"checksum", "format", "state", "version"}):
 		return 0, nil, f.NotWhole(errors.New("its fields must be format, version, state and checksum"))
 	}
 	sum, err := checksum(fields["state"])
 	if err != nil {
 		return 0, nil, f.NotWhole(err)
 	}
-	if sum != head.Checksum {
+	if sum != rawjson.Text(fields["checksum"]) {
 		return 0, nil, fmt.Errorf("the %s was edited or damaged: its checksum is wrong", f.Name)
 	}
-	return head.Version, fields["state"], nil
+	return version, fields["state"], nil
 }
 
 // Decode decodes a state that Open returned, and refuses a field that State does not have.
@@ -79,49 +72,6 @@ func Decode[State any](f Format, state []byte) (*State, error) {
 // NotWhole words the error for saved work that cannot be decoded.
 func (f Format) NotWhole(cause error) error {
 	return fmt.Errorf("not a whole %s: %w", f.Name, cause)
-}
-
-// partsOf returns the elements of a valid JSON array, or the keys and values of an object in turn.
-func partsOf(value []byte) (parts [][]byte) {
-	start, depth, inString := 1, 0, false
-	for i := 1; i < len(value); i++ {
-		switch c := value[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			inString = !inString
-		case inString:
-		case depth == 0 && (c == ',' || c == ':' || i == len(value)-1):
-			if part := bytes.TrimSpace(value[start:i]); len(part) > 0 {
-				parts = append(parts, part)
-			}
-			start = i + 1
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		}
-	}
-	return parts
-}
-
-// fieldsOf returns the fields of a valid JSON object. It refuses a repeated key, since the checksum
-// and the decoder might not pick the same value for it.
-func fieldsOf(object []byte) (map[string][]byte, error) {
-	fields := map[string][]byte{}
-	for field := range slices.Chunk(partsOf(object), 2) {
-		key := unquote(field[0])
-		if fields[key] != nil {
-			return nil, fmt.Errorf("the key %q is repeated", key)
-		}
-		fields[key] = field[1]
-	}
-	return fields, nil
-}
-
-func unquote(quoted []byte) (text string) {
-	_ = json.Unmarshal(quoted, &text) // The string is valid.
-	return text
 }
 
 func quote(text string) []byte {
@@ -146,12 +96,14 @@ func writeCanonical(sum hash.Hash, value []byte) error {
 		}
 		return nil
 	case value[0] == '"':
-		sum.Write(quote(unquote(value)))
+		sum.Write(quote(rawjson.Text(value)))
 		return nil
 	case value[0] == '[':
-		parts = partsOf(value)
+		for _, element := range rawjson.Members(value) {
+			parts = append(parts, element)
+		}
 	default:
-		fields, err := fieldsOf(value)
+		fields, err := rawjson.Fields(value)
 		if err != nil {
 			return err
 		}
@@ -191,9 +143,9 @@ func appendIndented(text, value []byte, newLine string) []byte {
 		return append(text, value...)
 	}
 	before := "{"
-	for field := range slices.Chunk(partsOf(value), 2) {
-		text = fmt.Appendf(text, "%s%s  %s: ", before, newLine, field[0])
-		text, before = appendIndented(text, field[1], newLine+"  "), ","
+	for key, member := range rawjson.Members(value) {
+		text = fmt.Appendf(text, "%s%s  %s: ", before, newLine, key)
+		text, before = appendIndented(text, member, newLine+"  "), ","
 	}
 	return append(text, newLine+"}"...)
 }

@@ -18,6 +18,8 @@ func BenchmarkBoards(b *testing.B) {
 		{"csv", strings.Repeat(strings.Repeat("0,", 999)+"0\n", 1000)},
 		{"small-lists", strings.Repeat("1 3 0 2\n", 100_000)},
 		{"small-grids", strings.Repeat(".Q..\n...Q\nQ...\n..Q.\n\n", 100_000)},
+		{"titled", strings.Repeat("Solution 12\n1 3 0 2\n", 100_000)},
+		{"labelled", strings.Repeat("Solution 12: 1, 3, 0, 2\n", 100_000)},
 		{"small-json", strings.Repeat(`{"size":4,"queens":[[0,1]]}`+"\n", 100_000)},
 	} {
 		b.Run("form="+c.form, func(b *testing.B) {

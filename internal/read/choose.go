@@ -57,20 +57,17 @@ type attempt struct {
 	boards, size int
 }
 
-// choose yields each board of a passage with its lines, or at least one error.
-func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
+// choose yields each board of a passage, or at least one error.
+func choose(lines []line, o *Options) iter.Seq[Reading] {
 	var attempts []*attempt
 	for _, f := range forms {
 		if pieces := f.cut(lines, o); pieces != nil {
 			attempts = append(attempts, &attempt{form: f, o: o, pieces: pieces})
 		}
 	}
-	refusal := func(err *Error) iter.Seq2[[]line, Reading] {
-		return func(yield func([]line, Reading) bool) { yield(lines, refused(err)) }
-	}
 	switch len(attempts) {
 	case 0:
-		return refusal(cmp.Or(unlikeTheOneAbove(lines), unknownForm(lines[0])))
+		return slices.Values([]Reading{refused(cmp.Or(unlikeTheOneAbove(lines), unknownForm(lines[0])))})
 	case 1:
 		return attempts[0].readings
 	}
@@ -84,9 +81,11 @@ func choose(lines []line, o *Options) iter.Seq2[[]line, Reading] {
 	}
 	first := fits[0]
 	for _, other := range fits[1:] {
-		if first.boards != other.boards || !slices.EqualFunc(first.collect(), other.collect(), sameBoard) {
+		if first.boards != other.boards ||
+			!slices.EqualFunc(slices.Collect(first.readings), slices.Collect(other.readings), sameBoard) {
 			err := refuse(lines[0].number, "starts either %v, or %v", first, other)
-			return refusal(err.settledBy(append(first.remedy(other), other.remedy(first)...)...))
+			err.Remedies = append(first.remedy(other), other.remedy(first)...)
+			return slices.Values([]Reading{refused(err)})
 		}
 	}
 	return first.readings
@@ -103,13 +102,13 @@ func unlikeTheOneAbove(lines []line) *Error {
 	return nil
 }
 
-func (a *attempt) readings(yield func([]line, Reading) bool) {
+func (a *attempt) readings(yield func(Reading) bool) {
 	for piece := range a.pieces {
-		r := Reading{Line: int(piece[0].number), lastLine: piece[len(piece)-1].number}
+		r := Reading{Line: int(piece[0].number), piece: piece}
 		if r.Board, r.Err = a.read(piece, a.o); r.Err == nil {
 			r.Err = r.checkSquares(a.options, a.o)
 		}
-		if !yield(piece, r) {
+		if !yield(r) {
 			return
 		}
 	}
@@ -117,7 +116,7 @@ func (a *attempt) readings(yield func([]line, Reading) bool) {
 
 // hasFaults counts the boards, and reports whether any piece is refused.
 func (a *attempt) hasFaults() (hasFault bool) {
-	for _, r := range a.readings {
+	for r := range a.readings {
 		if r.Err == nil || errors.Is(r.Err, ErrNoBoard) {
 			a.boards, a.size = a.boards+1, r.Size
 		} else {
@@ -125,13 +124,6 @@ func (a *attempt) hasFaults() (hasFault bool) {
 		}
 	}
 	return hasFault
-}
-
-func (a *attempt) collect() (boards []Board) {
-	for _, r := range a.readings {
-		boards = append(boards, r.Board)
-	}
-	return boards
 }
 
 func (a *attempt) String() string {
@@ -163,19 +155,20 @@ func (r *Reading) checkSquares(options optionGroup, o *Options) error {
 	if i := slices.IndexFunc(r.listed, func(s Square) bool { return !r.has(s) }); i >= 0 {
 		return refuse(r.Line, format, r.listed[i].Row, r.listed[i].Col, r.Size)
 	}
-	for queen := range r.Queens {
+	isInColumn0 := func(s Square) bool { return s.Col == 0 }
+	for i, queen := range r.Queens {
 		const format = "has a queen whose %s %d is off a board of size %d"
 		switch {
-		case r.has(queen.Square):
+		case r.has(queen):
 		case !r.has(Square{Row: queen.Row}):
-			return refuse(queen.Line, format, "row", queen.Row, r.Size)
+			return refuse(r.Lines[i], format, "row", queen.Row, r.Size)
 		case options != listOptions || queen.Col < 0:
-			return refuse(queen.Line, format, "column", queen.Col, r.Size)
-		case !o.FromOne && int(queen.Col) == r.Size && (r.Size > 3 || !slices.Contains(r.list.values, 0)):
-			err := refuse(queen.Line, format+", unless the numbers count from 1", "column", queen.Col, r.Size)
+			return refuse(r.Lines[i], format, "column", queen.Col, r.Size)
+		case !o.FromOne && int(queen.Col) == r.Size && (r.Size > 3 || !slices.ContainsFunc(r.Queens, isInColumn0)):
+			err := refuse(r.Lines[i], format+", unless the numbers count from 1", "column", queen.Col, r.Size)
 			return err.settledBy(eitherBase()[1])
 		default:
-			return refuse(queen.Line, format+": write _ for each open row", "column", queen.Col, r.Size)
+			return refuse(r.Lines[i], format+": write _ for each open row", "column", queen.Col, r.Size)
 		}
 	}
 	return nil

@@ -3,7 +3,11 @@ package read
 // The parameter files of CSPLib's problems 79 and 80 give lists of pairs under fixed keys.
 // The queens of init count from 0, and the squares of blocks from 1.
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/backtrack/backtrack/internal/legal"
+)
 
 var setting = pattern(`^\s*(?:letting )?(init|blocks|diags|numdiags)\s*(?:=|be )\s*`)
 
@@ -69,12 +73,16 @@ func (b *Board) blockDiagonals(diagonals [][2]int, numdiags []line) error {
 		}
 		diagonals = diagonals[:count]
 	}
+	if len(diagonals) > 0 {
+		b.drawn = legal.NewSet(b.Size * b.Size)
+	}
 	isDone := map[[2]int]bool{}
 	for _, diagonal := range diagonals {
 		k, kind := diagonal[0], diagonal[1]
 		for row := 0; row < b.Size && !isDone[diagonal]; row++ {
-			if col := [2]int{row + k - (b.Size - 1), k - row}[kind]; col >= 0 && col < b.Size {
-				b.drawBlock(row, col)
+			col := [2]int{row + k - (b.Size - 1), k - row}[kind]
+			if col >= 0 && col < b.Size && !b.drawn.Has(row*b.Size+col) {
+				b.drawn.Flip(row*b.Size + col)
 			}
 		}
 		isDone[diagonal] = true

@@ -74,18 +74,13 @@ func innerLists(lines []line) pieces { return bracketed(lines, openers) }
 // bracketed returns the groups that start with one of the given brackets. It returns nil if there
 // is none, if the brackets do not match, or if anything but punctuation is outside the groups.
 func bracketed(lines []line, starters string) pieces {
-	count := 0
-	isWellFormed := startsWithBracket(lines[0]) && scanGroups(lines, starters, func([]line) bool {
-		count++
-		return true
-	})
-	if !isWellFormed || count == 0 {
+	if !startsWithBracket(lines[0]) || !scanGroups(lines, starters, func([]line) bool { return true }) {
 		return nil
 	}
 	return func(yield func([]line) bool) { scanGroups(lines, starters, yield) }
 }
 
-// scanGroups yields each group, and reports whether it reached the end and found the brackets well formed.
+// scanGroups yields each group, and reports whether it reached the end and found well-formed groups.
 func scanGroups(lines []line, starters string, yield func(group []line) bool) bool {
 	const deepest = 16 // No board has more brackets open.
 	var (
@@ -138,7 +133,7 @@ func scanGroups(lines []line, starters string, yield func(group []line) bool) bo
 			group = append(group, l.with(l.text[start:]))
 		}
 	}
-	return len(open) == 0
+	return len(open) == 0 && group != nil
 }
 
 func joined(lines []line, glue string) string {
@@ -150,4 +145,10 @@ func joined(lines []line, glue string) string {
 }
 
 // sample returns the start of the first few lines, as one text.
-func sample(lines []line, count int) string { return startOf(joined(top(lines, count), " ")) }
+func sample(lines []line, count int) string {
+	text := startOf(lines[0].text)
+	for _, l := range top(lines, count)[1:] {
+		text += " " + startOf(l.text)
+	}
+	return startOf(text)
+}

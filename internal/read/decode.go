@@ -22,11 +22,9 @@ func pattern(expression string) func() *regexp.Regexp {
 // decoder follows a byte order mark, and takes a text without one for UTF-8.
 func decoder() transform.Transformer { return encodings.BOMOverride(transform.Nop) }
 
-// Plain returns text as UTF-8, with plain line ends, spaces, quotes and symbols.
-func Plain(text string) string { return plain(text, "") }
-
-// plain is Plain, but it leaves the user's marks as they are.
-func plain(text, marks string) string {
+// Plain returns text as UTF-8, with plain line ends, spaces, quotes and symbols. It leaves the given
+// marks as they are.
+func Plain(text, marks string) string {
 	text, _, _ = transform.String(decoder(), text)                 // A decoder replaces bad bytes, and does not fail.
 	text = strings.ReplaceAll(withoutColors(text), "\r\r\n", "\n") // Python's csv module writes that on Windows.
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "…", "...")

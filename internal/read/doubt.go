@@ -34,7 +34,7 @@ func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	first := lines[0]
 	remark := func() line { return notATitle(b.Size, d.whole().remarks...) }
 	if b.hasHashes {
-		if look, other := hashesLookLike(b.Size, b.queenSquares(), b.Blocked); look != "" {
+		if look, other := HashesLookLike(b.Size, b.Queens, b.Blocked); look != "" {
 			err := refuse(first.number, "starts a grid whose # marks may not be blocked squares, since they %s", look)
 			return err.settledBy(Remedy{other, "#"}, Remedy{setBlocked, "#"})
 		}
@@ -133,15 +133,9 @@ func doubtPairs(b *Board, words line, isHeading bool, o *Options) error {
 	return nil
 }
 
-// DoubtsGrid reports whether a board would be refused as a grid, because of where its # marks are.
-func DoubtsGrid(size int, queens []Square, blocked iter.Seq2[int, int]) bool {
-	look, _ := hashesLookLike(size, queens, blocked)
-	return look != ""
-}
-
-// hashesLookLike describes a suspicious pattern of blocked squares, and names the
+// HashesLookLike describes a pattern of blocked squares for which a grid is refused, and names the
 // option that gives # its other meaning. It returns "" for an ordinary pattern.
-func hashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (look, option string) {
+func HashesLookLike(size int, queens []Square, blocked iter.Seq2[int, int]) (look, option string) {
 	// These count, for each color, the squares that have no queen and those that are blocked.
 	free, marked := [2]int{(size*size + 1) / 2, size * size / 2}, [2]int{}
 	for _, s := range queens {

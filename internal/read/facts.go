@@ -47,7 +47,6 @@ type span struct{ first, last int }
 func readFacts(lines []line, o *Options) (Board, error) {
 	p := program{o: o, numbers: map[string]span{}}
 	for i, l := range lines {
-		p.queens = slices.Grow(p.queens, countQueenFacts(l.text))
 		for rest := strings.TrimSpace(l.text); rest != ""; rest = strings.TrimLeft(rest, spaces+".") {
 			fact, after, isClosed := strings.Cut(rest, ")")
 			if !isClosed || !p.add(fact, &lines[i]) {
@@ -72,13 +71,10 @@ func readFacts(lines []line, o *Options) (Board, error) {
 		return Board{}, needsSize(lines[0].number)
 	}
 	base := int32(o.base(lineNumbers.first))
-	for i := range p.queens {
-		p.queens[i].Row -= base
-		p.queens[i].Col -= base
-	}
-	for i := range p.listed {
-		p.listed[i].Row -= base
-		p.listed[i].Col -= base
+	for _, squares := range [][]Square{p.Queens, p.listed} {
+		for i, s := range squares {
+			squares[i] = Square{s.Row - base, s.Col - base}
+		}
 	}
 	p.restsOn = factsArePlain
 	return p.Board, nil

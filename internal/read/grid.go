@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/backtrack/backtrack/internal/legal"
 )
 
 func cutGrids(lines []line, o *Options) pieces {
@@ -142,7 +144,7 @@ func readGrid(lines []line, o *Options) (Board, error) {
 	if size > MaxGridSize {
 		return Board{}, tooManyRows(rows[0].number, MaxGridSize)
 	}
-	g := picture{Board: Board{Size: size}, o: o}
+	g := picture{Board: Board{Size: size, drawn: legal.NewSet(size * size)}, o: o}
 	var buffer []string
 	for i := range rows {
 		at := &rows[i]
@@ -188,10 +190,10 @@ func (g *picture) add(at *line, row, col int, cell string) bool {
 	if mark < utf8.RuneSelf {
 		g.seen[mark] = meaning
 	}
-	if meaning == 'Q' && g.NumQueens <= MaxSize { // No caller takes more queens than that.
+	if meaning == 'Q' && len(g.Queens) <= MaxSize { // No caller takes more queens than that.
 		g.addQueen(at, row, col)
 	} else if meaning == '#' {
-		g.drawBlock(row, col)
+		g.drawn.Flip(row*g.Size + col)
 	}
 	return meaning != 0
 }
@@ -205,12 +207,12 @@ func (g *picture) finish(number int32) (Board, error) {
 			return Board{}, err.settledBy(anyMeaning(pair[:1])...)
 		}
 	}
-	isMatrix := g.seen['1'] != 0 || g.seen['0'] != 0 && g.NumQueens == 0 && g.drawn == nil
+	isMatrix := g.seen['1'] != 0 || g.seen['0'] != 0 && len(g.Queens) == 0 && g.drawn.Empty()
 	if isMatrix && !g.isFull() && !strings.ContainsAny(marks, "01") {
 		g.restsOn = onesAreQueens
 	}
 	g.hasHashes = g.seen['#'] != 0 && !g.o.IsSaved && !strings.Contains(marks, "#")
-	if g.hasHashes && g.NumQueens == 0 && areLegal(g.Size, g.Blocked) {
+	if g.hasHashes && len(g.Queens) == 0 && areLegal(g.Size, g.Blocked) {
 		g.restsOn = hashesAreBlocked
 	}
 	return g.Board, nil

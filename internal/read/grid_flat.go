@@ -6,6 +6,8 @@ package read
 import (
 	"math"
 	"strings"
+
+	"github.com/backtrack/backtrack/internal/legal"
 )
 
 func cutFlatGrids(lines []line, o *Options) pieces {
@@ -21,8 +23,8 @@ func cutFlatGrids(lines []line, o *Options) pieces {
 	_, second := firstTwo(grids)
 	for piece := range grids {
 		b, err := readFlatGrid(piece, o)
-		isLargeEnough := b.Size >= 3 && b.NumQueens > 0 && (second == nil || b.isFull())
-		if err != nil || b.NumQueens > b.Size || o.Size <= 1 && !isLargeEnough {
+		isLargeEnough := b.Size >= 3 && len(b.Queens) > 0 && (second == nil || b.isFull())
+		if err != nil || len(b.Queens) > b.Size || o.Size <= 1 && !isLargeEnough {
 			return nil
 		}
 	}
@@ -32,13 +34,15 @@ func cutFlatGrids(lines []line, o *Options) pieces {
 // readFlatGrid needs no message, since cutFlatGrids takes only what it can read.
 func readFlatGrid(lines []line, o *Options) (Board, error) {
 	text := strings.TrimSuffix(strings.Trim(joined(lines, " "), openers+closers+" "), ",")
-	g := picture{Board: Board{Size: squareRoot(countCells(text)), restsOn: lineIsWhole}, o: o}
-	if g.Size == 0 || g.Size > MaxGridSize || o.Size != 0 && g.Size != o.Size {
+	count := countCells(text)
+	size := int(math.Sqrt(float64(count)))
+	if size == 0 || size*size != count || size > MaxGridSize || o.Size != 0 && size != o.Size {
 		return Board{}, ErrNoBoard
 	}
+	g := picture{Board: Board{Size: size, drawn: legal.NewSet(count), restsOn: lineIsWhole}, o: o}
 	i := 0
 	for cell := range row(text).cells {
-		if cell == "" || !g.add(&lines[0], i/g.Size, i%g.Size, cell) || g.seen['_'] != 0 && g.seen['1'] != 0 {
+		if cell == "" || !g.add(&lines[0], i/size, i%size, cell) || g.seen['_'] != 0 && g.seen['1'] != 0 {
 			return Board{}, ErrNoBoard // A line with both _ and 1 is a list.
 		}
 		i++
@@ -47,12 +51,4 @@ func readFlatGrid(lines []line, o *Options) (Board, error) {
 		g.restsOn = noConvention
 	}
 	return g.finish(lines[0].number)
-}
-
-// squareRoot returns the side of a square with that many cells, or 0 if there is none.
-func squareRoot(count int) int {
-	if side := int(math.Sqrt(float64(count))); side*side == count {
-		return side
-	}
-	return 0
 }

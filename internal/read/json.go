@@ -3,18 +3,22 @@ package read
 // JSON is an object as a board is saved, an array of such objects, or what solve prints.
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/backtrack/backtrack/internal/rawjson"
 )
 
 // JSONVersion is the newest version of the JSON form.
 const JSONVersion = 1
+
+var boardKeys = []string{"version", "size", "queens", "blocked"}
 
 // isObject reports whether text starts an object, perhaps in an array, that is no dictionary.
 func isObject(text string) bool {
@@ -35,12 +39,8 @@ func cutJSON(lines []line, _ *Options) pieces {
 	}
 	return func(yield func([]line) bool) {
 		for object := range objects {
-			solutions := printedSolutions(object)
-			if len(solutions) == 0 && !yield(object) {
-				return
-			}
-			for _, solution := range solutions {
-				if !yield([]line{object[0].with(strings.ReplaceAll(string(solution), "\n", " "))}) {
+			for _, piece := range boardsOf(object) {
+				if !yield(piece) {
 					return
 				}
 			}
@@ -48,16 +48,20 @@ func cutJSON(lines []line, _ *Options) pieces {
 	}
 }
 
-// printedSolutions returns the solutions of an object that solve printed, or nil for any other object.
-func printedSolutions(lines []line) (solutions []json.RawMessage) {
-	if !slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, `"solutions"`) }) {
-		return nil
+// boardsOf returns the solutions of an object that solve printed, and any other object as it is.
+func boardsOf(lines []line) (boards [][]line) {
+	var object map[string][]byte
+	if slices.ContainsFunc(lines, func(l line) bool { return strings.Contains(l.text, `"solutions"`) }) {
+		object, _ = rawjson.Open([]byte(joined(lines, "\n")), boardKeys...)
 	}
-	object, _ := decodeObject(joined(lines, "\n"))
-	if object["size"] == nil && object["queens"] == nil && object["blocked"] == nil { // Such fields must not be lost.
-		_ = json.Unmarshal(object["solutions"], &solutions) // If they are no array, readJSON refuses the object.
+	for _, solution := range rawjson.Members(object["solutions"]) {
+		boards = append(boards, []line{lines[0].with(strings.ReplaceAll(string(solution), "\n", " "))})
 	}
-	return solutions
+	isBoard := object["size"] != nil || object["queens"] != nil || object["blocked"] != nil // Those must not be lost.
+	if boards == nil || isBoard || object["solutions"][0] != '[' {
+		return [][]line{lines}
+	}
+	return boards
 }
 
 func readJSON(lines []line, o *Options) (Board, error) {
@@ -65,7 +69,7 @@ func readJSON(lines []line, o *Options) (Board, error) {
 	if !strings.Contains(text, "{") { // It is one of the solutions that solve printed.
 		return readList(lines, &Options{FromZero: true})
 	}
-	object, err := decodeObject(text)
+	object, err := rawjson.Open([]byte(text), boardKeys...)
 	if fault := new(json.SyntaxError); errors.As(err, &fault) {
 		return Board{}, refuse(lines[strings.Count(text[:max(fault.Offset-1, 0)], "\n")].number, "is not JSON: %v", err)
 	} else if err != nil {
@@ -73,7 +77,8 @@ func readJSON(lines []line, o *Options) (Board, error) {
 	}
 	version, versionErr := strconv.Atoi(cmp.Or(string(object["version"]), "0"))
 	size, sizeErr := strconv.Atoi(cmp.Or(string(object["size"]), strconv.Itoa(o.Size)))
-	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), isBoardKey)
+	isKnown := func(key string) bool { return slices.Contains(boardKeys, key) }
+	unknown := slices.DeleteFunc(slices.Sorted(maps.Keys(object)), isKnown)
 	switch {
 	case version < 0 || version > JSONVersion:
 		const format = "starts a board of version %d; this release reads up to %d"
@@ -90,56 +95,25 @@ func readJSON(lines []line, o *Options) (Board, error) {
 		return Board{}, err.because(errNoSize).settledBy(Remedy{Name: setSize})
 	}
 
-	b := Board{Size: size}
-	var queens []Square
-	for key, squares := range map[string]*[]Square{"queens": &queens, "blocked": &b.listed} {
-		if object[key] != nil && json.Unmarshal(object[key], squares) != nil {
-			return Board{}, refuse(at.number, "starts JSON with a square that is not [row, column]")
-		}
+	queens, areQueens := parseSquares(object["queens"])
+	blocked, areBlocked := parseSquares(object["blocked"])
+	if !areQueens || !areBlocked {
+		return Board{}, refuse(at.number, "starts JSON with a square that is not [row, column]")
 	}
-	for _, queen := range queens {
-		b.addQueen(at, int(queen.Row), int(queen.Col))
-	}
-	return b, nil
+	return Board{Size: size, Queens: queens, Lines: slices.Repeat([]int32{at.number}, len(queens)), listed: blocked}, nil
 }
 
-// UnmarshalJSON reads [row, column]. An array of two numbers would let a third one go unnoticed.
-func (s *Square) UnmarshalJSON(data []byte) error {
-	first, second, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(string(data), "["), "]"), ",")
-	row, rowErr := strconv.ParseInt(strings.TrimSpace(first), 10, 32)
-	col, colErr := strconv.ParseInt(strings.TrimSpace(second), 10, 32)
-	*s = Square{int32(row), int32(col)}
-	return cmp.Or(rowErr, colErr)
-}
-
-func isBoardKey(key string) bool {
-	return slices.Contains([]string{"version", "size", "queens", "blocked"}, key)
-}
-
-// decodeObject returns the fields of an object, with the keys of a board in lower case.
-// It takes them one at a time, since a map or a struct would hide a repeated one.
-func decodeObject(text string) (map[string]json.RawMessage, error) {
-	const mostFields = 100
-	if err := json.Unmarshal([]byte(text), new(struct{})); errors.As(err, new(*json.SyntaxError)) {
-		return nil, err
-	}
-	object := map[string]json.RawMessage{}
-	decoder := json.NewDecoder(strings.NewReader(text))
-	if open, _ := decoder.Token(); open != json.Delim('{') {
-		return nil, errors.New("is no object")
-	}
-	for decoder.More() {
-		var value json.RawMessage
-		token, _ := decoder.Token() // The syntax has been checked.
-		_ = decoder.Decode(&value)
-		key := fmt.Sprint(token)
-		if lower := strings.ToLower(key); isBoardKey(lower) {
-			key = lower
+// parseSquares reads an array of [row, column], which may also be null or missing.
+func parseSquares(array []byte) (squares []Square, ok bool) {
+	squares = make([]Square, 0, bytes.Count(array, []byte("]")))
+	for _, pair := range rawjson.Members(array) {
+		first, second, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(string(pair), "["), "]"), ",")
+		row, rowErr := strconv.ParseInt(strings.TrimSpace(first), 10, 32)
+		col, colErr := strconv.ParseInt(strings.TrimSpace(second), 10, 32)
+		if rowErr != nil || colErr != nil {
+			return nil, false
 		}
-		if object[key] != nil || len(object) == mostFields {
-			return nil, fmt.Errorf("gives %s twice, or has over %d fields", quote(key), mostFields)
-		}
-		object[key] = value
+		squares = append(squares, Square{int32(row), int32(col)})
 	}
-	return object, nil
+	return squares, array == nil || array[0] == '[' || string(array) == "null"
 }

@@ -9,10 +9,10 @@ import (
 
 var (
 	// An ordinal is "1.", "2)", R's "[3]", or "3:" in front of a row. NumPy's "1. 3. 0. 2." has none.
-	ordinalLabel = pattern(`^(\[\d+\])\s+[^[\s]|^(\d+\)|[a-z]\)|#\d+[:.)])\s|` +
-		`^(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|^(\d+:)(?:\s+[^:\s]+){3}`)
+	ordinalLabel = pattern(`^(?:(\[\d+\])\s+[^[\s]|(\d+\)|[a-z]\)|#\d+[:.)])\s|` +
+		`(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|(\d+:)(?:\s+[^:\s]+){3})`)
 	beforeBrackets = pattern(`^[^[({]*[\s,;][[(]`)
-	octaveLabel    = pattern(`^(\pL[\w.]*\s*=)$|^Columns? (\d+)(?: (?:through|and) \d+)?:?$`)
+	octaveLabel    = pattern(`^(?:(\pL[\w.]*\s*=)|Columns? (\d+)(?: (?:through|and) \d+)?:?)$`)
 	sizeLine       = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
 		`(?:\.?[",;\s]*$|[;.,:]?\s|[;.,:](\D))`)
 )

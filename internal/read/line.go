@@ -5,6 +5,7 @@ package read
 // words is a part of a board only if its form names itself, or if the words are a label.
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +19,8 @@ const (
 	programLine          // The line holds facts or CSPLib's keys, which go on past a blank line.
 	labelLine            // The line is the label of the next one, as in "ans =" or "Columns 9 through 16:".
 	headerLine           // The line stands above other lists, so it may number their columns.
+	numberLine           // The line is a number that stands apart from the boards in its run.
+	commentLine
 	wordsLine
 	mixedLine // The line has words, and it may hold a board too.
 )
@@ -43,12 +46,7 @@ func (l line) withLabel(label, text string) line {
 	return l
 }
 
-func (l line) label() string {
-	if l.labelled == nil {
-		return ""
-	}
-	return *l.labelled
-}
+func (l line) label() string { return *cmp.Or(l.labelled, new(string)) }
 
 // maxLabel is how many bytes a label may have.
 const maxLabel = 200

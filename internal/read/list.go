@@ -4,7 +4,6 @@ package read
 // in a column. It has one kind of separator and no empty field, so no value can slip a row.
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -78,7 +77,7 @@ func mayBeLists(lines []line, o *Options) bool {
 	isGridRow := func(l line) bool {
 		return !isDigits(l.text) && strings.ContainsAny(l.text, "Q#") && o.looksLikeRow(l.text)
 	}
-	startsWithList := !isObject(lines[0].text) && (hasList(lines[0], o) || hasList(lines[min(1, len(lines)-1)], o))
+	startsWithList := !isObject(sample(lines, 3)) && (hasList(lines[0], o) || hasList(lines[min(1, len(lines)-1)], o))
 	return o.Pairs == "" && startsWithList && !isMatrix(lines, o) && !slices.ContainsFunc(lines, isGridRow)
 }
 
@@ -97,25 +96,18 @@ func hasList(l line, o *Options) (hasValue bool) {
 // isMatrix reports whether a passage is the squares of a grid, and so is no list. Such a list would
 // have all its queens in two columns. One with both _ and commas is how a Board is written.
 func isMatrix(lines []line, o *Options) bool {
-	count, hasQueen, hasOpenRow := 0, false, false
 	for _, l := range lines {
 		hasComma := strings.Contains(l.text, ",")
 		for field := range fields(l.text) {
 			if field != "0" && (!o.isMarks(field) || field == "-1" || field == "_" && hasComma) {
 				return false
 			}
-			count++
-			hasQueen = hasQueen || field != "0" && o.meaning(markOf(field)) == 'Q'
-			hasOpenRow = hasOpenRow || field == "_"
 		}
 	}
-	rows := rowsOf(lines, o)
-	if len(rows) > 1 && !isColumn(rows) {
-		return count > 0
+	if rows := rowsOf(lines, o); len(rows) > 1 && !isColumn(rows) {
+		return true
 	}
-	side := squareRoot(count)
-	return !listOptions.areGiven(o) && (side >= 3 || side > 1 && o.Size == side) && hasQueen && !hasOpenRow &&
-		cmp.Or(o.Size, side) == side
+	return !listOptions.areGiven(o) && o.Size != 1 && cutFlatGrids(lines, o) != nil
 }
 
 func readList(lines []line, o *Options) (Board, error) {
@@ -266,23 +258,26 @@ func fromPositionList(rows []int32, at *line, o *Options) (Board, error) {
 }
 
 // fromValues counts from 0, unless an option says otherwise or
-// the values are each of 1 to N. The board takes over the values.
+// the values are each of 1 to N.
 func fromValues(values []int32, lines []line, o *Options) Board {
 	mayBeFromOne := !o.hasBase() && !slices.Contains(values, 0)
 	b := Board{Size: len(values), IsFromOne: mayBeFromOne && isPermutation(1, values)}
-	b.list = list{values: values, isByColumn: o.ByColumn, line: lines[0].number}
-	if len(lines) == len(values) && int(lines[len(lines)-1].number-lines[0].number) == len(values)-1 {
-		b.list.step = 1
-	}
-	for i := range values {
-		if (b.IsFromOne || o.FromOne) && values[i] >= 0 {
-			values[i]-- // A 0 becomes an open row.
+	b.Queens, b.Lines = make([]Square, 0, len(values)), make([]int32, 0, len(values))
+	for i, n := range values {
+		if (b.IsFromOne || o.FromOne) && n >= 0 {
+			n-- // A 0 becomes an open row.
 		}
-		if values[i] != openRow {
-			b.NumQueens++
+		at := &lines[0]
+		if len(lines) == len(values) {
+			at = &lines[i]
+		}
+		if n != openRow && o.ByColumn {
+			b.addQueen(at, int(n), i)
+		} else if n != openRow {
+			b.addQueen(at, i, int(n))
 		}
 	}
-	if mayBeFromOne && b.NumQueens > 0 && !b.isFull() {
+	if mayBeFromOne && len(b.Queens) > 0 && !b.isFull() {
 		b.restsOn = countsFromZero
 	}
 	return b

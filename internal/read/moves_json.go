@@ -10,6 +10,8 @@ import (
 	"errors"
 	"io"
 	"slices"
+
+	"github.com/backtrack/backtrack/internal/rawjson"
 )
 
 var (
@@ -19,22 +21,19 @@ var (
 	flatObject = pattern(`^\s*\{([^"[{]|"([^"\\]|\\.)*")*?\}`)
 )
 
-// A jsonSource counts lines, and fails if one value is too long for the decoder to hold.
+// longestValue is the most bytes that the decoder may hold for one value, with the white space before
+// it. That is enough for a position of a million disks.
+const longestValue = 16 << 20
+
+// A jsonSource counts lines. Its limit is renewed for each value.
 type jsonSource struct {
-	io.Reader
-	used  int // This many bytes were read for the current value, with the white space before it.
+	io.LimitedReader
 	lines int
 }
 
-var errValueTooLong = errors.New("a value is longer than 16 MiB") // That is enough for a position of a million disks.
-
 func (s *jsonSource) Read(p []byte) (int, error) {
-	if s.used > 16<<20 {
-		return 0, errValueTooLong
-	}
-	n, err := io.ReadFull(s.Reader, p[:min(len(p), 1<<20)]) // Short reads make the decoder rescan white space.
+	n, err := io.ReadFull(&s.LimitedReader, p[:min(len(p), 1<<20)]) // Short reads make the decoder rescan white space.
 	s.lines += bytes.Count(p[:n], []byte("\n"))
-	s.used += n
 	return n, err
 }
 
@@ -47,7 +46,7 @@ type jsonMoves struct {
 
 // readJSON reads values for as long as they come, and then hands the rest back to be read as text.
 func (r *moveReader) readJSON() error {
-	input := &jsonSource{Reader: r.source, lines: r.line}
+	input := &jsonSource{io.LimitedReader{R: r.source, N: longestValue}, r.line}
 	j := jsonMoves{moveReader: r, Decoder: json.NewDecoder(input), input: input}
 	r.words = placed{}
 	read := j.readFirst
@@ -59,9 +58,11 @@ func (r *moveReader) readJSON() error {
 		err = j.readMove()
 	}
 	switch {
+	case err != nil && input.N == 0:
+		return refuse(j.currentLine(), "is not JSON that can be read: a value is longer than 16 MiB")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return refuse(j.currentLine(), "ends the text inside JSON, so the list is cut off")
-	case errors.As(err, new(*json.SyntaxError)), errors.Is(err, errValueTooLong):
+	case errors.As(err, new(*json.SyntaxError)):
 		return refuse(j.currentLine(), "is not JSON that can be read: %v", err)
 	}
 	r.line, r.hasEnded = j.currentLine(), true
@@ -92,7 +93,7 @@ func (j *jsonMoves) readFirst() error {
 	}
 	hasList := false
 	for j.More() {
-		j.input.used = 0
+		j.input.N = longestValue
 		key, err := j.Token()
 		if key == "moves" {
 			if open, _ := j.Token(); open != json.Delim('[') || hasList {
@@ -127,7 +128,7 @@ func (j *jsonMoves) readArray() error {
 }
 
 func (j *jsonMoves) readMove() error {
-	j.input.used = 0
+	j.input.N = longestValue
 	if err := j.Decode(&j.raw); err != nil {
 		return err
 	}
@@ -141,18 +142,15 @@ func (j *jsonMoves) readMove() error {
 
 // parseValue makes a token of each value, so that a peg may have any name. A string is read as text.
 func (j *jsonMoves) parseValue(text string, names []string) *record {
-	var row []json.RawMessage
+	if text[0] != '{' && text[0] != '[' {
+		return j.parser.parse(rawjson.Text([]byte(text)), names)
+	}
 	var tokens []token
-	object, err := decodeObject(text)
-	if err != nil && json.Unmarshal([]byte(text), &row) != nil && text[0] != '{' {
-		return j.parser.parse(scalarText([]byte(text)), names)
-	}
-	for _, item := range row {
-		tokens = append(tokens, valueToken(scalarText(item), names))
-	}
-	for key, item := range object {
-		if role := roleOf(key); role > stepRole {
-			tokens = append(tokens, token{peg: -1, number: -1, role: role}, valueToken(scalarText(item), names))
+	for key, item := range rawjson.Members([]byte(text)) {
+		if key == nil {
+			tokens = append(tokens, valueToken(rawjson.Text(item), names))
+		} else if role := roleOf(rawjson.Text(key)); role > stepRole {
+			tokens = append(tokens, token{peg: -1, number: -1, role: role}, valueToken(rawjson.Text(item), names))
 		}
 	}
 	rec := &record{}
@@ -162,11 +160,4 @@ func (j *jsonMoves) parseValue(text string, names []string) *record {
 		rec.kind, rec.pegs = moveRecord, 2
 	}
 	return rec
-}
-
-// scalarText returns the content of a string, and any other value as it is written.
-func scalarText(value json.RawMessage) string {
-	text := string(value)
-	_ = json.Unmarshal(value, &text) // It leaves text as it is, unless the value is a string.
-	return text
 }

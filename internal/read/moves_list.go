@@ -25,7 +25,7 @@ type moveList struct {
 
 	// A move is held back until those after it show that it is no title and no total.
 	held       []placed
-	wordings   []uint32 // These are the first few wordings of the moves that were played.
+	wordings   []string // These are the first few wordings of the moves that were played.
 	lacksDisks bool     // Some move has no number after the word "disk".
 
 	start  int      // The largest disk started on this peg.
@@ -170,7 +170,7 @@ func (r *moveList) checkFirst(rec placed) error {
 // checkOpening refuses the first few moves, before any is played, if they may have steps or start with a title.
 func (r *moveList) checkOpening() error {
 	countsUp := len(r.held) >= 3
-	var wordings []uint32
+	var wordings []string
 	for i, rec := range r.held {
 		countsUp = countsUp && rec.mayBeStep && rec.Disk == i+1
 		wordings = append(wordings, rec.wording)
@@ -184,7 +184,7 @@ func (r *moveList) checkOpening() error {
 
 // checkWording refuses a first or last move that is worded unlike all the others. If every move
 // names its disk, it may differ where the others differ among themselves too.
-func (r *moveList) checkWording(p placed, others []uint32) error {
+func (r *moveList) checkWording(p placed, others []string) error {
 	mayDiffer := r.count == 1 || !r.lacksDisks && (r.count == 2 || len(others) > 1)
 	if !p.mayBeWords || mayDiffer || slices.Contains(others, p.wording) {
 		return nil
@@ -227,8 +227,5 @@ func (r *moveList) finish() error {
 	if err := r.checkWording(r.last(), r.wordings); err != nil {
 		return err
 	}
-	if err := r.Play(r.last().Move, r.Names[0]); err != nil {
-		return err
-	}
-	return r.checkClaims()
+	return cmp.Or(r.Play(r.last().Move, r.Names[0]), r.checkClaims())
 }

@@ -29,7 +29,7 @@ type record struct {
 	width           int                // A row has this many values. It is 0 for a move with an arrow, "from" or "to".
 	columns         []role             // These are the roles that words name, if "from" and "to" are among them.
 	ends            [toRole + 1]string // A title names these pegs after "from" and "to".
-	wording         uint32             // This is a hash of the words around the values, or 0 if there are none.
+	wording         string             // These are the words around the values.
 
 	hasStep    bool
 	namesDisk  bool // It has a number after the word "disk".
@@ -225,7 +225,7 @@ func (p *recordParser) readMove(rec *record) bool {
 	}
 	rec.From, rec.To, rec.wording = p.tokens[from].peg, p.tokens[to].peg, p.wording(rec)
 	rec.mayBeStep = isBareDisk && step < 0
-	rec.mayBeWords = rec.wording != 0 && !isUnderHeader
+	rec.mayBeWords = rec.wording != "" && !isUnderHeader
 	return true
 }
 
@@ -264,23 +264,20 @@ func (p *recordParser) castByWords() (roles cast, loose []int, ok bool) {
 
 func (p *recordParser) isNumber(i int) bool { return i < len(p.tokens) && p.tokens[i].number >= 0 }
 
-// wording hashes the words of a move, in the manner of FNV. It leaves out the label of a list, and a
-// prompt or a "Finally," in front of a move that names its disk.
-func (p *recordParser) wording(rec *record) (hash uint32) {
+// wording joins the words of a move. It leaves out the label of a list, and a prompt or a "Finally,"
+// in front of a move that names its disk.
+func (p *recordParser) wording(rec *record) string {
+	words := make([]byte, 0, maxLabel)
 	isInList, mayBePrompt := strings.Contains(rec.text, "["), rec.namesDisk
 	for _, t := range p.tokens {
-		if mayBePrompt = mayBePrompt && t.role < diskRole; mayBePrompt && strings.IndexByte(":,?", t.next) >= 0 {
-			hash = 0
-			continue
-		}
-		if t.role != noRole {
-			t.text = string('0' + rune(t.role)) // So every arrow is the same as "to".
-		} else if t.isValue() || isInList {
-			continue
-		}
-		for i := range len(t.text) {
-			hash = (hash ^ uint32(t.text[i]|0x20)) * 16777619
+		switch mayBePrompt = mayBePrompt && t.role < diskRole; {
+		case mayBePrompt && strings.IndexByte(":,?", t.next) >= 0:
+			words = words[:0]
+		case t.role != noRole:
+			words = append(words, byte(t.role)) // So every arrow is the same as "to".
+		case !t.isValue() && !isInList:
+			words = append(words, t.text...)
 		}
 	}
-	return hash
+	return strings.ToLower(string(words))
 }

@@ -19,12 +19,6 @@ func loneDigits(l line) string {
 	return text
 }
 
-// isLoneNumber reports whether a line is a number, and not a list with a digit for each row.
-func isLoneNumber(l line, size int) bool {
-	text := loneDigits(l)
-	return isValue(text) && l.labelled == nil && len(text) != size
-}
-
 // isColumn reports whether lines are a list with one value to a line.
 func isColumn(lines []line) bool {
 	widest := len(strconv.Itoa(len(lines)))
@@ -37,11 +31,11 @@ func isColumn(lines []line) bool {
 	})
 }
 
-// numbersApart returns the places in a run of the numbers that are no part of a board.
-// A number is a part of one in a column, in brackets, or next to a row of the same width.
-func numbersApart(run []line, o *Options) (places []int) {
+// setNumbersApart marks the numbers in a run that are no part of a board. A number is
+// a part of one in a column, in brackets, or next to a row of the same width.
+func setNumbersApart(run []line, o *Options) {
 	if len(run) < 2 {
-		return nil
+		return
 	}
 	// A spreadsheet pads a size with empty cells, as in "4,,,".
 	size := strings.TrimRight(run[0].text, ",;\t")
@@ -50,7 +44,7 @@ func numbersApart(run []line, o *Options) (places []int) {
 	}
 	isSmall := func(l line) bool { n, _ := value(l.text); return n <= len(run) }
 	if isColumn(run) && (!run[1].afterRule || slices.ContainsFunc(run, isSmall)) {
-		return nil
+		return
 	}
 	isLikeAbove := func(i int) bool {
 		isAlike := i > 0 && i < len(run) && !run[i].afterRule && len(run[i-1].text) == len(run[i].text)
@@ -60,56 +54,48 @@ func numbersApart(run []line, o *Options) (places []int) {
 	for i, l := range run {
 		text := loneDigits(l)
 		isRow := len(text) > 1 && (text[0] == '0' || len(text) == o.Size || len(text) > 3 && o.isMarks(text))
-		if depth == 0 && text != "" && isLoneNumber(l, 0) && !isRow && !isLikeAbove(i) && !isLikeAbove(i+1) {
-			places = append(places, i)
+		if depth == 0 && isValue(text) && l.labelled == nil && !isRow && !isLikeAbove(i) && !isLikeAbove(i+1) {
+			run[i].kind = numberLine
 		}
 		depth += bracketBalance(l.text)
 	}
-	return places
 }
 
 // A ledger checks that each lone number is the size of the board next to it, or
 // the count of the boards up to the number before or after it, or of all of them.
 type ledger struct {
-	numbers          []loneNumber
-	boards, lastSize int // The ledger has seen this many boards, and the last had this size.
+	numbers []loneNumber
+	boards  []boardSeen
+	latest  int // This is the latest number, or 0 if a board has come since.
+}
+
+type boardSeen struct {
+	size      int
+	isRefused bool
 }
 
 type loneNumber struct {
-	line, value int
+	line        int32
+	value       int
 	mayBeCount  bool // mayBeCount is false if the text calls the number a size.
-	isSize      bool // isSize is true if a board next to the number has that size.
 	boardsAbove int
 }
 
 func (n *ledger) add(line int32, value int, mayBeCount bool) {
-	isSize := n.boards > 0 && value == n.lastSize
-	n.numbers = append(n.numbers, loneNumber{int(line), value, mayBeCount, isSize, n.boards})
-}
-
-// justAbove returns the latest number, or 0 if a board has come since.
-func (n *ledger) justAbove() int {
-	if last := len(n.numbers) - 1; last >= 0 && n.numbers[last].boardsAbove == n.boards {
-		return n.numbers[last].value
-	}
-	return 0
-}
-
-func (n *ledger) count(r *Reading) {
-	for i := len(n.numbers) - 1; i >= 0 && n.numbers[i].boardsAbove == n.boards; i-- {
-		n.numbers[i].isSize = n.numbers[i].isSize || r.Err != nil || r.Size == n.numbers[i].value
-	}
-	n.boards, n.lastSize = n.boards+1, r.Size
+	n.numbers, n.latest = append(n.numbers, loneNumber{line, value, mayBeCount, len(n.boards)}), value
 }
 
 // close yields a refusal for each number that is still unexplained at the end of the text.
 func (n *ledger) close(yield func(Reading) bool) {
 	const format = "has %d, which is neither the size nor the number of the boards beside it"
-	all := slices.Concat([]loneNumber{{}}, n.numbers, []loneNumber{{boardsAbove: n.boards}})
+	all := slices.Concat([]loneNumber{{}}, n.numbers, []loneNumber{{boardsAbove: len(n.boards)}})
 	for i, number := range n.numbers {
-		counts := []int{n.boards, number.boardsAbove - all[i].boardsAbove, all[i+2].boardsAbove - number.boardsAbove}
+		above := number.boardsAbove
+		counts := []int{len(n.boards), above - all[i].boardsAbove, all[i+2].boardsAbove - above}
+		isSize := above > 0 && n.boards[above-1].size == number.value ||
+			above < len(n.boards) && (n.boards[above].size == number.value || n.boards[above].isRefused)
 		isCount := number.mayBeCount && number.value > 0 && slices.Contains(counts, number.value)
-		if !number.isSize && !isCount && !yield(refused(refuse(number.line, format, number.value))) {
+		if !isSize && !isCount && !yield(refused(refuse(number.line, format, number.value))) {
 			return
 		}
 	}
@@ -146,7 +132,7 @@ func cutDigitStrings(lines []line, o *Options) pieces {
 		return slices.Chunk(lines, 1)
 	}
 	b, _ := readDigits(lines[:1], o)
-	return wholeIf(len(lines) > 1 || !o.IsAnswer && b.Size > 1 && isSolution(b.Size, b.queenSquares()), lines)
+	return wholeIf(len(lines) > 1 || !o.IsAnswer && b.Size > 1 && isSolution(b.Size, b.Queens), lines)
 }
 
 func readDigits(lines []line, o *Options) (Board, error) {
@@ -158,9 +144,5 @@ func readDigits(lines []line, o *Options) (Board, error) {
 		const format = "has %s, which may be a size or a digit for each row"
 		return Board{}, refuse(at, format, text).because(errNoSize).settledBy(sizeOf(len(text)))
 	}
-	var values []int32
-	for _, digit := range text {
-		values = append(values, digit-'0')
-	}
-	return fromValues(values, lines, o), nil
+	return readList([]line{lines[0].with("[" + strings.Join(strings.Split(text, ""), " ") + "]")}, o)
 }

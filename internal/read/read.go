@@ -61,10 +61,12 @@ type Reading struct {
 	Notes []string // Notes list the lines that were skipped.
 	Err   error    // Err is nil or an *Error.
 
-	lastLine int32
+	piece []line // These are the lines of the board, or the one at fault.
 }
 
-func refused(err *Error) Reading { return Reading{Line: err.Line, Err: err, lastLine: int32(err.Line)} }
+func refused(err *Error) Reading {
+	return Reading{Line: err.Line, Err: err, piece: []line{{number: int32(err.Line)}}}
+}
 
 // One reads a text that must hold one board.
 func One(text string, o Options) (first Reading) {
@@ -84,23 +86,17 @@ func One(text string, o Options) (first Reading) {
 // All yields each board of a text as it is read, or at least one error.
 func All(text string, o Options) iter.Seq[Reading] {
 	return func(yield func(Reading) bool) {
-		d := document{splitter: splitter{text: plain(text, o.marks()), o: &o}}
+		d := document{text: Plain(text, o.marks()), o: &o}
 		// Each reading waits for the next, since the last one also gets the notes on the lines below it.
 		var waiting *Reading
 		for reading := range d.readings {
-			if waiting != nil && !yield(d.withNotes(*waiting, waiting.lastLine)) {
+			if waiting != nil && !yield(d.withNotes(*waiting, waiting.piece[len(waiting.piece)-1].number)) {
 				return
 			}
 			waiting = &reading
 		}
 		yield(d.withNotes(*waiting, maxValue))
 	}
-}
-
-// A document is a text that is being read.
-type document struct {
-	splitter
-	surveyed *overview
 }
 
 // withNotes takes the skipped lines up to the last, names the first few, and counts the rest.
@@ -123,11 +119,8 @@ func (d *document) withNotes(r Reading, last int32) Reading {
 // whole returns the overview of the whole text. While a part of the text
 // is still unread, that takes a pass of its own, which is made only once.
 func (d *document) whole() *overview {
-	if d.isDone {
-		return &d.overview
-	}
 	if d.surveyed == nil {
-		scout := splitter{text: d.text, o: d.o}
+		scout := document{text: d.text, o: d.o}
 		for range scout.passages {
 			scout.skipped = nil
 		}
@@ -139,21 +132,18 @@ func (d *document) whole() *overview {
 // readings yields the boards of every passage, and then a refusal for each number that is not accounted for.
 func (d *document) readings(yield func(Reading) bool) {
 	var numbers ledger
+	record := func(r Reading) bool {
+		numbers.boards, numbers.latest = append(numbers.boards, boardSeen{r.Size, r.Err != nil}), 0
+		return yield(r)
+	}
 	for p := range d.passages {
-		if p.isLoneNumber && d.whole().boardPassages > 0 {
+		switch {
+		case p.isLoneNumber && d.whole().boardPassages > 0:
 			number, _ := value(loneDigits(p.lines[0]))
 			numbers.add(p.start, number, true)
-			continue
-		}
-		if p.lines == nil && p.err == nil && d.whole().hasUnsized { // Otherwise the size is an empty board.
+		case p.lines == nil && p.err == nil && d.whole().hasUnsized: // Otherwise the size is an empty board.
 			numbers.add(p.start, p.size, false)
-			continue
-		}
-		wantsMore := d.read(p, numbers.justAbove(), func(r Reading) bool {
-			numbers.count(&r)
-			return yield(r)
-		})
-		if !wantsMore {
+		case !d.read(p, numbers.latest, record):
 			return
 		}
 	}
@@ -170,8 +160,8 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 	case p.size != noSize && o.Size != 0 && o.Size != p.size:
 		return yield(refused(refuse(p.start, "gives the size as %d, but a size of %d is asked for", p.size, o.Size)))
 	case p.lines == nil:
-		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size),
-			lastLine: p.start})
+		at := []line{{number: p.start}}
+		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size), piece: at})
 	case p.size == 0:
 		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
 	case mayBeNumbered(&p, o.Size):
@@ -179,7 +169,7 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 	}
 	o.Size = max(o.Size, p.size)
 	isFirst := true
-	for piece, reading := range choose(p.lines, &o) {
+	for reading := range choose(p.lines, &o) {
 		if isFirst && numberAbove > 0 && errors.Is(reading.Err, errNoSize) {
 			p.size = numberAbove
 			return d.read(p, 0, yield)
@@ -188,7 +178,7 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 			reading.Line, isFirst = int(p.start), false
 		}
 		if reading.Err == nil {
-			reading.Err = d.doubt(&reading.Board, piece, &p, &o)
+			reading.Err = d.doubt(&reading.Board, reading.piece, &p, &o)
 		}
 		if !yield(reading) {
 			return false

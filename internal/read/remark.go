@@ -72,47 +72,47 @@ func mayNameSquare(words string) bool {
 // An overview has what the remarks of a whole text may say. A remark counts for every board of the
 // text, since a legend may speak of them all.
 type overview struct {
-	remarks []line          // For a board of any size, the first remark that is not a title is among these two.
-	size    int             // The first of the remarks is a title for a board of this size.
-	titles  map[string]bool // These are titles with their digits set to 0, since a text may repeat them often.
-	square  line            // These are the first words that may name a square.
-	code    line            // These are the first words that may be a rule or a block comment of clingo.
+	remarks []line        // For a board of any size, the first remark that is not a title is among these two.
+	size    int           // The first of the remarks is a title for a board of this size.
+	titles  map[line]bool // These are the shapes of titles, since a text may repeat them often.
+	square  line          // These are the first words that may name a square.
+	code    line          // These are the first words that may be a rule or a block comment of clingo.
 
 	boardPassages int  // This many passages are more than a lone number.
 	hasUnsized    bool // The text has a board that does not state its own size, or one that is an answer.
 }
 
-func (v *overview) noteRemark(l line) {
+// note takes a remark of any kind. A title needs a look only the first time that it comes.
+func (v *overview) note(l line) {
 	const mostTitles = 100
-	if len(v.remarks) == 2 || v.size == noTitle || v.titles[unnumbered(l.text)] {
+	shape := l.shape()
+	if v.titles[shape] {
 		return
 	}
-	switch size := titleSize(l.text); {
-	case size == anySize:
-		if v.titles == nil || len(v.titles) == mostTitles {
-			v.titles = map[string]bool{}
-		}
-		v.titles[unnumbered(l.text)] = true
-	case v.remarks == nil || size != v.size:
-		v.remarks, v.size = append(v.remarks, l), size
+	if v.titles == nil || len(v.titles) == mostTitles {
+		v.titles = map[line]bool{}
 	}
-}
-
-// unnumbered replaces each digit by 0.
-var unnumbered = strings.NewReplacer(strings.Split("102030405060708090", "")...).Replace
-
-// noteWords takes a remark that is not a comment.
-func (v *overview) noteWords(l line) {
-	v.noteRemark(l)
+	if len(v.remarks) < 2 && v.size != noTitle {
+		size := titleSize(l.text)
+		v.titles[shape] = size == anySize
+		if size != anySize && (v.remarks == nil || size != v.size) {
+			v.remarks, v.size = append(v.remarks, l), size
+		}
+	}
 	isDirective := strings.HasPrefix(l.text, "#") && !strings.HasPrefix(l.text, "#show")
 	isCode := isDirective || strings.ContainsAny(l.text, "%{") || strings.Contains(l.text, ":-")
-	if v.code.number == 0 && isCode && strings.ContainsFunc(l.text, unicode.IsLetter) {
+	if v.code.number == 0 && l.kind != commentLine && isCode && strings.ContainsFunc(l.text, unicode.IsLetter) {
 		v.code = l
 	}
-	if v.square.number == 0 && l.kind != boardLine && (l.kind == mixedLine || mayNameSquare(l.text)) {
+	if v.square.number == 0 && (l.kind == mixedLine || l.kind == wordsLine && mayNameSquare(l.text)) {
 		v.square = l
 	}
 }
+
+var zeroDigits = strings.NewReplacer(strings.Split("102030405060708090", "")...)
+
+// shape returns what lines have in common if they differ only in their digits.
+func (l line) shape() line { return line{text: zeroDigits.Replace(l.text), kind: l.kind} }
 
 // notATitle returns the first of some remarks that is not a title for a board of the given size. It
 // returns the zero line if there is none.
