@@ -62,8 +62,6 @@ type Counter struct {
 	weights [MaxWeight + 1]cells
 
 	high, low uint64 // the two words of the sum, which is under MaxWeight × 30! < 2^111
-
-	untrimmed bool // tests set this to skip Board.Trim
 }
 
 // NewCounter returns a counter for b. The counter stops early when the watch ends.
@@ -74,9 +72,6 @@ func NewCounter(b *Board, kernel Kernel, watch *halt.Watch) *Counter {
 // Count sets sum to the sum of a box. If the watch ends first, sum is meaningless.
 func (c *Counter) Count(box Box, sum *big.Int) {
 	c.high, c.low = 0, 0
-	if !c.untrimmed {
-		box = c.Trim(box)
-	}
 	if len(box.OddCols) > 0 {
 		together := min(maxRowSets, maxTableRows/len(box.OddCols))
 		for x := range slices.Chunk(box.EvenRows, together) {

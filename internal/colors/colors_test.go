@@ -94,7 +94,6 @@ func randomBox(random *rand.Rand, b *Board, most [4]int) Box {
 // ways are the shortcuts, each turned off or overdone.
 var ways = map[string]func(*Counter){
 	"as released":         func(*Counter) {},
-	"untrimmed":           func(c *Counter) { c.untrimmed = true },
 	"filtered if need be": func(c *Counter) { c.kernel.transposeCost = math.MaxInt32 },
 	"filtered always":     func(c *Counter) { c.kernel.filterCost, c.kernel.transposeCost = 0, 0 },
 	"flushed too often":   func(c *Counter) { c.leafLimit = 150 },
@@ -243,7 +242,6 @@ func TestABoxWithMoreRowsThanATableHolds(t *testing.T) {
 	// The solution's rows come last, where the table would overflow.
 	box := Box{[]Share{{rows & Even, 1}}, append(others[:15], Share{rows & Odd, 1}), []Share{{cols & Even, 1}}, odd}
 	counter := newCounter(b, portable())
-	counter.untrimmed = true
 	got, want := counter.sum(box), Plain(b, box)
 	if got.Cmp(want) != 0 || want.Sign() == 0 || len(box.OddRows)*len(box.OddCols) <= maxTableRows {
 		t.Errorf("got %v, want %v", got, want)
@@ -261,7 +259,6 @@ func TestTheSmallerColorGoesFirst(t *testing.T) {
 			widened = counter.queens()
 		}
 		counter = newCounter(emptyBoard(12), kernel)
-		counter.untrimmed = true
 		var box Box
 		box.EvenRows, box.OddRows = []Share{{dark & Even, 1}}, []Share{{dark & Odd, 1}}
 		box.EvenCols = allSets(Even&counter.Cols, dark.Len()/2)
@@ -285,7 +282,6 @@ func TestACancelStopsABoxHalfway(t *testing.T) {
 	kernel.filterCost, kernel.transposeCost = 0, 0 // for many short streams
 	b := emptyBoard(24)
 	counter := NewCounter(b, kernel, &watch)
-	counter.untrimmed = true
 	even, odd := allSets(Even&b.Cols, 6)[400:432], allSets(Odd&b.Cols, 6)
 	counter.sum(Box{even, odd[400:408], even, odd})
 	if streams == 0 || streams > 300 {
@@ -304,15 +300,5 @@ func TestASumPastSixtyFourBits(t *testing.T) {
 	box := randomBox(rand.New(rand.NewPCG(1, 2)), b, [4]int{9, 9, 9, 9})
 	if got := newCounter(b, kernel).sum(box); got.Cmp(products) != 0 || got.IsUint64() {
 		t.Errorf("got %v, want %v", got, products)
-	}
-}
-
-func TestTrimKeepsOnlyLinesWithRoom(t *testing.T) {
-	one := func(set Lines) []Share { return []Share{{set, 1}} }
-	// Four dark queens need a spread of 80. Lines 0 to 3 have 20, and 0, 1, 2, 5 have 56.
-	tight, wider, widest := lines(1, 3), lines(1, 5), lines(1, 7)
-	box := Box{one(lines(0, 2)), one(tight), one(lines(0, 2)), []Share{{tight, 1}, {wider, 1}, {widest, 1}}}
-	if got := emptyBoard(8).Trim(box).OddCols; !slices.Equal(got, one(widest)) {
-		t.Errorf("kept %v", got)
 	}
 }

@@ -78,7 +78,6 @@ type worker struct {
 
 func (w *worker) count(ctx context.Context, box colors.Box, sum *big.Int) error {
 	board := w.queue.board
-	box = board.Trim(box)
 	if min(len(box.EvenRows), len(box.OddRows), len(box.EvenCols), len(box.OddCols)) == 0 {
 		sum.SetUint64(0)
 		return nil
