@@ -12,6 +12,7 @@ import (
 	"github.com/backtrack/backtrack"
 	"github.com/backtrack/backtrack/cmd/backtrack/internal/atomicfile"
 	"github.com/backtrack/backtrack/internal/envelope"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 const (
@@ -59,7 +60,7 @@ func openCheckpoint(ctx context.Context, path string) (*checkpoint, backtrack.Ta
 
 // awaitTally is like readTally, but gives up when ctx ends.
 func awaitTally(ctx context.Context, path string) (backtrack.Tally, error) {
-	tally, err := await(ctx, func() (backtrack.Tally, error) { return readTally(path) })
+	tally, err := halt.Await(ctx, 0, func() (backtrack.Tally, error) { return readTally(path) })
 	return tally, explainStop(err, "while reading "+path)
 }
 

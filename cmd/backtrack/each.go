@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 const (
@@ -150,7 +151,7 @@ func (b batch) boards(ctx context.Context, arg string) readings {
 	patience := cmp.Or(b.timeout, forever)
 	stall := watchdog{time.AfterFunc(patience, cancel), patience}
 	defer stall.Stop()
-	text, err := await(ctx, func() (string, error) { return b.console.readText(arg, stall) })
+	text, err := halt.Await(ctx, 0, func() (string, error) { return b.console.readText(arg, stall) })
 	if err != nil {
 		return only(backtrack.Answer{}, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 // A ruling is the result of checking a list of moves. Its numbers are strings in JSON because they
@@ -25,7 +26,7 @@ type ruling struct {
 
 // referee plays the moves in a file, and prints whether they are legal and reach the goal.
 func (f hanoiFlags) referee(ctx context.Context, others []string) error {
-	r, err := await(ctx, func() (ruling, error) { return f.rule(ctx, others) })
+	r, err := halt.Await(ctx, 0, func() (ruling, error) { return f.rule(ctx, others) })
 	if err != nil {
 		return explainStop(err, "before the moves were checked")
 	}

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 const aboutBoard = `BOARD is a size, a file, or - for standard input. A file may hold a list of
@@ -104,7 +105,7 @@ func (f *flags) read(ctx context.Context, arg string, parse func(string) reading
 	}
 	name := inputName(arg)
 	notes := noteLog{console: f.console}
-	checked, err := await(ctx, func() (readings, error) {
+	checked, err := halt.Await(ctx, 0, func() (readings, error) {
 		text, err := f.console.readText(arg, io.Discard)
 		if err != nil {
 			return nil, err

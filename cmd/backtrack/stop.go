@@ -80,25 +80,6 @@ func within(ctx context.Context, timeout time.Duration) (context.Context, contex
 	return context.WithTimeout(ctx, timeout)
 }
 
-// await runs work and returns its results, or returns ctx's error if ctx ends first. In that case
-// work keeps running in the background. Use await for work that cannot be interrupted and is safe
-// to abandon, such as a read from a pipe.
-func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	var value, none T
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		value, err = work()
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return value, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
-}
-
 // explainStop rewords an error that was caused by the node limit, a timeout or a signal, and
 // appends howFar, which says how far the work got. It returns any other error unchanged.
 func explainStop(err error, howFar string) error {

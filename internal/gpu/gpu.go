@@ -23,6 +23,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack/internal/colors"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 // These are the errors that callers can test for with errors.Is.
@@ -77,8 +78,12 @@ type BoxCounter func(box colors.Box, sum *big.Int) error
 // A Worker counts boxes until it has no more, or until ctx ends.
 type Worker func(ctx context.Context, count BoxCounter) error
 
+// patience is how long a call waits for a driver after its context has ended. A driver cannot be
+// interrupted while it starts, compiles or hangs, so the work then cleans up in the background.
+const patience = 500 * time.Millisecond
+
 // List returns the devices of every driver.
-func List(ctx context.Context) ([]Device, error) { return await(ctx, listDevices) }
+func List(ctx context.Context) ([]Device, error) { return halt.Await(ctx, patience, listDevices) }
 
 // Find returns every GPU if name is "gpu". Otherwise it returns the devices whose names contain
 // name, ignoring case.
@@ -126,34 +131,9 @@ func match(all []Device, name string) ([]Device, error) {
 // Run calls work on at most the given number of goroutines, and returns the first error. The
 // CPU checks the device's sums, and counts the boxes that are too small for the device.
 func (d Device) Run(ctx context.Context, b *colors.Board, workers int, work Worker) error {
-	_, err := await(ctx, func() (struct{}, error) { return struct{}{}, d.run(ctx, b, workers, work) })
+	_, err := halt.Await(ctx, patience, func() (struct{}, error) { return struct{}{}, d.run(ctx, b, workers, work) })
 	if err == nil || errors.Is(err, ctx.Err()) {
 		return err
 	}
 	return fmt.Errorf("%w %s: %w", ErrFailed, d.Name, err)
-}
-
-// await calls work and returns its result, but stops waiting shortly after ctx ends. A driver
-// cannot be interrupted while it starts, compiles or hangs. So work keeps running in the
-// background, and cleans up when the driver returns.
-func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
-	const patience = 500 * time.Millisecond
-	var value, none T
-	var err error
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
-		value, err = work()
-	}()
-	select {
-	case <-done:
-		return value, err
-	case <-ctx.Done():
-	}
-	select {
-	case <-done:
-		return value, err
-	case <-time.After(patience):
-		return none, ctx.Err()
-	}
 }

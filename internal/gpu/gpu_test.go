@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 func TestNamesOfDevices(t *testing.T) {
@@ -55,7 +57,7 @@ func TestACardThatTwoDriversOfferIsFoundOnce(t *testing.T) {
 func TestACancelDoesNotWaitForAHungDriver(t *testing.T) {
 	t.Parallel()
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := await(ctx, func() (int, error) {
+	_, err := halt.Await(ctx, patience, func() (int, error) {
 		cancel()
 		<-t.Context().Done()
 		return 0, nil

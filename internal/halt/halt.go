@@ -62,13 +62,31 @@ func Make[T any](w *Watch, n int) []T {
 	if w.EndedNow() {
 		return nil
 	}
-	made := make(chan []T, 1)
-	go func() { made <- make([]T, n) }()
+	zeros, _ := Await(w.ctx, 0, func() ([]T, error) { return make([]T, n), nil })
+	return zeros
+}
+
+// Await runs work and returns its results. If ctx ends first, it waits for as long as its patience
+// lasts, and then returns ctx's error and leaves work running in the background. Use it for work that
+// cannot be interrupted and is safe to abandon, such as a read from a pipe.
+func Await[T any](ctx context.Context, patience time.Duration, work func() (T, error)) (none T, _ error) {
+	var value T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		value, err = work()
+		done <- err
+	}()
 	select {
-	case zeros := <-made:
-		return zeros
-	case <-w.ctx.Done():
-		return nil
+	case err := <-done:
+		return value, err
+	case <-ctx.Done():
+	}
+	select {
+	case err := <-done:
+		return value, err
+	case <-time.After(patience):
+		return none, ctx.Err()
 	}
 }
 
