@@ -224,9 +224,7 @@ func (h *Hanoi) After(k uint64) (*Position, error) {
 // PegName is [Position.PegName] for the puzzle's positions.
 func (h *Hanoi) PegName(p Peg) string { return h.pegs().PegName(p) }
 
-func (h *Hanoi) numPegs() int { return h.pegs().NumPegs() }
-
 // pegs returns a position that has the puzzle's pegs. The zero Hanoi has three.
 func (h *Hanoi) pegs() *Position {
-	return cmp.Or(h.orZero().start, &Position{stacks: make([][]int32, 3)})
+	return cmp.Or(h.orZero().start, &Position{stacks: make([][]int, 3)})
 }

@@ -16,8 +16,8 @@ import (
 // nothing. The zero Position and a nil one have no pegs. Copy a Position with
 // [Position.Clone], not by assignment.
 type Position struct {
-	stacks [][]int32 // stacks holds the disks of each peg, bottom disk first.
-	names  []string  // names is nil for the default names. Clones share it, so it never changes.
+	stacks [][]int  // stacks holds the disks of each peg, bottom disk first.
+	names  []string // names is nil for the default names. Clones share it, so it never changes.
 }
 
 // NewTower returns the position with all the disks on one peg.
@@ -123,9 +123,9 @@ func errNoPosition() error { return errorf(ErrInvalid, "the position is nil or h
 
 // stackUp returns the position in which disk i+1 lies on pegOf[i].
 func stackUp(pegOf []uint8, pegs int) *Position {
-	p := &Position{stacks: make([][]int32, pegs)}
+	p := &Position{stacks: make([][]int, pegs)}
 	for i, peg := range slices.Backward(pegOf) {
-		p.stacks[peg] = append(p.stacks[peg], int32(i+1))
+		p.stacks[peg] = append(p.stacks[peg], i+1)
 	}
 	return p
 }
@@ -149,7 +149,7 @@ func (p *Position) pegOf() []uint8 {
 // towerPeg returns the first peg that holds every disk, or -1.
 func (p *Position) towerPeg() int {
 	disks := p.NumDisks()
-	return slices.IndexFunc(p.stacks, func(stack []int32) bool { return len(stack) == disks })
+	return slices.IndexFunc(p.stacks, func(stack []int) bool { return len(stack) == disks })
 }
 
 // NumPegs returns the number of pegs.
@@ -173,10 +173,7 @@ func (p *Position) NumDisks() int {
 func (p *Position) Stacks() [][]int {
 	stacks := make([][]int, p.NumPegs())
 	for peg := range stacks {
-		stacks[peg] = make([]int, len(p.stacks[peg]))
-		for i, disk := range p.stacks[peg] {
-			stacks[peg][i] = int(disk)
-		}
+		stacks[peg] = append([]int{}, p.stacks[peg]...)
 	}
 	return stacks
 }
@@ -200,7 +197,7 @@ func (p *Position) Equal(other *Position) bool {
 // top returns the top disk of a peg, or 0 if the peg is empty.
 func (p *Position) top(peg Peg) int {
 	if stack := p.stacks[peg]; len(stack) > 0 {
-		return int(stack[len(stack)-1])
+		return stack[len(stack)-1]
 	}
 	return 0
 }
@@ -229,7 +226,7 @@ func (p *Position) Apply(m Move) error {
 		return errorf(ErrIllegal, "disk %d cannot lie on the smaller disk %d on peg %s", disk, below, p.PegName(m.To))
 	}
 	p.stacks[m.From] = p.stacks[m.From][:len(p.stacks[m.From])-1]
-	p.stacks[m.To] = append(p.stacks[m.To], int32(disk))
+	p.stacks[m.To] = append(p.stacks[m.To], disk)
 	return nil
 }
 

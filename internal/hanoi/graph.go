@@ -50,8 +50,7 @@ type layout struct {
 // A graph is the positions of some disks, and the moves between them.
 type graph struct {
 	pegs, small int
-	pairs       [][2]uint8          // These are all the pairs of pegs.
-	pairsAmong  map[uint32][]uint16 // Layouts with the same free pegs share their list of pairs.
+	pairs       [][2]uint8 // These are all the pairs of pegs.
 	offsetBits  uint
 	marks       [][]uint8 // marks is indexed by page and offset. A mark is 0 until its position is visited.
 	layouts     []layout
@@ -64,12 +63,11 @@ type graph struct {
 
 func newGraph(disks, pegs int) *graph {
 	g := &graph{
-		pegs:       pegs,
-		pairsAmong: map[uint32][]uint16{},
-		marks:      make([][]uint8, 1),
-		pages:      make([]page, 1),
-		numberOf:   map[string]int32{},
-		room:       MaxPositions,
+		pegs:     pegs,
+		marks:    make([][]uint8, 1),
+		pages:    make([]page, 1),
+		numberOf: map[string]int32{},
+		room:     MaxPositions,
 	}
 	for high := range uint8(pegs) {
 		for low := range high {
@@ -83,10 +81,6 @@ func newGraph(disks, pegs int) *graph {
 	g.layouts = make([]layout, pageSize)
 	g.offsetBits = uint(bits.Len(uint(pageSize - 1)))
 	return g
-}
-
-func (g *graph) join(page int32, offset position) position {
-	return position(page)<<(g.offsetBits&31) | offset
 }
 
 func (g *graph) split(p position) (page int32, offset position) {
@@ -108,7 +102,7 @@ func (g *graph) pack(named, pegs []uint8) position {
 	for disk := g.small - 1; disk >= 0; disk-- {
 		offset = offset*g.pegs + int(pegOf[disk])
 	}
-	return g.join(g.pageOf(pegOf[g.small:]), position(offset))
+	return position(g.pageOf(pegOf[g.small:]))<<g.offsetBits | position(offset)
 }
 
 func (g *graph) unpack(p position) (pegOf []uint8) {
@@ -174,14 +168,11 @@ func (g *graph) layoutOf(offset int) layout {
 			offsets = append(offsets, position(offset+(bits.TrailingZeros32(targets)-peg)*weight))
 		}
 	}
-	pairs, ok := g.pairsAmong[free]
-	if !ok {
-		for i, pair := range g.pairs {
-			if free>>pair[0]&(free>>pair[1])&1 != 0 {
-				pairs = append(pairs, uint16(i))
-			}
+	var pairs []uint16
+	for i, pair := range g.pairs {
+		if free>>pair[0]&(free>>pair[1])&1 != 0 {
+			pairs = append(pairs, uint16(i))
 		}
-		g.pairsAmong[free] = pairs
 	}
 	return layout{offsets, pairs}
 }

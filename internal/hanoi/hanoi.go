@@ -41,6 +41,9 @@ func nextReach(reach uint64, t, pegs int) uint64 { return reach * uint64(t+pegs-
 // Len returns the number of moves in the leg. It reports false if that number does not fit in 64
 // bits.
 func (l Leg) Len() (uint64, bool) {
+	if l.Pegs() <= 3 {
+		return 1<<l.Count - 1, l.Count <= 64
+	}
 	var total, placed uint64
 	count := uint64(l.Count)
 	for t, reach := 0, uint64(1); placed < count; t++ {
@@ -100,41 +103,21 @@ func (l Leg) splitVia(via int) [3]Leg {
 // gives the peg of each disk, from the smallest. If pegOf is not nil, it must hold the starting
 // position, and Locate updates it to the position after move k.
 func Locate(legs []Leg, k uint64, pegOf []uint8) Leg {
-	settle := func(l Leg, peg int) {
-		for i := 0; pegOf != nil && i < l.Count; i++ {
-			pegOf[l.Smallest-1+i] = uint8(peg)
-		}
-	}
-	var leg Leg
-	for _, leg = range legs {
+	for _, leg := range legs {
 		moves, _ := leg.Len()
+		if k <= moves && leg.Count > 1 {
+			parts := leg.Split()
+			return Locate(parts[:], k, pegOf)
+		}
+		for i := 0; pegOf != nil && i < leg.Count; i++ {
+			pegOf[leg.Smallest-1+i] = uint8(leg.To)
+		}
 		if k <= moves {
-			break
+			return leg
 		}
 		k -= moves
-		settle(leg, leg.To)
 	}
-	// Descend into the part of the leg that contains move k. The disks outside that part stay where
-	// they are for the rest of the descent, so their pegs are recorded.
-	for leg.Count > 1 {
-		parts := leg.Split()
-		top, bottom := parts[0].movesWithin(), parts[1].movesWithin()
-		switch {
-		case k <= top:
-			settle(parts[1], leg.From)
-			leg = parts[0]
-		case k-top <= bottom:
-			settle(parts[0], parts[0].To)
-			leg = parts[1]
-			k -= top
-		default:
-			settle(parts[1], leg.To)
-			leg = parts[2]
-			k -= top + bottom
-		}
-	}
-	settle(leg, leg.To)
-	return leg
+	return Leg{}
 }
 
 // Rest reports whether a position occurs in the standard solution that moves a whole tower to the
@@ -196,15 +179,6 @@ func (l Leg) rest(pegOf []uint8, pegs int, misses map[Leg]bool) (_ []Leg, isOnWa
 	}
 	misses[l] = true
 	return nil, false
-}
-
-// movesWithin is like Len, for a leg whose number of moves is known to fit in 64 bits.
-func (l Leg) movesWithin() uint64 {
-	if l.Pegs() <= 3 {
-		return 1<<l.Count - 1
-	}
-	moves, _ := l.Len()
-	return moves
 }
 
 // Shortest returns a shortest sequence of moves between two positions on three pegs. Each position

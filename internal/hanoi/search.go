@@ -137,34 +137,17 @@ func (s *search) advance(near, far *end, next []position) (_ []position, met boo
 		if s.watch.Ended() || hasNewPage && s.watch.EndedNow() {
 			return nil, false, s.ctx.Err()
 		}
-		if cap(next)-len(next) < len(neighbors) {
-			next = slices.Grow(next, max(len(next), len(neighbors)))
+		for _, neighbor := range neighbors {
+			switch mark := s.mark(neighbor); *mark {
+			case 0:
+				*mark = reached
+				next = append(next, neighbor)
+			case meeting:
+				return []position{p, neighbor}, true, nil
+			}
 		}
-		count, met := s.markNew(next[len(next):cap(next)], neighbors, reached, meeting)
-		if met >= 0 {
-			return []position{p, neighbors[met]}, true, nil
-		}
-		next = next[:len(next)+count]
 	}
 	return next, false, nil
-}
-
-// markNew gives the mark reached to each unmarked neighbor, copies those neighbors to fresh, and
-// returns their count. If a neighbor has the mark meeting, markNew stops and returns that
-// neighbor's index as met. Otherwise met is -1.
-func (g *graph) markNew(fresh, neighbors []position, reached, meeting uint8) (count, met int) {
-	marks, shift := g.marks, g.offsetBits&31
-	for i, p := range neighbors {
-		switch mark := &marks[p>>shift][p&(1<<shift-1)]; *mark {
-		case 0:
-			*mark = reached
-			fresh[count] = p
-			count++
-		case meeting:
-			return count, i
-		}
-	}
-	return count, -1
 }
 
 // wayBack returns the path from p, which is on e's frontier, back to the position where e began.
