@@ -39,13 +39,17 @@ type delivery func(listing, row int, found []counters)
 
 // join counts the placements of c, and passes the counts to deliver in installments.
 func (j *joiner) join(c Color, deliver delivery) {
+	const usualLimit = 1 << 20
 	j.Color = c
 	j.deliver = deliver
 	tableRows := len(c.Streamed.Rows) * len(c.Streamed.Cols)
 	j.table = slices.Grow(j.table[:0], tableRows)[:tableRows]
 	j.listGuide.leadTo(c.Listed.Cols)
 	j.streamGuide.leadTo(c.Streamed.Cols)
-	j.limit = cmp.Or(j.leafLimit, max(1<<20, 96*tableRows)) // each flush costs a pass over the table
+	j.limit = cmp.Or(j.leafLimit, max(usualLimit, 96*tableRows)) // each flush costs a pass over the table
+	if j.limit > usualLimit && cap(j.leaves) < j.limit {         // Growing so far by append would delay a cancellation.
+		j.leaves = halt.Make[leaf](j.watch, j.limit*5/4)[:0]
+	}
 
 	sets := make([]rowSet, len(c.Streamed.Rows))
 	for i, rows := range c.Streamed.Rows {
@@ -59,7 +63,7 @@ func (j *joiner) join(c Color, deliver delivery) {
 // except those that are still growing.
 func (j *joiner) flush() {
 	growing := j.closePath()
-	if j.numLeaves > 0 {
+	if len(j.leaves) > 0 {
 		// The queens that all the leaves have in common can filter the list while it is built.
 		trunk, taken := 0, diagonals(0)
 		for ; j.nodes[trunk].children == 1; trunk++ {
@@ -75,7 +79,7 @@ func (j *joiner) flush() {
 		}
 	}
 	j.nodes = append(j.nodes[:0], growing...)
-	j.numLeaves = 0
+	j.leaves = j.leaves[:0]
 }
 
 // visit joins the leaves below the node at index at with a list. The list must already be filtered
@@ -124,13 +128,13 @@ func (j *joiner) stream(n *node, list []placement) {
 			allows[i][anywhere] = j.planes[0]
 		}
 		for at := int(n.first); at < int(n.end); {
-			leaves := j.run(at, int(n.end))
+			leaves := j.leaves[at:n.end]
 			last := j.kernel.stream(j.table, leaves, allows, max(n.fork.numRows, minLeafRows))
 			if last < len(leaves) {
 				full := leaves[last].tableRow()
 				j.deliver(j.listing, full, j.table[full:][:1])
 			}
-			at += min(last+1, len(leaves))
+			at += last + 1
 		}
 	}
 	j.counted = true

@@ -120,29 +120,14 @@ type tree struct {
 	path  []int32 // the nodes that are still growing, from the root
 	limit int     // the size at which the tree is flushed
 
-	// The leaves are in blocks, since one large allocation would delay a cancellation.
-	blocks    []*[blockLeaves]leaf
-	numLeaves int
-	fresh     []leaf // the newest node's leaves, before they are copied to the blocks
+	leaves []leaf
 
 	leafLimit int // tests set this to override limit
 }
 
-const blockLeaves = 1 << 16
-
 // size returns the memory that the tree takes, measured in leaves. A node is as large as three
 // leaves.
-func (t *tree) size() int { return t.numLeaves + 3*len(t.nodes) }
-
-// run returns the leaves from index first up to end, or up to the end of the block that holds first
-// if that comes sooner.
-func (t *tree) run(first, end int) []leaf {
-	if first/blockLeaves == len(t.blocks) {
-		t.blocks = append(t.blocks, new([blockLeaves]leaf))
-	}
-	rest := t.blocks[first/blockLeaves][first%blockLeaves:]
-	return rest[:min(len(rest), end-first)]
-}
+func (t *tree) size() int { return len(t.leaves) + 3*len(t.nodes) }
 
 // grow adds the node for a partial placement, and the subtree below it. The placement ends with the
 // squares of l, and occupies the columns used and the diagonals taken. The argument queen holds the
@@ -150,15 +135,9 @@ func (t *tree) run(first, end int) []leaf {
 func (j *joiner) grow(f *fork, l trail, queen diagonals, used Lines, taken diagonals) {
 	depth := len(j.path)
 	j.path = append(j.path, int32(len(j.nodes)))
-	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(j.numLeaves)})
-	j.fresh = j.fresh[:0]
+	j.nodes = append(j.nodes, node{queen: queen, fork: f, first: int32(len(j.leaves))})
 	for _, end := range f.ends {
 		j.addLeaves(end.rows, l, end.tableRow, used, taken)
-	}
-	for fresh := j.fresh; len(fresh) > 0; {
-		n := copy(j.run(j.numLeaves, j.numLeaves+len(fresh)), fresh)
-		j.numLeaves += n
-		fresh = fresh[n:]
 	}
 	for _, next := range f.forks {
 		untried := j.streamGuide.next(used) & next.row.safe(taken)
@@ -179,7 +158,7 @@ func (j *joiner) grow(f *fork, l trail, queen diagonals, used Lines, taken diago
 func (t *tree) close(depth int) {
 	at := t.path[depth]
 	n := &t.nodes[at]
-	n.end = int32(t.numLeaves)
+	n.end = int32(len(t.leaves))
 	n.next = int32(len(t.nodes))
 	if n.first == n.end {
 		t.nodes = t.nodes[:at]
@@ -201,11 +180,11 @@ func (t *tree) closePath() []node {
 }
 
 // addLeaves fills the last rows of one set in every possible way, and appends the leaves to
-// j.fresh.
+// j.leaves.
 func (j *joiner) addLeaves(rows []rowView, l trail, tableRow uint32, used Lines, taken diagonals) {
 	g := &j.streamGuide
 	if len(rows) == 0 {
-		j.fresh = append(j.fresh, l.inRow(tableRow+g.index(used)))
+		j.leaves = append(j.leaves, l.inRow(tableRow+g.index(used)))
 		return
 	}
 	for cols := g.next(used) & rows[0].safe(taken); cols != 0; cols &= cols - 1 {
@@ -216,11 +195,11 @@ func (j *joiner) addLeaves(rows []rowView, l trail, tableRow uint32, used Lines,
 			continue
 		}
 		// Fill the last row here, to save a recursive call.
-		leaves := j.fresh
+		leaves := j.leaves
 		for cols := g.next(used) & rows[1].safe(taken); cols != 0; cols &= cols - 1 {
 			whole := l.then(rows[1].squareAt(cols.first()))
 			leaves = append(leaves, whole.inRow(tableRow+g.index(used|cols.lowest())))
 		}
-		j.fresh = leaves
+		j.leaves = leaves
 	}
 }
