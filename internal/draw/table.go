@@ -62,14 +62,10 @@ func (t Table) Markdown(alignments ...string) string {
 }
 
 func escapeMarkdown(cell string) string {
-	var escaped strings.Builder
-	for _, c := range printable(cell) {
-		if strings.ContainsRune("\\`*_~$&<>|[]", c) {
-			escaped.WriteByte('\\')
-		}
-		escaped.WriteRune(c)
+	for markup := range strings.SplitSeq("\\`*_~$&<>|[]", "") { // The backslash comes first.
+		cell = strings.ReplaceAll(cell, markup, `\`+markup)
 	}
-	return escaped.String()
+	return printable(cell)
 }
 
 // CSV returns the table as CSV. It puts an apostrophe before any cell that a spreadsheet would take
