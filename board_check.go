@@ -25,21 +25,14 @@ type Answer struct {
 // Answer is [Parser.Parse] for an arrangement that may break the rules.
 // A lone number is not read as a size here, since an answer has to place queens.
 func (p Parser) Answer(text string) (Answer, error) {
-	if err := p.check(text); err != nil {
-		return Answer{}, err
-	}
-	return finishAnswer(read.One(text, p.answerOptions()))
+	return finishAnswer(read.Only(p.readings(text, true)))
 }
 
 // Answers is [Parser.All] for arrangements that may break the rules. A text that
 // is blank, or JSON that lists no solutions, yields nothing.
 func (p Parser) Answers(text string) iter.Seq2[Answer, error] {
 	return func(yield func(Answer, error) bool) {
-		if err := p.check(text); err != nil {
-			yield(Answer{}, err)
-			return
-		}
-		readings := read.All(text, p.answerOptions())
+		readings := p.readings(text, true)
 		hasBoard := false
 		for reading := range readings {
 			if !hasBoard && errors.Is(reading.Err, read.ErrNoBoard) && holdsNoBoard(readings) {
@@ -60,12 +53,6 @@ func holdsNoBoard(readings iter.Seq[read.Reading]) bool {
 		}
 	}
 	return true
-}
-
-func (p Parser) answerOptions() read.Options {
-	options := p.options()
-	options.IsAnswer = true
-	return options
 }
 
 // finishAnswer builds an Answer from what the reader found. It lists the queens in Queens and does

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/backtrack/backtrack/internal/read"
@@ -68,21 +69,14 @@ type Reading struct {
 
 // Parse reads a text that holds one board.
 func (p Parser) Parse(text string) (Reading, error) {
-	if err := p.check(text); err != nil {
-		return Reading{}, err
-	}
-	return finishReading(read.One(text, p.options()))
+	return finishReading(read.Only(p.readings(text, false)))
 }
 
 // All yields each board of a text in turn, or an error in place of a board that cannot be read. A
 // bad board does not stop the rest. Each board is built only when its turn comes.
 func (p Parser) All(text string) iter.Seq2[Reading, error] {
 	return func(yield func(Reading, error) bool) {
-		if err := p.check(text); err != nil {
-			yield(Reading{}, err)
-			return
-		}
-		for reading := range read.All(text, p.options()) {
+		for reading := range p.readings(text, false) {
 			if !yield(finishReading(reading)) {
 				return
 			}
@@ -90,25 +84,25 @@ func (p Parser) All(text string) iter.Seq2[Reading, error] {
 	}
 }
 
-func (p Parser) options() read.Options {
-	return read.Options{
+// readings yields what the reader finds in a text, or else one error if p makes no sense.
+func (p Parser) readings(text string, isAnswer bool) iter.Seq[read.Reading] {
+	options := read.Options{
 		Size: p.Size, FromZero: p.FromZero, FromOne: p.FromOne, ByColumn: p.ByColumn,
-		Queen: p.Queen, Blocked: p.Blocked, Empty: p.Empty, Pairs: p.Pairs,
+		Queen: p.Queen, Blocked: p.Blocked, Empty: p.Empty, Pairs: p.Pairs, IsAnswer: isAnswer,
 	}
-}
-
-func (p Parser) check(text string) error {
-	options := p.options()
-	if err := options.CheckMarks(); err != nil {
-		return errorf(ErrInvalid, "%v", err)
-	}
-	switch {
+	err := cmp.Or(checkRange("the board size", p.Size, 0, MaxSize), checkInputLength(text))
+	switch marksErr := options.CheckMarks(); {
+	case marksErr != nil:
+		err = errorf(ErrInvalid, "%v", marksErr)
 	case p.FromZero && p.FromOne:
-		return errorf(ErrInvalid, "numbers cannot count both from 0 and from 1")
+		err = errorf(ErrInvalid, "numbers cannot count both from 0 and from 1")
 	case p.Pairs != "" && p.Pairs != "queens" && p.Pairs != "blocked":
-		return errorf(ErrInvalid, "pairs are queens or blocked, not %q", p.Pairs)
+		err = errorf(ErrInvalid, "pairs are queens or blocked, not %q", p.Pairs)
 	}
-	return cmp.Or(checkRange("the board size", p.Size, 0, MaxSize), checkInputLength(text))
+	if err != nil {
+		return slices.Values([]read.Reading{{Err: err}})
+	}
+	return read.All(text, options)
 }
 
 func checkInputLength(text string) error {
@@ -161,7 +155,7 @@ func (b *Board) UnmarshalText(text []byte) error {
 	if err := b.checkWritable(); err != nil {
 		return err
 	}
-	reading, err := finishReading(read.One(string(text), read.Options{IsSaved: true}))
+	reading, err := finishReading(read.Only(read.All(string(text), read.Options{IsSaved: true})))
 	if err == nil {
 		*b = *reading.Board
 	}

@@ -68,9 +68,9 @@ func refused(err *Error) Reading {
 	return Reading{Line: err.Line, Err: err, piece: []line{{number: int32(err.Line)}}}
 }
 
-// One reads a text that must hold one board.
-func One(text string, o Options) (first Reading) {
-	for reading := range All(text, o) {
+// Only returns the reading of a text that must hold one board.
+func Only(readings iter.Seq[Reading]) (first Reading) {
+	for reading := range readings {
 		if reading.Err != nil {
 			return reading
 		}
