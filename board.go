@@ -84,21 +84,7 @@ func (b *Board) Equal(other *Board) bool {
 	if b == nil || other == nil {
 		return b == other
 	}
-	return slices.Equal(b.Columns(), other.Columns()) && b.hasSameBlocks(other)
-}
-
-// hasSameBlocks reports whether two boards of the same size have the same blocked squares. It
-// builds no list of the squares, since there may be millions.
-func (b *Board) hasSameBlocks(other *Board) bool {
-	if b.numBlocks != other.numBlocks {
-		return false
-	}
-	for row, col := range b.squares.Blocked() {
-		if !other.squares.IsBlocked(row, col) {
-			return false
-		}
-	}
-	return true
+	return slices.Equal(b.Columns(), other.Columns()) && b.squares.HasSameBlocks(&other.squares)
 }
 
 // Size returns the number of rows, which is also the number of columns.
@@ -215,9 +201,7 @@ func (b *Board) LegalSquares(l Line) iter.Seq[Square] {
 		if !b.IsOpen(l) {
 			return
 		}
-		indexes := legal.NewSet(b.size)
-		b.squares.Fill(&indexes, l.axis(), l.Index)
-		for i := range indexes.All() {
+		for i := range b.squares.Legal(l.axis(), l.Index).All() {
 			if !yield(l.square(i)) {
 				return
 			}

@@ -66,9 +66,9 @@ func (at *cursor) deepen() bool {
 	}
 	levels := make([]choice, count)
 	at.path = slices.Grow(at.path, count)
-	for i, untried := range legal.NewSets(count, at.board.size) {
+	for i := range levels {
 		c := &levels[i]
-		c.untried = untried
+		c.untried = legal.NewSet(at.board.size)
 		if len(at.path) > 0 {
 			c.above = at.path[len(at.path)-1]
 			c.above.below = c

@@ -43,8 +43,4 @@ func (b *Board) hasQueen(s square) bool {
 
 func (b *Board) numLegal(l line) int { return b.Squares.Count(l.axis, l.index) }
 
-func (b *Board) legalSquares(l line) legal.Set {
-	indexes := legal.NewSet(b.Size)
-	b.Squares.Fill(&indexes, l.axis, l.index)
-	return indexes
-}
+func (b *Board) legalSquares(l line) legal.Set { return b.Squares.Legal(l.axis, l.index) }

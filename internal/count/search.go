@@ -39,8 +39,8 @@ func Quickly(b *Board, watch *halt.Watch) (total uint64, ok bool) {
 
 func (s *search) count() (found uint64, stopped bool) {
 	levels := make([]legal.Set, s.numOpen())
-	for i, set := range legal.NewSets(len(levels), s.Size) {
-		levels[i] = set
+	for i := range levels {
+		levels[i] = legal.NewSet(s.Size)
 	}
 	return s.completions(levels, 1)
 }

@@ -187,12 +187,5 @@ func (d diagonals) everyOther(i int) uint64 {
 		x = (x | x>>8) & 0x0000ffff0000ffff
 		return (x | x>>16) & 0xffffffff
 	}
-	at := func(word int) uint64 {
-		if uint(word) >= uint(len(d)) {
-			return 0
-		}
-		return d[word]
-	}
-	word, shift := i>>6, i&63
-	return evenBits(at(word)>>shift|at(word+1)<<(64-shift)) | evenBits(at(word+1)>>shift|at(word+2)<<(64-shift))<<32
+	return evenBits(window(d, i)) | evenBits(window(d, i+64))<<32
 }

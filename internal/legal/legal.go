@@ -14,7 +14,9 @@ package legal
 
 import (
 	"iter"
+	"maps"
 	"math/bits"
+	"slices"
 )
 
 // These are the two axes. The expression 1-axis gives the other axis.
@@ -60,17 +62,11 @@ func New(size int) Tracker {
 }
 
 // Clone returns an independent copy. The copy has no stored counts and no struck squares.
-func (t *Tracker) Clone() Tracker { return t.CloneUntil(never) }
-
-func never() bool { return false }
-
-// CloneUntil is like Clone, but gives up if stop returns true. In that case the copy is incomplete
-// and must not be used.
-func (t *Tracker) CloneUntil(stop func() bool) Tracker {
+func (t *Tracker) Clone() Tracker {
 	c := Tracker{masks: t.masks, colOf: t.colOf, hasSlowUndo: t.wide != nil}
 	original := t.withoutStrikes()
 	if t.wide != nil {
-		c.wide = t.wide.clone(original.wide, stop)
+		c.wide = t.wide.clone(original.wide)
 	}
 	if original.blocked != nil {
 		blocked := *original.blocked
@@ -225,6 +221,15 @@ func (t *Tracker) Fill(squares *Set, axis, line int) bool {
 	})
 }
 
+// Legal is Fill for a new set.
+func (t *Tracker) Legal(axis, line int) (squares Set) {
+	if t.wide != nil {
+		squares = NewSet(t.wide.size)
+	}
+	t.Fill(&squares, axis, line)
+	return squares
+}
+
 // OpenMasks returns the open rows and columns as bit masks. Both masks are 0 on a wide board.
 func (t *Tracker) OpenMasks() (rows, cols uint64) { return t.open[Rows], t.open[Cols] }
 
@@ -253,7 +258,7 @@ func (t *Tracker) Count(axis, line int) int {
 func (t *Tracker) IsLegal(row, col int) bool {
 	if w := t.wide; w != nil {
 		isOpen := w.open[Rows].Has(row) && w.open[Cols].Has(col)
-		return isOpen && w.unattacked(row, col) != 0 && !w.isBlocked(row, col)
+		return isOpen && !w.falling[Rows].has(col-row+w.size-1) && !w.rising.has(row+col) && !w.isBlocked(row, col)
 	}
 	return t.isOpen(Rows, row) && (t.safeInRow(row)&^t.blockedIn(Rows, row))>>col&1 != 0
 }
@@ -284,8 +289,9 @@ func (t *Tracker) FlipBlock(row, col int) {
 // Blocked yields the row and column of each blocked square, in reading order.
 func (t *Tracker) Blocked() iter.Seq2[int, int] {
 	return func(yield func(row, col int) bool) {
-		for at, word := range t.withoutStrikes().blockedRowWords() {
-			for ; word != 0; word &= word - 1 {
+		words := t.blockedWords()
+		for _, at := range slices.Sorted(maps.Keys(words)) {
+			for word := words[at]; word != 0; word &= word - 1 {
 				if !yield(at.line(), at.word()*wordBits+bits.TrailingZeros64(word)) {
 					return
 				}
@@ -294,15 +300,21 @@ func (t *Tracker) Blocked() iter.Seq2[int, int] {
 	}
 }
 
-func (t *Tracker) blockedRowWords() iter.Seq2[wordKey, uint64] {
-	if t.wide != nil {
-		return t.wide.blockedRowWords
+// HasSameBlocks reports whether two boards have the same blocked squares.
+func (t *Tracker) HasSameBlocks(other *Tracker) bool {
+	return maps.Equal(t.blockedWords(), other.blockedWords())
+}
+
+// blockedWords returns the words of the rows that have a blocked square. The map must not be modified.
+func (t *Tracker) blockedWords() map[wordKey]uint64 {
+	if t = t.withoutStrikes(); t.wide != nil {
+		return t.wide.blocked[Rows]
 	}
-	return func(yield func(wordKey, uint64) bool) {
-		for row := 0; t.blocked != nil && row < wordBits; row++ {
-			if !yield(keyOf(row, 0), t.blocked[Rows][row]) {
-				return
-			}
+	words := map[wordKey]uint64{}
+	for row, word := range t.blockedRows() {
+		if word != 0 {
+			words[keyOf(row, 0)] = word
 		}
 	}
+	return words
 }

@@ -23,20 +23,6 @@ func NewSet(size int) Set {
 	return Set{high: make([]uint64, (size-1)/wordBits)}
 }
 
-// NewSets yields count empty sets, each with its number from 0. The sets are like those of NewSet,
-// but share one allocation.
-func NewSets(count, size int) iter.Seq2[int, Set] {
-	return func(yield func(int, Set) bool) {
-		words := max(size-1, 0) / wordBits
-		all := make([]uint64, count*words)
-		for i := range count {
-			if !yield(i, Set{high: all[i*words:][:words]}) {
-				return
-			}
-		}
-	}
-}
-
 func (s *Set) words() int { return 1 + len(s.high) }
 
 func (s *Set) word(w int) *uint64 {
@@ -47,12 +33,15 @@ func (s *Set) word(w int) *uint64 {
 }
 
 // window returns the 64 bits that start at the index i, which may be negative.
-func (s *Set) window(i int) (bits uint64) {
-	if word := i >> 6; uint(word) < uint(s.words()) {
-		bits = *s.word(word) >> (i & 63)
+func (s *Set) window(i int) uint64 { return window(s.high, i-wordBits) | window([]uint64{s.low}, i) }
+
+// window returns the 64 bits of words that start at the bit i. The bits outside words count as 0.
+func window(words []uint64, i int) (bits uint64) {
+	if word := i >> 6; uint(word) < uint(len(words)) {
+		bits = words[word] >> (i & 63)
 	}
-	if word := i>>6 + 1; uint(word) < uint(s.words()) {
-		bits |= *s.word(word) << (64 - i&63)
+	if word := i>>6 + 1; uint(word) < uint(len(words)) {
+		bits |= words[word] << (64 - i&63)
 	}
 	return bits
 }

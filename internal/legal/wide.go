@@ -30,8 +30,8 @@ type wide struct {
 // window can read 64 bits starting at any diagonal.
 type diagonals []uint64
 
-func (d diagonals) flip(i int)       { d[i>>6] ^= 1 << (i & 63) }
-func (d diagonals) bit(i int) uint64 { return d[i>>6] >> (i & 63) & 1 }
+func (d diagonals) flip(i int)     { d[i>>6] ^= 1 << (i & 63) }
+func (d diagonals) has(i int) bool { return d[i>>6]>>(i&63)&1 != 0 }
 
 // window returns the 64 bits that start at i.
 func (d diagonals) window(i int) uint64 { return d[i>>6]>>(i&63) | d[i>>6+1]<<1<<(^i&63) }
@@ -82,11 +82,10 @@ func (w *wide) prepareForQueens() {
 	}
 }
 
-// clone returns a copy of w that has the blocked squares of blocks, which may be w itself. It gives
-// up if stop returns true.
-func (w *wide) clone(blocks *wide, stop func() bool) *wide {
+// clone returns a copy of w that has the blocked squares of blocks, which may be w itself.
+func (w *wide) clone(blocks *wide) *wide {
 	c := &wide{size: w.size, rising: slices.Clone(w.rising)}
-	for axis := 0; axis < 2 && !stop(); axis++ {
+	for axis := range c.open {
 		c.open[axis] = w.open[axis].clone()
 		c.queens[axis] = slices.Clone(w.queens[axis])
 		c.falling[axis] = slices.Clone(w.falling[axis])
@@ -94,11 +93,6 @@ func (w *wide) clone(blocks *wide, stop func() bool) *wide {
 		c.everBlocked[axis] = blocks.everBlocked[axis].clone()
 	}
 	return c
-}
-
-// unattacked returns 1 if both diagonals through a square are free, else 0.
-func (w *wide) unattacked(row, col int) uint64 {
-	return 1 ^ (w.falling[Rows].bit(col-row+w.size-1) | w.rising.bit(row+col))
 }
 
 func (w *wide) blockedWord(axis, line, word int) uint64 {
@@ -117,28 +111,17 @@ func (w *wide) isOpen(axis, line int) bool {
 }
 
 func (w *wide) flipBlock(axis, line, index int) {
-	w.flipBlocks(axis, keyOf(line, index>>6), 1<<(index&63))
-}
-
-func (w *wide) flipBlocks(axis int, key wordKey, squares uint64) {
 	if w.blocked[axis] == nil {
 		w.blocked[axis], w.everBlocked[axis] = map[wordKey]uint64{}, NewSet(w.size)
 	}
-	if !w.everBlocked[axis].Has(key.line()) {
-		w.everBlocked[axis].Flip(key.line())
+	if !w.everBlocked[axis].Has(line) {
+		w.everBlocked[axis].Flip(line)
 	}
-	if word := w.blocked[axis][key] ^ squares; word != 0 {
+	key := keyOf(line, index>>6)
+	if word := w.blocked[axis][key] ^ 1<<(index&63); word != 0 {
 		w.blocked[axis][key] = word
 	} else {
 		delete(w.blocked[axis], key)
-	}
-}
-
-func (w *wide) blockedRowWords(yield func(wordKey, uint64) bool) {
-	for _, key := range slices.Sorted(maps.Keys(w.blocked[Rows])) {
-		if !yield(key, w.blocked[Rows][key]) {
-			return
-		}
 	}
 }
 
@@ -192,7 +175,7 @@ func (w *wide) count(axis, line int) int {
 	}
 	if w.keepCounts {
 		if w.counts[Rows] == nil {
-			w.startCounts(never)
+			w.startCounts(func() bool { return false })
 		}
 		return int(w.counts[axis][line])
 	}

@@ -1,8 +1,6 @@
 package solve
 
 import (
-	"iter"
-
 	"github.com/backtrack/backtrack/internal/legal"
 )
 
@@ -32,47 +30,23 @@ func (b Board) diagonalSums() (sums [2]int) {
 	return sums
 }
 
-// A spanned is a board that gives the legal squares of a row as runs of columns. It keeps those of
-// a small board, since the sweeps and the proofs read them many times.
+// A spanned is a board that gives the legal squares of a row as runs of columns.
 type spanned struct {
 	Board
 	squares legal.Set
 	spans   []legal.Span
-	kept    [maxTightSize][]legal.Span // the spans of each row, or nil if they are not known
 }
 
 func newSpanned(b Board) spanned { return spanned{Board: b, squares: legal.NewSet(b.Size)} }
 
-// forget must be called after the board has changed.
-func (b *spanned) forget() {
-	clear(b.kept[:])
-	b.spans = b.spans[:0]
+// colsOf returns the legal squares of an open row. The next call overwrites them.
+func (b *spanned) colsOf(row int) legal.Set {
+	b.Fill(&b.squares, legal.Rows, row)
+	return b.squares
 }
 
-// spansOf returns the legal squares of an open row. On a large board, the next call overwrites them.
+// spansOf is colsOf with the squares joined into runs.
 func (b *spanned) spansOf(row int) []legal.Span {
-	if b.Size > len(b.kept) {
-		b.Fill(&b.squares, legal.Rows, row)
-		b.spans = b.squares.AppendSpans(b.spans[:0])
-		return b.spans
-	}
-	if b.kept[row] == nil {
-		b.Fill(&b.squares, legal.Rows, row)
-		known := len(b.spans)
-		b.spans = b.squares.AppendSpans(b.spans)
-		b.kept[row] = b.spans[known:]
-	}
-	return b.kept[row]
-}
-
-func (b *spanned) colsOf(row int) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for _, span := range b.spansOf(row) {
-			for col := span.First; col < span.End; col++ {
-				if !yield(col) {
-					return
-				}
-			}
-		}
-	}
+	b.spans = b.colsOf(row).AppendSpans(b.spans[:0])
+	return b.spans
 }

@@ -31,13 +31,11 @@ type level struct {
 	rank       float64
 }
 
-func (l level) square() (row, col int) { return l.squareAt(l.index) }
-
-func (l level) squareAt(index int) (row, col int) {
+func (l level) square() (row, col int) {
 	if l.axis == legal.Cols {
-		return index, l.line
+		return l.index, l.line
 	}
-	return l.line, index
+	return l.line, l.index
 }
 
 func newDenseSearch(b Board, m *meter, o order) *denseSearch {
@@ -81,15 +79,11 @@ func (d *denseSearch) run(nodes uint64) Outcome {
 func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
 
 // copyBoard makes the copy of the board that the search works on. If the context ends first, the
-// copy is missing or unusable.
+// copy is unusable.
 func (d *denseSearch) copyBoard() {
-	watch := &d.meter.watch
-	board := d.given.CloneUntil(watch.EndedNow)
-	if watch.EndedNow() {
-		return
-	}
+	board := d.given.Clone()
 	board.KeepCounts()
-	board.StartCounts(watch.Ended)
+	board.StartCounts(d.meter.watch.Ended)
 	d.board = &board
 	d.squares = legal.NewSet(d.given.Size)
 	d.path = make([]level, 0, len(d.meter.NodesByDepth))
@@ -100,7 +94,7 @@ func (d *denseSearch) advance(l level) (next level, found bool) {
 	d.board.Fill(&d.squares, l.axis, l.line)
 	next = l
 	for index := range d.squares.All() {
-		rank := d.order(l.squareAt(index))
+		rank := d.order(level{l.axis, l.line, index, 0}.square())
 		wasTried := rank < l.rank || rank == l.rank && index <= l.index
 		if wasTried || found && rank >= next.rank {
 			continue

@@ -13,7 +13,7 @@ import (
 func (o Options) lower(b Board, m *meter, queen func(i int) (row, col int)) (Outcome, func(int) (int, int)) {
 	depths := m.NodesByDepth
 	defer func() { m.NodesByDepth = depths }()
-	board, squares := b.CloneUntil(m.watch.EndedNow), legal.NewSet(b.Size)
+	board := b.Clone()
 	colOf, rows := halt.Make[int](&m.watch, b.Size), halt.Make[int](&m.watch, len(depths))
 	if m.watch.EndedNow() {
 		return Halted, nil
@@ -32,8 +32,7 @@ func (o Options) lower(b Board, m *meter, queen func(i int) (row, col int)) (Out
 			o.OnRow(row)
 		}
 		m.NodesByDepth = depths[depth+1:]
-		b.Fill(&squares, legal.Rows, row)
-		for col := range squares.All() {
+		for col := range b.Legal(legal.Rows, row).All() {
 			if m.watch.EndedNow() {
 				return Halted, nil
 			}

@@ -27,7 +27,7 @@ func (p *prices) of(lines [numKinds]int) int64 {
 // cheapest returns the least that a queen pays in an open row, or MaxInt64 if it has no legal square.
 func (p *prices) cheapest(b *spanned, row int) int64 {
 	least := int64(math.MaxInt64)
-	for col := range b.colsOf(row) {
+	for col := range b.colsOf(row).All() {
 		least = min(least, p.of(b.linesOf(row, col)))
 	}
 	return least

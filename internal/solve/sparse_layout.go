@@ -41,10 +41,7 @@ type layout struct {
 
 	attacks [][]uint64 // each entry holds the bits that a queen on one square clears
 
-	// chains has a hash table for each diagonal direction. A chain is a linked list of the squares
-	// on the diagonals that have the same hash. Each entry is the index of a chain's first square
-	// plus one, or 0 if the chain is empty.
-	chains [2][]int32
+	onDiagonal map[[2]int32][]int32 // the squares of each diagonal, by its direction and its number
 }
 
 // A word marks the lowest bit and the guard of each of its fields.
@@ -65,26 +62,20 @@ type square struct {
 	numLines int32
 	lines    [4]int32 // the indexes in layout.lines of the square's row, column and needed diagonals
 	bits     [4]int32 // the square's bit number in each of those lines
-	next     [2]int32 // the index of the next square in each chain, plus one
 	attacks  int32    // the square's index in layout.attacks, plus one; 0 until needed
 }
 
-func (s *square) diagonals() [2]int32 { return [2]int32{s.row + s.col, s.row - s.col} }
+func (s *square) diagonals() [2][2]int32 { return [2][2]int32{{0, s.row + s.col}, {1, s.row - s.col}} }
 
 // lineAt returns the line whose guard is the lowest set bit of guards in the given word.
 func (l *layout) lineAt(word int, guards uint64) *line {
 	return &l.lines[l.owner[64*word+bits.TrailingZeros64(guards)]]
 }
 
-func (l *layout) chainOf(direction int, diagonal int32) *int32 {
-	chains := l.chains[direction]
-	return &chains[int(diagonal)&(len(chains)-1)]
-}
-
 // newLayout returns nil if the board is past the limits, or if the watch ends first. The argument
 // needed lists the indexes of the rising and of the falling diagonals that need a queen, in order.
 func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
-	l := &layout{}
+	l := &layout{onDiagonal: map[[2]int32][]int32{}}
 	lengths, squares := make([]int32, 0, 64), 0
 	for row := range b.Open(legal.Rows).All() {
 		length := b.Count(legal.Rows, row)
@@ -103,7 +94,7 @@ func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
 		if watch.Ended() {
 			return nil
 		}
-		for _, col := range b.AppendLegal(make([]int, 0, maxPerLine), row) {
+		for col := range b.Legal(legal.Rows, row).All() {
 			l.squares = append(l.squares,
 				square{row: int32(row), col: int32(col), numLines: 1, lines: [4]int32{int32(line)}})
 		}
@@ -126,9 +117,6 @@ func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
 	nextBit := l.packLines(lengths)
 	if len(l.squares) > maxTableWords/len(l.words) {
 		return nil
-	}
-	for direction := range l.chains {
-		l.chains[direction] = make([]int32, 2<<bits.Len(uint(b.numOpen())))
 	}
 	for index := range l.squares {
 		l.link(int32(index), nextBit)
@@ -160,7 +148,7 @@ func (l *layout) packLines(lengths []int32) []int32 {
 	return lowest
 }
 
-// link gives a square the next bit of each of its lines, and a place in its chains.
+// link gives a square the next bit of each of its lines, and a place on its diagonals.
 func (l *layout) link(index int32, nextBit []int32) {
 	s := &l.squares[index]
 	for i, line := range s.lines[:s.numLines] {
@@ -168,10 +156,8 @@ func (l *layout) link(index int32, nextBit []int32) {
 		l.owner[nextBit[line]] = index
 		nextBit[line]++
 	}
-	for direction, diagonal := range s.diagonals() {
-		first := l.chainOf(direction, diagonal)
-		s.next[direction] = *first
-		*first = index + 1
+	for _, diagonal := range s.diagonals() {
+		l.onDiagonal[diagonal] = append(l.onDiagonal[diagonal], index)
 	}
 }
 
@@ -202,13 +188,9 @@ func (l *layout) findAttacks(queen *square) {
 			add(other.bits[:other.numLines]...)
 		}
 	}
-	for direction, diagonal := range queen.diagonals() {
-		for link := *l.chainOf(direction, diagonal); link > 0; {
-			other := &l.squares[link-1]
-			if other.diagonals()[direction] == diagonal {
-				add(other.bits[:other.numLines]...)
-			}
-			link = other.next[direction]
+	for _, diagonal := range queen.diagonals() {
+		for _, index := range l.onDiagonal[diagonal] {
+			add(l.squares[index].bits[:l.squares[index].numLines]...)
 		}
 	}
 }

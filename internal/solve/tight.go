@@ -193,7 +193,7 @@ func (s *tightSearch) narrowByPrices(b *branch, usesSums bool) (_ Outcome, hasCh
 	}
 	for row := range b.Open(legal.Rows).All() {
 		most := p.cheapest(board, row) + slack
-		for col := range board.colsOf(row) {
+		for col := range board.colsOf(row).All() {
 			lines := board.linesOf(row, col)
 			if p.of(lines)+s.auctions[0].losses[lines[rising]]+s.auctions[1].losses[lines[falling]] > most {
 				b.FlipBlock(row, col)
@@ -211,10 +211,9 @@ func (s *tightSearch) narrowByPrices(b *branch, usesSums bool) (_ Outcome, hasCh
 // the cuts, and narrows each cut by its neighbors.
 func (s *tightSearch) tidy(b *branch) Outcome {
 	board := &s.weights.board
-	board.forget()
 	var hasSquare [numKinds][2 * maxTightSize]bool
 	for row := range b.Open(legal.Rows).All() {
-		for col := range board.colsOf(row) {
+		for col := range board.colsOf(row).All() {
 			lines := board.linesOf(row, col)
 			hasSquare[rising][lines[rising]], hasSquare[falling][lines[falling]] = true, true
 		}
@@ -282,7 +281,7 @@ func (s *tightSearch) splitAtSquare(with, without *branch) {
 		row, col         int
 	}
 	for row := range with.Open(legal.Rows).All() {
-		for col := range w.board.colsOf(row) {
+		for col := range w.board.colsOf(row).All() {
 			weight, through := w.of(row, col), w.board.linesOf(row, col)
 			for kind, index := range append(through[:], row) {
 				line := &lines[kind][index]

@@ -109,7 +109,6 @@ func (w *weights) copyFrom(other *weights) {
 // moveTo switches to a board with different queens, and keeps the factors as a starting point.
 func (w *weights) moveTo(board *legal.Tracker) {
 	w.board.Tracker = board
-	w.board.forget()
 	w.hasMomentum = false
 }
 
