@@ -40,6 +40,11 @@ func (h hole) Allows(_ *backtrack.Board, s square) bool {
 	return float64(rows*rows+cols*cols) > h.Radius*h.Radius
 }
 
+// corner refuses a square of the top row. When its file was saved, Note had the tag backtrack:"-".
+type corner struct{ In struct{ Col, Note int } }
+
+func (c corner) Allows(_ *backtrack.Board, s square) bool { return s != square{0, c.In.Col} }
+
 var (
 	pond      = hole{Center: square{7, 4}, Radius: 1.5, Name: "pond", Flags: [2]bool{true}}
 	centerOut = backtrack.OrderFunc(backtrack.CenterOut{}.Rank)
@@ -73,6 +78,7 @@ func TestSavedSearchesOfEveryReleaseOpen(t *testing.T) {
 		"-slice-v1": {empty(8), backtrack.Search{
 			Order: centerOut, Constraint: backtrack.AllOf(twoBans, avoiding{square{7, 7}}), Rules: "x",
 		}},
+		"-tagged-v1": {empty(8), backtrack.Search{Constraint: &corner{struct{ Col, Note int }{2, 5}}, Rules: "x"}},
 		"-v2": {given, backtrack.Search{
 			Strategy: backtrack.MRVLines{}, Constraint: pond, Inference: knightMoves, Rules: "amazons",
 		}},
