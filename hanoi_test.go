@@ -486,7 +486,7 @@ func TestTheReferee(t *testing.T) {
 		"\ufeffl->c\r\n\r\nL → R;C to R\r\n": {3, nil, ""},
 		"[('L', 'C'), ('L', 'R')]":           {2, nil, ""},
 		"1. Move disk 1 from peg L to peg C.\n2) disc 2: L => R":                 {2, nil, ""},
-		`{"count": "9", "moves": [{"disk": 1, "from": "L", "to": "C"}], "a": 1}`: {1, nil, ""},
+		`{"count": "1", "moves": [{"disk": 1, "from": "L", "to": "C"}], "a": 1}`: {1, nil, ""},
 		` [ {"from": "L", "to": "C"}]`:                                           {1, nil, ""},
 		"\xff\xfeL\x00 \x00C\x00":                                                {1, nil, ""},
 

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/backtrack/backtrack/internal/rawjson"
 )
@@ -104,6 +105,8 @@ func (j *jsonMoves) readFirst() error {
 			err = j.Decode(&j.raw)
 			if text := startOf(string(j.raw)); legendOf(text) != nil {
 				j.legend = placed{&record{text: text, columns: legendOf(text)}, j.line}
+			} else if key == "count" && len(j.claims) < mostClaims {
+				j.claims = append(j.claims, placed{&record{text: strings.Trim(text, `"`)}, j.currentLine()})
 			}
 		}
 		if err != nil {

@@ -33,6 +33,8 @@ type moveList struct {
 	claims []placed // These words give a number of moves, or the pegs between which a tower moves.
 }
 
+const mostClaims = 100
+
 // A placed record knows its line. The record is nil if there is none.
 type placed struct {
 	*record
@@ -68,7 +70,6 @@ func (r *moveList) take(next *record) error {
 	if rec.kind != wordsRecord {
 		return nil
 	}
-	const mostClaims = 100
 	r.first = cmp.Or(r.first, rec)
 	if rec.isClaim() && len(r.claims) < mostClaims {
 		r.claims = append(r.claims, rec)
@@ -106,7 +107,7 @@ func (r *moveList) checkClaims() error {
 			continue
 		}
 		if strings.Join(match[1:], "") != strconv.Itoa(r.count) {
-			return claim.refuse(fmt.Sprint("gives another number of moves than the ", r.count, " listed"), keepRemark)
+			return claim.refuse(fmt.Sprint("gives another number of moves than the ", r.count, " listed"), "correct it")
 		}
 	}
 	return nil

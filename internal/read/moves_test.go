@@ -117,6 +117,8 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"Move 2 disk from A to B", usualNames, "line 1"},
 		{"A -> B\nA -> C\nB -> C\nTotal moves: 4", usualNames, "line 4 gives another number of moves than the 3"},
 		{"A -> B\nA -> C\nB -> C\n**Number of moves made:** 5 (optimal)", usualNames, "line 4 gives another number"},
+		{`{"count": "3", "moves": [["A", "B"], ["A", "C"]]}`, usualNames, "line 1 gives another number"},
+		{"{\"moves\": [[\"A\", \"B\"]],\n\"count\": 2}", usualNames, "line 2 gives another number"},
 		{"A B\nA C\nB C\nC", usualNames, "line 4 may be a mistyped move"},
 		{"Enter number of disks Move disk from A to B\nMove disk from A to C", usualNames, "line 1 is worded"},
 		{"In 7 moves:\nA -> B\nA -> C\nB -> C", usualNames, "line 1 gives another number"},

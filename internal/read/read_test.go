@@ -196,6 +196,7 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"n = 6\n# forbidden positions\nc2":               "line 2 may say what the squares are",
 		"# represents a queen\n.#.\n...\n...":            "line 1 may say what # means",
 		".Q\n..\nBlocked:1,0":                            "line 3 may say that the board has more",
+		".Q\n..\nBlocked: 1-0":                           "line 3 may say that the board has more",
 		"Puzzle for 5 queens\n2, _, _, _":                "line 1 may say what the numbers count from",
 		"# is a queen\n.#.\n...\n...":                    "line 1 may say what # means",
 		"n = 8\n# queens\nc2\n# forbidden\nf6":           "line 4 may say what the squares are",

@@ -22,7 +22,7 @@ var (
 	anyNumber = pattern(`(?i)\d+|\bone\b`)
 
 	squareInWords = pattern(`(?i)(^|[^-\w:./]|\pL:)\d{1,3}\b *[,; ] *\d{1,3}($|[^-\w:./]|\.$)|` +
-		`\b(r\d+c|(row|col|column)s?\W*)\d`)
+		`\b(r\d+c|(row|col|column)s?\W*|(block|forbid)\pL*\W+\d+ ?[-/:] ?)\d`)
 )
 
 // These are the results of titleSize that are not sizes.
@@ -57,7 +57,7 @@ func (l line) startsBoard() bool {
 }
 
 // mayNameSquare reports whether words have a square such as d4, a mark that stands alone, two
-// numbers side by side, or the number of a row or a column.
+// numbers side by side or after "blocked", or the number of a row or a column.
 func mayNameSquare(words string) bool {
 	for field := range fields(words) {
 		field = strings.TrimRight(field, ":!?")
