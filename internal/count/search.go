@@ -21,7 +21,7 @@ type search struct {
 }
 
 func countBySearch(b *Board, watch *halt.Watch) uint64 {
-	found, _ := (&search{Board: b, watch: watch}).count() // the caller checks whether the watch has ended
+	found, _ := (&search{Board: b, watch: watch}).completions(b.numOpen(), 1) // the caller checks whether the watch has ended
 	return found
 }
 
@@ -33,26 +33,18 @@ func Quickly(b *Board, watch *halt.Watch) (total uint64, ok bool) {
 	if b.Size <= lanes.Width {
 		s.leastDone = 1.0 / 2 // The plan would lead to a far faster engine.
 	}
-	total, stopped := s.count()
+	total, stopped := s.completions(b.numOpen(), 1)
 	return total, !stopped
 }
 
-func (s *search) count() (found uint64, stopped bool) {
-	levels := make([]legal.Set, s.numOpen())
-	for i := range levels {
-		levels[i] = legal.NewSet(s.Size)
-	}
-	return s.completions(levels, 1)
-}
-
-// completions counts the ways to complete the board, whose subtree is the given share of the whole
-// tree. The slice levels holds one scratch set for each open row.
-func (s *search) completions(levels []legal.Set, share float64) (found uint64, stopped bool) {
-	if len(levels) == 0 {
+// completions counts the ways to complete the board, which has the given number of open rows. Its
+// subtree is the given share of the whole tree.
+func (s *search) completions(open int, share float64) (found uint64, stopped bool) {
+	if open == 0 {
 		return 1, false
 	}
-	chosen, untried := tightestLine(s.Board), &levels[0]
-	s.Squares.Fill(untried, chosen.axis, chosen.index)
+	chosen := tightestLine(s.Board)
+	untried := s.legalSquares(chosen)
 	var before legal.Mark
 	s.Squares.Mark(&before)
 	share /= float64(untried.Len())
@@ -69,7 +61,7 @@ func (s *search) completions(levels []legal.Set, share float64) (found uint64, s
 		}
 		queen := chosen.square(untried.Pop())
 		s.flip(queen)
-		below, stopped := s.completions(levels[1:], share)
+		below, stopped := s.completions(open-1, share)
 		if stopped {
 			return 0, true
 		}

@@ -14,9 +14,8 @@ type denseSearch struct {
 	meter *meter
 	order order
 
-	board   *legal.Tracker // a copy to search on; nil until the first run
-	squares legal.Set
-	path    []level // one level for each queen that the search has on the board
+	board *legal.Tracker // a copy to search on; nil until the first run
+	path  []level        // one level for each queen that the search has on the board
 }
 
 // An order gives each square a rank. The search tries the lowest rank first, and the lower index on
@@ -85,15 +84,13 @@ func (d *denseSearch) copyBoard() {
 	board.KeepCounts()
 	board.StartCounts(d.meter.watch.Ended)
 	d.board = &board
-	d.squares = legal.NewSet(d.given.Size)
 	d.path = make([]level, 0, len(d.meter.NodesByDepth))
 }
 
 // advance returns l with the legal square that comes next in the order, if there is one.
 func (d *denseSearch) advance(l level) (next level, found bool) {
-	d.board.Fill(&d.squares, l.axis, l.line)
 	next = l
-	for index := range d.squares.All() {
+	for index := range d.board.Legal(l.axis, l.line).All() {
 		rank := d.order(level{l.axis, l.line, index, 0}.square())
 		wasTried := rank < l.rank || rank == l.rank && index <= l.index
 		if wasTried || found && rank >= next.rank {

@@ -35,17 +35,16 @@ type repair struct {
 	meter  *meter
 	random *rand.Rand
 
-	rows      []openRow         // indexed by rowID; the entry for noRow has no cost
-	cols      []int32           // the open columns, shuffled
-	free      []int32           // the columns without a queen, one for each waiting row
-	freeAt    []int32           // for each column, its index in free
-	holders   [numKinds][]rowID // the row that occupies each column, rising and falling diagonal
-	waiting   []rowID           // the rows without a queen
-	lists     map[rowID][]int32 // the legal columns of the rows that have few
-	sample    []int32
-	legalCols legal.Set
-	steps     uint64
-	weights   *weights // nil unless the repair finishes a probe; see repair_probe.go
+	rows    []openRow         // indexed by rowID; the entry for noRow has no cost
+	cols    []int32           // the open columns, shuffled
+	free    []int32           // the columns without a queen, one for each waiting row
+	freeAt  []int32           // for each column, its index in free
+	holders [numKinds][]rowID // the row that occupies each column, rising and falling diagonal
+	waiting []rowID           // the rows without a queen
+	lists   map[rowID][]int32 // the legal columns of the rows that have few
+	sample  []int32
+	steps   uint64
+	weights *weights // nil unless the repair finishes a probe; see repair_probe.go
 }
 
 type openRow struct {
@@ -54,13 +53,7 @@ type openRow struct {
 }
 
 func newRepair(b Board, m *meter, seed uint64) *repair {
-	return &repair{
-		board:     b,
-		meter:     m,
-		random:    rand.New(rand.NewPCG(seed, 0)),
-		lists:     map[rowID][]int32{},
-		legalCols: legal.NewSet(b.Size),
-	}
+	return &repair{board: b, meter: m, random: rand.New(rand.NewPCG(seed, 0)), lists: map[rowID][]int32{}}
 }
 
 // run takes up to the given number of steps. The first call fills the board beforehand. The outcome
@@ -220,9 +213,9 @@ func (r *repair) candidates(id rowID) []int32 {
 		return r.sample
 	}
 
-	r.board.Fill(&r.legalCols, legal.Rows, row)
-	list := make([]int32, 0, r.legalCols.Len())
-	for col := range r.legalCols.All() {
+	cols := r.board.Legal(legal.Rows, row)
+	list := make([]int32, 0, cols.Len())
+	for col := range cols.All() {
 		list = append(list, int32(col))
 	}
 	r.lists[id] = list

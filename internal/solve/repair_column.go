@@ -18,8 +18,8 @@ const (
 // square.
 func (r *repair) columnStep() Outcome {
 	col := r.free[r.random.IntN(len(r.free))]
-	r.board.Fill(&r.legalCols, legal.Cols, int(col))
-	switch count := r.legalCols.Len(); {
+	rows := r.board.Legal(legal.Cols, int(col))
+	switch count := rows.Len(); {
 	case count == 0:
 		r.meter.DeadEnds++
 		return Impossible
@@ -30,7 +30,7 @@ func (r *repair) columnStep() Outcome {
 	}
 	best, least := noRow, uint64(math.MaxUint64)
 	compareIndex := func(row openRow, index int) int { return int(row.index) - index }
-	for index := range r.legalCols.All() {
+	for index := range rows.All() {
 		place, _ := slices.BinarySearchFunc(r.rows[1:], index, compareIndex)
 		id := rowID(place + 1)
 		if cost := r.costOf(int32(index), col) + uint64(r.rows[id].cost); cost < least {

@@ -33,9 +33,8 @@ func (r *repair) adopt(queens *legal.Tracker) Outcome {
 func (r *repair) drawByWeight(id rowID) int32 {
 	const evictionFactor = 0x1p-20
 	row := int(r.rows[id].index)
-	r.board.Fill(&r.legalCols, legal.Rows, row)
 	drawn, total := int32(-1), 0.0
-	for col := range r.legalCols.All() {
+	for col := range r.board.Legal(legal.Rows, row).All() {
 		weight := r.weights.of(row, col)
 		for kind, line := range r.board.linesOf(row, col) {
 			if r.holders[kind][line] != noRow {
