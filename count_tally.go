@@ -1,6 +1,7 @@
 package backtrack
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/backtrack/backtrack/internal/count"
 	"github.com/backtrack/backtrack/internal/envelope"
+	"github.com/backtrack/backtrack/internal/rawjson"
 )
 
 // A Tally records how far a count, or one part of a count, has got; see [Counter] for parts, tasks
@@ -237,9 +239,9 @@ func (t Tally) MarshalJSON() ([]byte, error) {
 		return []byte("null"), nil
 	}
 	// The board does not go through encoding/json, which would copy its squares several times.
-	rest, err := json.Marshal(countState{Unique: t.state.Unique, Record: t.state.Record})
+	rest, _ := json.Marshal(countState{Unique: t.state.Unique, Record: t.state.Record}) // This cannot fail.
 	state := slices.Concat([]byte(`{"board":`), t.state.Board.json(), []byte(","), rest[1:])
-	return countFormat.Seal(countFormat.Newest, state), err
+	return countFormat.Seal(countFormat.Newest, state), nil
 }
 
 // UnmarshalJSON reads what MarshalJSON wrote, and returns an error if the data was altered.
@@ -254,13 +256,22 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}
-	state, err := envelope.Decode[countState](countFormat, text)
-	switch {
-	case err != nil:
-		return errorf(ErrInvalid, "%v", err)
-	case state.Board == nil:
+	// The board may be huge, so it is decoded apart. It is compacted first, since a tool may have
+	// spread it over more lines than a text of boards can have.
+	var board bytes.Buffer
+	fields, _ := rawjson.Fields(text) // Open has checked them.
+	if json.Compact(&board, fields["board"]) != nil || board.Bytes()[0] != '{' {
 		return errorf(ErrInvalid, "%v", countFormat.NotWhole(errNoBoard()))
-	case !state.IsConsistent():
+	}
+	state, err := envelope.Decode[countState](countFormat, bytes.Replace(text, fields["board"], []byte("null"), 1))
+	if err != nil {
+		return errorf(ErrInvalid, "%v", err)
+	}
+	state.Board = new(Board)
+	if err := state.Board.UnmarshalText(board.Bytes()); err != nil {
+		return errorf(ErrInvalid, "%v", countFormat.NotWhole(fmt.Errorf("in its board, %w", err)))
+	}
+	if !state.IsConsistent() {
 		return errorf(ErrInvalid, "the tally's parts and tasks do not fit together")
 	}
 	t.state = state

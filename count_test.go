@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -364,4 +365,14 @@ func TestAnInconsistentTallyIsRefused(t *testing.T) {
 	t.Parallel()
 	text := must(json.Marshal(backtrack.Overrun(must(backtrack.Counter{}.Count(ctx, empty(10))))))
 	wantError(t, json.Unmarshal(text, new(backtrack.Tally)), backtrack.ErrInvalid, "do not fit together")
+}
+
+func TestATallyOpensWithAnySpacing(t *testing.T) {
+	t.Parallel()
+	saved := must(json.Marshal(must(backtrack.Counter{}.Count(ctx, parse("_, 3, _, _, _, _, _, _")))))
+	for _, comma := range []string{"\n,\n", "\t,\t\t\r\n\r\n"} {
+		var tally backtrack.Tally
+		check(json.Unmarshal([]byte(strings.ReplaceAll(string(saved), ",", comma)), &tally))
+		expect(t, "saved again", string(saved), string(must(json.Marshal(tally))))
+	}
 }

@@ -164,7 +164,9 @@ func (s Solver) draw(ctx context.Context, b *Board) (*Board, error) {
 			slices.Reverse(squares)
 		}
 		for _, square := range squares {
-			b.put(square)
+			if b.put(square); len(squares) == 1 {
+				break // A forced queen needs no count.
+			}
 			if total, err = Count(ctx, b); err != nil {
 				return nil, err
 			} else if rank < total {

@@ -72,7 +72,8 @@ func (o *Options) isMarks(field string) bool {
 // hasWord reports whether text has letters in a row that are no value or marks, and not the Qd of Qd4.
 func (o *Options) hasWord(text string) bool {
 	for letters := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		isSquare := len(letters) == 2 && letters[0] == 'Q'
+		isSquare := len(letters) == 2 && letters[0] == 'Q' &&
+			(len(text) > maxLabel || numberLength(text[strings.Index(text, letters)+2:]) > 0)
 		if len(letters) > 1 && !isSquare && !meansOpen(letters) && !o.isMarks(letters) {
 			return true
 		}

@@ -149,10 +149,11 @@ func (j *jsonMoves) parseValue(text string, names []string) *record {
 		return j.parser.parse(rawjson.Text([]byte(text)), names)
 	}
 	var tokens []token
+	_, repeated := rawjson.Fields([]byte(text)) // This error matters only for an object.
 	for key, item := range rawjson.Members([]byte(text)) {
 		if key == nil {
 			tokens = append(tokens, valueToken(rawjson.Text(item), names))
-		} else if role := roleOf(rawjson.Text(key)); role > stepRole {
+		} else if role := roleOf(rawjson.Text(key)); role > stepRole && repeated == nil {
 			tokens = append(tokens, token{peg: -1, number: -1, role: role}, valueToken(rawjson.Text(item), names))
 		}
 	}

@@ -94,7 +94,7 @@ func (p placed) isClaim() bool {
 	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)
 }
 
-// checkClaims refuses a title or a total that does not agree with the moves, which have all been played.
+// checkClaims refuses a title or a total that does not agree with the moves that have been played.
 func (r *moveList) checkClaims() error {
 	start, end := r.Names[0][r.start], r.Names[0][r.Largest()]
 	for _, claim := range r.claims {

@@ -155,6 +155,7 @@ func TestMovesThatAreRefused(t *testing.T) {
 		{"B ⬅ A", usualNames, "points back"},
 		{`[{"from": "A", "to": "B", "to": "C"}]`, usualNames, "not one move"},
 		{`{"from": "A", "to": "B", "to": "C"}`, usualNames, "not one move"},
+		{`[{"disk": 1, "disk": "A", "to": "B"}]`, usualNames, "not one move"},
 		{"A B\nA X", usualNames, "line 2 may be a mistyped move"},
 		{"1 2\n13", "123", "line 2 gives another number of moves"},
 		{"Move 1 from A to B\nMove 2 frm A", usualNames, "line 2 may be a mistyped move"},

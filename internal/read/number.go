@@ -144,5 +144,5 @@ func readDigits(lines []line, o *Options) (Board, error) {
 		const format = "has %s, which may be a size or a digit for each row"
 		return Board{}, refuse(at, format, text).because(errNoSize).settledBy(sizeOf(len(text)))
 	}
-	return readList([]line{lines[0].with("[" + strings.Join(strings.Split(text, ""), " ") + "]")}, o)
+	return readList([]line{{text: "[" + strings.Join(strings.Split(text, ""), " ") + "]", number: at}}, o)
 }

@@ -197,6 +197,7 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"# represents a queen\n.#.\n...\n...":            "line 1 may say what # means",
 		".Q\n..\nBlocked:1,0":                            "line 3 may say that the board has more",
 		".Q\n..\nBlocked: 1-0":                           "line 3 may say that the board has more",
+		"d4 =\nnum(1..5). q(2,4)":                        "line 2 may say that the board has more",
 		"Puzzle for 5 queens\n2, _, _, _":                "line 1 may say what the numbers count from",
 		"# is a queen\n.#.\n...\n...":                    "line 1 may say what # means",
 		"n = 8\n# queens\nc2\n# forbidden\nf6":           "line 4 may say what the squares are",

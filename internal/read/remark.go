@@ -104,7 +104,8 @@ func (v *overview) note(l line) {
 	if v.code.number == 0 && l.kind != commentLine && isCode && strings.ContainsFunc(l.text, unicode.IsLetter) {
 		v.code = l
 	}
-	if v.square.number == 0 && (l.kind == mixedLine || l.kind == wordsLine && mayNameSquare(l.text)) {
+	isWords := l.kind != boardLine && l.kind != commentLine
+	if v.square.number == 0 && isWords && (l.kind == mixedLine || mayNameSquare(l.text)) {
 		v.square = l
 	}
 }
