@@ -94,10 +94,7 @@ func plainArcConsistency(b *Board, strike func(Square)) {
 // strikeAttackers strikes the squares that attack every legal square of the row short, which has at
 // most three. It reports whether it struck any.
 func strikeAttackers(b *Board, short int, strike func(Square)) (hasStruck bool) {
-	cols := make([]int, 0, mostAttacked)
-	for s := range b.LegalSquares(Row(short)) {
-		cols = append(cols, s.Col)
-	}
+	cols := b.squares.AppendLegal(make([]int, 0, mostAttacked), short)
 	for row := range b.OpenRows() {
 		distance := abs(row.Index - short)
 		// Only the three squares of this row that attack the short row's first legal square can

@@ -230,6 +230,19 @@ func (t *Tracker) Legal(axis, line int) (squares Set) {
 	return squares
 }
 
+// AppendLegal appends the columns of an open row's legal squares to cols. Unlike Legal, it makes no set.
+func (t *Tracker) AppendLegal(cols []int, row int) []int {
+	if t.wide == nil {
+		return slices.AppendSeq(cols, t.Legal(Rows, row).All())
+	}
+	for word := range t.wide.open[Cols].words() {
+		for squares := t.wide.legalWord(Rows, row, word); squares != 0; squares &= squares - 1 {
+			cols = append(cols, word*wordBits+bits.TrailingZeros64(squares))
+		}
+	}
+	return cols
+}
+
 // OpenMasks returns the open rows and columns as bit masks. Both masks are 0 on a wide board.
 func (t *Tracker) OpenMasks() (rows, cols uint64) { return t.open[Rows], t.open[Cols] }
 

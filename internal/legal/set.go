@@ -16,12 +16,7 @@ type Set struct {
 }
 
 // NewSet returns an empty set with room for the indexes below size.
-func NewSet(size int) Set {
-	if size <= wordBits {
-		return Set{}
-	}
-	return Set{high: make([]uint64, (size-1)/wordBits)}
-}
+func NewSet(size int) Set { return Set{high: make([]uint64, max(size-1, 0)/wordBits)} }
 
 func (s *Set) words() int { return 1 + len(s.high) }
 

@@ -42,13 +42,15 @@ func newDenseSearch(b Board, m *meter, o order) *denseSearch {
 }
 
 func (d *denseSearch) run(nodes uint64) Outcome {
+	open := len(d.meter.NodesByDepth)
 	if d.board == nil {
-		d.copyBoard()
-		if d.meter.watch.EndedNow() {
+		board := d.given.Clone()
+		board.KeepCounts()
+		if board.StartCounts(d.meter.watch.Ended); d.meter.watch.EndedNow() {
 			return Halted
 		}
+		d.board, d.path = &board, make([]level, 0, open)
 	}
-	open := len(d.meter.NodesByDepth)
 	for ; nodes > 0 && len(d.path) < open; nodes-- {
 		axis, line := d.board.TightestLine()
 		next, found := d.advance(level{axis, line, -1, math.Inf(-1)})
@@ -76,16 +78,6 @@ func (d *denseSearch) run(nodes uint64) Outcome {
 }
 
 func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
-
-// copyBoard makes the copy of the board that the search works on. If the context ends first, the
-// copy is unusable.
-func (d *denseSearch) copyBoard() {
-	board := d.given.Clone()
-	board.KeepCounts()
-	board.StartCounts(d.meter.watch.Ended)
-	d.board = &board
-	d.path = make([]level, 0, len(d.meter.NodesByDepth))
-}
 
 // advance returns l with the legal square that comes next in the order, if there is one.
 func (d *denseSearch) advance(l level) (next level, found bool) {
