@@ -256,11 +256,11 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 	if err != nil {
 		return errorf(ErrInvalid, "%v", err)
 	}
-	// The board may be huge, so it is decoded apart. It is compacted first, since a tool may have
+	// The board may be huge, so it is decoded apart. Its spaces go first, since a tool may have
 	// spread it over more lines than a text of boards can have.
-	var board bytes.Buffer
 	fields, _ := rawjson.Fields(text) // Open has checked them.
-	if json.Compact(&board, fields["board"]) != nil || board.Bytes()[0] != '{' {
+	board := slices.DeleteFunc(slices.Clone(fields["board"]), func(c byte) bool { return c <= ' ' })
+	if !bytes.HasPrefix(board, []byte("{")) {
 		return errorf(ErrInvalid, "%v", countFormat.NotWhole(errNoBoard()))
 	}
 	state, err := envelope.Decode[countState](countFormat, bytes.Replace(text, fields["board"], []byte("null"), 1))
@@ -268,7 +268,7 @@ func (t *Tally) UnmarshalJSON(data []byte) error {
 		return errorf(ErrInvalid, "%v", err)
 	}
 	state.Board = new(Board)
-	if err := state.Board.UnmarshalText(board.Bytes()); err != nil {
+	if err := state.Board.UnmarshalText(board); err != nil {
 		return errorf(ErrInvalid, "%v", countFormat.NotWhole(fmt.Errorf("in its board, %w", err)))
 	}
 	if !state.IsConsistent() {

@@ -24,16 +24,18 @@ var (
 
 // longestValue is the most bytes that the decoder may hold for one value, with the white space before
 // it. That is enough for a position of a million disks.
-const longestValue = 16 << 20
+const longestValue, readAhead = 16 << 20, 1 << 20
 
-// A jsonSource counts lines. Its limit is renewed for each value.
+// A jsonSource counts lines. Its limit is renewed for each value, unless it has been reached.
 type jsonSource struct {
 	io.LimitedReader
 	lines int
 }
 
+func (s *jsonSource) renew() { s.N = min(s.N, 1) * (longestValue + readAhead) }
+
 func (s *jsonSource) Read(p []byte) (int, error) {
-	n, err := io.ReadFull(&s.LimitedReader, p[:min(len(p), 1<<20)]) // Short reads make the decoder rescan white space.
+	n, err := io.ReadFull(&s.LimitedReader, p[:min(len(p), readAhead)]) // Short reads make the decoder rescan spaces.
 	s.lines += bytes.Count(p[:n], []byte("\n"))
 	return n, err
 }
@@ -94,7 +96,7 @@ func (j *jsonMoves) readFirst() error {
 	}
 	hasList := false
 	for j.More() {
-		j.input.N = longestValue
+		j.input.renew()
 		key, err := j.Token()
 		if key == "moves" {
 			if open, _ := j.Token(); open != json.Delim('[') || hasList {
@@ -131,7 +133,7 @@ func (j *jsonMoves) readArray() error {
 }
 
 func (j *jsonMoves) readMove() error {
-	j.input.N = longestValue
+	j.input.renew()
 	if err := j.Decode(&j.raw); err != nil {
 		return err
 	}
