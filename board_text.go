@@ -94,21 +94,30 @@ func (b Board) MarshalText() ([]byte, error) { return []byte(b.String()), nil }
 func (b Board) MarshalJSON() ([]byte, error) { return b.json(), nil }
 
 func (b *Board) json() []byte {
-	head := fmt.Appendf(nil, `{"version":%d,"size":%d,"queens":`, read.JSONVersion, b.size)
-	return append(b.appendSquares(head, `,"blocked":`), '}')
+	text := fmt.Appendf(nil, `{"version":%d,"size":%d,"queens":`, read.JSONVersion, b.size)
+	text = b.appendQueens(text)
+	text = append(text, `,"blocked":`...)
+	text = b.appendBlocked(text)
+	return append(text, '}')
 }
 
-// appendSquares appends the queens and the blocked squares as two JSON arrays, with some text between
-// them. They may take hundreds of megabytes, so the buffer is allocated once, at its full size.
-func (b *Board) appendSquares(text []byte, between string) []byte {
-	longest := len(appendSquare(nil, b.size, b.size))
-	room := len(text) + (b.NumQueens()+b.numBlocks)*longest + len(between) + len("[][]}")
-	// slices.Grow would take twice as much memory under the race detector.
-	text = append(append(make([]byte, 0, room), text...), '[')
+// appendQueens appends the queens as a JSON array.
+func (b *Board) appendQueens(text []byte) []byte {
+	text = append(text, '[')
 	for _, s := range b.queens() {
 		text = appendSquare(text, s.Row, s.Col)
 	}
-	text = append(closeArray(text), between+"["...)
+	return closeArray(text)
+}
+
+// appendBlocked appends the blocked squares as a JSON array. The array may take hundreds of
+// megabytes, so the buffer is allocated once, at its full size.
+func (b *Board) appendBlocked(text []byte) []byte {
+	longest := len(appendSquare(nil, b.size, b.size))
+	room := len(text) + b.numBlocks*longest + len("[]}")
+	// slices.Grow would take twice as much memory under the race detector.
+	text = append(make([]byte, 0, room), text...)
+	text = append(text, '[')
 	for row, col := range b.squares.Blocked() {
 		text = appendSquare(text, row, col)
 	}
@@ -117,10 +126,15 @@ func (b *Board) appendSquares(text []byte, between string) []byte {
 
 // appendSquare appends [row,col] and a comma.
 func appendSquare(text []byte, row, col int) []byte {
-	return append(appendJoined(append(text, '['), []int{row, col}, ","), "],"...)
+	text = append(text, '[')
+	text = appendJoined(text, []int{row, col}, ",")
+	return append(text, "],"...)
 }
 
-func closeArray(text []byte) []byte { return append(bytes.TrimSuffix(text, []byte(",")), ']') }
+func closeArray(text []byte) []byte {
+	text = bytes.TrimSuffix(text, []byte(","))
+	return append(text, ']')
+}
 
 func appendJoined(text []byte, numbers []int, separator string) []byte {
 	for i, n := range numbers {

@@ -144,7 +144,7 @@ type values struct {
 // identity returns the names of the board and of the hooks. The search must be that of a Run.
 func (s Search) identity(b *Board) searchIdentity {
 	id := searchIdentity{
-		Board:      envelope.Digest(b.appendSquares(fmt.Append(nil, b.size), "")),
+		Board:      envelope.Digest(b.appendBlocked(b.appendQueens(fmt.Append(nil, b.size)))),
 		Strategy:   typeName(s.Strategy),
 		Order:      cmp.Or(typeName(s.Order), typeName(Ascending{})),
 		Constraint: constraintName(s.Constraint),

@@ -19,6 +19,7 @@ package backtrack
 
 import (
 	"context"
+	"iter"
 	"math"
 	"sync"
 	"time"
@@ -104,8 +105,8 @@ func (r *Run) followWorkers(ctx context.Context, yield func(*Board) bool) outcom
 		}()
 	}
 
-	for task, ok := receive(ctx, c.tasks); ok; task, ok = receive(ctx, c.tasks) {
-		for j, ok := receive(ctx, task); ok; j, ok = receive(ctx, task) {
+	for task := range received(ctx, c.tasks) {
+		for j := range received(ctx, task) {
 			if why := r.replay(j, yield); why != goOn {
 				return why
 			}
@@ -260,14 +261,20 @@ func (c *crew) resize(took time.Duration) {
 	c.finished, c.spent = 0, 0
 }
 
-// receive returns the next value of a channel. It reports false if the channel is closed or the context
-// has ended.
-func receive[T any](ctx context.Context, from <-chan T) (value T, ok bool) {
-	select {
-	case value, ok = <-from:
-	case <-ctx.Done():
+// received yields the values of a channel, until it is closed or the context ends.
+func received[T any](ctx context.Context, from <-chan T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for {
+			select {
+			case value, ok := <-from:
+				if !ok || ctx.Err() != nil || !yield(value) {
+					return
+				}
+			case <-ctx.Done():
+				return
+			}
+		}
 	}
-	return value, ok && ctx.Err() == nil
 }
 
 // send sends value on the channel. It reports false if the context ends before the channel has

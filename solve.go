@@ -153,29 +153,48 @@ func (s Solver) draw(ctx context.Context, b *Board) (*Board, error) {
 		return nil, err
 	}
 	random := rand.New(rand.NewPCG(scramble.Word(s.Seed), scramble.Word(^s.Seed)))
-	rank, b := random.Uint64N(total), b.Clone() // rank is how many solutions of b come before the wanted one.
-	for isReversed := false; total > 1; {
-		// Each square that is tried costs a count, so the solutions are ranked from the nearer end.
-		if rank > total/2 {
-			rank, isReversed = total-1-rank, !isReversed
-		}
-		squares := slices.Collect(b.LegalSquares(b.firstOpenRow()))
-		if isReversed {
-			slices.Reverse(squares)
-		}
-		for _, square := range squares {
-			if b.put(square); len(squares) == 1 {
-				break // A forced queen needs no count.
-			}
-			if total, err = Count(ctx, b); err != nil {
-				return nil, err
-			} else if rank < total {
-				break
-			}
-			b.lift(square)
-			rank -= total
+	d := descent{board: b.Clone(), total: total, rank: random.Uint64N(total)}
+	for d.total > 1 {
+		if err := d.fillRow(ctx); err != nil {
+			return nil, err
 		}
 	}
-	only, err := Solve(ctx, b)
+	only, err := Solve(ctx, d.board)
 	return only.Solution, err
 }
+
+// A descent fills a board row by row to reach the solution that has a given rank in sorted order.
+type descent struct {
+	board *Board
+	total uint64 // total is the number of solutions of the board as it stands.
+	rank  uint64 // rank is how many of those solutions sort before the wanted one.
+}
+
+// fillRow places the wanted solution's queen in the first open row. It skips each square whose
+// solutions all come before the wanted one. Each square that it tries costs a call of Count, so it
+// starts from the end of the row that is nearer to the wanted rank.
+func (d *descent) fillRow(ctx context.Context) error {
+	squares := slices.Collect(d.board.LegalSquares(d.board.firstOpenRow()))
+	if d.rank > d.total/2 {
+		slices.Reverse(squares)
+		d.reverse()
+		defer d.reverse()
+	}
+	last := len(squares) - 1
+	for _, square := range squares[:last] {
+		d.board.put(square)
+		solutions, err := Count(ctx, d.board)
+		if err != nil || d.rank < solutions {
+			d.total = solutions
+			return err
+		}
+		d.board.lift(square)
+		d.rank -= solutions
+		d.total -= solutions
+	}
+	d.board.put(squares[last]) // All the remaining solutions use the last square.
+	return nil
+}
+
+// reverse counts the rank from the other end.
+func (d *descent) reverse() { d.rank = d.total - 1 - d.rank }

@@ -141,9 +141,14 @@ func (f *flags) usageError(format string, args ...any) error {
 	return badInput(`%s; see "backtrack %s -h"`, fmt.Sprintf(format, args...), f.Name())
 }
 
-func (f *flags) isSet(name string) (isSet bool) {
-	f.Visit(func(given *flag.Flag) { isSet = isSet || given.Name == name })
-	return isSet
+func (f *flags) isSet(name string) bool {
+	set := false
+	f.Visit(func(given *flag.Flag) {
+		if given.Name == name {
+			set = true
+		}
+	})
+	return set
 }
 
 // refuseWith returns an error if any of the other flags is set. The caller has already checked that

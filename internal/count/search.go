@@ -21,7 +21,8 @@ type search struct {
 }
 
 func countBySearch(b *Board, watch *halt.Watch) uint64 {
-	found, _ := (&search{Board: b, watch: watch}).completions(b.numOpen(), 1) // the caller checks whether the watch has ended
+	s := search{Board: b, watch: watch}
+	found, _ := s.completions(b.numOpen(), 1) // the caller checks whether the watch has ended
 	return found
 }
 

@@ -78,9 +78,11 @@ func labelStep(last int, distance float64) int {
 
 // escape makes words safe to use as the text of an XML element. Importing html or encoding/xml to
 // do this would add 60 KB or more to programs that draw nothing.
-func escape(words string) string { return entities.Replace(printable(words)) }
-
-var entities = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;")
+func escape(words string) string {
+	words = strings.ReplaceAll(printable(words), "&", "&amp;")
+	words = strings.ReplaceAll(words, "<", "&lt;")
+	return strings.ReplaceAll(words, ">", "&gt;")
+}
 
 // printable replaces control characters, and the other characters that XML forbids, with U+FFFD.
 func printable(text string) string {

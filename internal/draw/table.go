@@ -62,10 +62,14 @@ func (t Table) Markdown(alignments ...string) string {
 }
 
 func escapeMarkdown(cell string) string {
-	for markup := range strings.SplitSeq("\\`*_~$&<>|[]", "") { // The backslash comes first.
-		cell = strings.ReplaceAll(cell, markup, `\`+markup)
+	var escaped strings.Builder
+	for _, c := range printable(cell) {
+		if strings.ContainsRune("\\`*_~$&<>|[]", c) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(c)
 	}
-	return printable(cell)
+	return escaped.String()
 }
 
 // CSV returns the table as CSV. It puts an apostrophe before any cell that a spreadsheet would take

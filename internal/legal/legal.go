@@ -230,19 +230,6 @@ func (t *Tracker) Legal(axis, line int) (squares Set) {
 	return squares
 }
 
-// AppendLegal appends the columns of an open row's legal squares to cols. Unlike Legal, it makes no set.
-func (t *Tracker) AppendLegal(cols []int, row int) []int {
-	if t.wide == nil {
-		return slices.AppendSeq(cols, t.Legal(Rows, row).All())
-	}
-	for word := range t.wide.open[Cols].words() {
-		for squares := t.wide.legalWord(Rows, row, word); squares != 0; squares &= squares - 1 {
-			cols = append(cols, word*wordBits+bits.TrailingZeros64(squares))
-		}
-	}
-	return cols
-}
-
 // OpenMasks returns the open rows and columns as bit masks. Both masks are 0 on a wide board.
 func (t *Tracker) OpenMasks() (rows, cols uint64) { return t.open[Rows], t.open[Cols] }
 
@@ -271,7 +258,7 @@ func (t *Tracker) Count(axis, line int) int {
 func (t *Tracker) IsLegal(row, col int) bool {
 	if w := t.wide; w != nil {
 		isOpen := w.open[Rows].Has(row) && w.open[Cols].Has(col)
-		return isOpen && !w.falling[Rows].has(col-row+w.size-1) && !w.rising.has(row+col) && !w.isBlocked(row, col)
+		return isOpen && w.unattacked(row, col) != 0 && !w.isBlocked(row, col)
 	}
 	return t.isOpen(Rows, row) && (t.safeInRow(row)&^t.blockedIn(Rows, row))>>col&1 != 0
 }

@@ -131,3 +131,21 @@ func (t *Tracker) EmptyRow() (row int, found bool) {
 	}
 	return 0, false
 }
+
+// AppendLegal appends the columns of an open row's legal squares to cols. It does not allocate if
+// cols has enough capacity.
+func (t *Tracker) AppendLegal(cols []int, row int) []int {
+	openCols := t.Open(Cols)
+	for word := range openCols.words() {
+		var squares uint64
+		if t.wide != nil {
+			squares = t.wide.legalWord(Rows, row, word)
+		} else {
+			squares = t.RowMask(row)
+		}
+		for ; squares != 0; squares &= squares - 1 {
+			cols = append(cols, word*wordBits+bits.TrailingZeros64(squares))
+		}
+	}
+	return cols
+}

@@ -30,8 +30,8 @@ type wide struct {
 // window can read 64 bits starting at any diagonal.
 type diagonals []uint64
 
-func (d diagonals) flip(i int)     { d[i>>6] ^= 1 << (i & 63) }
-func (d diagonals) has(i int) bool { return d[i>>6]>>(i&63)&1 != 0 }
+func (d diagonals) flip(i int)       { d[i>>6] ^= 1 << (i & 63) }
+func (d diagonals) bit(i int) uint64 { return d[i>>6] >> (i & 63) & 1 }
 
 // window returns the 64 bits that start at i.
 func (d diagonals) window(i int) uint64 { return d[i>>6]>>(i&63) | d[i>>6+1]<<1<<(^i&63) }
@@ -93,6 +93,11 @@ func (w *wide) clone(blocks *wide) *wide {
 		c.everBlocked[axis] = blocks.everBlocked[axis].clone()
 	}
 	return c
+}
+
+// unattacked returns 1 if both diagonals through a square are free, else 0.
+func (w *wide) unattacked(row, col int) uint64 {
+	return 1 ^ (w.falling[Rows].bit(col-row+w.size-1) | w.rising.bit(row+col))
 }
 
 func (w *wide) blockedWord(axis, line, word int) uint64 {

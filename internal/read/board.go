@@ -41,7 +41,11 @@ func (b *Board) Blocked(yield func(row, col int) bool) {
 			return
 		}
 	}
-	b.drawn.All()(func(i int) bool { return yield(i/b.Size, i%b.Size) })
+	for i := range b.drawn.All() {
+		if !yield(i/b.Size, i%b.Size) {
+			return
+		}
+	}
 }
 
 // isFull reports whether there are queens enough for every row.

@@ -89,6 +89,9 @@ func readFEN(lines []line, o *Options) (Board, error) {
 		return Board{}, refuse(at.number, "mixes FEN's numbers with the marks of a grid")
 	}
 	b := Board{Size: strings.Count(ranks, "/") + 1}
+	if b.Size > MaxSize {
+		return Board{}, tooManyRows(at.number, MaxSize)
+	}
 	row := 0
 	for rank := range strings.SplitSeq(ranks, "/") {
 		col, gap := 0, 0 // The gap is the number of empty squares that the latest digits spell.

@@ -104,7 +104,7 @@ func unlikeTheOneAbove(lines []line) *Error {
 
 func (a *attempt) readings(yield func(Reading) bool) {
 	for piece := range a.pieces {
-		r := Reading{Line: int(piece[0].number), piece: piece}
+		r := Reading{Line: int(piece[0].number), piece: piece, lastLine: piece[len(piece)-1].number}
 		if r.Board, r.Err = a.read(piece, a.o); r.Err == nil {
 			r.Err = r.checkSquares(a.options, a.o)
 		}

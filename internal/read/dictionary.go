@@ -24,7 +24,10 @@ func isEntryGap(c rune) bool { return strings.ContainsRune("{}[](),;", c) }
 // isEntry reports whether a line starts with an entry.
 func isEntry(text string) bool {
 	first := strings.TrimLeft(startOf(text), "{[(,; ")
-	_, _, ok := parseEntry(first[:strings.IndexFunc(first+",", isEntryGap)])
+	if end := strings.IndexFunc(first, isEntryGap); end >= 0 {
+		first = first[:end]
+	}
+	_, _, ok := parseEntry(first)
 	return ok
 }
 

@@ -5,7 +5,6 @@ package read
 // words is a part of a board only if its form names itself, or if the words are a label.
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -46,7 +45,12 @@ func (l line) withLabel(label, text string) line {
 	return l
 }
 
-func (l line) label() string { return *cmp.Or(l.labelled, new(string)) }
+func (l line) label() string {
+	if l.labelled == nil {
+		return ""
+	}
+	return *l.labelled
+}
 
 // maxLabel is how many bytes a label may have.
 const maxLabel = 200

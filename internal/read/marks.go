@@ -31,13 +31,23 @@ func (o *Options) CheckMarks() error {
 	return nil
 }
 
-// meaning returns Q for a queen, # for a blocked square, a period for an empty one, or else 0. What
-// the options say comes before the usual marks.
+// meaning returns Q for a queen, # for a blocked square, a period for an empty one, or else 0.
 func (o *Options) meaning(mark rune) byte {
-	for i, marks := range [...]string{o.Queen, o.Blocked, o.Empty, "Qq1", "#", "._-0 "} {
-		if marks != "" && strings.ContainsRune(marks, mark) {
-			return "Q#."[i%3]
-		}
+	switch {
+	case o.Queen != "" && strings.ContainsRune(o.Queen, mark):
+		return 'Q'
+	case o.Blocked != "" && strings.ContainsRune(o.Blocked, mark):
+		return '#'
+	case o.Empty != "" && strings.ContainsRune(o.Empty, mark):
+		return '.'
+	}
+	switch mark {
+	case 'Q', 'q', '1':
+		return 'Q'
+	case '#':
+		return '#'
+	case '.', '_', '-', '0', ' ':
+		return '.'
 	}
 	return 0
 }
@@ -69,14 +79,22 @@ func (o *Options) isMarks(field string) bool {
 	return o.meaning(markOf(field)) != 0 || !strings.ContainsFunc(field, isOther)
 }
 
-// hasWord reports whether text has letters in a row that are no value or marks, and not the Qd of Qd4.
+// hasWord reports whether text has letters in a row that are no value, marks or square.
 func (o *Options) hasWord(text string) bool {
-	for letters := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		isSquare := len(letters) == 2 && letters[0] == 'Q' &&
-			(len(text) > maxLabel || numberLength(text[strings.Index(text, letters)+2:]) > 0)
-		if len(letters) > 1 && !isSquare && !meansOpen(letters) && !o.isMarks(letters) {
+	start := 0
+	for i, c := range text {
+		if c < utf8.RuneSelf && isLetter(byte(c)) || c >= utf8.RuneSelf && unicode.IsLetter(c) {
+			continue
+		}
+		if i-start > 1 && o.isWord(text[start:i], c) {
 			return true
 		}
+		start = i + max(utf8.RuneLen(c), 1)
 	}
-	return false
+	return len(text)-start > 1 && o.isWord(text[start:], ' ')
+}
+
+func (o *Options) isWord(letters string, next rune) bool {
+	isSquare := len(letters) == 2 && letters[0] == 'Q' && unicode.IsDigit(next) // Qd4 is a square.
+	return !isSquare && !meansOpen(letters) && !o.isMarks(letters)
 }

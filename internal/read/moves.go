@@ -84,15 +84,20 @@ func (r *moveReader) readNext() error {
 		case length == 0:
 			length = len(buffer) - used
 		}
-		if err := r.take(r.lookUp(buffer[used:used+length], r.parser.parse)); err != nil {
+		if err := r.readRecord(buffer[used : used+length]); err != nil {
 			return err
 		}
 		used += length
-		if last := buffer[used-1]; last == '\n' || last == '\r' {
-			r.line++
-		}
 	}
 	_, _ = r.source.Discard(used)
+	return err
+}
+
+func (r *moveReader) readRecord(text []byte) error {
+	err := r.take(r.lookUp(text, r.parser.parse))
+	if last := text[len(text)-1]; last == '\n' || last == '\r' {
+		r.line++
+	}
 	return err
 }
 

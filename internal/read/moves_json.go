@@ -22,21 +22,22 @@ var (
 	flatObject = pattern(`^\s*\{([^"[{]|"([^"\\]|\\.)*")*?\}`)
 )
 
-// longestValue is the most bytes that the decoder may hold for one value, with the white space before
-// it. That is enough for a position of a million disks.
-const longestValue, readAhead = 16 << 20, 1 << 20
-
-// A jsonSource counts lines. Its limit is renewed for each value, unless it has been reached.
+// A jsonSource counts lines, and fails if one value is too long for the decoder to hold.
 type jsonSource struct {
-	io.LimitedReader
+	io.Reader
+	used  int // This many bytes were read for the current value, with the white space before it.
 	lines int
 }
 
-func (s *jsonSource) renew() { s.N = min(s.N, 1) * (longestValue + readAhead) }
+var errValueTooLong = errors.New("a value is longer than 16 MiB") // That is enough for a position of a million disks.
 
 func (s *jsonSource) Read(p []byte) (int, error) {
-	n, err := io.ReadFull(&s.LimitedReader, p[:min(len(p), readAhead)]) // Short reads make the decoder rescan spaces.
+	if s.used > 16<<20 {
+		return 0, errValueTooLong
+	}
+	n, err := io.ReadFull(s.Reader, p[:min(len(p), 1<<20)]) // Short reads make the decoder rescan white space.
 	s.lines += bytes.Count(p[:n], []byte("\n"))
+	s.used += n
 	return n, err
 }
 
@@ -49,7 +50,7 @@ type jsonMoves struct {
 
 // readJSON reads values for as long as they come, and then hands the rest back to be read as text.
 func (r *moveReader) readJSON() error {
-	input := &jsonSource{io.LimitedReader{R: r.source, N: longestValue}, r.line}
+	input := &jsonSource{Reader: r.source, lines: r.line}
 	j := jsonMoves{moveReader: r, Decoder: json.NewDecoder(input), input: input}
 	r.words = placed{}
 	read := j.readFirst
@@ -61,11 +62,9 @@ func (r *moveReader) readJSON() error {
 		err = j.readMove()
 	}
 	switch {
-	case err != nil && input.N == 0:
-		return refuse(j.currentLine(), "is not JSON that can be read: a value is longer than 16 MiB")
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
 		return refuse(j.currentLine(), "ends the text inside JSON, so the list is cut off")
-	case errors.As(err, new(*json.SyntaxError)):
+	case errors.As(err, new(*json.SyntaxError)), errors.Is(err, errValueTooLong):
 		return refuse(j.currentLine(), "is not JSON that can be read: %v", err)
 	}
 	r.line, r.hasEnded = j.currentLine(), true
@@ -96,7 +95,7 @@ func (j *jsonMoves) readFirst() error {
 	}
 	hasList := false
 	for j.More() {
-		j.input.renew()
+		j.input.used = 0
 		key, err := j.Token()
 		if key == "moves" {
 			if open, _ := j.Token(); open != json.Delim('[') || hasList {
@@ -133,7 +132,7 @@ func (j *jsonMoves) readArray() error {
 }
 
 func (j *jsonMoves) readMove() error {
-	j.input.renew()
+	j.input.used = 0
 	if err := j.Decode(&j.raw); err != nil {
 		return err
 	}
@@ -147,17 +146,21 @@ func (j *jsonMoves) readMove() error {
 
 // parseValue makes a token of each value, so that a peg may have any name. A string is read as text.
 func (j *jsonMoves) parseValue(text string, names []string) *record {
-	if text[0] != '{' && text[0] != '[' {
-		return j.parser.parse(rawjson.Text([]byte(text)), names)
-	}
 	var tokens []token
-	_, repeated := rawjson.Fields([]byte(text)) // This error matters only for an object.
-	for key, item := range rawjson.Members([]byte(text)) {
-		if key == nil {
+	switch text[0] {
+	case '[':
+		for _, item := range rawjson.Members([]byte(text)) {
 			tokens = append(tokens, valueToken(rawjson.Text(item), names))
-		} else if role := roleOf(rawjson.Text(key)); role > stepRole && repeated == nil {
-			tokens = append(tokens, token{peg: -1, number: -1, role: role}, valueToken(rawjson.Text(item), names))
 		}
+	case '{':
+		object, _ := rawjson.Fields([]byte(text)) // An object with a repeated key has no fields, so it is no move.
+		for key, item := range object {
+			if role := roleOf(key); role > stepRole {
+				tokens = append(tokens, token{peg: -1, number: -1, role: role}, valueToken(rawjson.Text(item), names))
+			}
+		}
+	default:
+		return j.parser.parse(rawjson.Text([]byte(text)), names)
 	}
 	rec := &record{}
 	j.parser.tokens = tokens

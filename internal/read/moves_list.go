@@ -94,7 +94,7 @@ func (p placed) isClaim() bool {
 	return p.ends[fromRole]+p.ends[toRole] != "" || movesCounted().MatchString(p.text)
 }
 
-// checkClaims refuses a title or a total that does not agree with the moves that have been played.
+// checkClaims refuses a title or a total that does not agree with the moves, which have all been played.
 func (r *moveList) checkClaims() error {
 	start, end := r.Names[0][r.start], r.Names[0][r.Largest()]
 	for _, claim := range r.claims {
@@ -228,5 +228,8 @@ func (r *moveList) finish() error {
 	if err := r.checkWording(r.last(), r.wordings); err != nil {
 		return err
 	}
-	return cmp.Or(r.Play(r.last().Move, r.Names[0]), r.checkClaims())
+	if err := r.Play(r.last().Move, r.Names[0]); err != nil {
+		return err
+	}
+	return r.checkClaims()
 }

@@ -68,7 +68,6 @@ func (p *recordParser) parse(text string, names []string) *record {
 	isBracketed := bare != "" && isOpener(bare[0]) && isCloser(bare[len(bare)-1])
 	isRow := isBracketed && rec.values > 0 && (rec.values > 1 || rec.firstWord == "") ||
 		rec.values > 1 && rec.values == len(p.tokens)
-	isDiskWord := func(t token) bool { return t.role == diskRole }
 	switch {
 	case strings.Contains(text, "\x00"):
 		rec.fault = unknownEncoding
@@ -99,6 +98,8 @@ func (p *recordParser) parse(text string, names []string) *record {
 	}
 	return rec
 }
+
+func isDiskWord(t token) bool { return t.role == diskRole }
 
 func notOneMove(names []string) string {
 	return "is not one move between two of the pegs " + strings.Join(names, ", ")

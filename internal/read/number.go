@@ -19,6 +19,12 @@ func loneDigits(l line) string {
 	return text
 }
 
+// isLoneNumber reports whether a line is a number, and not a list with a digit for each row.
+func isLoneNumber(l line, size int) bool {
+	text := loneDigits(l)
+	return isValue(text) && l.labelled == nil && len(text) != size
+}
+
 // isColumn reports whether lines are a list with one value to a line.
 func isColumn(lines []line) bool {
 	widest := len(strconv.Itoa(len(lines)))
@@ -54,7 +60,7 @@ func setNumbersApart(run []line, o *Options) {
 	for i, l := range run {
 		text := loneDigits(l)
 		isRow := len(text) > 1 && (text[0] == '0' || len(text) == o.Size || len(text) > 3 && o.isMarks(text))
-		if depth == 0 && isValue(text) && l.labelled == nil && !isRow && !isLikeAbove(i) && !isLikeAbove(i+1) {
+		if depth == 0 && text != "" && isLoneNumber(l, 0) && !isRow && !isLikeAbove(i) && !isLikeAbove(i+1) {
 			run[i].kind = numberLine
 		}
 		depth += bracketBalance(l.text)
@@ -64,38 +70,45 @@ func setNumbersApart(run []line, o *Options) {
 // A ledger checks that each lone number is the size of the board next to it, or
 // the count of the boards up to the number before or after it, or of all of them.
 type ledger struct {
-	numbers []loneNumber
-	boards  []boardSeen
-	latest  int // This is the latest number, or 0 if a board has come since.
-}
-
-type boardSeen struct {
-	size      int
-	isRefused bool
+	numbers          []loneNumber
+	boards, lastSize int // The ledger has seen this many boards, and the last had this size.
 }
 
 type loneNumber struct {
-	line        int32
-	value       int
+	line, value int
 	mayBeCount  bool // mayBeCount is false if the text calls the number a size.
+	isSize      bool // isSize is true if a board next to the number has that size.
 	boardsAbove int
 }
 
 func (n *ledger) add(line int32, value int, mayBeCount bool) {
-	n.numbers, n.latest = append(n.numbers, loneNumber{line, value, mayBeCount, len(n.boards)}), value
+	isSize := n.boards > 0 && value == n.lastSize
+	n.numbers = append(n.numbers, loneNumber{int(line), value, mayBeCount, isSize, n.boards})
+}
+
+// justAbove returns the latest number, or 0 if a board has come since.
+func (n *ledger) justAbove() int {
+	if last := len(n.numbers) - 1; last >= 0 && n.numbers[last].boardsAbove == n.boards {
+		return n.numbers[last].value
+	}
+	return 0
+}
+
+func (n *ledger) count(r *Reading) {
+	for i := len(n.numbers) - 1; i >= 0 && n.numbers[i].boardsAbove == n.boards; i-- {
+		n.numbers[i].isSize = n.numbers[i].isSize || r.Err != nil || r.Size == n.numbers[i].value
+	}
+	n.boards, n.lastSize = n.boards+1, r.Size
 }
 
 // close yields a refusal for each number that is still unexplained at the end of the text.
 func (n *ledger) close(yield func(Reading) bool) {
 	const format = "has %d, which is neither the size nor the number of the boards beside it"
-	all := slices.Concat([]loneNumber{{}}, n.numbers, []loneNumber{{boardsAbove: len(n.boards)}})
+	all := slices.Concat([]loneNumber{{}}, n.numbers, []loneNumber{{boardsAbove: n.boards}})
 	for i, number := range n.numbers {
-		above := number.boardsAbove
-		counts := []int{len(n.boards), above - all[i].boardsAbove, all[i+2].boardsAbove - above}
-		isSize := above > 0 && n.boards[above-1].size == number.value ||
-			above < len(n.boards) && (n.boards[above].size == number.value || n.boards[above].isRefused)
+		counts := []int{n.boards, number.boardsAbove - all[i].boardsAbove, all[i+2].boardsAbove - number.boardsAbove}
 		isCount := number.mayBeCount && number.value > 0 && slices.Contains(counts, number.value)
-		if !isSize && !isCount && !yield(refused(refuse(number.line, format, number.value))) {
+		if !number.isSize && !isCount && !yield(refused(refuse(number.line, format, number.value))) {
 			return
 		}
 	}
@@ -144,5 +157,9 @@ func readDigits(lines []line, o *Options) (Board, error) {
 		const format = "has %s, which may be a size or a digit for each row"
 		return Board{}, refuse(at, format, text).because(errNoSize).settledBy(sizeOf(len(text)))
 	}
-	return readList([]line{{text: "[" + strings.Join(strings.Split(text, ""), " ") + "]", number: at}}, o)
+	var values []int32
+	for _, digit := range text {
+		values = append(values, digit-'0')
+	}
+	return fromValues(values, lines, o), nil
 }

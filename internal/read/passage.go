@@ -234,8 +234,7 @@ func (d *document) emit(lines []line) {
 	p.lines = lines
 	if p.size == noSize {
 		p.start = lines[0].number
-		text := loneDigits(lines[0]) // With as many digits as the size, it is a list.
-		p.isLoneNumber = len(lines) == 1 && isValue(text) && lines[0].labelled == nil && len(text) != d.o.Size
+		p.isLoneNumber = len(lines) == 1 && isLoneNumber(lines[0], d.o.Size)
 	}
 	if !p.isLoneNumber {
 		d.boardPassages++

@@ -61,12 +61,11 @@ type Reading struct {
 	Notes []string // Notes list the lines that were skipped.
 	Err   error    // Err is nil or an *Error.
 
-	piece []line // These are the lines of the board, or the one at fault.
+	piece    []line // These are the lines that a form has read.
+	lastLine int32
 }
 
-func refused(err *Error) Reading {
-	return Reading{Line: err.Line, Err: err, piece: []line{{number: int32(err.Line)}}}
-}
+func refused(err *Error) Reading { return Reading{Line: err.Line, Err: err, lastLine: int32(err.Line)} }
 
 // Only returns the reading of a text that must hold one board.
 func Only(readings iter.Seq[Reading]) (first Reading) {
@@ -90,7 +89,7 @@ func All(text string, o Options) iter.Seq[Reading] {
 		// Each reading waits for the next, since the last one also gets the notes on the lines below it.
 		var waiting *Reading
 		for reading := range d.readings {
-			if waiting != nil && !yield(d.withNotes(*waiting, waiting.piece[len(waiting.piece)-1].number)) {
+			if waiting != nil && !yield(d.withNotes(*waiting, waiting.lastLine)) {
 				return
 			}
 			waiting = &reading
@@ -133,7 +132,7 @@ func (d *document) whole() *overview {
 func (d *document) readings(yield func(Reading) bool) {
 	var numbers ledger
 	record := func(r Reading) bool {
-		numbers.boards, numbers.latest = append(numbers.boards, boardSeen{r.Size, r.Err != nil}), 0
+		numbers.count(&r)
 		return yield(r)
 	}
 	for p := range d.passages {
@@ -143,7 +142,7 @@ func (d *document) readings(yield func(Reading) bool) {
 			numbers.add(p.start, number, true)
 		case p.lines == nil && p.err == nil && d.whole().hasUnsized: // Otherwise the size is an empty board.
 			numbers.add(p.start, p.size, false)
-		case !d.read(p, numbers.latest, record):
+		case !d.read(p, numbers.justAbove(), record):
 			return
 		}
 	}
@@ -160,8 +159,8 @@ func (d *document) read(p passage, numberAbove int, yield func(Reading) bool) bo
 	case p.size != noSize && o.Size != 0 && o.Size != p.size:
 		return yield(refused(refuse(p.start, "gives the size as %d, but a size of %d is asked for", p.size, o.Size)))
 	case p.lines == nil:
-		at := []line{{number: p.start}}
-		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size), piece: at})
+		return yield(Reading{Board: Board{Size: p.size}, Line: int(p.start), Err: d.doubtSize(p.size),
+			lastLine: p.start})
 	case p.size == 0:
 		return yield(refused(refuse(p.start, "gives the size as 0, but there are squares")))
 	case mayBeNumbered(&p, o.Size):

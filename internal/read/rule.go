@@ -78,7 +78,8 @@ func (o *Options) hasBlankCells(l line) bool {
 // value of a column, or as the next row of a grid that is not yet square.
 func mayBeOneBoard(run []line, next line, o *Options) bool {
 	last := run[len(run)-1]
-	if next.labelled == nil && isValue(unquote(last.text)) && isValue(unquote(next.text)) {
+	isValues := next.labelled == nil && isValue(unquote(last.text)) && isValue(unquote(next.text))
+	if isValues {
 		return true
 	}
 	if isRule(run[0].text) && !isRowLike(run[0].text, last.text, o) {

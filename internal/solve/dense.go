@@ -30,11 +30,13 @@ type level struct {
 	rank       float64
 }
 
-func (l level) square() (row, col int) {
+func (l level) square() (row, col int) { return l.squareAt(l.index) }
+
+func (l level) squareAt(index int) (row, col int) {
 	if l.axis == legal.Cols {
-		return l.index, l.line
+		return index, l.line
 	}
-	return l.line, l.index
+	return l.line, index
 }
 
 func newDenseSearch(b Board, m *meter, o order) *denseSearch {
@@ -46,7 +48,8 @@ func (d *denseSearch) run(nodes uint64) Outcome {
 	if d.board == nil {
 		board := d.given.Clone()
 		board.KeepCounts()
-		if board.StartCounts(d.meter.watch.Ended); d.meter.watch.EndedNow() {
+		board.StartCounts(d.meter.watch.Ended)
+		if d.meter.watch.EndedNow() {
 			return Halted
 		}
 		d.board, d.path = &board, make([]level, 0, open)
@@ -83,7 +86,7 @@ func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
 func (d *denseSearch) advance(l level) (next level, found bool) {
 	next = l
 	for index := range d.board.Legal(l.axis, l.line).All() {
-		rank := d.order(level{l.axis, l.line, index, 0}.square())
+		rank := d.order(l.squareAt(index))
 		wasTried := rank < l.rank || rank == l.rank && index <= l.index
 		if wasTried || found && rank >= next.rank {
 			continue

@@ -94,7 +94,7 @@ func newLayout(b Board, needed [2][]int, watch *halt.Watch) *layout {
 		if watch.Ended() {
 			return nil
 		}
-		for col := range b.Legal(legal.Rows, row).All() {
+		for _, col := range b.AppendLegal(make([]int, 0, maxPerLine), row) {
 			l.squares = append(l.squares,
 				square{row: int32(row), col: int32(col), numLines: 1, lines: [4]int32{int32(line)}})
 		}
