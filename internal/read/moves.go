@@ -51,7 +51,7 @@ type moveReader struct {
 // no such list gives an *Error. Other errors are those of source and of game.Play.
 func Moves(source io.Reader, game Game) (err error) {
 	r := moveReader{moveList: moveList{Game: game, line: 1, start: game.Largest()}, known: map[string]*record{}}
-	r.source = bufio.NewReaderSize(transform.NewReader(source, decoder()), maxRecord)
+	r.source = bufio.NewReaderSize(transform.NewReader(source, decoder()), 2*maxRecord)
 	isPlain := func(name string) bool { return strings.TrimFunc(name, isInWord) == "" }
 	r.oddNames = slices.DeleteFunc(slices.Clone(game.Names[0]), isPlain)
 	for err == nil {
@@ -63,41 +63,25 @@ func Moves(source io.Reader, game Game) (err error) {
 	return err
 }
 
-// readNext reads the records that are in the buffer, or all the JSON that starts here.
+// readNext reads a record, or all the JSON that starts here.
 func (r *moveReader) readNext() error {
-	buffer, err := r.source.Peek(maxRecord)
-	isFull, used := err == nil, 0
-	for used < len(buffer) {
-		length := r.recordEnd(buffer[used:])
-		switch {
-		case length == 0 && isFull && used > 0: // The rest of the record is still to come.
-			_, err = r.source.Discard(used)
-			return err
-		case length == 0 && isFull && len(bytes.TrimSpace(buffer)) > 0:
-			return refuse(r.line, "goes on for more than %d bytes without the end of a move", maxRecord)
-		case length == 0 && !isFull && !errors.Is(err, io.EOF):
-			return err
-		case r.count == 0 && r.depth == 0 && !r.hasEnded &&
-			jsonStart().Match(buffer[used:min(len(buffer), used+maxLabel)]):
-			_, _ = r.source.Discard(used) // The bytes are in the buffer.
-			return r.readJSON()
-		case length == 0:
-			length = len(buffer) - used
-		}
-		if err := r.readRecord(buffer[used : used+length]); err != nil {
-			return err
-		}
-		used += length
+	text, err := r.source.Peek(maxRecord)
+	length := r.recordEnd(text)
+	switch {
+	case length == 0 && err == nil && len(bytes.TrimSpace(text)) > 0:
+		return refuse(r.line, "goes on for more than %d bytes without the end of a move", maxRecord)
+	case length == 0 && err != nil && (len(text) == 0 || !errors.Is(err, io.EOF)):
+		return err
+	case r.count == 0 && r.depth == 0 && !r.hasEnded && jsonStart().Match(text[:min(len(text), maxLabel)]):
+		return r.readJSON()
+	case length > 0:
+		text = text[:length]
 	}
-	_, _ = r.source.Discard(used)
-	return err
-}
-
-func (r *moveReader) readRecord(text []byte) error {
-	err := r.take(r.lookUp(text, r.parser.parse))
+	err = r.take(r.lookUp(text, r.parser.parse))
 	if last := text[len(text)-1]; last == '\n' || last == '\r' {
 		r.line++
 	}
+	_, _ = r.source.Discard(len(text)) // The bytes are in the buffer.
 	return err
 }
 

@@ -68,7 +68,7 @@ func (r *moveReader) readJSON() error {
 		return refuse(j.currentLine(), "is not JSON that can be read: %v", err)
 	}
 	r.line, r.hasEnded = j.currentLine(), true
-	r.source = bufio.NewReaderSize(io.MultiReader(j.Buffered(), r.source), maxRecord)
+	r.source = bufio.NewReaderSize(io.MultiReader(j.Buffered(), r.source), r.source.Size())
 	clear(r.known)
 	return err
 }

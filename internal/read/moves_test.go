@@ -217,6 +217,21 @@ func TestMovesAreCutAnywhere(t *testing.T) {
 	}
 }
 
+func TestANameWithACommaIsNotCutAtTheEndOfTheBuffer(t *testing.T) {
+	t.Parallel()
+	const pair = "x,1 -> x,2, x,2 -> x,1, "
+	const times = 3 * maxRecord / len(pair)
+	for shift := range len(pair) {
+		moves := 0
+		game := Game{Names: [][]string{{"x,1", "x,2", "x,3"}}, Largest: func() int { return 0 }}
+		game.Play = func(Move, []string) error { moves++; return nil }
+		err := Moves(strings.NewReader(strings.Repeat(" ", shift)+strings.Repeat(pair, times)), game)
+		if moves != 2*times || err != nil {
+			t.Errorf("shift %d: %d moves, %v", shift, moves, err)
+		}
+	}
+}
+
 func TestSpacesInJSONCountTowardTheLimitOfAValue(t *testing.T) {
 	t.Parallel()
 	wantSolved(t, strings.Repeat(" ", 1<<20)+"L-C, L-R, C-R", usualNames)
