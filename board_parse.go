@@ -141,8 +141,8 @@ func boardWithoutQueens(r *read.Reading) (*Board, error) {
 		return nil, ruleError(r.Line, err)
 	}
 	for row, col := range r.Blocked {
-		if !board.squares.IsBlocked(row, col) {
-			board.block(Square{row, col})
+		if err := board.Block(Square{row, col}); err != nil {
+			return nil, ruleError(r.Line, err)
 		}
 	}
 	return board, nil

@@ -10,7 +10,8 @@ import (
 // A Square counts from 0, with row 0 on top.
 type Square struct{ Row, Col int32 }
 
-// A Board is plain data. Its squares are on the board, but its queens may break the rules.
+// A Board is plain data. Its queens are on the board, but they may break the rules, and its
+// blocked squares may be off the board.
 type Board struct {
 	Size   int
 	Queens []Square // The queens are in the order of the text.

@@ -106,7 +106,7 @@ func (a *attempt) readings(yield func(Reading) bool) {
 	for piece := range a.pieces {
 		r := Reading{Line: int(piece[0].number), piece: piece, lastLine: piece[len(piece)-1].number}
 		if r.Board, r.Err = a.read(piece, a.o); r.Err == nil {
-			r.Err = r.checkSquares(a.options, a.o)
+			r.Err = r.checkQueens(a.options, a.o)
 		}
 		if !yield(r) {
 			return
@@ -146,14 +146,10 @@ func (a *attempt) remedy(other *attempt) []Remedy {
 	return nil
 }
 
-// checkSquares refuses a board of the wrong size, or with a square that is off it.
-func (r *Reading) checkSquares(options optionGroup, o *Options) error {
-	const format = "has square (%d,%d), which is off a board of size %d"
+// checkQueens refuses a board of the wrong size, or with a queen that is off it.
+func (r *Reading) checkQueens(options optionGroup, o *Options) error {
 	if o.Size != 0 && r.Size != o.Size {
 		return refuse(r.Line, "starts a board of %d rows, but the size is given as %d", r.Size, o.Size)
-	}
-	if i := slices.IndexFunc(r.listed, func(s Square) bool { return !r.has(s) }); i >= 0 {
-		return refuse(r.Line, format, r.listed[i].Row, r.listed[i].Col, r.Size)
 	}
 	isInColumn0 := func(s Square) bool { return s.Col == 0 }
 	for i, queen := range r.Queens {

@@ -86,16 +86,16 @@ func scanGroups(lines []line, starters string, yield func(group []line) bool) bo
 	var (
 		open      []byte // These brackets are not closed yet.
 		group     []line // These are the lines of the current group so far.
-		label     *string
+		label     string
 		depth     int  // The current group is inside this many brackets. It is 0 between groups.
 		hasText   bool // The current group has more than spaces.
 		afterList bool // The list around the previous group has ended.
 	)
 	for _, l := range lines {
 		if len(open) == 0 {
-			label = l.labelled
+			label = l.label
 		}
-		l.labelled = label // A label holds for all that is in its brackets.
+		l.label = label // A label holds for all that is in its brackets.
 		start := 0
 		for i := range len(l.text) {
 			switch c := l.text[i]; {
@@ -145,10 +145,4 @@ func joined(lines []line, glue string) string {
 }
 
 // sample returns the start of the first few lines, as one text.
-func sample(lines []line, count int) string {
-	text := startOf(lines[0].text)
-	for _, l := range top(lines, count)[1:] {
-		text += " " + startOf(l.text)
-	}
-	return startOf(text)
-}
+func sample(lines []line, count int) string { return startOf(joined(top(lines, count), " ")) }

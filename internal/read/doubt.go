@@ -60,7 +60,7 @@ func (d *document) doubt(b *Board, lines []line, p *passage, o *Options) error {
 	case nothingIsPlaced:
 		return d.doubtSize(b.Size)
 	case rowComesFirst:
-		byLabel := doubtPairs(b, first.with(first.label()), false, o)
+		byLabel := doubtPairs(b, first.with(first.label), false, o)
 		return cmp.Or(doubtPairs(b, p.heading, true, o), doubtPairs(b, p.comment, false, o), byLabel)
 	case factsArePlain:
 		return mayChange(d.whole().code, "which facts hold", "only plain facts are read; ")
@@ -92,10 +92,10 @@ var announcesBoard = pattern(`(?i)^(\PL*$|` + titleNouns + `)`)
 // Words that end in a colon announce the squares, so they have to start with the noun of a title. The
 // label "Queens:" outweighs the remarks that stand elsewhere in the text.
 func (d *document) notQueens(lines []line, p *passage, size int) line {
-	isLabelled := isQueensLabel(lines[0].label())
+	isLabelled := isQueensLabel(lines[0].label)
 	var nearby []line
 	for _, l := range lines {
-		nearby = append(nearby, l.with(l.label()))
+		nearby = append(nearby, l.with(l.label))
 	}
 	if !isLabelled {
 		nearby = append(nearby, p.heading)

@@ -13,7 +13,8 @@ import (
 )
 
 func cutGrids(lines []line, o *Options) pieces {
-	hasRow := slices.ContainsFunc(top(lines, 4), func(l line) bool { return o.looksLikeRow(l.text) })
+	isRow := func(l line) bool { return l.text != "0" && l.text != "1" && o.looksLikeRow(l.text) }
+	hasRow := slices.ContainsFunc(top(lines, 4), isRow)
 	if startsWithBracket(lines[0]) {
 		hasRow = o.looksLikeRow(sample(lines, 8))
 	}

@@ -74,10 +74,10 @@ func labelAlone(text string) string {
 
 // index returns the place in its list of a line's first value, from 1, or 0 if no label gives that.
 func (l line) index() int {
-	if !strings.HasPrefix(l.label(), "[") {
+	if !strings.HasPrefix(l.label, "[") {
 		return 0
 	}
-	index, _ := value(strings.Trim(l.label(), "[]"))
+	index, _ := value(strings.Trim(l.label, "[]"))
 	return max(index, 0)
 }
 
@@ -109,5 +109,5 @@ func tooLargeANumber(number int32, text string) *Error {
 
 // haveOneLabel reports whether two lines have the same label but for its numbers.
 func haveOneLabel(a, b line) bool {
-	return anyNumber().ReplaceAllString(a.label(), "") == anyNumber().ReplaceAllString(b.label(), "")
+	return anyNumber().ReplaceAllString(a.label, "") == anyNumber().ReplaceAllString(b.label, "")
 }

@@ -26,10 +26,10 @@ const (
 
 // A line is kept small, since a text may have millions.
 type line struct {
-	text     string  // The text has no label and no comment.
-	labelled *string // It is nil for a line without a label.
-	number   int32
-	kind     lineKind
+	text   string // The text has no label and no comment.
+	label  string
+	number int32
+	kind   lineKind
 
 	afterRule  bool // A rule, an empty row or a blank line is above it. Those end any board but a grid.
 	afterBreak bool // A rule, a gap, a comment or a label is before it, so a second grid may start here.
@@ -41,15 +41,8 @@ func (l line) with(text string) line {
 }
 
 func (l line) withLabel(label, text string) line {
-	l.labelled, l.text, l.afterBreak = &label, text, true
+	l.label, l.text, l.afterBreak = label, text, true
 	return l
-}
-
-func (l line) label() string {
-	if l.labelled == nil {
-		return ""
-	}
-	return *l.labelled
 }
 
 // maxLabel is how many bytes a label may have.
@@ -140,7 +133,7 @@ func isShapedLike(words, record line, o *Options) bool {
 	count := func(holds func(string) bool) int {
 		return len(cells) - len(slices.DeleteFunc(slices.Clone(cells), holds))
 	}
-	label := record.label()
+	label := record.label
 	if strings.ContainsAny(label, digits) {
 		rest, ok := strings.CutPrefix(anyNumber().ReplaceAllString(text, "0"), anyNumber().ReplaceAllString(label, "0"))
 		if ok && rest != "" {

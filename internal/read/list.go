@@ -36,7 +36,7 @@ func cutLists(lines []line, o *Options) pieces {
 	case second == nil:
 	case o.Size != 2 && isPair(first) && isPair(second):
 		return nil
-	case first[0].labelled == nil && !startsWithBracket(first[0]):
+	case first[0].label == "" && !startsWithBracket(first[0]):
 		lines[0].kind = headerLine
 	}
 	return lists
@@ -57,11 +57,11 @@ func isWhole(values []int32) bool {
 // the first list is whole, and either the first values count up or a header sets that column apart.
 func mayBeNumbered(p *passage, size int) bool {
 	first := p.lines[0]
-	if startsWithBracket(first) || first.labelled != nil {
+	if startsWithBracket(first) || first.label != "" || countFields(startOf(first.text)) < 5 {
 		return false
 	}
 	values, _, err := listValues([]line{first.with(startOf(first.text))})
-	if err != nil || len(values) < 5 || len(values) == size || values[0] > 1 || !isWhole(values[1:]) {
+	if err != nil || len(values) == size || values[0] > 1 || !isWhole(values[1:]) {
 		return false
 	}
 	if len(p.lines) > 1 {
@@ -150,7 +150,7 @@ func fromColumn(values []int32, lines []line, o *Options) (Board, error) {
 		return Board{}, refuse(lines[gap+1].number, text)
 	}
 	for i, l := range lines {
-		if n, _ := value(strings.Trim(l.label(), ".):")); l.labelled != nil && i > 0 && n != i && n != i+1 {
+		if n, _ := value(strings.Trim(l.label, ".):")); l.label != "" && i > 0 && n != i && n != i+1 {
 			return Board{}, refuse(l.number, "has a label that is not the number of its row")
 		}
 	}
@@ -174,11 +174,6 @@ func listValues(lines []line) (values []int32, hasTrailer bool, err error) {
 	separator, isBracketed := " ", startsWithBracket(lines[0])
 	for i, l := range lines {
 		text := l.text
-		if isDigits(text) && isValue(text) { // The lines of a long column need no closer look.
-			n, _ := value(text)
-			values, hasTrailer = append(values, int32(n)), false
-			continue
-		}
 		if isBracketed {
 			if text, err = withoutBrackets(lines, i); err != nil {
 				return nil, false, err

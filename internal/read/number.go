@@ -22,16 +22,13 @@ func loneDigits(l line) string {
 // isLoneNumber reports whether a line is a number, and not a list with a digit for each row.
 func isLoneNumber(l line, size int) bool {
 	text := loneDigits(l)
-	return isValue(text) && l.labelled == nil && len(text) != size
+	return isValue(text) && l.label == "" && len(text) != size
 }
 
 // isColumn reports whether lines are a list with one value to a line.
 func isColumn(lines []line) bool {
 	widest := len(strconv.Itoa(len(lines)))
 	return len(lines) > 1 && !slices.ContainsFunc(lines, func(l line) bool {
-		if isDigits(l.text) {
-			return len(l.text) > widest
-		}
 		text := unquote(strings.TrimRight(l.text, ",;"))
 		return text != "" && !isValue(text) || len(text) > widest && isDigits(text)
 	})

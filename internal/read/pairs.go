@@ -60,7 +60,7 @@ func cutPairs(lines []line, o *Options) pieces {
 	return cutBefore(pairs, func(i int) bool {
 		startsLine, size := pairs[i].number != pairs[i-1].number, o.Size
 		isAlone := startsLine && (i+1 == len(pairs) || pairs[i+1].number != pairs[i].number)
-		if pairs[i].afterBreak && (!isAlone || pairs[i].labelled == nil || pairs[i].startsBoard()) {
+		if pairs[i].afterBreak && (!isAlone || pairs[i].label == "" || pairs[i].startsBoard()) {
 			return true
 		}
 		isFull := o.Pairs == "queens" && size > 0 && i >= size &&
@@ -97,7 +97,7 @@ func readPairs(lines []line, o *Options) (Board, error) {
 		if pairs[i], ok = parsePair(l.text); !ok {
 			return Board{}, notAPair(l)
 		}
-		if l.labelled != nil && !haveOneLabel(l, lines[0]) {
+		if l.label != "" && !haveOneLabel(l, lines[0]) {
 			return Board{}, refuse(l.number, "has a new label among pairs, which may make them something else")
 		}
 		rows[i] = int32(pairs[i][0])

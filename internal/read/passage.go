@@ -4,7 +4,6 @@ package read
 // the heading above it. Words and sizes end a run, and so do most blank lines, except in brackets.
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,10 +37,9 @@ type document struct {
 	unread int // At most this many lines are still to come.
 	depth  int // This many brackets are open.
 
-	label      *string // A labelLine gave it for the next line.
-	comment    line    // It stands above the next line.
+	label      string // A labelLine gave it for the next line.
+	comment    line   // It stands above the next line.
 	afterBlank bool
-	firstWords line
 	record     line // This is the latest line of a board.
 }
 
@@ -71,11 +69,11 @@ func (d *document) passages(yield func(passage) bool) {
 	d.endRun()
 	d.endSize()
 	d.surveyed = &d.overview
-	switch {
+	switch words := slices.IndexFunc(d.skipped, func(l line) bool { return l.kind == wordsLine }); {
 	case len(d.ready) > 0:
 		slices.Values(d.ready)(yield)
-	case d.firstWords.number > 0:
-		err := unknownForm(d.firstWords)
+	case words >= 0:
+		err := unknownForm(d.skipped[words])
 		if d.o.IsAnswer && !strings.ContainsAny(d.text, digits) {
 			err.Text += " (to say that there is no solution, leave the answer empty)"
 		}
@@ -143,7 +141,7 @@ func (d *document) addStatement(text string, number int32) {
 	switch {
 	case rest == "":
 	case l.kind == labelLine:
-		d.label = l.labelled
+		d.label = l.label
 	case l.kind == mixedLine, l.kind == wordsLine && d.record.number > d.next.heading.number &&
 		isShapedLike(l, d.record, d.o):
 		d.endRun()
@@ -151,7 +149,6 @@ func (d *document) addStatement(text string, number int32) {
 	case l.kind == wordsLine:
 		d.endRun()
 		d.next.heading, d.comment = l.with(text), line{}
-		d.firstWords = cmp.Or(d.firstWords, d.next.heading)
 		d.note(d.next.heading)
 		d.skipped = append(d.skipped, d.next.heading)
 	default:
@@ -173,12 +170,12 @@ func (d *document) refuseWords(l line) {
 }
 
 func (d *document) addToRun(l line) {
-	if d.label != nil && l.labelled == nil {
-		l = l.withLabel(*d.label, l.text)
+	if d.label != "" && l.label == "" {
+		l = l.withLabel(d.label, l.text)
 	}
 	if above := d.next.heading; above.number > d.record.number {
 		// Words between two records that have names of their own are a record too.
-		isBetween := d.record.number+2 == l.number && l.labelled != nil && d.record.labelled != nil
+		isBetween := d.record.number+2 == l.number && l.label != "" && d.record.label != ""
 		if isBetween && !haveOneLabel(l, d.record) || isShapedLike(above, l, d.o) {
 			d.refuseWords(above)
 		}
@@ -192,12 +189,12 @@ func (d *document) addToRun(l line) {
 			d.endRun()
 		}
 	}
-	if l.labelled != nil {
-		d.note(l.with(l.label()))
+	if l.label != "" {
+		d.note(l.with(l.label))
 	}
 	if d.comment.number > 0 {
 		l.afterBreak = true
-		if first := d.next.comment; first.number == 0 || d.titles[first.shape()] {
+		if first := d.next.comment; first.number == 0 || titleSize(first.text) == anySize {
 			d.next.comment = d.comment
 		}
 	}
@@ -210,7 +207,7 @@ func (d *document) addToRun(l line) {
 	d.run = append(d.run, l)
 	d.unread--
 	d.depth = max(d.depth+bracketBalance(l.text), 0)
-	d.record, d.label, d.comment, d.afterBlank = l, nil, line{}, false
+	d.record, d.label, d.comment, d.afterBlank = l, "", line{}, false
 }
 
 // endRun makes passages of the lines that have been gathered.

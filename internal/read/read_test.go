@@ -210,6 +210,11 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"[[1, 3, 0, 2], [2, 0, 3, 1]":                    "a list holds only numbers",
 		"num(1..4).\nnum(1..4).":                         "more than one board",
 		"04/4/4/4 w":                                     "04, which is no number of empty squares",
+		"[1\n3\n0\n2":                                    "line 4 does not end with the bracket",
+		"1\n3\n\n0":                                      "line 4 follows a blank line inside a list",
+		`{"size": 4, "blocked": [[1,4]]}`:                "line 1: square (1,4): column 4 is off a board of size 4",
+		"num(1..4). block(0,1).":                         "row -1 is off a board of size 4",
+		"n = 8\n# mine\nQueens:\n# Board\nc2\n# not\nf6": "line 6 may say what the squares are",
 		"n = 4\ne4":                                      "e4, which is off a board of size 4",
 		"n = 4\nd5":                                      "d5, which is off a board of size 4",
 	} {

@@ -16,6 +16,9 @@ var (
 	titleNoun = pattern(`(?i)` + titleNouns)
 	legend    = pattern(`(?i)=|block|forbid|\bnot\b|based|indexed|\d ?(to|\.\.) ?\d|^# *(is|are|for|means|marks)\b`)
 
+	// A text may have millions of titles. Most are like "Solution 12:", and need no closer look.
+	simpleTitle = pattern(`(?i)^(?:# )?` + titleNouns + ` #?\d+:?$`)
+
 	// A date, or a number that follows the noun of a title, says nothing about the squares.
 	harmlessNumber = pattern(`(?i)` + titleNouns + `(?:[ #:]|no\b\.?|number)*(?:\d+(?:\.\d+)?|one)(?:$|[^-\w])|` +
 		`\d+[-/.]\d+[-/.]\d\d+|\d\d?:\d\d(?::\d\d)?|(?:\d\d? \pL+,? |\pL+ \d\d?, )?\b(?:19|20)\d\d\b`)
@@ -34,7 +37,7 @@ const (
 // titleSize returns the size of the boards for which a remark is plainly a title. A title has one of a
 // few nouns and is not a legend, and any number in it follows that noun, or is a date or the size.
 func titleSize(remark string) int {
-	if !strings.ContainsFunc(remark, unicode.IsLetter) || isQueensLabel(remark) {
+	if simpleTitle().MatchString(remark) || !strings.ContainsFunc(remark, unicode.IsLetter) || isQueensLabel(remark) {
 		return anySize
 	}
 	if len(remark) > maxLabel || legend().MatchString(remark) || !titleNoun().MatchString(remark) {
@@ -52,8 +55,8 @@ func titleSize(remark string) int {
 
 // startsBoard reports whether a line has a label such as "Board 2:".
 func (l line) startsBoard() bool {
-	return l.labelled != nil && titleNoun().MatchString(l.label()) &&
-		!isQueensLabel(l.label()) && titleSize(l.label()) == anySize
+	return l.label != "" && titleNoun().MatchString(l.label) &&
+		!isQueensLabel(l.label) && titleSize(l.label) == anySize
 }
 
 // mayNameSquare reports whether words have a square such as d4, a mark that stands alone, two
@@ -72,30 +75,22 @@ func mayNameSquare(words string) bool {
 // An overview has what the remarks of a whole text may say. A remark counts for every board of the
 // text, since a legend may speak of them all.
 type overview struct {
-	remarks []line        // For a board of any size, the first remark that is not a title is among these two.
-	size    int           // The first of the remarks is a title for a board of this size.
-	titles  map[line]bool // These are the shapes of titles, since a text may repeat them often.
-	square  line          // These are the first words that may name a square.
-	code    line          // These are the first words that may be a rule or a block comment of clingo.
+	remarks []line // For a board of any size, the first remark that is not a title is among these two.
+	size    int    // The first of the remarks is a title for a board of this size.
+	square  line   // These are the first words that may name a square.
+	code    line   // These are the first words that may be a rule or a block comment of clingo.
 
 	boardPassages int  // This many passages are more than a lone number.
 	hasUnsized    bool // The text has a board that does not state its own size, or one that is an answer.
 }
 
-// note takes a remark of any kind. A title needs a look only the first time that it comes.
+// note takes a remark of any kind.
 func (v *overview) note(l line) {
-	const mostTitles = 100
-	shape := l.shape()
-	if v.titles[shape] {
+	if l.kind != mixedLine && simpleTitle().MatchString(l.text) {
 		return
 	}
-	if v.titles == nil || len(v.titles) == mostTitles {
-		v.titles = map[line]bool{}
-	}
 	if len(v.remarks) < 2 && v.size != noTitle {
-		size := titleSize(l.text)
-		v.titles[shape] = size == anySize
-		if size != anySize && (v.remarks == nil || size != v.size) {
+		if size := titleSize(l.text); size != anySize && (v.remarks == nil || size != v.size) {
 			v.remarks, v.size = append(v.remarks, l), size
 		}
 	}
@@ -109,11 +104,6 @@ func (v *overview) note(l line) {
 		v.square = l
 	}
 }
-
-var zeroDigits = strings.NewReplacer(strings.Split("102030405060708090", "")...)
-
-// shape returns what lines have in common if they differ only in their digits.
-func (l line) shape() line { return line{text: zeroDigits.Replace(l.text), kind: l.kind} }
 
 // notATitle returns the first of some remarks that is not a title for a board of the given size. It
 // returns the zero line if there is none.

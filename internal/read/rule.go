@@ -78,7 +78,7 @@ func (o *Options) hasBlankCells(l line) bool {
 // value of a column, or as the next row of a grid that is not yet square.
 func mayBeOneBoard(run []line, next line, o *Options) bool {
 	last := run[len(run)-1]
-	isValues := next.labelled == nil && isValue(unquote(last.text)) && isValue(unquote(next.text))
+	isValues := next.label == "" && isValue(unquote(last.text)) && isValue(unquote(next.text))
 	if isValues {
 		return true
 	}
