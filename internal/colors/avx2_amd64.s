@@ -192,22 +192,18 @@ TEXT ·streamAVX2(SB), NOSPLIT, $0-88
 #define WIDEN(i) \
 	VPMOVZXBD (8*i)(from), Y0; \
 	VPMADDWD  (32*i)(BX), Y0, Y0; \
-	VPAND     (32*i)(to), Y14, Y1; \
-	VPADDD    Y1, Y0, Y0; \
+	VPADDD    (32*i)(to), Y0, Y0; \
 	VMOVDQU   Y0, (32*i)(to)
 
-// func widenAVX2(out []cells, in []counters, half int, weights *cells, keep uint32)
-TEXT ·widenAVX2(SB), NOSPLIT, $0-68
-	MOVQ         out_base+0(FP), to
-	MOVQ         in_base+24(FP), from
-	MOVQ         in_len+32(FP), todo
-	MOVQ         half+48(FP), AX
+// func widenAVX2(out []cells, in []counters, half int, weights *cells)
+TEXT ·widenAVX2(SB), NOSPLIT, $0-64
+	MOVQ  out_base+0(FP), to
+	MOVQ  in_base+24(FP), from
+	MOVQ  in_len+32(FP), todo
+	MOVQ  half+48(FP), AX
 	TO_HALF
-	MOVQ         weights+56(FP), BX
-	MOVL         keep+64(FP), AX
-	VMOVD        AX, X14
-	VPBROADCASTD X14, Y14
-	VPXOR        zero, zero, zero
+	MOVQ  weights+56(FP), BX
+	VPXOR zero, zero, zero
 
 row:
 	WIDEN(0); WIDEN(1); WIDEN(2); WIDEN(3)

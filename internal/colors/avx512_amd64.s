@@ -159,11 +159,11 @@ TEXT ·streamAVX512(SB), NOSPLIT, $0-88
 #define WIDEN(i, weights) \
 	VPMOVZXBD (16*i)(from), Z0; \
 	VPMADDWD  weights, Z0, Z0; \
-	VPADDD    (64*i)(to), Z0, K1, Z0; \
+	VPADDD    (64*i)(to), Z0, Z0; \
 	VMOVDQU32 Z0, (64*i)(to)
 
-// func widenAVX512(out []cells, in []counters, half int, weights *cells, keep uint32)
-TEXT ·widenAVX512(SB), NOSPLIT, $0-68
+// func widenAVX512(out []cells, in []counters, half int, weights *cells)
+TEXT ·widenAVX512(SB), NOSPLIT, $0-64
 	MOVQ      out_base+0(FP), to
 	MOVQ      in_base+24(FP), from
 	MOVQ      in_len+32(FP), todo
@@ -172,8 +172,6 @@ TEXT ·widenAVX512(SB), NOSPLIT, $0-68
 	MOVQ      weights+56(FP), BX
 	VMOVDQU32 0(BX), Z14
 	VMOVDQU32 64(BX), Z15
-	MOVL      keep+64(FP), AX
-	KMOVW     AX, K1
 	VPXORQ    zero, zero, zero
 
 row:

@@ -128,22 +128,16 @@ func (c *Counter) keep(listed, row int, found []counters) {
 		c.first[listed] = make([]cells, numRows+numRows/2)
 	}
 	table := c.first[listed][:numRows]
-
-	// If the installment is a whole table, it can overwrite the stale cells. That saves a pass to
-	// clear them.
-	old := ^uint32(0)
-	if !c.isCurrent[listed] && len(found) == numRows {
-		old = 0
-	} else if !c.isCurrent[listed] {
+	if !c.isCurrent[listed] {
 		clear(table)
+		c.isCurrent[listed] = true
 	}
-	c.isCurrent[listed] = true
 
 	for len(found) > 0 {
 		rows, cols := c.streamedRows[row/numCols], c.streamedCols[row%numCols:]
 		n := sameWeight(cols[:min(len(cols), len(found))])
 		weight := c.listedRows[listed].Weight * rows.Weight * cols[0].Weight
-		c.kernel.widen(table[row:], found[:n], listed%2, &c.weights[weight], old)
+		c.kernel.widen(table[row:], found[:n], listed%2, &c.weights[weight])
 		row += n
 		found = found[n:]
 	}

@@ -205,7 +205,7 @@ func TestKernelsAtTheEdgesOfTheirWidths(t *testing.T) {
 			for i := range first {
 				first[i] = cells(slices.Repeat([]uint32{math.MaxUint32 - 191*MaxWeight}, halfLanes))
 			}
-			kernel.widen(first, slices.Clone(second), half, &weights, math.MaxUint32)
+			kernel.widen(first, slices.Clone(second), half, &weights)
 			got, want := kernel.multiply(first, second, half), uint64(rows*halfLanes*191*math.MaxUint32)
 			if got != want || (second[rows-1] == counters{}) != (half == 1) {
 				t.Errorf("half %d: got %d, want %d, and left %x", half, got, want, second[rows-1])
@@ -254,7 +254,7 @@ func TestTheSmallerColorGoesFirst(t *testing.T) {
 	for _, dark := range []Lines{four, 1<<12 - 1 ^ four} {
 		var counter *Counter
 		kernel, widened := portable(), 0
-		kernel.widen = func(_ []cells, from []counters, _ int, _ *cells, _ uint32) {
+		kernel.widen = func(_ []cells, from []counters, _ int, _ *cells) {
 			clear(from)
 			widened = counter.queens()
 		}

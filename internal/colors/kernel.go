@@ -65,7 +65,7 @@ type Kernel struct {
 	transpose func(to *planes, from *slots, bytes int)
 	allow     func(to *layer, from *planes, rows []rowView, cols int)
 	stream    func(table []counters, leaves []leaf, allows []layer, squares int) int
-	widen     func(to []cells, from []counters, half int, weights *cells, keep uint32)
+	widen     func(to []cells, from []counters, half int, weights *cells)
 	multiply  func(first []cells, second []counters, half int) uint64
 
 	// filterCost is the cost of examining one placement in filter, and transposeCost is the cost of
@@ -218,16 +218,15 @@ func onesByByte(x uint64) uint64 {
 }
 
 // widen works on one half of each row of from. It multiplies each counter by its weight, adds the
-// product to the matching cell of to, and zeroes the counter. The mask keep is all ones to add to
-// the old values of the cells, or zero to overwrite them.
-func widen(to []cells, from []counters, half int, weights *cells, keep uint32) {
+// product to the matching cell of to, and zeroes the counter.
+func widen(to []cells, from []counters, half int, weights *cells) {
 	for i := range from {
 		for w, x := range from[i].half(half) {
 			t, by := (*[8]uint32)(to[i][8*w:]), (*[8]uint32)(weights[8*w:])
-			t[0], t[1] = t[0]&keep+by[0]*uint32(x&255), t[1]&keep+by[1]*uint32(x>>8&255)
-			t[2], t[3] = t[2]&keep+by[2]*uint32(x>>16&255), t[3]&keep+by[3]*uint32(x>>24&255)
-			t[4], t[5] = t[4]&keep+by[4]*uint32(x>>32&255), t[5]&keep+by[5]*uint32(x>>40&255)
-			t[6], t[7] = t[6]&keep+by[6]*uint32(x>>48&255), t[7]&keep+by[7]*uint32(x>>56)
+			t[0], t[1] = t[0]+by[0]*uint32(x&255), t[1]+by[1]*uint32(x>>8&255)
+			t[2], t[3] = t[2]+by[2]*uint32(x>>16&255), t[3]+by[3]*uint32(x>>24&255)
+			t[4], t[5] = t[4]+by[4]*uint32(x>>32&255), t[5]+by[5]*uint32(x>>40&255)
+			t[6], t[7] = t[6]+by[6]*uint32(x>>48&255), t[7]+by[7]*uint32(x>>56)
 		}
 		clear(from[i].half(half)[:])
 	}

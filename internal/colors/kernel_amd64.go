@@ -48,7 +48,7 @@ func allowAVX512(out *layer, in *planes, rows []rowView, cols int)
 func streamAVX512(table []counters, leaves []leaf, allows []layer, squares int) int
 
 //go:noescape
-func widenAVX512(out []cells, in []counters, half int, weights *cells, keep uint32)
+func widenAVX512(out []cells, in []counters, half int, weights *cells)
 
 //go:noescape
 func multiplyAVX512(first []cells, second []counters, half int) uint64
@@ -66,7 +66,7 @@ func allowAVX2(out *layer, in *planes, rows []rowView, cols int)
 func streamAVX2(table []counters, leaves []leaf, allows []layer, squares int) int
 
 //go:noescape
-func widenAVX2(out []cells, in []counters, half int, weights *cells, keep uint32)
+func widenAVX2(out []cells, in []counters, half int, weights *cells)
 
 //go:noescape
 func multiplyAVX2(first []cells, second []counters, half int) uint64
