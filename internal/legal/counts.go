@@ -148,22 +148,12 @@ func (w *wide) adjustSquares(squares uint64, row, col, down, right int, delta in
 
 // addAlong adds delta to counts[first+i*step] for each bit i of squares. The step is 1, 0 or -1.
 func addAlong(counts []int32, squares uint64, first, step int, delta int32) {
-	switch step {
-	case 0:
+	if step == 0 {
 		counts[first] += delta * int32(bits.OnesCount64(squares))
 		return
-	case -1:
-		squares, first = bits.Reverse64(squares), first-63
-	}
-	if bits.OnesCount64(squares) > 48 && first >= 0 && first+wordBits <= len(counts) {
-		// It is quicker to add to all 64 counts, and to take back the few that are not meant.
-		for all := counts[first : first+wordBits]; len(all) >= 4; all = all[4:] {
-			all[0], all[1], all[2], all[3] = all[0]+delta, all[1]+delta, all[2]+delta, all[3]+delta
-		}
-		squares, delta = ^squares, -delta
 	}
 	for ; squares != 0; squares &= squares - 1 {
-		counts[first+bits.TrailingZeros64(squares)] += delta
+		counts[first+bits.TrailingZeros64(squares)*step] += delta
 	}
 }
 
