@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -178,7 +177,7 @@ func (f *countFlags) countEach(ctx context.Context, boards []string) error {
 		b.atOnce = 1 // One board may use all of a device's memory.
 		// Counting a board of size 0 checks the device's name, so that a wrong name is reported once
 		// and not for every board.
-		ctx, cancel := within(ctx, f.timeout)
+		ctx, cancel := context.WithTimeout(ctx, f.timeout)
 		defer cancel()
 		if _, err := (backtrack.Counter{Device: f.counter.Device}).Count(ctx, new(backtrack.Board)); err != nil {
 			return explainStop(err, "while looking for the device")
@@ -202,13 +201,12 @@ func (f *countFlags) fillEntry(ctx context.Context, given backtrack.Answer, e *e
 		tally, err = counter.Resume(ctx, given.Board, tally)
 	}
 	const moment = 100 * time.Millisecond
-	timeout := cmp.Or(f.timeout, forever)
 	if f.counter.Device != "" {
-		resume(&f.cores, f.counter.Workers, timeout)
+		resume(&f.cores, f.counter.Workers, f.timeout)
 	} else {
-		resume(f.cores.RLocker(), 1, min(moment, timeout))
-		if errors.Is(err, context.DeadlineExceeded) && timeout > moment {
-			resume(&f.cores, f.counter.Workers, timeout-moment)
+		resume(f.cores.RLocker(), 1, min(moment, f.timeout))
+		if errors.Is(err, context.DeadlineExceeded) && f.timeout > moment {
+			resume(&f.cores, f.counter.Workers, f.timeout-moment)
 		}
 	}
 	if f.missesDevice(tally) {

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -148,8 +146,7 @@ func (b batch) boards(ctx context.Context, arg string) readings {
 	}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	patience := cmp.Or(b.timeout, forever)
-	stall := watchdog{time.AfterFunc(patience, cancel), patience}
+	stall := watchdog{time.AfterFunc(b.timeout, cancel), b.timeout}
 	defer stall.Stop()
 	text, err := halt.Await(ctx, 0, func() (string, error) { return b.console.readText(arg, stall) })
 	if err != nil {
@@ -157,8 +154,6 @@ func (b batch) boards(ctx context.Context, arg string) readings {
 	}
 	return b.parse(text)
 }
-
-const forever = time.Duration(math.MaxInt64)
 
 // A watchdog is a timer that restarts whenever something is written to it.
 type watchdog struct {

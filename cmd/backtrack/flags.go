@@ -7,6 +7,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"math"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -28,8 +29,11 @@ type flags struct {
 	each    bool
 }
 
+// forever is the timeout of a command that has none.
+const forever = time.Duration(math.MaxInt64)
+
 func (c console) newFlags(name string) *flags {
-	f := &flags{FlagSet: flag.NewFlagSet(name, flag.ContinueOnError), console: c}
+	f := &flags{FlagSet: flag.NewFlagSet(name, flag.ContinueOnError), console: c, timeout: forever}
 	f.SetOutput(io.Discard)
 	return f
 }
@@ -55,7 +59,7 @@ func (f *flags) execute(ctx context.Context, command command, args []string) err
 	if f.each { // The timeout then applies to each board separately.
 		return run(ctx, others)
 	}
-	ctx, cancel := within(ctx, f.timeout)
+	ctx, cancel := context.WithTimeout(ctx, f.timeout)
 	defer cancel()
 	return run(ctx, others)
 }
@@ -188,7 +192,7 @@ func (f *flags) defineTimeout() {
 		if err != nil || duration < 0 {
 			return errors.New("give a duration such as 90s or 2h")
 		}
-		f.timeout = duration
+		f.timeout = cmp.Or(duration, forever)
 		return nil
 	})
 }

@@ -219,7 +219,7 @@ func noSolution(blamed *backtrack.Board, err error) error {
 }
 
 func (f *solveFlags) fillEntry(ctx context.Context, given backtrack.Answer, e *entry) error {
-	ctx, cancel := within(ctx, f.timeout)
+	ctx, cancel := context.WithTimeout(ctx, f.timeout)
 	defer cancel()
 	list := []byte("[")
 	result, err := f.find(ctx, given.Board, func(solution *backtrack.Board) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/backtrack/backtrack"
+	"github.com/backtrack/backtrack/internal/halt"
 )
 
 // onSignal returns a context that ends on SIGINT, SIGTERM or SIGHUP.
@@ -34,12 +35,12 @@ func onSignal() context.Context {
 	return ctx
 }
 
-// An unstuckWriter keeps a full pipe from blocking the command after a signal. Once a signal has
-// arrived, writes may wait for one second in total, and then they fail with errStuck.
+// An unstuckWriter keeps a full pipe from blocking the command after a signal. A write that is
+// waiting then gets one more second, and the later ones get one in total. After that they fail with errStuck.
 type unstuckWriter struct {
 	w        io.Writer
 	signaled context.Context
-	waited   atomic.Int64 // waited is the time spent in writes since the signal, in nanoseconds.
+	waited   atomic.Int64 // waited is the time that the later writes have taken, in nanoseconds.
 }
 
 var errStuck = fmt.Errorf("%w by a signal, and some output was dropped because it was not read in time", errStopped)
@@ -49,35 +50,16 @@ func (u *unstuckWriter) Write(p []byte) (int, error) {
 	if left <= 0 {
 		return 0, errStuck
 	}
-	var n int
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		n, err = u.w.Write(p)
-		done <- err
-	}()
-	select {
-	case err := <-done:
-		return n, err
-	case <-u.signaled.Done():
-	}
-
-	began := time.Now()
-	defer func() { u.waited.Add(int64(time.Since(began))) }()
-	select {
-	case err := <-done:
-		return n, err
-	case <-time.After(left):
+	began, isAfterSignal := time.Now(), u.signaled.Err() != nil
+	n, err := halt.Await(u.signaled, left, func() (int, error) { return u.w.Write(p) })
+	if errors.Is(err, context.Canceled) {
+		u.waited.Store(int64(time.Second))
 		return 0, errStuck
 	}
-}
-
-// within is like context.WithTimeout, except that a timeout of 0 means no timeout.
-func within(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	if timeout == 0 {
-		return ctx, func() {}
+	if isAfterSignal {
+		u.waited.Add(int64(time.Since(began)))
 	}
-	return context.WithTimeout(ctx, timeout)
+	return n, err
 }
 
 // explainStop rewords an error that was caused by the node limit, a timeout or a signal, and
