@@ -60,8 +60,8 @@ func (MRV) Next(b *Board) Line {
 // after that the lower index wins.
 func (MRVLines) Next(b *Board) Line {
 	if b != nil {
-		if axis, index, ok := b.squares.TightestShortLine(); ok {
-			return Line{index, axis == legal.Cols}
+		if line, ok := b.squares.TightestShortLine(); ok {
+			return Line{line.Index, line.Axis == legal.Cols}
 		}
 	}
 	return plainMRVLines(b)

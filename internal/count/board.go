@@ -13,16 +13,6 @@ type Board struct {
 
 type square struct{ row, col int }
 
-// A line is a row or a column.
-type line struct{ axis, index int }
-
-func (l line) square(i int) square {
-	if l.axis == legal.Cols {
-		return square{i, l.index}
-	}
-	return square{l.index, i}
-}
-
 // clone returns a copy to search on.
 func (b *Board) clone() *Board {
 	c := &Board{Size: b.Size, Squares: b.Squares.Clone()}
@@ -41,6 +31,6 @@ func (b *Board) hasQueen(s square) bool {
 	return !b.Squares.Open(legal.Rows).Has(s.row) && b.Squares.Queen(legal.Rows, s.row) == s.col
 }
 
-func (b *Board) numLegal(l line) int { return b.Squares.Count(l.axis, l.index) }
+func (b *Board) numLegal(l legal.Line) int { return b.Squares.Count(l.Axis, l.Index) }
 
-func (b *Board) legalSquares(l line) legal.Set { return b.Squares.Legal(l.axis, l.index) }
+func (b *Board) legalSquares(l legal.Line) legal.Set { return b.Squares.Legal(l.Axis, l.Index) }

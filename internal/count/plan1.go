@@ -25,8 +25,8 @@ const Plan1 = "plan-1"
 // task counts all the completions of the node, and its other tasks are empty.
 type plan1 struct {
 	board   *Board
-	borders []border          // nil if the board itself is the root
-	split   func(*Board) line // chooses the line below each node
+	borders []border                // nil if the board itself is the root
+	split   func(*Board) legal.Line // chooses the line below each node
 	tasks   uint64
 	turnOf  func(task uint64) uint64 // gives a task's position in the deal
 
@@ -107,19 +107,19 @@ func (p *plan1) task(i uint64, watch *halt.Watch) (b *Board, weight uint64) {
 	return b, weight
 }
 
-func topRow(b *Board) line { return line{legal.Rows, b.Squares.FirstOpenRow()} }
-
-func tightestLine(b *Board) (l line) {
-	l.axis, l.index = b.Squares.TightestLine()
-	return l
+func topRow(b *Board) legal.Line {
+	return legal.Line{Axis: legal.Rows, Index: b.Squares.FirstOpenRow()}
 }
 
-func (b *Board) nthLegal(l line, n int) square {
+func tightestLine(b *Board) legal.Line { return b.Squares.TightestLine() }
+
+func (b *Board) nthLegal(l legal.Line, n int) square {
 	indexes := b.legalSquares(l)
 	for range n {
 		indexes.Pop()
 	}
-	return l.square(indexes.Pop())
+	row, col := l.Square(indexes.Pop())
+	return square{row, col}
 }
 
 // treeSize estimates the number of nodes in a search that always branches on the tightest line. It
@@ -134,7 +134,7 @@ func (b *Board) treeSize(watch *halt.Watch) uint64 {
 // estimateNodes returns Knuth's estimate of the size of a search tree. It follows random paths from
 // the root, and takes the number of nodes at each level to be the product of the numbers of choices
 // above that level. It uses only integers, so the result is the same on every platform.
-func estimateNodes(start *Board, split func(*Board) line, watch *halt.Watch) uint64 {
+func estimateNodes(start *Board, split func(*Board) legal.Line, watch *halt.Watch) uint64 {
 	const ceiling = math.MaxUint64 >> 8
 	open := uint64(start.numOpen())
 	paths := min(4*open, 128, 1+20_000/(open+1)) // take few paths if they are short or very long

@@ -60,14 +60,14 @@ func (s *search) completions(open int, share float64) (found uint64, stopped boo
 		if s.watch.Ended() {
 			return 0, true
 		}
-		queen := chosen.square(untried.Pop())
-		s.flip(queen)
+		row, col := chosen.Square(untried.Pop())
+		s.Squares.FlipQueen(row, col)
 		below, stopped := s.completions(open-1, share)
 		if stopped {
 			return 0, true
 		}
 		found += below
-		s.Squares.Undo(&before, queen.row, queen.col)
+		s.Squares.Undo(&before, row, col)
 	}
 	return found, false
 }

@@ -49,7 +49,7 @@ func (b *Board) symmetricCompletions(row int, watch *halt.Watch) (found uint64) 
 	}
 	var before legal.Mark
 	b.Squares.Mark(&before)
-	for untried := b.legalSquares(line{legal.Rows, row}); !untried.Empty() && !watch.Ended(); {
+	for untried := b.Squares.Legal(legal.Rows, row); !untried.Empty() && !watch.Ended(); {
 		queen := square{row, untried.Pop()}
 		// The board is symmetric, so only this queen can attack its opposite.
 		if image := b.opposite(queen); abs(queen.row-image.row) != abs(queen.col-image.col) {

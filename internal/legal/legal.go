@@ -25,6 +25,17 @@ const (
 	Cols = 1
 )
 
+// A Line is a row or a column.
+type Line struct{ Axis, Index int }
+
+// Square returns the i-th square of the line.
+func (l Line) Square(i int) (row, col int) {
+	if l.Axis == Cols {
+		return i, l.Index
+	}
+	return l.Index, i
+}
+
 // A Tracker knows the legal squares of one board. The zero value has size 0.
 type Tracker struct {
 	wide *wide // wide is nil on a narrow board, which uses the fields below.

@@ -40,24 +40,24 @@ func (w *wide) tightestRow() (best int, ok bool) {
 
 // TightestLine returns the open line with the fewest legal squares. On a tie it prefers a row to a
 // column, and then the lower index. Saved counts depend on that rule.
-func (t *Tracker) TightestLine() (axis, line int) {
-	if axis, line, ok := t.TightestShortLine(); ok {
-		return axis, line
+func (t *Tracker) TightestLine() (best Line) {
+	if line, ok := t.TightestShortLine(); ok {
+		return line
 	}
 	fewest := math.MaxInt
-	for _, along := range [2]int{Rows, Cols} {
-		for index := range t.Open(along).All() {
-			squares := t.Count(along, index)
+	for _, axis := range [2]int{Rows, Cols} {
+		for index := range t.Open(axis).All() {
+			squares := t.Count(axis, index)
 			if squares == 0 {
-				return along, index
+				return Line{axis, index}
 			}
 			if squares < fewest {
-				axis, line = along, index
+				best = Line{axis, index}
 				fewest = squares
 			}
 		}
 	}
-	return axis, line
+	return best
 }
 
 // TightestShortLine is the fast path of TightestLine. It reports false on a wide board, or if every
@@ -65,7 +65,7 @@ func (t *Tracker) TightestLine() (axis, line int) {
 //
 // TightestShortLine makes one pass over the rows. It adds up the rows' masks bit by bit, which
 // counts the legal squares of all the columns at once.
-func (t *Tracker) TightestShortLine() (axis, line int, ok bool) {
+func (t *Tracker) TightestShortLine() (_ Line, ok bool) {
 	best, blocked := worstSortKey, t.blockedRows()
 	var once, twice, thrice uint64 // These mark the columns with at least 1, 2 and 3 legal squares.
 	for rows := t.open[Rows]; rows != 0; rows &= rows - 1 {
@@ -81,10 +81,10 @@ func (t *Tracker) TightestShortLine() (axis, line int, ok bool) {
 			break
 		}
 		if short := t.open[Cols] &^ enough; short != 0 {
-			return Cols, bits.TrailingZeros64(short), true
+			return Line{Cols, bits.TrailingZeros64(short)}, true
 		}
 	}
-	return Rows, best & 63, best>>6 <= 3 // On a wide board the masks are empty, so this reports false.
+	return Line{Rows, best & 63}, best>>6 <= 3 // On a wide board the masks are empty, so this reports false.
 }
 
 func (t *Tracker) blockedRows() *[wordBits]uint64 {

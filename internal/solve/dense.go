@@ -25,19 +25,12 @@ type order func(row, col int) float64
 
 // A level records a line, and the square in that line that was tried last.
 type level struct {
-	axis, line int
-	index      int // the square's position in the line, or -1 if no square has been tried
-	rank       float64
+	line  legal.Line
+	index int // the square's position in the line, or -1 if no square has been tried
+	rank  float64
 }
 
-func (l level) square() (row, col int) { return l.squareAt(l.index) }
-
-func (l level) squareAt(index int) (row, col int) {
-	if l.axis == legal.Cols {
-		return index, l.line
-	}
-	return l.line, index
-}
+func (l level) square() (row, col int) { return l.line.Square(l.index) }
 
 func newDenseSearch(b Board, m *meter, o order) *denseSearch {
 	return &denseSearch{given: b, meter: m, order: o}
@@ -55,8 +48,7 @@ func (d *denseSearch) run(nodes uint64) Outcome {
 		d.board, d.path = &board, make([]level, 0, open)
 	}
 	for ; nodes > 0 && len(d.path) < open; nodes-- {
-		axis, line := d.board.TightestLine()
-		next, found := d.advance(level{axis, line, -1, math.Inf(-1)})
+		next, found := d.advance(level{d.board.TightestLine(), -1, math.Inf(-1)})
 		if !found {
 			d.meter.DeadEnds++
 		}
@@ -85,8 +77,8 @@ func (d *denseSearch) queen(i int) (row, col int) { return d.path[i].square() }
 // advance returns l with the legal square that comes next in the order, if there is one.
 func (d *denseSearch) advance(l level) (next level, found bool) {
 	next = l
-	for index := range d.board.Legal(l.axis, l.line).All() {
-		rank := d.order(l.squareAt(index))
+	for index := range d.board.Legal(l.line.Axis, l.line.Index).All() {
+		rank := d.order(l.line.Square(index))
 		wasTried := rank < l.rank || rank == l.rank && index <= l.index
 		if wasTried || found && rank >= next.rank {
 			continue
