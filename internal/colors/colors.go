@@ -105,7 +105,8 @@ func (c *Counter) add(box Box) {
 
 	clear(c.isCurrent[:])
 	c.join(first, c.byHalves(c.keep))
-	if slices.Contains(c.isCurrent[:], true) {
+	// The first color has a whole table, unless it has no leaf or the watch has ended.
+	if !slices.Contains(c.isCurrent[:len(c.listedRows)], false) {
 		c.join(second, c.byHalves(c.multiply))
 	}
 }
@@ -150,16 +151,10 @@ func (c *Counter) multiply(listed, row int, found []counters) {
 	for len(found) > 0 {
 		streamed, cols := row/numCols, row%numCols
 		n := min(len(found), numCols-cols)
-		if c.isCurrent[streamed] {
-			var carry uint64
-			products := c.kernel.multiply(c.first[streamed][listed*numCols+cols:], found[:n], listed%2)
-			c.low, carry = bits.Add64(c.low, products, 0)
-			c.high += carry
-		} else {
-			for i := range n { // the first color has no placement there
-				clear(found[i].half(listed % 2)[:])
-			}
-		}
+		var carry uint64
+		products := c.kernel.multiply(c.first[streamed][listed*numCols+cols:], found[:n], listed%2)
+		c.low, carry = bits.Add64(c.low, products, 0)
+		c.high += carry
 		row += n
 		found = found[n:]
 	}

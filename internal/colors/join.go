@@ -28,7 +28,6 @@ type joiner struct {
 
 	table   []counters // indexed by streamed rows, then streamed columns; all zero between uses
 	listing int        // the first of the two sets of listed rows that the table is for
-	counted bool       // whether any leaf has been streamed for those two sets
 	deliver delivery
 }
 
@@ -69,13 +68,10 @@ func (j *joiner) flush() {
 		for ; j.nodes[trunk].children == 1; trunk++ {
 			taken |= j.nodes[trunk+1].queen
 		}
-		for i := 0; i < len(j.Listed.Rows); i += 2 {
+		for i := 0; i < len(j.Listed.Rows) && !j.watch.Ended(); i += 2 {
 			j.listing = i
-			j.counted = false
 			j.visit(trunk, j.list(j.Listed.Rows[i:min(i+2, len(j.Listed.Rows))], taken), 1)
-			if j.counted {
-				j.deliver(i, 0, j.table)
-			}
+			j.deliver(i, 0, j.table)
 		}
 	}
 	j.nodes = append(j.nodes[:0], growing...)
@@ -137,7 +133,6 @@ func (j *joiner) stream(n *node, list []placement) {
 			at += last + 1
 		}
 	}
-	j.counted = true
 }
 
 // deal puts each placement of the list in the next free slot of its lane. It returns the number of
