@@ -178,13 +178,10 @@ func (t *Tracker) Queen(axis, line int) int {
 func (t *Tracker) AppendQueens(cols []int, size int) []int {
 	open := t.Open(Rows)
 	for row := range size {
-		switch {
-		case open.Has(row):
+		if open.Has(row) {
 			cols = append(cols, -1)
-		case t.wide != nil:
-			cols = append(cols, int(t.wide.queens[Rows][row]))
-		default:
-			cols = append(cols, int(t.colOf[row&63]))
+		} else {
+			cols = append(cols, t.Queen(Rows, row))
 		}
 	}
 	return cols
