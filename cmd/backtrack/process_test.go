@@ -296,9 +296,33 @@ func TestASignalStopsACommandOnASlowPipe(t *testing.T) {
 	t.Parallel()
 	signaled, signal := context.WithCancel(t.Context())
 	signal()
-	w := unstuckWriter{w: slowWriter{}, signaled: signaled}
-	if _, err := w.Write(make([]byte, 30<<16)); !errors.Is(err, errStopped) {
-		t.Errorf("got %v", err)
+	for _, writes := range []int{1, 30} { // Short waits add up.
+		w := unstuckWriter{w: slowWriter{}, signaled: signaled}
+		var err error
+		for range writes {
+			_, err = w.Write(make([]byte, 30<<16/writes))
+		}
+		if !errors.Is(err, errStopped) {
+			t.Errorf("%d writes: got %v", writes, err)
+		}
+	}
+}
+
+// A wait before the signal costs nothing, so a reader that then wakes up still gets all the output.
+func TestOnlyTheWaitAfterASignalCounts(t *testing.T) {
+	t.Parallel()
+	signaled, signal := context.WithCancel(t.Context())
+	reader, writer := io.Pipe()
+	defer writer.Close() //nolint:errcheck // Closing a pipe in memory never fails.
+	time.AfterFunc(1100*time.Millisecond, func() {
+		signal()
+		must(io.Copy(io.Discard, reader))
+	})
+	w := unstuckWriter{w: writer, signaled: signaled}
+	for range 3 {
+		if _, err := w.Write([]byte("1, 3, 0, 2\n")); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

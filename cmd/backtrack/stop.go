@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -35,12 +36,12 @@ func onSignal() context.Context {
 	return ctx
 }
 
-// An unstuckWriter keeps a full pipe from blocking the command after a signal. A write that is
-// waiting then gets one more second, and the later ones get one in total. After that they fail with errStuck.
+// An unstuckWriter keeps a full pipe from blocking the command after a signal. Once a signal has
+// arrived, writes may wait for one second in total, and then they fail with errStuck.
 type unstuckWriter struct {
 	w        io.Writer
 	signaled context.Context
-	waited   atomic.Int64 // waited is the time that the later writes have taken, in nanoseconds.
+	waited   atomic.Int64 // waited is the time spent in writes since the signal, in nanoseconds.
 }
 
 var errStuck = fmt.Errorf("%w by a signal, and some output was dropped because it was not read in time", errStopped)
@@ -50,14 +51,15 @@ func (u *unstuckWriter) Write(p []byte) (int, error) {
 	if left <= 0 {
 		return 0, errStuck
 	}
-	began, isAfterSignal := time.Now(), u.signaled.Err() != nil
+	began := sync.OnceValue(time.Now) // The clock starts at the signal, or now if that has come.
+	defer context.AfterFunc(u.signaled, func() { began() })()
 	n, err := halt.Await(u.signaled, left, func() (int, error) { return u.w.Write(p) })
 	if errors.Is(err, context.Canceled) {
 		u.waited.Store(int64(time.Second))
 		return 0, errStuck
 	}
-	if isAfterSignal {
-		u.waited.Add(int64(time.Since(began)))
+	if u.signaled.Err() != nil {
+		u.waited.Add(int64(time.Since(began())))
 	}
 	return n, err
 }
