@@ -56,9 +56,7 @@ func (s *Set) AppendWords(words []uint64) []uint64 { return append(append(words,
 // come from AppendWords on a set of the same capacity.
 func (s *Set) ReadWords(words []uint64) []uint64 {
 	s.low = words[0]
-	if len(s.high) > 0 {
-		copy(s.high, words[1:])
-	}
+	copy(s.high, words[1:])
 	return words[s.words():]
 }
 
