@@ -13,6 +13,7 @@ import (
 )
 
 func cutGrids(lines []line, o *Options) pieces {
+	// A lone 0 or 1 is a value of a column.
 	isRow := func(l line) bool { return l.text != "0" && l.text != "1" && o.looksLikeRow(l.text) }
 	hasRow := slices.ContainsFunc(top(lines, 4), isRow)
 	if startsWithBracket(lines[0]) {

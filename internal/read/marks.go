@@ -81,11 +81,20 @@ func (o *Options) isMarks(field string) bool {
 
 // hasWord reports whether text has letters in a row that are no value, marks or square.
 func (o *Options) hasWord(text string) bool {
-	for letters := range strings.FieldsFuncSeq(text, func(c rune) bool { return !unicode.IsLetter(c) }) {
-		mayBeSquare := len(letters) == 2 && letters[0] == 'Q' // Qd4 is a square.
-		if len(letters) > 1 && !mayBeSquare && !meansOpen(letters) && !o.isMarks(letters) {
+	start := 0
+	for i, c := range text {
+		if c < utf8.RuneSelf && isLetter(byte(c)) || c >= utf8.RuneSelf && unicode.IsLetter(c) {
+			continue
+		}
+		if i-start > 1 && o.isWord(text[start:i], c) {
 			return true
 		}
+		start = i + max(utf8.RuneLen(c), 1)
 	}
-	return false
+	return len(text)-start > 1 && o.isWord(text[start:], ' ')
+}
+
+func (o *Options) isWord(letters string, next rune) bool {
+	isSquare := len(letters) == 2 && letters[0] == 'Q' && unicode.IsDigit(next) // Qd4 is a square.
+	return !isSquare && !meansOpen(letters) && !o.isMarks(letters)
 }

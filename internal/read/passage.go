@@ -69,7 +69,8 @@ func (d *document) passages(yield func(passage) bool) {
 	d.endRun()
 	d.endSize()
 	d.surveyed = &d.overview
-	switch words := slices.IndexFunc(d.skipped, func(l line) bool { return l.kind == wordsLine }); {
+	words := slices.IndexFunc(d.skipped, func(l line) bool { return l.kind == wordsLine })
+	switch {
 	case len(d.ready) > 0:
 		slices.Values(d.ready)(yield)
 	case words >= 0:

@@ -158,6 +158,15 @@ func TestALoneNumberIsNotTheSizeOfABoardFurtherDown(t *testing.T) {
 	}
 }
 
+func TestANameOfTwoLettersIsAWordUnlessItIsASquare(t *testing.T) {
+	t.Parallel()
+	for _, text := range []string{"Qi\t1 3 0 2", "QA\n1 3 0 2", "# 4 Qs\n1 3 0 2", "n = 4\nQb4 Qd3 Qa2 Qc1"} {
+		if board, err := backtrack.ParseBoard(text); err != nil || board.List() != "1, 3, 0, 2" {
+			t.Errorf("%q: got %v, %v", text, board, err)
+		}
+	}
+}
+
 func TestARefusalNamesTheRealCause(t *testing.T) {
 	t.Parallel()
 	for text, words := range map[string]string{
