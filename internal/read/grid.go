@@ -185,9 +185,6 @@ type picture struct {
 // add takes the cell of a square, and reports whether its mark has a meaning.
 func (g *picture) add(at *line, row, col int, cell string) bool {
 	mark := markOf(cell)
-	if mark < utf8.RuneSelf && g.seen[mark] == '.' {
-		return true // Most squares are empty, and this is quicker.
-	}
 	meaning := g.o.meaning(mark)
 	if mark < utf8.RuneSelf {
 		g.seen[mark] = meaning

@@ -13,6 +13,8 @@ var (
 		`(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|(\d+:)(?:\s+[^:\s]+){3})`)
 	beforeBrackets = pattern(`^[^[({]*[\s,;][[(]`)
 	octaveLabel    = pattern(`^(?:(\pL[\w.]*\s*=)|Columns? (\d+)(?: (?:through|and) \d+)?:?)$`)
+	nameAndValue   = pattern(`^[^:]+: *\d+,?$`)
+	titleOrTotal   = pattern(`(?i)total|count|time|nodes|steps|` + titleNouns)
 	sizeLine       = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
 		`(?:\.?[",;\s]*$|[;.,:]?\s|[;.,:](\D))`)
 )
@@ -83,10 +85,7 @@ func (l line) index() int {
 
 // cutSize takes "n = 8", "size: 8x8" or "8x8" off the front of a line. It returns noSize if there is none.
 func cutSize(text string, number int32) (size int, rest string, err *Error) {
-	var match []string
-	if strings.ContainsAny(startOf(text), "=:x") || strings.HasPrefix(text, "letting") {
-		match = sizeLine().FindStringSubmatch(startOf(text))
-	}
+	match := sizeLine().FindStringSubmatch(startOf(text))
 	if match == nil || match[1] == "" && match[3] == "" {
 		return noSize, text, nil
 	}
@@ -105,6 +104,13 @@ func cutSize(text string, number int32) (size int, rest string, err *Error) {
 
 func tooLargeANumber(number int32, text string) *Error {
 	return refuse(number, "has %.30s, which is too large a number", text).because(ErrTooLarge)
+}
+
+// isNamedLike reports whether words are a record that is cut short, as "Cy: 2" is next to two records
+// with names of their own. A title or a total has that shape too, and is no record.
+func isNamedLike(words line, records []line) bool {
+	haveNames := len(records) == 2 && strings.HasSuffix(records[0].label, ":") && !haveOneLabel(records[0], records[1])
+	return haveNames && nameAndValue().MatchString(words.text) && !titleOrTotal().MatchString(words.text)
 }
 
 // haveOneLabel reports whether two lines have the same label but for its numbers.

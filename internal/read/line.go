@@ -62,17 +62,15 @@ var (
 	filler = pattern("^(```[^ ,]*|~~~|sep=.?|</?[a-z]{2,}>)$")
 )
 
-func isFiller(text string) bool {
-	return strings.IndexByte("`~s<", text[0]) >= 0 && filler().MatchString(text)
+// isPlain reports whether a line is only values or only marks, as most lines of a large text are.
+func isPlain(text string) bool {
+	return isDigits(text) || strings.TrimLeft(text, digits+" ,_-") == "" || strings.TrimLeft(text, "Q#. ,") == ""
 }
 
 // classify says what a line without its comment is, and takes off its label.
 func classify(text string, number int32, o *Options) line {
 	l := line{text: text, number: number}
 	body := strings.TrimSpace(text)
-	if strings.TrimLeft(body, digits+" ,_-") == "" || strings.TrimLeft(body, "Q#. ,") == "" {
-		return l // Most lines of a large text are like these, and need no closer look.
-	}
 	if isFacts(body) || isCSPLib(body, o) {
 		l.kind = programLine
 		return l

@@ -54,7 +54,7 @@ func (p *recordParser) parse(text string, names []string) *record {
 	text = strings.TrimSpace(withoutQuoting(withoutColors(strings.ReplaceAll(text, "\u00a0", " "))))
 	rec := &record{text: text}
 	end := commentStart(text, &Options{})
-	if end == 0 || isFiller(text) {
+	if end == 0 || filler().MatchString(text) {
 		rec.columns = legendOf(text)
 		return rec
 	}

@@ -96,10 +96,6 @@ func unknownForm(l line) *Error {
 }
 
 func (d *document) add(raw string, number int32) {
-	if isDigits(raw) { // The lines of a long column need no closer look.
-		d.addToRun(line{text: raw, number: number})
-		return
-	}
 	raw = withoutQuoting(raw)
 	end := commentStart(raw, d.o)
 	if strings.TrimSpace(raw) == "#" && d.comment.number > 0 && d.comment.number == number-1 {
@@ -115,9 +111,9 @@ func (d *document) add(raw string, number int32) {
 	switch {
 	case end == 0 && raw != "":
 		d.skipped = append(d.skipped, d.comment)
-	case isBlank(text), isFiller(text):
+	case isBlank(text), !isPlain(text) && filler().MatchString(text):
 		d.afterBlank = true
-	case d.depth > 0:
+	case d.depth > 0, isPlain(text):
 		d.addToRun(line{text: typeArgument.remove(text), number: number})
 	default:
 		d.addStatement(text, number)
@@ -144,7 +140,7 @@ func (d *document) addStatement(text string, number int32) {
 	case l.kind == labelLine:
 		d.label = l.label
 	case l.kind == mixedLine, l.kind == wordsLine && d.record.number > d.next.heading.number &&
-		isShapedLike(l, d.record, d.o):
+		(isShapedLike(l, d.record, d.o) || !d.afterBlank && isNamedLike(l, d.run[max(len(d.run)-2, 0):])):
 		d.endRun()
 		d.refuseWords(l)
 	case l.kind == wordsLine:
@@ -215,6 +211,9 @@ func (d *document) addToRun(l line) {
 func (d *document) endRun() {
 	run := withoutRules(d.run, d.o)
 	d.run = nil
+	if l := d.next.heading; d.boardPassages == 0 && isNamedLike(l, top(run, 2)) && l.number+1 == run[0].number {
+		d.refuseWords(l)
+	}
 	setNumbersApart(run, d.o)
 	isBesideNumber := func(i int) bool { return run[i-1].kind == numberLine || run[i].kind == numberLine }
 	for lines := range cutBefore(run, isBesideNumber) {
