@@ -14,7 +14,7 @@ var setting = pattern(`^\s*(?:letting )?(init|blocks|diags|numdiags)\s*(?:=|be )
 // isCSPLib reports whether a line sets a key. If pairs are expected, a bare "blocks =" is only a label.
 func isCSPLib(text string, o *Options) bool {
 	return strings.HasPrefix(text, "letting ") ||
-		o.Pairs == "" && text >= "a" && setting().MatchString(startOf(text))
+		o.Pairs == "" && text >= "a" && setting().MatchString(startOf(text)) // Every key is in lower case.
 }
 
 func cutCSPLib(lines []line, o *Options) pieces {

@@ -13,8 +13,6 @@ var (
 		`(\d+\.)\s+(?:[^-\d\s]|-?\d+(?:[^.\d]|$))|(\d+:)(?:\s+[^:\s]+){3})`)
 	beforeBrackets = pattern(`^[^[({]*[\s,;][[(]`)
 	octaveLabel    = pattern(`^(?:(\pL[\w.]*\s*=)|Columns? (\d+)(?: (?:through|and) \d+)?:?)$`)
-	nameAndValue   = pattern(`^[^:]+: *\d+,?$`)
-	titleOrTotal   = pattern(`(?i)total|count|time|nodes|steps|` + titleNouns)
 	sizeLine       = pattern(`^"?(?:letting |#const )?((?i:n|size|board size)\s*(?:=|:|be )\s*)?(\d+)(?: *x *(\d+))?` +
 		`(?:\.?[",;\s]*$|[;.,:]?\s|[;.,:](\D))`)
 )
@@ -104,13 +102,6 @@ func cutSize(text string, number int32) (size int, rest string, err *Error) {
 
 func tooLargeANumber(number int32, text string) *Error {
 	return refuse(number, "has %.30s, which is too large a number", text).because(ErrTooLarge)
-}
-
-// isNamedLike reports whether words are a record that is cut short, as "Cy: 2" is next to two records
-// with names of their own. A title or a total has that shape too, and is no record.
-func isNamedLike(words line, records []line) bool {
-	haveNames := len(records) == 2 && strings.HasSuffix(records[0].label, ":") && !haveOneLabel(records[0], records[1])
-	return haveNames && nameAndValue().MatchString(words.text) && !titleOrTotal().MatchString(words.text)
 }
 
 // haveOneLabel reports whether two lines have the same label but for its numbers.

@@ -15,7 +15,17 @@ func cutLists(lines []line, o *Options) pieces {
 	lists := innerLists(lines)
 	hasManyValues := func(l line) bool { return !isDigits(l.text) && countFields(startOf(l.text)) > 1 || l.index() > 0 }
 	if lists == nil && !slices.ContainsFunc(lines, hasManyValues) {
-		return wholeIf(true, lines) // It is a column.
+		// A blank line in a column may be an open row, so it ends a list only if each list is then whole.
+		columns := cutBefore(lines, func(i int) bool { return lines[i].afterRule })
+		for column := range columns {
+			if len(column) == len(lines) {
+				break
+			}
+			if values, _, _ := listValues(column); !isWhole(values) {
+				return wholeIf(true, lines)
+			}
+		}
+		return columns
 	}
 	if lists == nil { // Each line is a list, unless its index says that it goes on from the line above.
 		lists = cutBefore(lines, func(i int) bool {
@@ -136,7 +146,7 @@ func fromColumn(values []int32, lines []line, o *Options) (Board, error) {
 		values, lines = values[1:], lines[1:]
 	}
 	if gap := slices.IndexFunc(lines[1:], func(l line) bool { return l.afterRule }); gap >= 0 {
-		const text = "follows a blank line inside a list: remove it, or write _ for an open row or a title between boards"
+		const text = "follows a blank line inside a list: remove that line, or write -1 or _ for an open row"
 		return Board{}, refuse(lines[gap+1].number, text)
 	}
 	for i, l := range lines {

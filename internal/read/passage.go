@@ -108,12 +108,13 @@ func (d *document) add(raw string, number int32) {
 		d.note(d.comment)
 	}
 	text := strings.Trim(raw[:end], " ") // Tabs stay, since they may part blank cells.
+	isSimple := isPlain(text)            // Such a line needs no closer look.
 	switch {
 	case end == 0 && raw != "":
 		d.skipped = append(d.skipped, d.comment)
-	case isBlank(text), !isPlain(text) && filler().MatchString(text):
+	case isBlank(text), !isSimple && filler().MatchString(text):
 		d.afterBlank = true
-	case d.depth > 0, isPlain(text):
+	case d.depth > 0, isSimple:
 		d.addToRun(line{text: typeArgument.remove(text), number: number})
 	default:
 		d.addStatement(text, number)
@@ -140,7 +141,7 @@ func (d *document) addStatement(text string, number int32) {
 	case l.kind == labelLine:
 		d.label = l.label
 	case l.kind == mixedLine, l.kind == wordsLine && d.record.number > d.next.heading.number &&
-		(isShapedLike(l, d.record, d.o) || !d.afterBlank && isNamedLike(l, d.run[max(len(d.run)-2, 0):])):
+		isShapedLike(l, d.record, d.o):
 		d.endRun()
 		d.refuseWords(l)
 	case l.kind == wordsLine:
@@ -211,9 +212,6 @@ func (d *document) addToRun(l line) {
 func (d *document) endRun() {
 	run := withoutRules(d.run, d.o)
 	d.run = nil
-	if l := d.next.heading; d.boardPassages == 0 && isNamedLike(l, top(run, 2)) && l.number+1 == run[0].number {
-		d.refuseWords(l)
-	}
 	setNumbersApart(run, d.o)
 	isBesideNumber := func(i int) bool { return run[i-1].kind == numberLine || run[i].kind == numberLine }
 	for lines := range cutBefore(run, isBesideNumber) {
