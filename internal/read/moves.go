@@ -52,8 +52,8 @@ type moveReader struct {
 func Moves(source io.Reader, game Game) (err error) {
 	r := moveReader{moveList: moveList{Game: game, line: 1, start: game.Largest()}, known: map[string]*record{}}
 	r.source = bufio.NewReaderSize(transform.NewReader(source, decoder()), 2*maxRecord)
-	isPlain := func(name string) bool { return strings.TrimFunc(name, isInWord) == "" }
-	r.oddNames = slices.DeleteFunc(slices.Clone(game.Names[0]), isPlain)
+	isOneWord := func(name string) bool { return strings.TrimFunc(name, isInWord) == "" }
+	r.oddNames = slices.DeleteFunc(slices.Clone(game.Names[0]), isOneWord)
 	for err == nil {
 		err = r.readNext()
 	}
