@@ -14,11 +14,13 @@ func BenchmarkBoards(b *testing.B) {
 	for _, c := range []struct{ form, text string }{
 		{"list", strings.ReplaceAll(column.String(), "\n", ", ")},
 		{"column", column.String()},
+		{"commented-column", strings.ReplaceAll(column.String(), "\n", " # my own choice\n")},
 		{"grid", strings.Repeat(strings.Repeat(".#..", 250)+"\n", 1000)},
 		{"csv", strings.Repeat(strings.Repeat("0,", 999)+"0\n", 1000)},
 		{"small-lists", strings.Repeat("1 3 0 2\n", 100_000)},
 		{"small-grids", strings.Repeat(".Q..\n...Q\nQ...\n..Q.\n\n", 100_000)},
 		{"titled", strings.Repeat("Solution 12\n1 3 0 2\n", 100_000)},
+		{"long-titles", strings.Repeat("# Puzzle 12 (easy)\n1 3 0 2\n", 100_000)},
 		{"labelled", strings.Repeat("Solution 12: 1, 3, 0, 2\n", 100_000)},
 		{"small-json", strings.Repeat(`{"size":4,"queens":[[0,1]]}`+"\n", 100_000)},
 	} {

@@ -62,7 +62,7 @@ var (
 	filler = pattern("^(```[^ ,]*|~~~|sep=.?|</?[a-z]{2,}>)$")
 )
 
-// isPlain reports whether a line is only values or only marks, as most lines of a large text are.
+// isPlain reports whether a line is only values or only marks. Most lines are, and need no closer look.
 func isPlain(text string) bool {
 	return isDigits(text) || strings.TrimLeft(text, digits+" ,_-") == "" || strings.TrimLeft(text, "Q#. ,") == ""
 }

@@ -19,7 +19,8 @@ type passage struct {
 	comment line // Of the comments just above or among the lines, this is the first that is no title.
 	err     *Error
 
-	isLoneNumber bool
+	isCommentFinal bool // The comment is known to be no title, so later lines need not test it again.
+	isLoneNumber   bool
 }
 
 // A document is a text that is being read. It holds only the passages that it is working on.
@@ -108,13 +109,12 @@ func (d *document) add(raw string, number int32) {
 		d.note(d.comment)
 	}
 	text := strings.Trim(raw[:end], " ") // Tabs stay, since they may part blank cells.
-	isSimple := isPlain(text)            // Such a line needs no closer look.
-	switch {
+	switch plain := isPlain(text); {
 	case end == 0 && raw != "":
 		d.skipped = append(d.skipped, d.comment)
-	case isBlank(text), !isSimple && filler().MatchString(text):
+	case isBlank(text), !plain && filler().MatchString(text):
 		d.afterBlank = true
-	case d.depth > 0, isSimple:
+	case d.depth > 0, plain:
 		d.addToRun(line{text: typeArgument.remove(text), number: number})
 	default:
 		d.addStatement(text, number)
@@ -192,7 +192,8 @@ func (d *document) addToRun(l line) {
 	}
 	if d.comment.number > 0 {
 		l.afterBreak = true
-		if first := d.next.comment; first.number == 0 || titleSize(first.text) == anySize {
+		d.next.isCommentFinal = d.next.isCommentFinal || titleSize(d.next.comment.text) != anySize
+		if !d.next.isCommentFinal {
 			d.next.comment = d.comment
 		}
 	}

@@ -211,6 +211,7 @@ func TestARefusalNamesTheRealCause(t *testing.T) {
 		"Puzzle for 5 queens\n2, _, _, _":                "line 1 may say what the numbers count from",
 		"# is a queen\n.#.\n...\n...":                    "line 1 may say what # means",
 		"n = 8\n# queens\nc2\n# forbidden\nf6":           "line 4 may say what the squares are",
+		"n = 8\nQueens\n# not\nc2\n# test\nf6":           "line 3 may say what the squares are",
 		".Q\n..\nNot row 1, column 0":                    "line 3 may say that the board has more",
 		"1,3,0,2\n0,1,#REF!,3":                           "line 2 mixes words",
 		"1 2 4 1 3\n2 3 1 4 2":                           "line 1 may start with the number of its list",
